@@ -1,15 +1,39 @@
-import { cpSync, rmSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
 import { build } from "esbuild";
 
 const outdir = "../server/tilerace/web";
 
 rmSync(outdir, { recursive: true, force: true });
 cpSync("public", outdir, { recursive: true });
-await build({
-  entryPoints: { app: "src/main.tsx" },
-  outdir,
-  bundle: true,
-  minify: true,
-  target: ["es2020", "safari15"],
-  logLevel: "warning",
-});
+const { outputs } = (
+  await build({
+    entryPoints: { app: "src/start.ts" },
+    outdir,
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    charset: "utf8",
+    minify: true,
+    metafile: true,
+    target: ["es2020", "safari15"],
+    logLevel: "warning",
+  })
+).metafile;
+
+// app.css holds the styles of every chunk.
+for (const path of Object.keys(outputs)) {
+  if (path.endsWith(".css") && basename(path) !== "app.css") rmSync(path);
+}
+
+// The first page's modules are fetched at once, and not each after the one that imports it.
+const first = new Set(
+  Object.keys(outputs).filter((path) => outputs[path].entryPoint === "src/main.tsx"),
+);
+for (const path of first) {
+  for (const each of outputs[path].imports)
+    if (each.kind === "import-statement") first.add(each.path);
+}
+const links = [...first].map((path) => `<link rel="modulepreload" href="/${basename(path)}" />`);
+const page = `${outdir}/index.html`;
+writeFileSync(page, readFileSync(page, "utf8").replace("<!-- modules -->", links.join("")));

@@ -1,5 +1,7 @@
 import { effect } from "@preact/signals";
+import { router } from "./router";
 import { session } from "./session";
+import { visit } from "./visit";
 
 const TIME_TO_RELOAD_MS = 5000;
 
@@ -8,16 +10,20 @@ export function reloadWhenOutdated(): void {
   const own = document.querySelector<HTMLMetaElement>('meta[name="build"]')?.content;
   effect(() => {
     const served = session.welcome.value?.client_build;
-    const room = session.table.value?.mirror.value.room;
-    const isAtHome = session.route.value.page === "home";
+    const room = visit.table.value?.mirror.value.room;
+    const isAtHome = router.route.value.page === "";
     const isIdle =
       room?.phase === "lobby" ||
       room?.phase === "finished" ||
       (room?.countdown_ms ?? 0) >= TIME_TO_RELOAD_MS;
-    // While old and new nodes both serve, a reload may bring the old page again. Try only once.
-    if (!served || served === own || served === history.state?.reloadedFor) return;
-    if (!isAtHome && !isIdle) return;
-    history.replaceState({ ...history.state, reloadedFor: served }, "");
-    location.reload();
+    if (served && served !== own && (isAtHome || isIdle)) reloadOnce(served);
   });
+}
+
+/** While old and new nodes both serve, a reload may bring the old page again. Try only once. */
+export function reloadOnce(cause: string): void {
+  const tried: string[] = history.state?.reloadedFor ?? [];
+  if (tried.includes(cause)) return;
+  history.replaceState({ ...history.state, reloadedFor: [...tried, cause] }, "");
+  location.reload();
 }

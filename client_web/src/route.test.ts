@@ -4,10 +4,10 @@ import { routeOf } from "./route";
 test.each(["ABC234", "ABC234/", "ABC234).", encodeURI("ABC234，快来")])(
   "the invite is found in %s",
   (name) => {
-    expect(routeOf(`/join/${name}`)).toEqual({ page: "join", invite: "ABC234" });
+    expect(routeOf(`/join/${name}`)).toEqual({ page: "join", parts: ["ABC234"] });
   },
 );
 
 test("an overlong id is cut to a length that the server will look up", () => {
-  expect(routeOf(`/room/${"x".repeat(300)}`)).toEqual({ page: "room", room: "x".repeat(64) });
+  expect(routeOf(`/room/${"x".repeat(300)}`)).toEqual({ page: "room", parts: ["x".repeat(64)] });
 });

@@ -1,13 +1,14 @@
-export type Route =
-  { page: "home" } | { page: "join"; invite: string } | { page: "room"; room: string };
+/** `/room/abc` is the page `room` with the parts `["abc"]`. The home page's name is empty. */
+export interface Route {
+  page: string;
+  parts: string[];
+}
 
 export function routeOf(path: string): Route {
-  const [, page, name] = path.split("/");
+  const [, page = "", ...rest] = path.split("/");
   // A link copied from a chat often brings the rest of its sentence along.
-  const id = name?.match(/^[a-z\d]{0,64}/i)?.[0] ?? "";
-  if (page === "join" && name) return { page, invite: id };
-  if (page === "room" && name) return { page, room: id };
-  return { page: "home" };
+  const parts = rest.filter(Boolean).map((part) => part.match(/^[\w-]{0,64}/)?.[0] ?? "");
+  return { page, parts };
 }
 
 export function isOnlyLocal(origin: string): boolean {

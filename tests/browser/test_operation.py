@@ -31,7 +31,7 @@ async def test_a_tab_older_than_the_server_reloads_once_and_only_after_its_game(
 async def test_a_limit_and_a_ban_are_explained(open_tab, start_node):
     node, url = await start_node(limits=Limits(wrong_invites_per_address=0))
     tab = await open_tab(f"{url}/join/ABC234", PHONE)
-    await tab.sees("Too many wrong invites from your network")
+    await tab.sees("Too many tries from you or your network")
     await tab.photograph("limit")
     guests = node.gateway.services.guests
     [guest] = [guest async for guest in guests.everyone()]

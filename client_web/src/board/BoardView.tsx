@@ -1,6 +1,6 @@
 import { lookOf, shapeOf } from "../games";
 import type { Rules } from "../protocol";
-import { text } from "../text";
+import { text } from "../text/race";
 import { artOf, Face } from "./Face";
 import { Flourishes, type Placer, spot } from "./Flourishes";
 import { fitBoard } from "./fit";

@@ -1,4 +1,5 @@
-import { counted, duration, text } from "../text";
+import { nameOf } from "../text/settings";
+import { counted, duration } from "../text/units";
 import { PATTERNS } from "./linkArt";
 import type { GameLook } from "./look";
 
@@ -16,7 +17,7 @@ export const link: GameLook = {
       `${rules.rows} × ${rules.columns}`,
       counted(Number(rules.patterns), "pattern"),
       rules.map !== "full" && "a shaped map",
-      rules.gravity !== "none" && `gravity ${text.nameOf(String(rules.gravity)).toLowerCase()}`,
+      rules.gravity !== "none" && `gravity ${nameOf(String(rules.gravity)).toLowerCase()}`,
       rules.around && "paths around the edge",
     ]
       .filter(Boolean)

@@ -1,4 +1,4 @@
-import { counted, duration } from "../text";
+import { counted, duration } from "../text/units";
 import type { GameLook } from "./look";
 import { GEMS } from "./match3Art";
 

@@ -6,6 +6,8 @@ const seat = (rematch: boolean | null, level: number | null = null): Seat => ({
   player: { id: "", name: "", bot: level !== null },
   level,
   ready: true,
+  rating: null,
+  ghost: false,
   rematch,
 });
 

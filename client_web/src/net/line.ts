@@ -1,35 +1,48 @@
 import { decode, encode } from "@msgpack/msgpack";
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
+import { store, stored } from "../preferences";
 import type { Message, Request } from "../protocol";
-import { savedToken, saveToken } from "./token";
 
-const SILENCE_MS = 2500;
+export const TOKEN = "token";
+
+const PING_MS = 2000;
+const SILENCE_MS = 5000;
+const WAKING_MS = 1000;
 const LONGEST_RETRY_MS = 700;
 const TURNED_AWAY_MS = 10_000;
 
+export type LineState = "connecting" | "open" | "reconnecting";
+
 /** A socket that says hello, and comes back by itself when it drops or falls silent. */
 export class Line {
-  readonly open = signal(false);
-  readonly hasDropped = signal(false);
+  readonly state = signal<LineState>("connecting");
+  readonly open = computed(() => this.state.value === "open");
+  /** The latest round trip, or null while there is none. */
+  readonly pingMs = signal<number | null>(null);
   private socket: WebSocket | null = null;
   private timer: ReturnType<typeof setTimeout> | undefined;
+  private pinger: ReturnType<typeof setInterval> | undefined;
   private retryMs = 50;
 
-  constructor(private readonly receive: (message: Message, isGreeting: boolean) => void) {
-    document.addEventListener("visibilitychange", () => {
-      if (!document.hidden && !this.socket) this.connect();
-    });
+  constructor(private readonly receive: (message: Message, isGreeting: boolean) => void) {}
+
+  start(): void {
+    document.addEventListener("visibilitychange", () => document.hidden || this.wake());
+    addEventListener("online", () => this.wake());
+    this.connect();
   }
 
+  /** Connects afresh, as whoever the saved token names. */
   connect(): void {
+    this.hangUp();
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     const socket = new WebSocket(`${scheme}://${location.host}/ws`, "tilerace.v1");
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => socket.send(encode({ type: "hello", token: savedToken() }));
+    socket.onopen = () => socket.send(encode({ type: "hello", token: stored(TOKEN) }));
     socket.onmessage = (event) => this.hear(decode(event.data) as Message);
     socket.onclose = () => this.drop();
     this.socket = socket;
-    this.after(2 * SILENCE_MS, () => this.drop());
+    this.after(SILENCE_MS, () => this.drop());
   }
 
   /** What cannot be sent is dropped. The caller sends it again if it still matters. */
@@ -37,34 +50,53 @@ export class Line {
     if (this.open.peek()) this.socket?.send(encode(request, { ignoreUndefined: true }));
   }
 
-  private hear(message: Message): void {
-    const isGreeting = !this.open.peek();
-    if (message.type === "welcome") {
-      if (message.token) saveToken(message.token);
-      this.retryMs = 50;
-      this.open.value = true;
-    }
-    if (message.type === "probe") this.send({ type: "echo", nonce: message.nonce });
-    else this.receive(message, isGreeting);
+  /** A phone that slept may hold a socket that looks open and is dead. */
+  private wake(): void {
     if (!this.open.peek()) {
-      if (message.type === "error" && message.code !== "unavailable") this.retryMs = TURNED_AWAY_MS;
-      this.drop();
+      this.connect();
       return;
     }
-    this.after(SILENCE_MS, () => {
-      this.send({ type: "ping" });
-      this.after(SILENCE_MS, () => this.drop());
-    });
+    this.ping();
+    this.after(WAKING_MS + 2 * (this.pingMs.peek() ?? 0), () => this.connect());
+  }
+
+  private ping(): void {
+    this.send({ type: "ping", nonce: Math.round(performance.now()) });
+  }
+
+  private hear(message: Message): void {
+    const isGreeting = !this.open.peek();
+    if (message.type === "welcome" && message.token) store(TOKEN, message.token);
+    if (message.type === "welcome" && isGreeting) this.opened();
+    if (this.open.peek()) this.after(SILENCE_MS, () => this.drop());
+    else {
+      if (message.type === "error" && message.code !== "unavailable") this.retryMs = TURNED_AWAY_MS;
+      this.drop();
+    }
+    if (message.type === "probe") this.send({ type: "echo", nonce: message.nonce });
+    else if (message.type !== "pong") this.receive(message, isGreeting);
+    else this.pingMs.value = Math.max(0, Math.round(performance.now()) - message.nonce);
+  }
+
+  private opened(): void {
+    this.retryMs = 50;
+    this.state.value = "open";
+    this.ping();
+    this.pinger = setInterval(() => this.ping(), PING_MS);
+  }
+
+  private hangUp(): void {
+    if (!this.socket) return;
+    this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
+    this.socket.close();
+    this.socket = null;
+    clearInterval(this.pinger);
+    this.pingMs.value = null;
+    this.state.value = "reconnecting";
   }
 
   private drop(): void {
-    if (this.socket) {
-      this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
-      this.socket.close();
-    }
-    this.socket = null;
-    this.open.value = false;
-    this.hasDropped.value = true;
+    this.hangUp();
     this.after(this.retryMs * (0.5 + Math.random() / 2), () => this.connect());
     this.retryMs = Math.min(2 * this.retryMs, LONGEST_RETRY_MS);
   }

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { session } from "../session";
+import { router } from "../router";
 
 interface LinkProps {
   to: string;
@@ -11,7 +11,7 @@ export function PageLink({ to, ...rest }: LinkProps) {
   const follow = (event: MouseEvent) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    session.go(to);
+    router.go(to);
   };
   return <a href={to} onClick={follow} {...rest} />;
 }

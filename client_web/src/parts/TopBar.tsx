@@ -1,4 +1,5 @@
 import { session } from "../session";
+import { visit } from "../visit";
 import { Brand } from "./Brand";
 import { Field } from "./Field";
 
@@ -12,7 +13,10 @@ export function TopBar() {
           label="Your name"
           value={player.name}
           maxLength={24}
-          commit={(name) => session.rename(name)}
+          commit={(name) => {
+            session.send({ type: "rename", name });
+            visit.again();
+          }}
         />
       )}
     </header>

@@ -1,60 +1,32 @@
-import { PageLink } from "../parts/Brand";
-import { TopBar } from "../parts/TopBar";
+import { notice } from "../notice";
+import { PAGES } from "../pages";
+import { router } from "../router";
 import { session } from "../session";
-import { text } from "../text";
+import { text } from "../text/shell";
+import { visit } from "../visit";
+import { Door } from "./Door";
 import { Home } from "./Home";
-import { Lobby } from "./Lobby";
-import { Race } from "./Race";
 
 export function App() {
-  const { line, table, shutOut } = session;
-  const phase = table.value?.mirror.value.room.phase;
-  // A race and the door say it in their own way.
-  const explained = phase === "countdown" || phase === "playing" || shutOut.value;
-  const lost = line.hasDropped.value && !line.open.value && !explained;
-  const notice = session.notice.value ?? (lost ? "Reconnecting…" : null);
+  const { page, parts } = router.route.value;
+  const Page = visit.shutOut.value === "banned" ? Door : (PAGES[page] ?? Home);
   return (
     <>
-      <Screen />
-      <div class="notice" role="status">
-        {notice && <p>{notice}</p>}
-      </div>
+      <Page parts={parts} />
+      <Notice />
     </>
   );
 }
 
-function Screen() {
-  const table = session.table.value;
-  if (table && table.mirror.value.room.phase !== "lobby") return <Race table={table} />;
-  const atHome = session.route.value.page === "home" && !session.shutOut.value;
+function Notice() {
+  const phase = visit.table.value?.mirror.value.room.phase;
+  // A race and the door say it in their own way.
+  const explained = phase === "countdown" || phase === "playing" || visit.shutOut.value;
+  const lost = session.line.state.value === "reconnecting" && !explained;
+  const words = notice.value ?? (lost ? text.reconnecting : null);
   return (
-    <div class="page">
-      <TopBar />
-      {table ? <Lobby table={table} /> : atHome ? <Home /> : <Door />}
+    <div class="notice" role="status">
+      {words && <p>{words}</p>}
     </div>
-  );
-}
-
-/** Between the address bar and the room. */
-function Door() {
-  const refusal = session.shutOut.value;
-  const code = refusal?.code;
-  return (
-    <main class="door card">
-      <h1>{refusal ? text.error(refusal.code, refusal.message) : "Joining the room…"}</h1>
-      <div class="actions">
-        {code === "seat_taken_over" && (
-          <button type="button" class="button primary" onClick={() => session.enter()}>
-            Play here instead
-          </button>
-        )}
-        <PageLink to="/" class="button">
-          Home
-        </PageLink>
-      </div>
-      {code === "seat_taken_over" && (
-        <p class="aside">To race yourself, open the invite in a private window.</p>
-      )}
-    </main>
   );
 }

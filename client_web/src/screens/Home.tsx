@@ -3,14 +3,15 @@ import { Face } from "../board/Face";
 import { spot } from "../board/Flourishes";
 import { LOOKS } from "../games";
 import type { GameLook } from "../games/look";
+import { Frame } from "../parts/Frame";
 import type { Request } from "../protocol";
-import { session } from "../session";
+import { visit } from "../visit";
 import { LevelPicker } from "./LevelPicker";
 
 export function Home() {
   const [level, setLevel] = useState(2);
   return (
-    <main class="home">
+    <Frame title="Play" class="home">
       <h1>
         Same board. <em>Who is faster?</em>
       </h1>
@@ -19,18 +20,14 @@ export function Home() {
         {Object.entries(LOOKS).map(([game, look]) => {
           const create: Request = { type: "create", settings: { rules: { game } } };
           const playBot = () =>
-            session.openRoom(create, { type: "add_bot", level }, { type: "ready", ready: true });
+            visit.openRoom(create, { type: "add_bot", level }, { type: "ready", ready: true });
           return (
             <section key={game} class="card game" aria-label={look.title}>
               <Sample look={look} />
               <h2>{look.title}</h2>
               <p>{look.pitch}</p>
               <div class="actions">
-                <button
-                  type="button"
-                  class="button primary"
-                  onClick={() => session.openRoom(create)}
-                >
+                <button type="button" class="button primary" onClick={() => visit.openRoom(create)}>
                   Invite a friend
                 </button>
                 <button type="button" class="button" onClick={playBot}>
@@ -42,7 +39,7 @@ export function Home() {
         })}
       </div>
       <LevelPicker level={level} choose={setLevel} />
-    </main>
+    </Frame>
   );
 }
 

@@ -1,9 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
 import { fitScreen, isCramped, type Size } from "../board/fit";
 import { lookOf, shapeOf } from "../games";
-import { session } from "../session";
+import { Frame } from "../parts/Frame";
 import type { Table } from "../table";
-import { counted } from "../text";
+import { counted } from "../text/units";
+import { visit } from "../visit";
 import { Invite } from "./Invite";
 import { Seats } from "./Seats";
 import { SettingsForm } from "./SettingsForm";
@@ -18,7 +19,7 @@ export function Lobby({ table }: { table: Table }) {
     fitScreen(shapeOf(settings.rules, screen), screen).turned && settings.rules.gravity !== "none";
   useFitReport(table, screen);
   return (
-    <main class="lobby">
+    <Frame title={look.title} class="lobby">
       <header>
         <h1>{look.title}</h1>
         <p class="aside">
@@ -41,7 +42,7 @@ export function Lobby({ table }: { table: Table }) {
         {presence.watchers > 0 && <p class="aside">{counted(presence.watchers, "spectator")}</p>}
       </section>
       <SettingsForm table={table} />
-    </main>
+    </Frame>
   );
 }
 
@@ -50,8 +51,12 @@ function ReadyButton({ table }: { table: Table }) {
   const mine = room.seats[table.seat.value ?? -1];
   const free = room.settings.seats - room.seats.length;
   if (!mine) {
-    return free > 0 && session.invite ? (
-      <button type="button" class="button primary" onClick={() => session.enter(session.invite)}>
+    return free > 0 && visit.invite ? (
+      <button
+        type="button"
+        class="button primary"
+        onClick={() => table.send({ type: "join", room: room.id, invite: visit.invite })}
+      >
         Take the free seat
       </button>
     ) : (

@@ -1,7 +1,7 @@
 import { roomLike, stances } from "../model/rematch";
 import { PageLink } from "../parts/Brand";
-import { session } from "../session";
 import type { Table } from "../table";
+import { visit } from "../visit";
 import { Standings, verdict } from "./Standings";
 
 export function Result({ table }: { table: Table }) {
@@ -80,7 +80,7 @@ function Again({ table }: { table: Table }) {
     const moveOn = () => {
       // Or a rival who comes back would get a rematch against an empty chair.
       if (!room.closed) table.send({ type: "rematch", want: false });
-      session.openRoom(...roomLike(room));
+      visit.openRoom(...roomLike(room));
     };
     return (
       <button type="button" class="button primary" onClick={moveOn}>

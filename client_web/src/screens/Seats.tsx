@@ -21,7 +21,7 @@ export function Seats({ table }: { table: Table }) {
               <button
                 type="button"
                 class="button small"
-                onClick={() => table.send({ type: "remove_bot", seat: index })}
+                onClick={() => table.send({ type: "remove", player: seat.player.id })}
               >
                 Remove
               </button>

@@ -4,7 +4,7 @@ import { Field } from "../parts/Field";
 import type { Choice, Rules, SettingValue } from "../protocol";
 import { session } from "../session";
 import type { Table } from "../table";
-import { text } from "../text";
+import { nameOf } from "../text/settings";
 import { useConfigure } from "./useConfigure";
 
 const DRAWN = "drawn by the host";
@@ -34,7 +34,7 @@ export function SettingsForm({ table }: { table: Table }) {
             aria-pressed={isChosen(preset)}
             onClick={() => configure(() => ({ rules: preset }))}
           >
-            <b>{text.nameOf(name)}</b>
+            <b>{nameOf(name)}</b>
             <small>{look.board(preset)}</small>
             <small>{look.goal(preset)}</small>
           </button>
@@ -78,7 +78,7 @@ interface SettingProps {
 }
 
 function Setting({ name, value, choice, set }: SettingProps) {
-  const label = text.nameOf(name);
+  const label = nameOf(name);
   if (typeof value === "boolean") {
     return (
       <label class="check">
@@ -96,7 +96,7 @@ function Setting({ name, value, choice, set }: SettingProps) {
       <select value={listed ? value : DRAWN} onChange={(event) => set(event.currentTarget.value)}>
         {(listed ? choice : [...choice, DRAWN]).map((option) => (
           <option key={option} value={option}>
-            {text.nameOf(option)}
+            {nameOf(option)}
           </option>
         ))}
       </select>

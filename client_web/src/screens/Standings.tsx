@@ -2,7 +2,7 @@ import { lookOf } from "../games";
 import { Name } from "../parts/Name";
 import type { Outcome } from "../protocol";
 import type { Table } from "../table";
-import { counted } from "../text";
+import { counted } from "../text/units";
 
 export function verdict(result: { outcome: Outcome; places: number[] }, table: Table): string {
   const winner = result.places.indexOf(1);

@@ -1,0 +1,27 @@
+import { PageLink } from "../parts/Brand";
+import { Frame } from "../parts/Frame";
+import { errors } from "../text/errors";
+import { text } from "../text/shell";
+import { visit } from "../visit";
+
+/** Between the address bar and the room. */
+export function Door() {
+  const code = visit.shutOut.value;
+  const words = code ? errors[code] : text.joining;
+  return (
+    <Frame title={words} class="door card">
+      <h1>{words}</h1>
+      <div class="actions">
+        {code === "seat_taken_over" && (
+          <button type="button" class="button primary" onClick={() => visit.again()}>
+            {text.playHere}
+          </button>
+        )}
+        <PageLink to="/" class="button">
+          {text.home}
+        </PageLink>
+      </div>
+      {code === "seat_taken_over" && <p class="aside">{text.raceYourself}</p>}
+    </Frame>
+  );
+}

@@ -1,0 +1,21 @@
+import { computed } from "@preact/signals";
+import { remembered } from "../preferences";
+
+/** In the order of a phrase's three strings. */
+export const LANGUAGES = ["en", "zh-Hans", "zh-Hant"] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+/** The first of a browser's languages that the client speaks. */
+export function languageFor(tags: readonly string[]): Language {
+  const tag = tags.find((each) => /^(en|zh|yue)\b/i.test(each)) ?? "en";
+  if (/^en/i.test(tag)) return "en";
+  if (/-(hans)\b/i.test(tag)) return "zh-Hans";
+  return /^yue$|-(hant|tw|hk|mo)\b/i.test(tag) ? "zh-Hant" : "zh-Hans";
+}
+
+export const chosenLanguage = remembered("language", ["browser", ...LANGUAGES]);
+
+export const language = computed<Language>(() => {
+  const chosen = chosenLanguage.value;
+  return chosen === "browser" ? languageFor(globalThis.navigator?.languages ?? []) : chosen;
+});

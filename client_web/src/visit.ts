@@ -1,0 +1,137 @@
+import { signal } from "@preact/signals";
+import type { ErrorCode, Message, Request, Snapshot } from "./protocol";
+import { router } from "./router";
+import { session } from "./session";
+import { Table } from "./table";
+
+const RETRY_MS = 1000;
+const SHUTS_OUT: readonly ErrorCode[] = ["no_such_room", "seat_taken_over", "banned", "removed"];
+
+interface Entry {
+  request: Request;
+  /** If set, the room gets its own address, in a new history entry or in place of this one. */
+  address?: "pushState" | "replaceState";
+  /** Sent once this player is in the room. */
+  afterwards?: Request[];
+}
+
+/** The one room, queue or event that the socket is in, entered again after each reconnect. */
+class Visit {
+  readonly table = signal<Table | null>(null);
+  /** Why the player is not where the page asked to be. */
+  readonly shutOut = signal<ErrorCode | null>(null);
+  private entry: Entry | null = null;
+  private retryTimer: ReturnType<typeof setTimeout> | undefined;
+
+  /** Lets a spectator take a free seat. It is kept in the history, to outlast a reload. */
+  get invite(): string | undefined {
+    return history.state?.invite;
+  }
+
+  start(): void {
+    session.listen((message, isGreeting) => this.receive(message, isGreeting));
+    router.arrivals.subscribe(() => this.leave());
+  }
+
+  /** A snapshot that answers the request becomes `table`. */
+  enter(request: Request, address?: Entry["address"]): void {
+    const room = request.type === "join" ? request.room : undefined;
+    if (room && room === this.table.peek()?.id) return;
+    this.dropTable();
+    this.entry = { request, address };
+    this.again();
+  }
+
+  /** The first request creates a room, and the others are sent once this player is in it. */
+  openRoom(...[request, ...afterwards]: Request[]): void {
+    if (!request || this.entry?.request.type === "create") return;
+    const isSeeking = this.entry?.request.type === "seek";
+    this.entry = { request, afterwards, address: isSeeking ? "replaceState" : "pushState" };
+    this.again();
+  }
+
+  again(): void {
+    clearTimeout(this.retryTimer);
+    this.shutOut.value = null;
+    if (this.entry) session.send(this.entry.request);
+  }
+
+  leave(): void {
+    if (this.entry) session.send({ type: "leave" });
+    this.entry = null;
+    this.shutOut.value = null;
+    this.dropTable();
+  }
+
+  private dropTable(): void {
+    this.table.peek()?.moves.clear();
+    this.table.value = null;
+  }
+
+  private receive(message: Message, isGreeting: boolean): boolean {
+    const table = this.table.peek();
+    if (message.type === "error") return this.refused(message.code, isGreeting);
+    if (message.type === "welcome" && isGreeting) {
+      if (table) table.cutOff.value = true;
+      // A tab that lost its seat to another must not take it back unasked.
+      const shutOut = this.shutOut.peek();
+      if (shutOut !== "seat_taken_over" && shutOut !== "removed") this.again();
+    } else if (message.type === "snapshot") this.sitDown(message);
+    else if (message.type === "paused" && table) table.cutOff.value = true;
+    else if (message.type === "hint") table?.hand.peek()?.suggest(message.tiles);
+    else if ("seq" in message) table?.receive(message);
+    this.followRematch();
+    return false;
+  }
+
+  private sitDown(snapshot: Snapshot): void {
+    const { id } = snapshot.room;
+    const [table, me] = [this.table.peek(), session.welcome.peek()?.player];
+    if (table?.id === id && table.me === me?.id) {
+      table.reset(snapshot);
+      return;
+    }
+    if (!this.entry || !me) return;
+    const { request, address, afterwards = [] } = this.entry;
+    const join = request.type === "join" ? request : null;
+    if (request.type === "seek" || (join?.room && join.room !== id)) return;
+    if (join || address) this.entry = { request: { type: "join", room: id } };
+    const state = { ...history.state, invite: snapshot.invite ?? join?.invite ?? this.invite };
+    // The invite leaves the address bar, where a stream or a screenshot would show it.
+    router.rewrite(address ? `/room/${id}` : location.href, address, state);
+    this.dropTable();
+    this.table.value = new Table(snapshot, me.id, (request) => session.send(request));
+    for (const request of afterwards) session.send(request);
+  }
+
+  private followRematch(): void {
+    const table = this.table.peek();
+    const room = table?.mirror.peek().room;
+    if (!table || !room?.rematch || table.arrivedAfterRematch) return;
+    if (this.entry?.request.type !== "join") return;
+    if (room.seats[table.seat.peek() ?? -1]?.rematch === false) return;
+    if (router.route.peek().page === "room") router.rewrite(`/room/${room.rematch}`);
+    this.enter({ type: "join", room: room.rematch });
+  }
+
+  private refused(code: ErrorCode, isGreeting: boolean): boolean {
+    const table = this.table.peek();
+    if (this.entry?.request.type === "create" && !isGreeting && code !== "banned") {
+      this.entry = table && { request: { type: "join", room: table.id } };
+      return false;
+    }
+    const isOutside = this.entry !== null && !isGreeting && (!table || table.cutOff.peek());
+    const isBarred = isOutside && !table && (code === "rate_limited" || code === "server_full");
+    if (isBarred || SHUTS_OUT.includes(code)) {
+      this.dropTable();
+      this.shutOut.value = code;
+      return true;
+    }
+    if (code !== "unavailable" || !isOutside) return false;
+    clearTimeout(this.retryTimer);
+    this.retryTimer = setTimeout(() => this.shutOut.peek() || this.again(), RETRY_MS);
+    return true;
+  }
+}
+
+export const visit = new Visit();
