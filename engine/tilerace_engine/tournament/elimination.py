@@ -1,0 +1,46 @@
+"""Single and double elimination."""
+
+from tilerace_engine.tournament.bracket import Bracket
+from tilerace_engine.tournament.fixtures import NOBODY, Fixture, Result
+from tilerace_engine.tournament.standings import Standing, ranked, tally
+from tilerace_engine.tournament.tournament import Tournament
+
+
+class Elimination(Tournament):
+    def __init__(self, entrants: int, layout: list[Fixture]) -> None:
+        super().__init__(entrants)
+        self._bracket = Bracket(self._ledger, layout)
+
+    def standings(self) -> list[Standing]:
+        scores: list[list[float]] = [[] for _ in range(self.entrants)]
+        for fixture in self.fixtures.values():
+            if fixture.result and NOBODY not in fixture.sides:
+                for side, entrant in enumerate(fixture.entrants):
+                    scores[entrant].append(fixture.result.points(side))
+        progress = self._bracket.progress()
+        lines = [
+            tally(entrant, scores[entrant], self._status(entrant, out=not reached.lives))
+            for entrant, reached in progress.items()
+        ]
+        return self._bracket.crowned(ranked(lines, progress))
+
+    def _decide(self, fixture: Fixture, result: Result | None) -> None:
+        self._bracket.decide(fixture, result)
+
+    def _walk_over(self, entrant: int) -> None:
+        self._bracket.walk_over(entrant)
+
+    def _why_no_place(self) -> str | None:
+        return None if self._free_byes() else "the bracket has no first-round bye left to fill"
+
+    def _seat(self, entrant: int) -> None:
+        self._bracket.fill(max(self._free_byes(), key=lambda bye: bye.entrants), entrant)
+
+    def _free_byes(self) -> list[Fixture]:
+        return [
+            fixture
+            for fixture in self.fixtures.values()
+            if fixture.feeds == (None, None)
+            and fixture.sides[1] == NOBODY
+            and not self._bracket.leads_to_play(fixture)
+        ]

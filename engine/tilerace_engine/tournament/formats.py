@@ -1,0 +1,185 @@
+"""The formats that a host can choose, with their options."""
+
+from collections.abc import Mapping
+from math import comb
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from tilerace_engine.errors import BadInput
+from tilerace_engine.game import require_choices
+from tilerace_engine.tournament import layouts
+from tilerace_engine.tournament.arena import ArenaEvent
+from tilerace_engine.tournament.elimination import Elimination
+from tilerace_engine.tournament.groups import GroupsEvent
+from tilerace_engine.tournament.layouts import depth
+from tilerace_engine.tournament.round_robin import MAX_GROUP, RoundRobinEvent, rounds_to_meet
+from tilerace_engine.tournament.swiss import SwissEvent
+from tilerace_engine.tournament.swiss_pairing import MAX_ROUNDS
+from tilerace_engine.tournament.tournament import MAX_ENTRANTS, Tournament
+
+MAX_ARENA_MINUTES = 720
+
+
+class Extent(NamedTuple):
+    """How much play a format takes if everyone shows."""
+
+    rounds: int
+    matches: int
+    last_rounds: int = 0
+    """How many of the rounds use the first-to-N of the last rounds."""
+    spare_rounds: int = 0
+    """Last rounds beyond `rounds` that may be needed."""
+
+
+class Format(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown_fields=True):
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    @property
+    def capacity(self) -> int:
+        """The most entrants that it takes."""
+        return MAX_ENTRANTS
+
+    def check(self, entrants: int) -> None:
+        """Raise `BadInput` unless the format suits this many entrants."""
+        if not 2 <= entrants <= self.capacity:
+            raise BadInput(
+                f"this format takes from 2 to {self.capacity:,} entrants, not {entrants:,}"
+            )
+
+    def start(self, entrants: int) -> Tournament:
+        self.check(entrants)
+        return self._start(entrants)
+
+    def extent(self, entrants: int) -> Extent:
+        raise NotImplementedError
+
+    def _start(self, entrants: int) -> Tournament:
+        raise NotImplementedError
+
+
+class Single(Format, frozen=True, kw_only=True, tag="single"):
+    third_place: bool = False
+
+    def extent(self, entrants: int) -> Extent:
+        matches = entrants - 1 + (self.third_place and entrants > 3)
+        return Extent(depth(entrants), matches, min(2, depth(entrants)))
+
+    def _start(self, entrants: int) -> Tournament:
+        return Elimination(entrants, layouts.single(range(entrants), self.third_place))
+
+
+class Double(Format, frozen=True, kw_only=True, tag="double"):
+    def extent(self, entrants: int) -> Extent:
+        rounds = 2 * depth(entrants)
+        # Past 4 entrants, the winners' final is played before the last two rounds of the losers.
+        return Extent(rounds, 2 * entrants - 2, min(rounds, 3 + (depth(entrants) > 2)), 1)
+
+    def _start(self, entrants: int) -> Tournament:
+        return Elimination(entrants, layouts.double(range(entrants)))
+
+
+class RoundRobin(Format, frozen=True, kw_only=True, tag="round-robin"):
+    twice: bool = False
+
+    @property
+    def capacity(self) -> int:
+        return MAX_GROUP
+
+    def extent(self, entrants: int) -> Extent:
+        times = 1 + self.twice
+        return Extent(times * rounds_to_meet(entrants), times * comb(entrants, 2))
+
+    def _start(self, entrants: int) -> Tournament:
+        return RoundRobinEvent(entrants, self.twice)
+
+
+class Groups(Format, frozen=True, kw_only=True, tag="groups"):
+    groups: int | None = None
+    """None makes groups of about four, or of twice `advance` if that is more."""
+    advance: int = 2
+    """How many of each group enter the playoff."""
+    third_place: bool = False
+
+    def __post_init__(self) -> None:
+        require_choices(self, {"advance": range(1, 9)})
+        if self.groups is not None:
+            require_choices(self, {"groups": range(1, MAX_ENTRANTS // 2 + 1)})
+        if self.groups == self.advance == 1:
+            raise BadInput("a playoff needs two entrants: add a group, or let more advance")
+
+    @property
+    def capacity(self) -> int:
+        return min(MAX_ENTRANTS, MAX_GROUP * (self.groups or MAX_ENTRANTS))
+
+    def check(self, entrants: int) -> None:
+        super().check(entrants)
+        groups, smallest = self._groups(entrants), max(2, self.advance)
+        if entrants < groups * smallest:
+            raise BadInput(
+                f"each group needs {smallest} entrants, which makes {groups * smallest:,} "
+                f"in all, not {entrants:,}"
+            )
+
+    def extent(self, entrants: int) -> Extent:
+        groups = self._groups(entrants)
+        size, larger = divmod(entrants, groups)
+        playoff = Single(third_place=self.third_place).extent(groups * self.advance)
+        return Extent(
+            rounds_to_meet(size + bool(larger)) + playoff.rounds,
+            groups * comb(size, 2) + larger * size + playoff.matches,
+            playoff.last_rounds,
+        )
+
+    def _groups(self, entrants: int) -> int:
+        size, fewest = max(4, 2 * self.advance), 2 if self.advance == 1 else 1
+        return self.groups or max(fewest, (entrants + size // 2) // size)
+
+    def _start(self, entrants: int) -> Tournament:
+        return GroupsEvent(entrants, self._groups(entrants), self.advance, self.third_place)
+
+
+class Swiss(Format, frozen=True, kw_only=True, tag="swiss"):
+    rounds: int | None = None
+    """None plays as many as leave at most one entrant who has won them all."""
+
+    def __post_init__(self) -> None:
+        if self.rounds is not None:
+            require_choices(self, {"rounds": range(1, MAX_ROUNDS + 1)})
+
+    def check(self, entrants: int) -> None:
+        super().check(entrants)
+        if self.extent(entrants).rounds > (most := rounds_to_meet(entrants)):
+            raise BadInput(
+                f"{self.rounds} rounds are too many for {entrants} entrants: "
+                f"all have met after {most}"
+            )
+
+    def extent(self, entrants: int) -> Extent:
+        rounds = self.rounds or depth(entrants)
+        return Extent(rounds, rounds * (entrants // 2))
+
+    def _start(self, entrants: int) -> Tournament:
+        return SwissEvent(entrants, self.extent(entrants).rounds)
+
+
+class Arena(Format, frozen=True, kw_only=True, tag="arena"):
+    minutes: int = 30
+
+    def __post_init__(self) -> None:
+        require_choices(self, {"minutes": range(1, MAX_ARENA_MINUTES + 1)})
+
+    def extent(self, entrants: int) -> Extent:
+        return Extent(rounds=0, matches=0)
+
+    def _start(self, entrants: int) -> Tournament:
+        return ArenaEvent(entrants)
+
+
+AnyFormat = Single | Double | RoundRobin | Groups | Swiss | Arena
+
+FORMATS: Mapping[str, type[AnyFormat]] = {
+    kind().kind: kind for kind in (Single, Double, RoundRobin, Groups, Swiss, Arena)
+}

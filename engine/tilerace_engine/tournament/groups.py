@@ -1,0 +1,64 @@
+"""Round-robin groups, then an elimination bracket for the best of each."""
+
+from tilerace_engine.tournament import layouts
+from tilerace_engine.tournament.bracket import Bracket, Progress
+from tilerace_engine.tournament.fixtures import NOBODY, UNKNOWN, Fixture, PlaceIn, Result, Side
+from tilerace_engine.tournament.playoff_seeds import playoff_seeds
+from tilerace_engine.tournament.round_robin import RoundRobinEvent
+from tilerace_engine.tournament.standings import Merit, Standing, ranked
+
+
+class GroupsEvent(RoundRobinEvent):
+    def __init__(self, entrants: int, groups: int, advance: int, third_place: bool) -> None:
+        super().__init__(entrants, twice=False, groups=groups)
+        self._advance = advance
+        self._passed_over: set[int] = set()
+        """Those who left before their group ended. Who leaves later gives a walkover instead."""
+        layout = layouts.single(playoff_seeds(groups, advance), third_place)
+        self._bracket = Bracket(self._ledger, layout)
+
+    def standings(self) -> list[Standing]:
+        """Points and tie-breaks are those of the group; `rank` takes in the playoff too."""
+        progress = self._bracket.progress()
+        lines: list[Standing] = []
+        merits: dict[int, Merit] = {}
+        for group in self._members:
+            running = self._is_running(group)
+            for line in self._table(group):
+                in_group = Progress(running and line.status == "playing", 0, 0)
+                reached = progress.get(line.entrant, in_group)
+                line.status = self._status(line.entrant, out=not (running or reached.lives))
+                place = 0 if reached.stage else line.group_rank or 0
+                merits[line.entrant] = (*reached, -place)
+                lines.append(line)
+        return self._bracket.crowned(ranked(lines, merits))
+
+    def _decide(self, fixture: Fixture, result: Result | None) -> None:
+        if fixture.group is None:
+            self._bracket.decide(fixture, result)
+        else:
+            super()._decide(fixture, result)
+            self._qualify(fixture.group)
+
+    def _walk_over(self, entrant: int) -> None:
+        group = self._group_of[entrant]
+        if self._is_running(group):
+            self._passed_over.add(entrant)
+            super()._walk_over(entrant)
+            self._qualify(group)
+        else:
+            self._bracket.walk_over(entrant)
+
+    def _seat(self, entrant: int) -> None:
+        super()._seat(entrant)
+        self._qualify(self._group_of[entrant])
+
+    def _qualify(self, group: int) -> None:
+        best: list[Side] = [UNKNOWN] * self._advance
+        if not self._is_running(group):
+            order = [line.entrant for line in self._table(group)]
+            best = [entrant for entrant in order if entrant not in self._passed_over]
+            best += [NOBODY] * self._advance
+        self._bracket.qualify(
+            {PlaceIn(group, place): side for place, side in enumerate(best[: self._advance], 1)}
+        )

@@ -1,0 +1,106 @@
+"""What a host wants to know beforehand: the rounds, how long they take, and what would fit."""
+
+from collections import defaultdict
+
+from msgspec import Struct
+
+from tilerace_engine.errors import BadInput
+from tilerace_engine.game import Goal, Rules
+from tilerace_engine.tournament.fixtures import Fixture, PlaceIn, Result
+from tilerace_engine.tournament.formats import (
+    MAX_ARENA_MINUTES,
+    AnyFormat,
+    Arena,
+    Groups,
+    RoundRobin,
+    Single,
+    Swiss,
+)
+
+_SECONDS_BEFORE_A_GAME = 6
+_SECONDS_BEFORE_A_MATCH = 15
+_TYPICAL_SHARE = 0.75
+"""Of its time limit, what a game is taken to use if reaching a goal can end it sooner."""
+
+
+class Estimate(Struct, frozen=True):
+    rounds: int
+    """For an arena, the matches that one entrant can expect."""
+    matches: int
+    typical_seconds: int
+    longest_seconds: int
+    """With every game at its limit and every match at its full length, but no draw or no-show."""
+
+
+def estimate(
+    chosen: AnyFormat,
+    entrants: int,
+    rules: Rules,
+    first_to: int = 1,
+    last_first_to: int | None = None,
+) -> Estimate:
+    """By arithmetic alone, so it is as quick for 5,000 entrants as for two."""
+    chosen.check(entrants)
+    typical, longest = _match_seconds(rules, first_to)
+    if isinstance(chosen, Arena):
+        seconds = 60 * chosen.minutes
+        return Estimate(seconds // typical, seconds // typical * (entrants // 2), seconds, seconds)
+    last_typical, last_longest = _match_seconds(rules, last_first_to or first_to)
+    rounds, matches, last, spare = chosen.extent(entrants)
+    return Estimate(
+        rounds,
+        matches,
+        (rounds - last) * typical + last * last_typical,
+        (rounds - last) * longest + (last + spare) * last_longest,
+    )
+
+
+def suggest(entrants: int, minutes: int, rules: Rules, first_to: int = 1) -> AnyFormat:
+    """The most thorough format that typically fits, or else an arena, which always does."""
+    Arena().check(entrants)
+    candidates: list[tuple[AnyFormat, bool]] = [
+        (RoundRobin(twice=True), entrants <= 4),
+        (RoundRobin(), entrants <= 10),
+        (Groups(), 6 <= entrants <= 64),
+        (Swiss(), entrants >= 8),
+        (Single(), True),
+    ]
+    for candidate, suits in candidates:
+        if suits and estimate(candidate, entrants, rules, first_to).typical_seconds <= 60 * minutes:
+            return candidate
+    return Arena(minutes=min(minutes, MAX_ARENA_MINUTES))
+
+
+def rehearse(chosen: AnyFormat, entrants: int) -> list[list[Fixture]]:
+    """The fixtures of each round, byes too, if the better seed always wins. It plays them all."""
+    if isinstance(chosen, Arena):
+        raise BadInput("an arena has no rounds: it pairs whoever is free until its time is up")
+    event = chosen.start(entrants)
+    while not event.finished:
+        if job := event.pairing_job():
+            event.pair(job())
+        for fixture in event.playable():
+            first, second = fixture.entrants
+            event.record(fixture.id, Result(0, (1, 0)) if first < second else Result(1, (0, 1)))
+    fixtures = event.fixtures.values()
+    group_rounds = max((fixture.round for fixture in fixtures if fixture.group), default=0)
+    played_in: dict[str, int] = {}
+    rounds: dict[int, list[Fixture]] = defaultdict(list)
+    for fixture in fixtures:
+        after = [
+            group_rounds if isinstance(feed, PlaceIn) else played_in[feed.fixture]
+            for feed in filter(None, fixture.feeds)
+        ]
+        played_in[fixture.id] = max(after) + 1 if after else fixture.round
+        if fixture.entrants:
+            rounds[played_in[fixture.id]].append(fixture)
+    return [rounds[number] for number in sorted(rounds)]
+
+
+def _match_seconds(rules: Rules, first_to: int) -> tuple[int, int]:
+    """Typical and longest. A typical match is halfway between a sweep and its full length."""
+    share = 1 if rules.goal([]) == Goal() else _TYPICAL_SHARE
+    most_games = 2 * first_to - 1
+    typical = (first_to + most_games) / 2 * (share * rules.seconds + _SECONDS_BEFORE_A_GAME)
+    longest = most_games * (rules.seconds + _SECONDS_BEFORE_A_GAME)
+    return round(typical) + _SECONDS_BEFORE_A_MATCH, longest + _SECONDS_BEFORE_A_MATCH

@@ -1,0 +1,115 @@
+"""Fixtures whose sides are known beforehand. Each entrant plays theirs in order."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from tilerace_engine.tournament.fixtures import Fixture, Result
+from tilerace_engine.tournament.ledger import Ledger, Part
+from tilerace_engine.tournament.standings import Merit
+
+
+class Outcome(NamedTuple):
+    """One round as one entrant saw it. They were `absent` if they were not in its pairing."""
+
+    kind: Literal["played", "forfeit", "bye", "absent", "unfinished"]
+    opponent: int | None = None
+    points: float = 0.0
+    games: int = 0
+    round: int = 0
+
+
+Card = Sequence[Outcome]
+
+
+class Schedule(Part):
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._ids: dict[int, tuple[str, ...]] = {}
+        self._cards: dict[int, Card] = {}
+        """In step with `_ids`, so that a table need not read every fixture."""
+
+    def card(self, entrant: int) -> Card:
+        return self._cards.get(entrant, ())
+
+    def add(self, fixtures: Sequence[Fixture]) -> None:
+        """A fixture that is here already keeps its place in its entrants' order."""
+        for fixture in fixtures:
+            self._put(self._ledger.unopposed(fixture) or fixture)
+        self._resume(entrant for fixture in fixtures for entrant in fixture.entrants)
+
+    def remove(self, fixtures: Sequence[Fixture]) -> None:
+        for fixture in fixtures:
+            self._ledger.remove(fixture)
+            for entrant in fixture.entrants:
+                ids, card = self._ids[entrant], self._cards[entrant]
+                at = ids.index(fixture.id)
+                self._ids[entrant] = ids[:at] + ids[at + 1 :]
+                self._cards[entrant] = (*card[:at], *card[at + 1 :])
+        self._resume(entrant for fixture in fixtures for entrant in fixture.entrants)
+
+    def decide(self, fixture: Fixture, result: Result | None) -> None:
+        if result is None:
+            self.add([fixture.cleared()])
+        else:
+            self._put(fixture.decided(result))
+            self._resume(fixture.entrants)
+
+    def walk_over(self, entrant: int) -> None:
+        self.add([fixture.cleared() for fixture in self._open(entrant)])
+
+    def is_idle(self, entrant: int) -> bool:
+        return next(self._open(entrant), None) is None
+
+    def _open(self, entrant: int) -> Iterator[Fixture]:
+        for name, outcome in zip(self._ids.get(entrant, ()), self.card(entrant), strict=True):
+            if outcome.kind == "unfinished" and self._ledger.fixtures[name].open:
+                yield self._ledger.fixtures[name]
+
+    def _put(self, fixture: Fixture) -> None:
+        self._ledger.put(fixture)
+        for entrant in fixture.entrants:
+            ids, card = self._ids.get(entrant, ()), self.card(entrant)
+            at = ids.index(fixture.id) if fixture.id in ids else len(ids)
+            self._ids[entrant] = (*ids[:at], fixture.id, *ids[at + 1 :])
+            self._cards[entrant] = (*card[:at], _outcome(fixture, entrant), *card[at + 1 :])
+
+    def _resume(self, entrants: Iterable[int]) -> None:
+        for entrant in dict.fromkeys(entrants):
+            fixture = self._next(entrant)
+            if fixture and all(self._next(other) is fixture for other in fixture.entrants):
+                self._ledger.put(replace(fixture, state="ready"))
+
+    def _next(self, entrant: int) -> Fixture | None:
+        return None if entrant in self._ledger.playing else next(self._open(entrant), None)
+
+
+def direct_points(cards: Mapping[int, Card], merits: Mapping[int, Merit]) -> dict[int, float]:
+    """What each entrant scored against those with whom they are tied."""
+    return {
+        entrant: sum(
+            [
+                outcome.points
+                for outcome in card
+                if outcome.opponent is not None and merits[outcome.opponent] == merits[entrant]
+            ],
+            0.0,
+        )
+        for entrant, card in cards.items()
+    }
+
+
+def match_scores(card: Card) -> list[float]:
+    return [outcome.points for outcome in card if outcome.kind in ("played", "forfeit")]
+
+
+def _outcome(fixture: Fixture, entrant: int) -> Outcome:
+    side = fixture.sides.index(entrant)
+    opponent, result = fixture.sides[1 - side], fixture.result
+    if not isinstance(opponent, int):
+        return Outcome("bye", None, 1.0, 0, fixture.round)
+    if result is None:
+        return Outcome("unfinished", opponent, 0.0, 0, fixture.round)
+    kind: Literal["forfeit", "played"] = "forfeit" if result.forfeit else "played"
+    return Outcome(kind, opponent, result.points(side), result.games[side], fixture.round)

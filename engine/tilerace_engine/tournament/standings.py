@@ -1,0 +1,50 @@
+"""A line of the table, and how lines get their ranks."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+Status = Literal["playing", "out", "withdrawn", "disqualified"]
+TieBreak = Literal["buchholz_cut1", "buchholz", "sonneborn_berger", "direct", "games"]
+Merit = tuple[float, ...]
+"""What an entrant is ranked by. More is better."""
+
+
+class Standing(Struct, omit_defaults=True):
+    entrant: int
+    rank: int | None
+    """From 1 and shared where tied, as in 1, 2, 3, 3, 5. None for the disqualified."""
+    status: Status
+    """`playing` is anyone who has neither left nor been knocked out."""
+    points: float
+    wins: int
+    draws: int
+    losses: int
+    tiebreaks: dict[TieBreak, float] = {}
+    """In the order in which they apply."""
+    group: int | None = None
+    group_rank: int | None = None
+    streak: int = 0
+    """Wins in a row in an arena. From 2 on, the next game counts double."""
+
+
+def tally(entrant: int, scores: list[float], status: Status) -> Standing:
+    """An unranked line from what each match gave: 1, 1/2 or 0."""
+    wins, draws = scores.count(1), scores.count(0.5)
+    return Standing(entrant, None, status, wins + draws / 2, wins, draws, scores.count(0))
+
+
+def ranked(lines: Iterable[Standing], merits: Mapping[int, Merit]) -> list[Standing]:
+    """Best first, the better seed first among equals, and the disqualified last."""
+    table = sorted(
+        lines,
+        key=lambda line: (line.status != "disqualified", merits[line.entrant], -line.entrant),
+        reverse=True,
+    )
+    rank, above = 0, None
+    for place, line in enumerate(table, 1):
+        if merits[line.entrant] != above:
+            rank, above = place, merits[line.entrant]
+        line.rank = None if line.status == "disqualified" else rank
+    return table

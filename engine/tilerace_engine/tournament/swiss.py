@@ -1,0 +1,110 @@
+"""A set number of rounds, each paired from the scores so far."""
+
+from collections.abc import Collection
+from functools import partial
+
+from tilerace_engine.errors import BadInput
+from tilerace_engine.tournament.fixtures import NOBODY, Fixture, Pairing, PairingJob, Result, Side
+from tilerace_engine.tournament.schedule import Card, Outcome, Schedule, direct_points
+from tilerace_engine.tournament.standings import Merit, Standing, ranked, tally
+from tilerace_engine.tournament.swiss_pairing import Contender, pair_round
+from tilerace_engine.tournament.tiebreaks import score, tiebreaks
+from tilerace_engine.tournament.tournament import Ending, Tournament
+
+
+class SwissEvent(Tournament):
+    def __init__(self, entrants: int, rounds: int) -> None:
+        super().__init__(entrants)
+        self._schedule = Schedule(self._ledger)
+        self._rounds = rounds
+        self._paired = 0
+        self._stuck = False
+        self._joined_in: dict[int, int] = {}
+        """The last round that each late entrant missed, which gives them their half point."""
+
+    def standings(self) -> list[Standing]:
+        cards = {entrant: self._card(entrant) for entrant in range(self.entrants)}
+        values = tiebreaks(cards)
+        merits: dict[int, Merit] = {
+            entrant: (score(card), *values[entrant].values()) for entrant, card in cards.items()
+        }
+        lines = []
+        for entrant, direct in direct_points(cards, merits).items():
+            scores = [o.points for o in cards[entrant] if o.kind not in ("absent", "unfinished")]
+            line = tally(entrant, scores, self._status(entrant))
+            line.points, line.tiebreaks = merits[entrant][0], {**values[entrant], "direct": direct}
+            merits[entrant] += (direct, -entrant)
+            lines.append(line)
+        return ranked(lines, merits)
+
+    def pairing_job(self, free: Collection[int] = ()) -> PairingJob | None:
+        if self._ledger.open or self.finished:
+            return None
+        return partial(pair_round, [self._contender(entrant) for entrant in self._active()])
+
+    def _pair(self, pairing: Pairing) -> None:
+        if self._ledger.open:
+            raise BadInput(f"round {self._paired} is not over")
+        if not pairing.pairs:
+            self._stuck = True
+            return
+        sides: list[tuple[Side, Side]] = [*pairing.pairs]
+        if pairing.bye is not None:
+            sides.append((pairing.bye, NOBODY))
+        number = self._paired + 1
+        fixtures = [
+            Fixture(f"S{number}-{position}", "swiss", number, position, pair, "waiting")
+            for position, pair in enumerate(sides, 1)
+        ]
+        if sorted(who for fixture in fixtures for who in fixture.entrants) != self._active():
+            raise BadInput("the pairing does not seat each entrant once")
+        self._paired = number
+        self._schedule.add(fixtures)
+
+    def _unpair_after(self, fixture: Fixture) -> None:
+        if self._ledger.stopped:
+            raise BadInput("the event was stopped, so no round can be paired again")
+        self._schedule.remove(
+            [each for each in self.fixtures.values() if each.round > fixture.round]
+        )
+        self._paired, self._stuck = fixture.round, False
+        self._joined_in = {late: min(last, self._paired) for late, last in self._joined_in.items()}
+
+    def _ending_when_idle(self) -> Ending | None:
+        if self._paired == self._rounds:
+            return "played_out"
+        if self.entrants - len(self._ledger.left) < 2:
+            return "too_few"
+        return "no_pairing" if self._stuck else None
+
+    def _decide(self, fixture: Fixture, result: Result | None) -> None:
+        self._schedule.decide(self.fixtures[fixture.id], result)
+
+    def _walk_over(self, entrant: int) -> None:
+        self._schedule.walk_over(entrant)
+
+    def _why_no_place(self) -> str | None:
+        return "the last round has been paired" if self._paired == self._rounds else None
+
+    def _seat(self, entrant: int) -> None:
+        self._joined_in[entrant] = self._paired
+
+    def _active(self) -> list[int]:
+        return [entrant for entrant in range(self.entrants) if entrant not in self._ledger.left]
+
+    def _card(self, entrant: int) -> Card:
+        card = self._schedule.card(entrant)
+        if len(card) == self._paired:
+            return card
+        by_round = {outcome.round: outcome for outcome in card}
+        return [
+            by_round.get(number)
+            or Outcome("absent", points=0.5 * (number == self._joined_in.get(entrant)))
+            for number in range(1, self._paired + 1)
+        ]
+
+    def _contender(self, entrant: int) -> Contender:
+        card = self._card(entrant)
+        met = frozenset(outcome.opponent for outcome in card if outcome.opponent is not None)
+        had_bye = any(outcome.kind == "bye" for outcome in card)
+        return Contender(entrant, int(2 * score(card)), met, had_bye)

@@ -1,0 +1,164 @@
+"""The one interface of every format. Its state follows from the calls made and nothing else."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping
+from copy import deepcopy
+from typing import Literal
+
+from tilerace_engine.errors import BadInput
+from tilerace_engine.tournament.fixtures import Fixture, Pairing, PairingJob, Result
+from tilerace_engine.tournament.ledger import Leaving, Ledger, Part
+from tilerace_engine.tournament.standings import Standing, Status
+
+MAX_ENTRANTS = 5000
+
+Ending = Literal["played_out", "stopped", "no_pairing", "too_few"]
+
+
+class Tournament(Part, ABC):
+    """A running event. A call that is refused raises `BadInput` and changes nothing."""
+
+    def __init__(self, entrants: int) -> None:
+        self.entrants = entrants
+        self.version = 0
+        """Grows with every change, which tells whether a pairing job's answer is stale."""
+        self._ledger = Ledger()
+
+    @property
+    def fixtures(self) -> Mapping[str, Fixture]:
+        return self._ledger.fixtures
+
+    @property
+    def ending(self) -> Ending | None:
+        """Why the event is over, or None while it runs."""
+        if self._ledger.stopped:
+            return "stopped"
+        return None if self._ledger.open else self._ending_when_idle()
+
+    @property
+    def finished(self) -> bool:
+        return self.ending is not None
+
+    def playable(self) -> list[Fixture]:
+        """The fixtures that are ready. Nobody is in two of them."""
+        return list(self._ledger.ready.values())
+
+    def playing(self, entrant: int) -> Fixture | None:
+        """The ready fixture that this entrant is in."""
+        return self._ledger.ready.get(self._ledger.playing.get(entrant, ""))
+
+    def take_changed(self) -> list[str]:
+        """The fixtures added, changed or removed since the last call."""
+        changed, self._ledger.changed = self._ledger.changed, {}
+        return list(changed)
+
+    @abstractmethod
+    def standings(self) -> list[Standing]:
+        """Everyone, best first."""
+
+    def record(self, fixture: str, result: Result) -> None:
+        if self._find(fixture).state != "ready":
+            raise BadInput(f"{fixture} is not being played")
+        self._decide(self.fixtures[fixture], result)
+        self.version += 1
+
+    def correct(self, fixture: str, result: Result | None, pair_again: bool = False) -> None:
+        """Change a result, or with None have the fixture played again.
+
+        `pair_again` also takes back the later rounds of a Swiss, which otherwise stand.
+        """
+        found = self._find(fixture)
+        if len(found.entrants) < 2 or found.state not in ("ready", "done"):
+            raise BadInput(f"{fixture} has no result to correct")
+        if pair_again:
+            self._unpair_after(found)
+        self._decide(found, result)
+        self.version += 1
+
+    def would_undo(
+        self, fixture: str, result: Result | None, pair_again: bool = False
+    ) -> list[Fixture]:
+        """The other fixtures, played or in play, that this correction would undo."""
+        trial = deepcopy(self)
+        trial.take_changed()
+        trial.correct(fixture, result, pair_again)
+        touched = [self.fixtures[other] for other in trial.take_changed() if other != fixture]
+        return [other for other in touched if other.begun]
+
+    def withdraw(self, entrant: int) -> None:
+        if entrant in self._ledger.left:
+            raise BadInput("this entrant has left the event already")
+        self._leave(entrant, "withdrawn")
+
+    def disqualify(self, entrant: int) -> None:
+        self._leave(entrant, "disqualified")
+
+    def why_closed(self) -> str | None:
+        """Why no late entrant can be admitted now, or None if one can."""
+        if self.finished:
+            return "the event is over"
+        if self.entrants == MAX_ENTRANTS:
+            return f"an event takes at most {MAX_ENTRANTS:,} entrants"
+        return self._why_no_place()
+
+    def admit(self) -> int:
+        """Add a late entrant as the last seed, which is returned."""
+        if reason := self.why_closed():
+            raise BadInput(reason)
+        self._seat(self.entrants)
+        self.entrants += 1
+        self.version += 1
+        return self.entrants - 1
+
+    def pairing_job(self, free: Collection[int] = ()) -> PairingJob | None:
+        """Work for another process, if pairs are due. An arena pairs only those who are `free`."""
+        return None
+
+    def pair(self, pairing: Pairing) -> None:
+        """Apply the answer of a pairing job."""
+        if self.finished:
+            raise BadInput("the event is over")
+        self._pair(pairing)
+        self.version += 1
+
+    def stop(self) -> None:
+        """End for good on the current standings. Open fixtures are cancelled and do not count."""
+        if not self.finished:
+            self._ledger.stop()
+            self.version += 1
+
+    def _find(self, fixture: str) -> Fixture:
+        if fixture not in self.fixtures:
+            raise BadInput(f"there is no fixture {fixture[:20]!r}")
+        return self.fixtures[fixture]
+
+    def _leave(self, entrant: int, how: Leaving) -> None:
+        if not 0 <= entrant < self.entrants:
+            raise BadInput(f"there is no entrant {entrant}")
+        self._ledger.left[entrant] = how
+        self._walk_over(entrant)
+        self.version += 1
+
+    def _status(self, entrant: int, out: bool = False) -> Status:
+        return self._ledger.left.get(entrant) or ("out" if out else "playing")
+
+    def _ending_when_idle(self) -> Ending | None:
+        return "played_out"
+
+    def _pair(self, pairing: Pairing) -> None:
+        raise BadInput("this format makes its own pairs")
+
+    def _unpair_after(self, fixture: Fixture) -> None:
+        """Only a Swiss has pairs that follow from earlier scores."""
+
+    @abstractmethod
+    def _decide(self, fixture: Fixture, result: Result | None) -> None: ...
+
+    @abstractmethod
+    def _walk_over(self, entrant: int) -> None: ...
+
+    @abstractmethod
+    def _why_no_place(self) -> str | None: ...
+
+    @abstractmethod
+    def _seat(self, entrant: int) -> None: ...
