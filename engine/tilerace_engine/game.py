@@ -56,6 +56,16 @@ class Rules(Struct, frozen=True, kw_only=True, tag_field="game", forbid_unknown_
     def game(self) -> str:
         return str(self.__struct_config__.tag)
 
+    @property
+    def foretells(self) -> bool:
+        """Whether the board of a player who is ahead shows the others their tiles to come."""
+        return False
+
+    @property
+    def rewards_waiting(self) -> bool:
+        """Whether a player could afford to wait until a delayed view shows those tiles."""
+        return False
+
     def deal(self, seed: str) -> list[str]:
         """The rows that a seed deals."""
         raise NotImplementedError

@@ -8,15 +8,10 @@ from tilerace.gateway.gateway import Gateway
 from tilerace.gateway.limits import Limits
 from tilerace.gateway.pages import Pages
 from tilerace.gateway.proxies import Proxies
-from tilerace.gateway.quotas import Quotas
 from tilerace.gateway.routes import Routes
-from tilerace.gateway.session import Services
-from tilerace.matchmaking.tables import Tables
-from tilerace.players.guests import Guests
-from tilerace.rooms.directory import Rooms
+from tilerace.gateway.services import Services
 from tilerace.rooms.policy import RoomPolicy
 from tilerace.runtime.runtime import Runtime
-from tilerace.runtime.tasks import Tasks
 from tilerace.store.interface import Store
 
 
@@ -41,22 +36,11 @@ class Node:
 
 @asynccontextmanager
 async def running_node(store: Store, config: NodeConfig) -> AsyncIterator[Node]:
-    runtime = Runtime(store)
-    rooms = Rooms(store, runtime, config.rooms)
     pages = Pages()
-    services = Services(
-        runtime,
-        Guests(store),
-        rooms,
-        Tables(store, rooms),
-        Quotas(config.limits),
-        Tasks(),
-        pages.build,
-    )
+    services = Services(store, config.limits, config.rooms, pages.build)
+    runtime = services.runtime
     origins = [config.public_url.lower()] if config.public_url else []
-    gateway = Gateway(
-        services, Routes(runtime, rooms, pages, origins), config.limits, config.proxies
-    )
+    gateway = Gateway(services, Routes(services, pages, origins), config.limits, config.proxies)
     async with AsyncExitStack() as stack:
         # The port comes first, so that a node that cannot serve claims no rooms.
         port = await gateway.bind(config.host, config.port)

@@ -44,14 +44,6 @@ async def test_a_lost_exit_does_not_leave_a_ghost(start_node, connect, monkeypat
     await eventually(lambda: online() == [True, False])
 
 
-async def test_seekers_on_different_nodes_share_one_room_with_one_owner(start_node, connect):
-    nodes = [await start_node() for _ in range(2)]
-    clients = [await connect(url) for _, url in nodes * 4]
-    await asyncio.gather(*(client.seek("match3") for client in clients))
-    assert len({client.room.id for client in clients}) == 4
-    assert sum(len(node.runtime.ownership.owners) for node, _ in nodes) == 4
-
-
 async def test_a_rematch_across_nodes_seats_the_same_people(start_node, connect):
     ada, bo = [await connect((await start_node())[1]) for _ in range(2)]
     await start(ada, bo, Settings(Link(rows=1, columns=2)))

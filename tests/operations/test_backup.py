@@ -48,7 +48,7 @@ async def test_a_match_in_play_moves_from_the_embedded_store_to_redis(
     export = await asyncio.to_thread(tilerace, "export", "-", "--data", tmp_path / "data")
     as_powershell_saves_it = export.stdout.replace("\n", "\r\n").encode("utf-16")
     done = tilerace("import", "-", "--redis", redis.url, "--json", stdin=as_powershell_saves_it)
-    assert json.loads(done.stdout) == {"logs": 1, "records": 5}
+    assert json.loads(done.stdout) == {"logs": 1, "records": 7}
 
     new = start_server("--redis", redis.url)
     moved = await connect(new.url, token=bo.token)

@@ -1,5 +1,6 @@
 from tests.support.simulation import Simulation
-from tilerace.protocol import requests
+from tilerace.protocol import messages, requests
+from tilerace.protocol.views import Access
 from tilerace_engine import Link, Match3, Settings
 
 ONE_PAIR = Link(rows=1, columns=2)
@@ -56,7 +57,7 @@ def test_new_settings_take_back_everyones_ready():
 def test_only_the_host_changes_the_room_and_one_who_leaves_passes_the_role_on():
     room = Simulation(Settings(ONE_PAIR, seats=3))
     ada, bo = room.join(), room.join()
-    for request in (requests.AddBot(1), requests.ChooseSeed("x"), requests.RemoveBot(0)):
+    for request in (requests.AddBot(1), requests.ChooseSeed("x"), requests.Remove("id0")):
         bo.send(request)
     ada.send(requests.Leave())
     bo.send(requests.AddBot(1))
@@ -65,15 +66,68 @@ def test_only_the_host_changes_the_room_and_one_who_leaves_passes_the_role_on():
     assert [seat.level for seat in room.state.seats] == [None, 1]
 
 
-def test_a_host_cannot_overfill_the_room_or_remove_a_person_as_a_bot():
+def test_a_host_cannot_overfill_the_room_or_remove_just_anyone():
     room = Simulation(Settings(ONE_PAIR))
     ada, _ = room.join(), room.join()
     ada.send(requests.AddBot(1))
     ada.send(requests.Configure(Settings(ONE_PAIR, seats=1)))
-    ada.send(requests.RemoveBot(1))
-    ada.send(requests.RemoveBot(7))
+    ada.send(requests.Remove("id0"))
+    ada.send(requests.Remove("nobody"))
     room.run(10)
     assert ada.errors() == ["room_full", "room_full", "out_of_place", "out_of_place"]
+
+
+def test_a_removed_guest_is_told_and_gets_no_seat_again_even_after_a_takeover():
+    room = Simulation(Settings(ONE_PAIR))
+    ada, bo = room.join(), room.join()
+    ada.send(requests.Remove("id1"))
+    room.run(10)
+    assert bo.errors() == ["removed"]
+    room.take_over()
+    room.enter(bo)
+    room.join()
+    assert [seat.player.id for seat in room.state.seats] == ["id0", "id2"]
+
+
+def test_a_locked_room_seats_no_newcomer_until_it_is_unlocked():
+    room = Simulation(Settings(ONE_PAIR))
+    ada = room.join()
+    ada.send(requests.SetAccess(Access(locked=True)))
+    room.run(10)
+    bo = room.join()
+    room.run(10)
+    assert (len(room.state.seats), bo.mirror.invite, bo.mirror.room.access.locked) == (
+        1,
+        None,
+        True,
+    )
+    ada.send(requests.SetAccess(Access()))
+    room.run(10)
+    room.enter(bo)
+    assert len(room.state.seats) == 2
+
+
+def test_a_host_who_drops_keeps_the_role_for_ten_minutes():
+    room = Simulation(Settings(ONE_PAIR))
+    ada, _ = room.join(), room.join()
+    room.run(60_000)
+    room.drop(ada)
+    room.run(599_000)
+    assert room.state.host == "id0"
+    room.run(4000)
+    assert (room.state.host, len(room.state.seats)) == ("id1", 1)
+
+
+def test_a_seat_may_emote_once_a_second_and_a_spectator_never():
+    room = Simulation(Settings(ONE_PAIR, seats=1))
+    ada, watcher = room.join(), room.join()
+    for emote, wait_ms in ("hello", 10), ("wow", 1000), ("thanks", 10):
+        ada.send(requests.Emote(emote))
+        room.run(wait_ms)
+    watcher.send(requests.Emote("oops"))
+    room.run(10)
+    assert [seen.emote for seen in watcher.of_type(messages.Emoted)] == ["hello", "thanks"]
+    assert watcher.errors() == ["not_seated"]
 
 
 def test_a_room_with_only_bots_left_closes():

@@ -11,7 +11,7 @@ from tests.support.processes import get
 from tests.support.sockets import wire
 from tilerace.client import Refusal
 from tilerace.client.autoplay import play_match
-from tilerace.rooms.directory import Rooms
+from tilerace.rooms.invites import Invites
 from tilerace_engine import IllegalMove, Link, Match3, Settings
 from tilerace_engine.race.replay import read_replay
 from tilerace_engine.race.verify import verify
@@ -137,23 +137,6 @@ async def test_a_dropped_player_comes_back_to_the_same_board(start_node, connect
     assert bo.board(0) == ada.board()
 
 
-async def test_seekers_pair_first_come_first_served(connect, url):
-    clients = [await connect(url, bot=True) for _ in range(6)]
-    await asyncio.gather(*(client.seek("link", "quick") for client in clients))
-    rooms = [client.room.id for client in clients]
-    assert sorted(rooms.count(room) for room in set(rooms)) == [2, 2, 2]
-
-
-async def test_a_seeker_is_not_paired_with_one_who_has_gone(start_node, connect):
-    node, url = await start_node()
-    async with wire(url) as gone:
-        await gone.ask("seek", "snapshot", game="match3")
-    await eventually(lambda: not node.gateway.connections)
-    ada, bo = await connect(url, name="Ada"), await connect(url, name="Bo")
-    await asyncio.gather(ada.seek("match3"), bo.seek("match3", "blitz"))
-    assert {seat.player.name for seat in ada.room.seats} == {"Ada", "Bo"}
-
-
 async def test_no_message_holds_a_seed_before_its_game_ends(url, bo):
     async with wire(url) as host:
         settings = {"rules": {"game": "match3"}}
@@ -187,15 +170,15 @@ async def test_an_unknown_token_makes_a_new_guest(connect, url):
 
 async def test_a_socket_that_drops_as_it_joins_leaves_no_ghost(start_node, monkeypatch):
     node, url = await start_node()
-    invited_to, looking_up = Rooms.invited_to, asyncio.Event()
+    target_of, looking_up = Invites.target_of, asyncio.Event()
 
     async def deaf_to_cancellation(rooms, invite):
         looking_up.set()
         with suppress(asyncio.CancelledError):
             await asyncio.Event().wait()
-        return await invited_to(rooms, invite)
+        return await target_of(rooms, invite)
 
-    monkeypatch.setattr(Rooms, "invited_to", deaf_to_cancellation)
+    monkeypatch.setattr(Invites, "target_of", deaf_to_cancellation)
     async with wire(url) as host:
         created = await host.ask("create", "snapshot", settings={"rules": {"game": "link"}})
         async with wire(url) as guest:
@@ -203,19 +186,3 @@ async def test_a_socket_that_drops_as_it_joins_leaves_no_ghost(start_node, monke
             await looking_up.wait()
         await eventually(lambda: len(node.gateway.connections) == 1)
         assert (await host.next("pulse"))["presence"]["online"] == [True]
-
-
-async def test_a_seeker_cannot_strand_the_next_one(url):
-    async with wire(url) as first:
-        await first.ask("seek", "snapshot", game="link")
-        assert await first.refusal("ready", ready=False) == "out_of_place"
-
-
-async def test_strangers_have_no_rematch_once_one_has_left(ada, bo):
-    await asyncio.gather(ada.seek("link"), bo.seek("link"))
-    await bo.until(lambda: bo.racing)
-    await bo.resign()
-    await asyncio.gather(finished(ada), finished(bo))
-    await bo.leave()
-    with pytest.raises(Refusal, match="before a rematch was agreed"):
-        await ada.rematch()

@@ -5,7 +5,16 @@ import asyncio
 import pytest
 
 from tests.support.matches import eventually
-from tilerace.store.interface import LIFETIME_MS, Append, Epoch, OwnedBy, Summary, summary_key
+from tilerace.store.interface import (
+    LIFETIME_MS,
+    Append,
+    Epoch,
+    OwnedBy,
+    Score,
+    Summary,
+    Swap,
+    summary_key,
+)
 
 LOG = "room:one"
 
@@ -105,11 +114,11 @@ async def test_only_a_node_that_is_not_live_is_forgotten(store):
 
 
 async def test_a_swap_needs_the_value_that_was_read(store):
-    assert await store.swap("key", None, b"one", 60)
-    assert not await store.swap("key", None, b"two", 60)
-    assert not await store.swap("key", b"other", b"two", 60)
-    assert not await store.swap("absent", b"", b"two", 60)
-    assert await store.swap("key", b"one", b"two", 60)
+    assert await store.swap(Swap("key", None, b"one", 60))
+    assert not await store.swap(Swap("key", None, b"two", 60))
+    assert not await store.swap(Swap("key", b"other", b"two", 60))
+    assert not await store.swap(Swap("absent", b"", b"two", 60))
+    assert await store.swap(Swap("key", b"one", b"two", 60))
     assert await store.get("key") == b"two"
 
 
@@ -119,7 +128,7 @@ async def test_a_record_expires(store):
     async with asyncio.timeout(10):
         while await store.get("brief"):
             await asyncio.sleep(0.1)
-    assert await store.swap("brief", None, b"y", 60)
+    assert await store.swap(Swap("brief", None, b"y", 60))
 
 
 async def test_mail_reaches_only_its_node_in_order(store):
@@ -153,3 +162,21 @@ async def test_all_records_are_listed_and_nothing_else(store, epoch):
     assert found["many:8"][0] == b"8"
     assert 0 < found["many:8"][1] <= 60
     assert {record.key async for record in store.records("{")} == {summary_key(LOG)}
+
+
+async def test_a_swap_of_several_records_and_scores_is_all_or_nothing(store):
+    await store.put("b", b"old", 60)
+    changes = Swap("a", None, b"1", 60), Score("link", "ada", 1500.5)
+    assert not await store.swap(*changes, Swap("b", b"other", b"2", 60))
+    assert (await store.get_many(["a", "b"]), await store.top("link", 5)) == ([None, b"old"], [])
+    assert await store.swap(*changes, Swap("b", b"old", b"2", 60))
+    assert await store.get_many(["a", "b"]) == [b"1", b"2"]
+    assert [score async for score in store.scores()] == [changes[1]]
+
+
+async def test_a_ranking_orders_its_members_and_ties_share_a_rank(store):
+    values = {"ada": 10, "bo": 30, "cy": 20, "di": 20, "ed": 40}
+    await store.swap(*(Score("link", *item) for item in values.items()), Score("match3", "ada", 99))
+    await store.swap(Score("link", "ed", None))
+    assert await store.top("link", 3) == ["bo", "di", "cy"]
+    assert [await store.rank("link", name) for name in values] == [4, 1, 2, 2, None]

@@ -26,10 +26,18 @@ async def finished(client):
     return client.room
 
 
-async def replay_of(url, room):
-    status, body = await asyncio.to_thread(get, f"{url}/api/replays/{room}")
+async def json_at(address):
+    status, body = await asyncio.to_thread(get, address)
     assert status == 200, body
     return json.loads(body)
+
+
+async def status_of(address):
+    return (await asyncio.to_thread(get, address))[0]
+
+
+async def replay_of(url, room):
+    return await json_at(f"{url}/api/replays/{room}")
 
 
 async def eventually(condition, timeout=20):

@@ -3,26 +3,28 @@
 import heapq
 from itertools import count
 
+from msgspec.structs import replace
 from websockets.frames import Frame
 from websockets.streams import StreamReader
 
 from tilerace.client.mirror import Mirror
 from tilerace.protocol import messages, requests
 from tilerace.protocol.codec import decode_message
-from tilerace.protocol.views import Player, Seat
+from tilerace.protocol.views import Access, Player, Seat
 from tilerace.rooms import facts
 from tilerace.rooms.bot_seats import BotSeats
 from tilerace.rooms.policy import RoomPolicy
-from tilerace.rooms.room import Room
-from tilerace.rooms.state import fold
-from tilerace.runtime.envelopes import Broadcast, Visitor
+from tilerace.rooms.room import Facilities, Room
+from tilerace.rooms.state import unfold
+from tilerace.rooms.tape import threaded
+from tilerace.runtime.envelopes import Admit, Broadcast, Visitor
 from tilerace.runtime.outbox import Outbox
 from tilerace_engine import Bot
 
 INVITE = "ABC234"
 
 
-async def _open_no_room(room, opened):
+async def _run_no_errand(*_):
     raise AssertionError("a simulation runs no errands")
 
 
@@ -41,7 +43,8 @@ class Screen:
     def __init__(self, simulation, number, round_trip, echo_delay):
         self.visitor = Visitor("node", number, Player(f"id{number}", f"Player {number}"))
         self.one_way = round_trip // 2
-        self.seen = []
+        self.seen, self.seen_at = [], []
+        self.audience = None
         self.mirror = None
         self.on_start = lambda: None
         self._simulation = simulation
@@ -57,8 +60,16 @@ class Screen:
         n = game.racers[self.visitor.number].next_n if n is None else n
         self.send(requests.Move(game.number, n, board.tiles(turn.move)))
 
+    def hears(self, output):
+        if isinstance(output, Broadcast):
+            return self.audience in output.audiences
+        if isinstance(output, Admit) and output.number == self.visitor.number:
+            self.audience = output.audience
+        return output.number == self.visitor.number
+
     def see(self, message):
         self.seen.append(message)
+        self.seen_at.append(self._simulation.now)
         if isinstance(message, messages.Probe):
             self._simulation.after(
                 self._echo_delay, lambda: self.send(requests.Echo(message.nonce))
@@ -78,9 +89,10 @@ class Screen:
 
 
 class Simulation:
-    def __init__(self, settings, seed=None):
+    def __init__(self, settings, seed=None, delay_s=0, **terms):
         host = Seat(Player("id0", "Player 0"))
-        self.log = [facts.encode(facts.Opened(settings, seed, INVITE, "id0", [host]))]
+        opened = facts.Opened(settings, seed, INVITE, "id0", [host], Access(delay_s=delay_s))
+        self.log = [facts.encode(replace(opened, **terms))]
         self.now = 0
         self.screens = []
         self._agenda = []
@@ -90,11 +102,13 @@ class Simulation:
 
     def take_over(self):
         """A new owner, which has the log and nothing else."""
-        self.state = fold("room", self.log)
+        (self.state, later), tape = unfold("room", self.log), None
+        for seq, fact in enumerate(later, 1):
+            tape = threaded(tape, self.state, seq, fact)
+            self.state.apply(fact)
         self.outbox = Outbox(next(self._epochs), len(self.log))
-        self.room = Room(
-            self.state, RoomPolicy(), BotSeats(8), _open_no_room, self.outbox, self.now
-        )
+        facilities = Facilities(RoomPolicy(), BotSeats(8), _run_no_errand, _run_no_errand)
+        self.room = Room(self.state, tape, facilities, self.outbox, self.now)
         self._present = []
 
     def join(self, round_trip=0, echo_delay=0):
@@ -104,7 +118,7 @@ class Simulation:
 
     def enter(self, screen):
         self._present = [*(other for other in self._present if other is not screen), screen]
-        screen.mirror = None
+        screen.mirror = screen.audience = None
         self.room.enter(screen.visitor, requests.Join(invite=INVITE), self.now)
         self._deliver()
 
@@ -154,7 +168,7 @@ class Simulation:
         self.log += box.entries
         for output in box.urgent + box.outputs:
             for screen in self._present:
-                if isinstance(output, Broadcast) or output.number == screen.visitor.number:
+                if screen.hears(output):
                     message = unframed(output.frame)
                     self.after(screen.one_way, lambda s=screen, m=message: s.see(m))
         box.entries, box.urgent, box.outputs = [], [], []

@@ -36,6 +36,14 @@ class Match3(Rules, frozen=True, kw_only=True, tag="match3"):
     def __post_init__(self) -> None:
         require_choices(self, CHOICES)
 
+    @property
+    def foretells(self) -> bool:
+        return True
+
+    @property
+    def rewards_waiting(self) -> bool:
+        return self.mode == "moves"
+
     def deal(self, seed: str) -> list[str]:
         return deal(Stream(seed, "deal"), self.rows, self.columns, self.colours)
 

@@ -44,9 +44,11 @@ class GameRecord(Struct):
     outcome: Outcome
 
 
-class Entrant(Struct):
+class Entrant(Struct, omit_defaults=True):
     name: str
     bot: bool
+    ghost: bool = False
+    """The server played this seat back from another replay."""
 
 
 class Replay(Struct):

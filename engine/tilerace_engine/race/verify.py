@@ -50,7 +50,7 @@ def _check_game(game: GameRecord, settings: Settings) -> None:
     if race.dealt != game.board:
         raise _Flaw("the board is not the one that the seed deals")
     clock = 0
-    for name, action in _in_order(game):
+    for name, action in in_order(game):
         if action.seat >= settings.seats:
             raise _Flaw(f"{name} is by a seat that the match does not have")
         if action.ms < clock:
@@ -69,7 +69,7 @@ def _check_game(game: GameRecord, settings: Settings) -> None:
     _expect("the outcome", game.outcome, played.outcome)
 
 
-def _in_order(game: GameRecord) -> list[tuple[str, PlayedMove | Resignation]]:
+def in_order(game: GameRecord) -> list[tuple[str, PlayedMove | Resignation]]:
     actions: list[tuple[int, str, PlayedMove | Resignation]] = [
         (resignation.after_moves, f"the resignation of player {resignation.seat + 1}", resignation)
         for resignation in game.resignations

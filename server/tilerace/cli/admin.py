@@ -129,7 +129,7 @@ def rename(
     """Rename a guest, also in the replays of their finished matches."""
 
     async def work(store: Store) -> None:
-        player = await Guests(store).rename(guest, name)
+        player = (await Guests(store).rename(guest, name)).player
         await Guests(store).announce_change(guest)
         policy = RoomPolicy(replay_days=replay_days)
         await moderation.close_rooms_of(store, guest, ["finished"], policy)
@@ -151,7 +151,7 @@ def ban(
     """Disconnect a guest, and refuse their token."""
 
     async def work(store: Store) -> None:
-        player = await Guests(store).set_banned(guest, not lift)
+        player = (await Guests(store).set_banned(guest, not lift)).player
         await Guests(store).announce_change(guest)
         line = f"{player.name} is {'no longer ' if lift else ''}banned."
         _say(as_json, line, id=guest, banned=not lift)
@@ -170,7 +170,7 @@ def erase(
     """Delete a guest, close the rooms that they sit in, and take their name out of all replays."""
 
     async def work(store: Store) -> None:
-        existed = await Guests(store).erase(guest)
+        existed = await moderation.erase_guest(store, guest)
         await Guests(store).announce_change(guest)
         policy = RoomPolicy(replay_days=replay_days)
         await moderation.close_rooms_of(store, guest, get_args(Phase), policy)

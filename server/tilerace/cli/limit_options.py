@@ -15,6 +15,8 @@ _GATEWAY = (
     "rooms-per-address",
     "bots-per-address",
     "wrong-invites-per-address",
+    "upload-kb-per-address",
+    "jobs-per-address",
 )
 _ROOMS = ("rooms", "bots")
 _NAMES = ", ".join(_GATEWAY + _ROOMS)

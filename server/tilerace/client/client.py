@@ -8,7 +8,7 @@ from tilerace.client.address import Address
 from tilerace.client.follower import Follower, Listener
 from tilerace.protocol import messages, requests
 from tilerace.protocol.messages import Refusal
-from tilerace.protocol.views import GameView, Phase, Player, RacerView, RoomView
+from tilerace.protocol.views import Access, GameView, Phase, Player, RacerView, RoomView
 from tilerace_engine.diff import Cell
 from tilerace_engine.errors import IllegalMove
 from tilerace_engine.race.settings import Settings
@@ -88,14 +88,16 @@ class Client:
         """The rows of a seat's board, by default this player's."""
         if self.game is None:
             raise Refusal("out_of_place", "there is no board until a game starts")
-        return self._follower.mirror.boards[self._own_seat() if seat is None else seat].rows()
+        return self._follower.mirror.board(self._own_seat() if seat is None else seat).rows()
 
     async def until(self, condition: Callable[[], object]) -> None:
         """Wait for the room to reach some state."""
         await self._follower.until(condition)
 
-    async def create(self, settings: Settings, seed: str | None = None) -> None:
-        await self._follower.enter(requests.Create(settings, seed))
+    async def create(
+        self, settings: Settings, seed: str | None = None, *, public: bool = False, delay_s: int = 0
+    ) -> None:
+        await self._follower.enter(requests.Create(settings, seed, Access(public, delay_s)))
 
     async def join(self, link: str) -> None:
         """An invite link takes a free seat. A room's link watches, or returns to a seat."""
@@ -103,16 +105,21 @@ class Client:
         await self._follower.enter(requests.Join(address.room, address.invite))
 
     async def seek(self, game: str, preset: str | None = None) -> None:
-        """Wait to be paired with the next client that asks for the same game."""
+        """Wait to be paired with a client that asks for the same: bots meet only bots."""
         while True:
-            await self._follower.enter(requests.Seek(game, preset))
+            room = await self._follower.seek(requests.Seek(game, preset))
             try:
-                await self.until(lambda: self.seat is None or self.room.phase != "lobby")
-                if self.seat is not None:
-                    return
+                await self._follower.enter(requests.Join(room))
+                await self.until(lambda: self.room.phase != "lobby")
             except Refusal as refusal:
-                if refusal.code != "no_such_room":
+                if refusal.code not in ("no_show", "no_such_room"):
                     raise
+            else:
+                return
+
+    async def race_ghost(self, replay: str, seat: int, game: int = 0) -> None:
+        """Play the board of a recorded game against one of its players."""
+        await self._follower.enter(requests.RaceGhost(replay, game, seat))
 
     async def add_bot(self, level: int) -> None:
         seated = len(self._in_phase("lobby").seats)
@@ -142,7 +149,7 @@ class Client:
             return self.game.racers[seat] if self.game and self.game.number == number else None
 
         await self._follower.insist(
-            requests.Move(number, n, self._follower.mirror.boards[seat].tiles((a, b))),
+            requests.Move(number, n, self._follower.mirror.board(seat).tiles((a, b))),
             lambda: not self._is_playing(number) or (now := racer()) is None or now.next_n > n,
         )
         if (refusal := self._refusals.get(seat)) is not None and refusal.n == n:

@@ -13,9 +13,15 @@ from tilerace.protocol.messages import Refusal
 
 _RESEND_S = 1.0
 _RETRY_S = 0.25
+_QUEUE_SILENCE_S = 1.5
 _HARMLESS: tuple[messages.ErrorCode, ...] = ("unavailable", "out_of_order", "out_of_place")
 """What a resent request may meet, or one that crossed the end of its game."""
-_OUT_OF_THE_ROOM: tuple[messages.ErrorCode, ...] = ("no_such_room", "seat_taken_over")
+_OUT_OF_THE_ROOM: tuple[messages.ErrorCode, ...] = (
+    "no_such_room",
+    "seat_taken_over",
+    "removed",
+    "no_show",
+)
 
 Listener = Callable[[messages.Message], None]
 
@@ -28,6 +34,7 @@ class Follower:
         self._listener = listener
         self._mirror: Mirror | None = None
         self._entering = False
+        self._queue_news: messages.Seeking | messages.Matched | None = None
         self._refusal: Refusal | None = None
         self._crash: Exception | None = None
         self._changed = asyncio.Event()
@@ -64,6 +71,19 @@ class Follower:
                 await asyncio.sleep(_RETRY_S)
         finally:
             self._entering = False
+
+    async def seek(self, request: requests.Seek) -> str:
+        """The room that a queue sends this client to. A queue that falls silent is asked again."""
+        self._mirror = self._refusal = self._queue_news = None
+        await self.line.send(request)
+        while not isinstance(self._queue_news, messages.Matched):
+            self._queue_news = None
+            try:
+                async with asyncio.timeout(_QUEUE_SILENCE_S):
+                    await self.until(lambda: self._queue_news)
+            except TimeoutError:
+                await self.line.send(request)
+        return self._queue_news.room
 
     async def leave(self) -> None:
         self._mirror = None
@@ -128,6 +148,8 @@ class Follower:
                 self._fall_behind()
             case messages.Pong():
                 self._last_pong = max(self._last_pong, message.nonce)
+            case messages.Seeking() | messages.Matched():
+                self._queue_news = message
             case messages.Error(code=code) if code not in _HARMLESS:
                 self._refusal = Refusal(code, message.message)
                 if code in _OUT_OF_THE_ROOM:

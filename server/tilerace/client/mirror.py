@@ -32,9 +32,15 @@ class Mirror:
                 self._play(self.game, message)
         return True
 
+    def board(self, seat: int) -> View:
+        if (board := self.boards[seat]) is None:
+            raise messages.Refusal("out_of_place", "that board is hidden in this match")
+        return board
+
     def _begin(self, game: GameView | None) -> None:
         self.game = game
-        self.boards = [View(racer.board) for racer in game.racers] if game else []
+        layouts = [racer.board for racer in game.racers] if game else []
+        self.boards = [View(layout) if layout else None for layout in layouts]
 
     def _play(self, game: GameView, event: messages.Event) -> None:
         match event:
@@ -43,8 +49,9 @@ class Mirror:
                 racer.score, racer.racing, racer.next_n = event.score, event.racing, event.n + 1
                 racer.moves += 1
                 game.ms = event.ms
-                for step in event.steps:
-                    self.boards[event.seat].apply(step)
+                if (board := self.boards[event.seat]) is not None:
+                    for step in event.steps:
+                        board.apply(step)
             case messages.Refused():
                 game.racers[event.seat].next_n, game.ms = event.n + 1, event.ms
             case messages.Hinted():

@@ -10,10 +10,12 @@ from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
+from tilerace.gateway.caller import Caller
 from tilerace.gateway.limits import Bucket, Limits
 from tilerace.gateway.proxies import Proxies
 from tilerace.gateway.routes import Routes, too_many_connections
-from tilerace.gateway.session import Services, Session
+from tilerace.gateway.services import Services
+from tilerace.gateway.session import Session
 from tilerace.protocol.codec import MAX_REQUEST_BYTES, SUBPROTOCOL
 
 # At debug level the library logs whole frames, and a frame may hold a token.
@@ -47,6 +49,7 @@ class Connection(asyncio.Protocol):
         self._fragments = bytearray()
         self._allowance = Bucket(limits.messages_a_second, 2 * limits.messages_a_second)
         self._opened_at = self._heard_at = time.monotonic()
+        self._size_charge = 0
         self._pinged = False
         self._abort_at: float | None = None
 
@@ -88,7 +91,8 @@ class Connection(asyncio.Protocol):
 
     @property
     def player_id(self) -> str | None:
-        return self._session.player.id if self._session and self._session.player else None
+        player = self._session.caller.known_as if self._session else None
+        return player.id if player else None
 
     def write(self, frame: bytes) -> None:
         if self._session is not None and not self._transport.is_closing():
@@ -106,6 +110,11 @@ class Connection(asyncio.Protocol):
         if not (affordable := self._allowance.take(messages)):
             self.close(CloseCode.POLICY_VIOLATION, "too many messages a second")
         return affordable
+
+    def refund_last_frame(self) -> None:
+        """Count it as one message, whatever its size."""
+        self._allowance.give_back(self._size_charge)
+        self._size_charge = 0
 
     def abort(self) -> None:
         self._transport.abort()
@@ -147,13 +156,13 @@ class Connection(asyncio.Protocol):
         elif routes.admits_socket(request):
             self._core.send_response(self._core.accept(request))
             if self._core.state is State.OPEN:
-                self._session = Session(self, address, self._host.services)
+                self._session = Session(Caller(self, address, self._host.services))
         else:
             self._serving_page = True
-            self._host.services.tasks.start(self._serve_page(request))
+            self._host.services.tasks.start(self._serve_page(request, address))
 
-    async def _serve_page(self, request: Request) -> None:
-        response = await self._host.routes.respond(request)
+    async def _serve_page(self, request: Request, address: str) -> None:
+        response = await self._host.routes.respond(request, address)
         if not self._transport.is_closing():
             # A page is as large as it is, so only the time to read it is limited.
             self._transport.set_write_buffer_limits(high=2 * len(response) + 1)
@@ -162,7 +171,8 @@ class Connection(asyncio.Protocol):
         self._abort_at = time.monotonic() + 2 * self._limits.keepalive_s
 
     def _read(self, frame: Frame, session: Session) -> None:
-        if not self.charge(1 + len(frame.data) // _BYTES_AS_ONE_MESSAGE):
+        self._size_charge = len(frame.data) // _BYTES_AS_ONE_MESSAGE
+        if not self.charge(1 + self._size_charge):
             return
         if frame.opcode is Opcode.TEXT:
             self.close(CloseCode.UNSUPPORTED_DATA, "frames must be binary msgpack")

@@ -9,7 +9,7 @@ from tilerace.gateway.connection import Connection
 from tilerace.gateway.limits import Limits
 from tilerace.gateway.proxies import Proxies
 from tilerace.gateway.routes import Routes
-from tilerace.gateway.session import Services
+from tilerace.gateway.services import Services
 
 _BACKLOG = 2048
 _GOODBYE_S = 0.25
@@ -40,8 +40,9 @@ class Gateway:
 
     async def start(self) -> None:
         await self._server.start_serving()
+        self.services.start()
         self.services.tasks.start(self._keep_watch())
-        self.services.tasks.start(self._heed_operator())
+        self.services.tasks.start(self._heed_guest_changes())
 
     def stop_listening(self) -> None:
         self._server.close()
@@ -49,7 +50,7 @@ class Gateway:
     async def disconnect_all(self) -> None:
         for connection in list(self.connections):
             connection.close(CloseCode.SERVICE_RESTART, "the server is restarting")
-        await self.services.tasks.cancel()
+        await self.services.stop()
         if self.connections:
             await asyncio.sleep(_GOODBYE_S)
         for connection in list(self.connections):
@@ -64,9 +65,9 @@ class Gateway:
                 connection.check(now)
             self.services.quotas.tidy()
 
-    async def _heed_operator(self) -> None:
-        """A guest who is banned, renamed or erased must say hello again, and so finds out."""
+    async def _heed_guest_changes(self) -> None:
+        """A guest who is banned, renamed, erased or has revoked their keys must say hello again."""
         async for player_ids in self.services.guests.changes():
             for connection in list(self.connections):
                 if connection.player_id in player_ids:
-                    connection.close(CloseCode.SERVICE_RESTART, "the operator changed this guest")
+                    connection.close(CloseCode.SERVICE_RESTART, "this guest has changed")

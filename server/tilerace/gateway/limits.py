@@ -9,10 +9,13 @@ class Limits:
     connections: int = 20_000
     connections_per_address: int = 4000
     guests_per_address: int = 4000
-    """This and the next three are for ten minutes, and may all be used at once."""
+    """This and the next five are for ten minutes, and may all be used at once."""
     rooms_per_address: int = 2000
     bots_per_address: int = 900
     wrong_invites_per_address: int = 200
+    upload_kb_per_address: int = 16_384
+    jobs_per_address: int = 1000
+    """Files to read and replays to work out."""
     messages_a_second: int = 200
     hello_s: float = 10
     keepalive_s: float = 15
@@ -38,8 +41,8 @@ class Bucket:
         self._tokens -= tokens
         return True
 
-    def give_back(self) -> None:
-        self._tokens += 1
+    def give_back(self, tokens: int = 1) -> None:
+        self._tokens += tokens
 
     def is_full(self) -> bool:
         self._refill()

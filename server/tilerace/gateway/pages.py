@@ -17,7 +17,6 @@ _TYPES = {
 
 class Page(NamedTuple):
     content_type: str
-    body: bytes
     gzipped: bytes
     etag: str
 
@@ -38,7 +37,7 @@ class Pages:
             bodies["index.html"] = bodies["index.html"].replace(b"{build}", self.build.encode())
         self.by_path = {
             f"/{name}": Page(
-                _TYPES[PurePosixPath(name).suffix], body, gzip.compress(body), f'W/"{self.build}"'
+                _TYPES[PurePosixPath(name).suffix], gzip.compress(body), f'W/"{self.build}"'
             )
             for name, body in bodies.items()
         }

@@ -17,10 +17,10 @@ class Quota:
         self._what = what
         self._buckets: dict[str, Bucket] = {}
 
-    def spend(self, address: str) -> None:
+    def spend(self, address: str, amount: int = 1) -> None:
         if address not in self._buckets:
             self._buckets[address] = Bucket(self._amount / _WINDOW_S, self._amount)
-        if not self._buckets[address].take():
+        if not self._buckets[address].take(amount):
             raise Refusal("rate_limited", f"too many {self._what} from your network: wait a minute")
 
     def refund(self, address: str) -> None:
@@ -38,6 +38,8 @@ class Quotas:
         self.rooms = Quota(limits.rooms_per_address, "new rooms")
         self.bots = Quota(limits.bots_per_address, "new bots")
         self.wrong_invites = Quota(limits.wrong_invites_per_address, "wrong invites")
+        self.upload_kb = Quota(limits.upload_kb_per_address, "uploads")
+        self.jobs = Quota(limits.jobs_per_address, "files and replays")
         self._limits = limits
         self._connections = Counter[str]()
         self._total = 0
@@ -63,5 +65,6 @@ class Quotas:
         """Forget the addresses that owe nothing."""
         if time.monotonic() - self._tidied_at >= _TIDY_S:
             self._tidied_at = time.monotonic()
-            for quota in (self.guests, self.rooms, self.bots, self.wrong_invites):
-                quota.tidy()
+            for quota in vars(self).values():
+                if isinstance(quota, Quota):
+                    quota.tidy()

@@ -4,31 +4,36 @@ import re
 from collections.abc import Collection
 from http import HTTPStatus
 
-import msgspec
-from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
+from tilerace.gateway import api
 from tilerace.gateway.pages import Page, Pages
-from tilerace.rooms.directory import Rooms
-from tilerace.runtime.runtime import Runtime
+from tilerace.gateway.replies import compressed, header, reply, text
+from tilerace.gateway.services import Services
+from tilerace.protocol.messages import Refusal
 from tilerace.store.interface import StoreError
 
-_CLIENT_PATHS = re.compile(r"/|/(join|room)/[^/]+/?")
+_CLIENT_PATHS = re.compile(
+    r"/|/(join|room|seek|player|stream|ghost|event)/.+"
+    r"|/(leaderboard|me|watch|replay|host|events)(/.*)?"
+)
+_STATUS_OF = {
+    "rate_limited": HTTPStatus.TOO_MANY_REQUESTS,
+    "too_large": HTTPStatus.UNPROCESSABLE_ENTITY,
+}
 _HOST = re.compile(r"[\w.\-:\[\]]+", re.ASCII)
 
 
 class Routes:
-    def __init__(
-        self, runtime: Runtime, rooms: Rooms, pages: Pages, origins: Collection[str]
-    ) -> None:
-        self._runtime = runtime
-        self._rooms = rooms
+    def __init__(self, services: Services, pages: Pages, origins: Collection[str]) -> None:
+        self._services = services
+        self._runtime = services.runtime
         self._origins = origins
         self._pages = pages.by_path
 
     def admits_socket(self, request: Request) -> bool:
         """A program sends no origin. A page must come from this host or a configured one."""
-        host = _header(request, "Host").lower()
+        host = header(request, "Host").lower()
         allowed = (f"http://{host}", f"https://{host}", *self._origins)
         origins = request.headers.get_all("Origin")
         return (
@@ -37,14 +42,17 @@ class Routes:
             and all(origin.lower() in allowed for origin in origins)
         )
 
-    async def respond(self, request: Request) -> bytes:
+    async def respond(self, request: Request, address: str) -> bytes:
         try:
-            response = await self._route(request)
+            response = await self._route(request, address)
+        except Refusal as refusal:
+            status = _STATUS_OF.get(refusal.code, HTTPStatus.SERVICE_UNAVAILABLE)
+            response = text(status, str(refusal))
         except StoreError:
-            response = _text(HTTPStatus.SERVICE_UNAVAILABLE, "the store is out of reach")
+            response = text(HTTPStatus.SERVICE_UNAVAILABLE, "the store is out of reach")
         response.headers.update(
             {
-                "Content-Security-Policy": _security_policy(_header(request, "Host")),
+                "Content-Security-Policy": _security_policy(header(request, "Host")),
                 "X-Content-Type-Options": "nosniff",
                 "Referrer-Policy": "no-referrer",
                 "Cache-Control": "no-cache",
@@ -55,43 +63,36 @@ class Routes:
             response.body = b""
         return response.serialize()
 
-    async def _route(self, request: Request) -> Response:
+    async def _route(self, request: Request, address: str) -> Response:
         path = _path(request)
         if request.method not in ("GET", "HEAD"):
-            response = _text(HTTPStatus.METHOD_NOT_ALLOWED, "only GET and HEAD are served")
+            response = text(HTTPStatus.METHOD_NOT_ALLOWED, "only GET and HEAD are served")
             response.headers["Allow"] = "GET, HEAD"
             return response
         if path == "/ws":
-            return _text(HTTPStatus.FORBIDDEN, "a page from this origin may not open a socket")
+            return text(HTTPStatus.FORBIDDEN, "a page from this origin may not open a socket")
         if path == "/healthz":
             if not self._runtime.healthy:
                 raise StoreError
-            return _text(HTTPStatus.OK, "ok")
+            return text(HTTPStatus.OK, "ok")
         if path == "/metrics":
-            return _reply(HTTPStatus.OK, *self._runtime.metrics.page())
-        if path.startswith("/api/replays/"):
-            replay = await self._rooms.replay(path.removeprefix("/api/replays/"))
-            if replay is None:
-                return _text(HTTPStatus.NOT_FOUND, "no finished match has this id")
-            return _reply(HTTPStatus.OK, "application/json", msgspec.json.encode(replay))
+            return reply(HTTPStatus.OK, *self._runtime.metrics.page())
+        if path.startswith("/api/") and path.isprintable():
+            return await api.answer(self._services, request, path.split("/")[2:], address)
         if not self._pages:
-            return _text(
+            return text(
                 HTTPStatus.NOT_FOUND, "the web client is not built: use `python3 run.py serve`"
             )
         page = self._pages.get("/index.html" if _CLIENT_PATHS.fullmatch(path) else path)
-        return _page(request, page) if page else _text(HTTPStatus.NOT_FOUND, "not found")
+        return _page(request, page) if page else text(HTTPStatus.NOT_FOUND, "not found")
 
 
 def too_many_connections(reason: str) -> bytes:
-    return _text(HTTPStatus.TOO_MANY_REQUESTS, reason).serialize()
+    return text(HTTPStatus.TOO_MANY_REQUESTS, reason).serialize()
 
 
 def _path(request: Request) -> str:
     return request.path.partition("?")[0]
-
-
-def _header(request: Request, name: str) -> str:
-    return ", ".join(request.headers.get_all(name))
 
 
 def _security_policy(host: str) -> str:
@@ -104,20 +105,8 @@ def _security_policy(host: str) -> str:
 
 
 def _page(request: Request, page: Page) -> Response:
-    fresh = page.etag in _header(request, "If-None-Match")
-    zipped = "gzip" in _header(request, "Accept-Encoding")
+    fresh = page.etag in header(request, "If-None-Match")
     status = HTTPStatus.NOT_MODIFIED if fresh else HTTPStatus.OK
-    response = _reply(status, page.content_type, page.gzipped if zipped else page.body)
-    response.headers.update({"ETag": page.etag, "Vary": "Accept-Encoding"})
-    if zipped:
-        response.headers["Content-Encoding"] = "gzip"
+    response = compressed(request, status, page.content_type, page.gzipped)
+    response.headers["ETag"] = page.etag
     return response
-
-
-def _text(status: HTTPStatus, line: str) -> Response:
-    return _reply(status, "text/plain; charset=utf-8", f"{line}\n".encode())
-
-
-def _reply(status: HTTPStatus, content_type: str, body: bytes) -> Response:
-    headers = Headers({"Content-Type": content_type, "Content-Length": str(len(body))})
-    return Response(status.value, status.phrase, headers, body)

@@ -1,4 +1,4 @@
-"""A whole store as JSON lines: a header, its logs, its records, and a line that checks them."""
+"""A whole store as JSON lines: a header, its logs, records and scores, and a checking line."""
 
 import zlib
 from collections.abc import AsyncIterator, Iterable, Iterator
@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from tilerace.operations.moderation import passing_node
-from tilerace.store.interface import FORMAT, Append, Store, StoreError, require_known_format
+from tilerace.store.interface import FORMAT, Append, Score, Store, StoreError, require_known_format
 from tilerace_engine.errors import BadInput
 
 _ENTRIES_A_WRITE = 1000
@@ -34,12 +34,18 @@ class _Record(_Line, tag="record"):
     """What was left of it. So an old backup comes back whole."""
 
 
+class _Score(_Line, tag="score"):
+    ranking: str
+    member: str
+    value: float | None
+
+
 class Totals(_Line, tag="end"):
     logs: int = 0
     records: int = 0
     checksum: int = 0
 
-    def add(self, line: _Log | _Record) -> bytes:
+    def add(self, line: _Log | _Record | _Score) -> bytes:
         """Count a line, and give its text."""
         text = msgspec.json.encode(line)
         self.logs += isinstance(line, _Log)
@@ -48,7 +54,7 @@ class Totals(_Line, tag="end"):
         return text
 
 
-_Body = _Log | _Record | Totals
+_Body = _Log | _Record | _Score | Totals
 _BODY = msgspec.json.Decoder(_Body)
 
 
@@ -60,6 +66,8 @@ async def export_lines(store: Store, totals: Totals) -> AsyncIterator[bytes]:
             yield totals.add(_Log(log, entries))
     async for record in store.records():
         yield totals.add(_Record(*record))
+    async for score in store.scores():
+        yield totals.add(_Score(*score))
     yield msgspec.json.encode(totals)
 
 
@@ -90,6 +98,8 @@ async def restore_records(store: Store, lines: Iterable[str]) -> None:
     for line in _body(lines):
         if isinstance(line, _Record):
             await store.put(line.key, line.value, line.ttl_s)
+        elif isinstance(line, _Score):
+            await store.swap(Score(line.ranking, line.member, line.value))
 
 
 async def restore_logs(store: Store, lines: Iterable[str]) -> None:

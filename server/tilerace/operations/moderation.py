@@ -1,4 +1,4 @@
-"""Listing and closing rooms, and taking a guest's name out of finished matches."""
+"""Listing and closing rooms, and taking a guest out of the store."""
 
 import logging
 import secrets
@@ -8,11 +8,17 @@ from contextlib import asynccontextmanager
 import msgspec
 from msgspec.structs import replace
 
+from tilerace.players.guests import Guests, guest_key
+from tilerace.players.ratings import Ratings
+from tilerace.players.streams import Streams
+from tilerace.players.tokens import Tokens
 from tilerace.protocol.views import Phase
 from tilerace.rooms import archive, ids
+from tilerace.rooms.ghosts import GHOST_PREFIX
 from tilerace.rooms.policy import RoomPolicy
 from tilerace.rooms.state import RoomState, fold
-from tilerace.store.interface import Append, Claim, Store
+from tilerace.store.interface import Append, Claim, Store, Swap
+from tilerace_engine.games import PRESETS
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +36,7 @@ async def passing_node(store: Store) -> AsyncIterator[str]:
 async def live_rooms(store: Store) -> AsyncIterator[tuple[RoomState, str]]:
     """Each room that can be read, with the node that owns it."""
     for log, node in sorted((await store.owners()).items()):
-        if entries := await store.read(log):
+        if log.startswith(f"{ids.LOG_KIND}:") and (entries := await store.read(log)):
             try:
                 state = fold(ids.room_of(log), entries)
             except Exception as error:  # noqa: BLE001 - one bad log must not hide the others
@@ -60,6 +66,17 @@ async def close_room(store: Store, room: str, policy: RoomPolicy) -> bool:
     return False
 
 
+async def erase_guest(store: Store, player_id: str) -> bool:
+    """False if there was no such guest."""
+    guests = Guests(store)
+    [guest] = await guests.find([player_id])
+    await store.delete(guest_key(player_id))
+    await Tokens(store, guests).erase(player_id)
+    await Ratings(store, guests).erase(player_id, list(PRESETS))
+    await Streams(store, guests).erase(player_id)
+    return guest is not None
+
+
 async def rename_in_replays(store: Store, player_id: str, name: str, new_id: str) -> int:
     """Gives the number of replays that held the guest."""
     changed = 0
@@ -67,7 +84,9 @@ async def rename_in_replays(store: Store, player_id: str, name: str, new_id: str
         if player_id.encode() not in value or (found := archive.read_archive(value)) is None:
             continue
         for seat, entrant in zip(found.seats, found.replay.players, strict=True):
-            if seat.player.id == player_id:
-                seat.player, entrant.name = replace(seat.player, id=new_id, name=name), name
-                changed += await store.swap(key, value, msgspec.msgpack.encode(found), ttl_s)
+            if seat.player.id.removeprefix(GHOST_PREFIX) == player_id:
+                shown_id = seat.player.id.replace(player_id, new_id)
+                seat.player, entrant.name = replace(seat.player, id=shown_id, name=name), name
+        renamed = msgspec.msgpack.encode(found)
+        changed += await store.swap(Swap(key, value, renamed, ttl_s))
     return changed

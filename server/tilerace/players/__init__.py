@@ -1,1 +1,1 @@
-"""Guests: a name, a public id and a secret token."""
+"""Guests: their names, tokens, ratings and streams."""

@@ -15,7 +15,7 @@ def _listed(choices: Choices) -> dict[str, Range | list[str]]:
 
 CATALOGUE = Catalogue(
     games={
-        game: GameOffer(dict(presets), _listed(games.CHOICES[game]))
+        game: GameOffer(dict(presets), games.quick_preset(game), _listed(games.CHOICES[game]))
         for game, presets in games.PRESETS.items()
     },
     choices=_listed(settings.CHOICES),

@@ -13,13 +13,14 @@ from tilerace_engine.errors import BadInput
 
 SUBPROTOCOL = Subprotocol("tilerace.v1")
 MAX_REQUEST_BYTES = 8192
+MAX_UPLOAD_BYTES = 1 << 20
 MAX_NESTING = 4
 
 _MAX_EXPLANATION = 300
 
 
 def encode(message: Message | Request) -> bytes:
-    return msgpack.packb(msgspec.to_builtins(message))
+    return msgpack.packb(msgspec.to_builtins(message, builtin_types=(bytes,)))
 
 
 def frame(message: Message) -> bytes:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tilerace.protocol.views import Catalogue, GameView, Player, Presence, RoomView
+from tilerace.protocol.views import Catalogue, Emote, GameView, Player, Presence, Rating, RoomView
 from tilerace_engine.diff import Step
 from tilerace_engine.errors import Reason
 
@@ -12,6 +12,10 @@ ErrorCode = Literal[
     "bad_message",
     "bad_name",
     "bad_settings",
+    "bad_key",
+    "bad_file",
+    "failed_check",
+    "too_large",
     "out_of_place",
     "out_of_order",
     "no_such_room",
@@ -20,6 +24,8 @@ ErrorCode = Literal[
     "room_full",
     "no_hints",
     "seat_taken_over",
+    "removed",
+    "no_show",
     "rate_limited",
     "server_full",
     "banned",
@@ -34,10 +40,41 @@ class _Message(Struct, tag_field="type"):
 class Welcome(_Message, tag="welcome"):
     player: Player
     token: str | None
-    """Sent once, to a new guest."""
+    """Sent once, to a socket that does not have it yet."""
     invite_origin: str | None
     catalogue: Catalogue
     client_build: str
+    ratings: dict[str, Rating]
+
+
+class GuestKey(_Message, tag="guest_key"):
+    key: str
+
+
+class StreamKey(_Message, tag="stream_key"):
+    key: str
+
+
+class Uploaded(_Message, tag="uploaded"):
+    size: int
+
+
+class ReplayOpened(_Message, tag="replay_opened"):
+    id: str
+
+
+class Seeking(_Message, tag="seeking"):
+    game: str
+    waiting: int
+
+
+class Matched(_Message, tag="matched"):
+    room: str
+
+
+class Emoted(_Message, tag="emoted"):
+    seat: int
+    emote: Emote
 
 
 class Error(_Message, tag="error"):
@@ -116,7 +153,8 @@ class Clock(Numbered, tag="clock"):
 
 
 Event = RoomChanged | Started | Moved | Refused | Hinted | Resigned | Clock
-Message = Welcome | Error | Pong | Probe | Paused | Hint | Snapshot | Pulse | Event
+_Answer = Welcome | Error | Pong | GuestKey | StreamKey | Uploaded | ReplayOpened
+Message = _Answer | Seeking | Matched | Probe | Paused | Hint | Emoted | Snapshot | Pulse | Event
 
 
 class Refusal(Exception):
@@ -125,6 +163,9 @@ class Refusal(Exception):
     def __init__(self, code: ErrorCode, message: str) -> None:
         super().__init__(message)
         self.code: ErrorCode = code
+
+    def __reduce__(self) -> tuple[type["Refusal"], tuple[ErrorCode, str]]:
+        return Refusal, (self.code, str(self))
 
     def as_message(self) -> Error:
         return Error(self.code, str(self))

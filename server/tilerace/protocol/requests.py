@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from tilerace.protocol import views
 from tilerace_engine.race.settings import Settings
 
 _Number = Annotated[int, Meta(ge=0, le=2**31 - 1)]
@@ -25,6 +26,37 @@ class Rename(_Request, tag="rename"):
     name: _Text
 
 
+class ShareGuest(_Request, tag="share_guest"):
+    pass
+
+
+class Become(_Request, tag="become"):
+    key: _Text
+
+
+class RevokeKeys(_Request, tag="revoke_keys"):
+    pass
+
+
+class ShareStream(_Request, tag="share_stream"):
+    renew: bool = False
+
+
+class Upload(_Request, tag="upload"):
+    offset: _Number
+    data: bytes
+
+
+class OpenReplay(_Request, tag="open_replay"):
+    pass
+
+
+class RaceGhost(_Request, tag="race_ghost"):
+    replay: _Text
+    game: _Number
+    seat: _Number
+
+
 class Ping(_Request, tag="ping"):
     nonce: _Number = 0
 
@@ -32,6 +64,7 @@ class Ping(_Request, tag="ping"):
 class Create(_Request, tag="create"):
     settings: Settings
     seed: _Seed | None = None
+    access: views.Access = views.Access()
 
 
 class Join(_Request, tag="join"):
@@ -60,8 +93,16 @@ class AddBot(_Request, tag="add_bot"):
     level: Annotated[int, Meta(ge=1, le=5)]
 
 
-class RemoveBot(_Request, tag="remove_bot"):
-    seat: _Number
+class Remove(_Request, tag="remove"):
+    player: _Text
+
+
+class SetAccess(_Request, tag="set_access"):
+    access: views.Access
+
+
+class Emote(_Request, tag="emote"):
+    emote: views.Emote
 
 
 class Ready(_Request, tag="ready"):
@@ -94,18 +135,10 @@ class Rematch(_Request, tag="rematch"):
     want: bool = True
 
 
-LobbyRequest = Configure | ChooseSeed | AddBot | RemoveBot | Ready | Fit
+GuestRequest = Rename | ShareGuest | Become | RevokeKeys | ShareStream
+EntryRequest = Create | Join | Seek | RaceGhost
+HostRequest = Configure | ChooseSeed | SetAccess | AddBot | Remove
+LobbyRequest = HostRequest | Ready | Fit
 GameRequest = Move | AskHint | Resign
-Request = (
-    Hello
-    | Rename
-    | Ping
-    | Create
-    | Join
-    | Seek
-    | Leave
-    | LobbyRequest
-    | GameRequest
-    | Echo
-    | Rematch
-)
+RoomRequest = LobbyRequest | GameRequest | Leave | Echo | Emote | Rematch
+Request = Hello | Ping | Upload | OpenReplay | GuestRequest | EntryRequest | RoomRequest

@@ -1,8 +1,8 @@
 """The pieces of state that the server's messages carry."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from tilerace_engine.diff import Layout
 from tilerace_engine.games import AnyRules
@@ -10,6 +10,8 @@ from tilerace_engine.race.replay import Outcome
 from tilerace_engine.race.settings import Settings
 
 Phase = Literal["lobby", "countdown", "playing", "finished"]
+Emote = Literal["hello", "good_luck", "wow", "oops", "good_game", "thanks"]
+Delay = Annotated[int, Meta(ge=0, le=120)]
 
 
 class Player(Struct, frozen=True):
@@ -18,12 +20,31 @@ class Player(Struct, frozen=True):
     bot: bool = False
 
 
+class Rating(Struct, frozen=True):
+    value: int
+    provisional: bool
+
+
+class Access(Struct, frozen=True, forbid_unknown_fields=True):
+    public: bool = False
+    delay_s: Delay = 0
+    """How far spectators are behind the players."""
+    locked: bool = False
+
+
 class Seat(Struct):
     player: Player
     level: int | None = None
     """Set for a bot that the server itself plays."""
     ready: bool = False
     rematch: bool | None = None
+    rating: Rating | None = None
+    ghost: bool = False
+
+    @property
+    def is_guest(self) -> bool:
+        """Played over a socket, and not by the server."""
+        return self.level is None and not self.ghost
 
 
 class GameResult(Struct):
@@ -54,10 +75,16 @@ class RoomView(Struct, kw_only=True):
     result: MatchResult | None = None
     rematch: str | None = None
     closed: bool = False
+    access: Access = Access()
+    rated: bool = False
+    new_ratings: list[Rating] | None = None
+    event: str | None = None
+    """The tournament that this match is part of."""
 
 
 class RacerView(Struct):
-    board: Layout
+    board: Layout | None
+    """None where it would show the viewer tiles to come."""
     score: int
     moves: int
     next_n: int
@@ -88,6 +115,7 @@ class Range(Struct):
 
 class GameOffer(Struct):
     presets: dict[str, AnyRules]
+    quick: str
     choices: dict[str, Range | list[str]]
 
 

@@ -7,19 +7,16 @@ import msgspec
 from msgspec import Struct
 
 from tilerace.protocol.messages import Error, Message, Snapshot
-from tilerace.protocol.views import MatchResult, Presence, RoomView, Seat
-from tilerace.rooms import facts
+from tilerace.protocol.views import Access, MatchResult, Presence, Rating, RoomView, Seat
 from tilerace.rooms.disclosure import game_result
-from tilerace.rooms.policy import RoomPolicy
-from tilerace.rooms.state import RoomState, fold
-from tilerace.store.interface import Summary
+from tilerace.rooms.policy import LONGEST_EVENT_DAYS, RoomPolicy
+from tilerace.rooms.state import RoomState, unfold
+from tilerace.store.interface import DAY_S, Summary
 from tilerace_engine.race.replay import REPLAY_FORMAT, Entrant, Replay
 
 logger = logging.getLogger(__name__)
 
-_DAY_S = 86_400
-
-NO_MATCH = Summary(b"", _DAY_S)
+NO_MATCH = Summary(b"", DAY_S)
 """Marks the id of a lobby that closed as used."""
 NO_SUCH_ROOM = Error("no_such_room", "there is no such room: it has closed, or the link is wrong")
 
@@ -28,6 +25,10 @@ class Archive(Struct):
     replay: Replay
     seats: list[Seat]
     rematch: str | None
+    access: Access = Access()
+    rated: bool = False
+    new_ratings: list[Rating] | None = None
+    event: str | None = None
 
 
 def summarise(state: RoomState, policy: RoomPolicy) -> Summary:
@@ -40,24 +41,33 @@ def summarise(state: RoomState, policy: RoomPolicy) -> Summary:
         room=state.id,
         settings=state.settings,
         chosen_seed=state.chosen_seed is not None,
-        players=[Entrant(seat.player.name, seat.player.bot) for seat in state.seats],
+        players=[Entrant(seat.player.name, seat.player.bot, seat.ghost) for seat in state.seats],
         games=match.games,
         wins=match.wins(),
         places=match.places(),
         outcome=match.outcome() or "void",
         fault=match.outcome() is None,
     )
-    archive = Archive(replay, state.seats, state.rematch)
-    return Summary(msgspec.msgpack.encode(archive), policy.replay_days * _DAY_S)
+    archive = Archive(
+        replay,
+        state.seats,
+        state.rematch,
+        state.access,
+        state.rated,
+        state.new_ratings,
+        state.event,
+    )
+    days = policy.replay_days + (LONGEST_EVENT_DAYS if state.event else 0)
+    return Summary(msgspec.msgpack.encode(archive), days * DAY_S)
 
 
 def salvage(room: str, entries: Sequence[bytes], policy: RoomPolicy) -> Summary:
     """For a room that is given up: keep the finished games that can still be read."""
     state = None
     try:
-        state = fold(room, entries[:1])
-        for entry in entries[1:]:
-            state.apply(facts.decode(entry))
+        state, later = unfold(room, entries)
+        for fact in later:
+            state.apply(fact)
     except Exception:
         logger.exception("a log can be read only in part", extra={"room": room})
     return summarise(state, policy) if state else NO_MATCH
@@ -83,6 +93,10 @@ def farewell(summary: bytes | None) -> Message:
         result=MatchResult(replay.outcome, replay.places),
         rematch=archive.rematch,
         closed=True,
+        access=archive.access,
+        rated=archive.rated,
+        new_ratings=archive.new_ratings,
+        event=archive.event,
     )
     nobody = [False] * len(archive.seats)
     return Snapshot(0, 0, room, None, Presence(nobody, nobody, 0, paused=False), None)

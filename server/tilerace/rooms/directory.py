@@ -1,78 +1,85 @@
-"""Rooms from the outside: opening one, finding one, loading one, and reading its replay."""
+"""Rooms from the outside: opening one, and loading one for the runtime."""
 
 import asyncio
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
+from tilerace.players.ratings import Ratings
 from tilerace.protocol.messages import Message, Refusal
 from tilerace.protocol.requests import Create
 from tilerace.protocol.views import Player, Seat
 from tilerace.rooms import archive, facts, ids
 from tilerace.rooms.bot_seats import BotSeats
+from tilerace.rooms.invites import Invites
 from tilerace.rooms.policy import RoomPolicy
-from tilerace.rooms.room import Room
-from tilerace.rooms.state import fold
+from tilerace.rooms.room import Facilities, Room
+from tilerace.rooms.state import unfold
+from tilerace.rooms.tape import threaded
 from tilerace.runtime.machine import Start
+from tilerace.runtime.outbox import Outbox
 from tilerace.runtime.runtime import Runtime
-from tilerace.store.interface import Store, Summary, summary_key
-from tilerace_engine.race.replay import Replay
+from tilerace.store.interface import DAY_S, Summary
 
-_INVITE_S = 86_400
 _FACTS_A_TURN = 100
 
 
 class Rooms:
-    def __init__(self, store: Store, runtime: Runtime, policy: RoomPolicy) -> None:
-        self._store = store
+    def __init__(
+        self, runtime: Runtime, invites: Invites, ratings: Ratings, policy: RoomPolicy
+    ) -> None:
+        self.running: dict[str, Room] = {}
+        self.bots = BotSeats(policy.bots)
         self._ownership = runtime.ownership
+        self._invites = invites
         self._policy = policy
         self._opening = 0
-        self._bots = BotSeats(policy.bots)
+        self._facilities = Facilities(policy, self.bots, self._open_rematch, ratings.apply)
         runtime.kinds[ids.LOG_KIND] = self
-        runtime.metrics.watch("seated_bots", "Bots that this node plays.", lambda: self._bots.taken)
+        runtime.metrics.watch("seated_bots", "Bots that this node plays.", lambda: self.bots.taken)
 
     def require_space(self) -> None:
-        """A takeover or a rematch is never refused, so running matches come first."""
-        if len(self._ownership.owners) + self._opening >= self._policy.rooms:
+        """A takeover, a rematch or a tournament's match is never refused: they come first."""
+        if len(self.running) + self._opening >= self._policy.rooms:
             raise Refusal("server_full", "this server has as many rooms as it can take")
 
     async def create(self, host: Player, request: Create) -> str:
-        self.require_space()
-        self._opening += 1
-        try:
-            room, invite = ids.new_room_id(), ids.new_invite()
-            while not await self._store.swap(_invite_key(invite), None, room.encode(), _INVITE_S):
-                invite = ids.new_invite()
-            opened = facts.Opened(request.settings, request.seed, invite, host.id, [Seat(host)])
+        with self._space():
+            room = ids.new_room_id()
+            invite = await self._invites.issue(room, DAY_S)
+            seats = [Seat(host)]
+            opened = facts.Opened(
+                request.settings, request.seed, invite, host.id, seats, request.access
+            )
             await self.open(room, opened)
-        finally:
-            self._opening -= 1
         return room
 
-    async def open(self, room: str, opened: facts.Opened) -> None:
+    async def create_for_ghost(self, opened: facts.Opened) -> str:
+        self.bots.require_free()
+        with self._space():
+            await self.open(room := ids.new_room_id(), opened)
+        return room
+
+    async def open(self, room: str, opened: facts.Opened, near: str | None = None) -> None:
         """Does nothing if the room exists or ever did."""
-        await self._ownership.create(ids.log_of(room), facts.encode(opened))
-
-    async def invited_to(self, invite: str) -> str | None:
-        room = await self._store.get(_invite_key(invite))
-        return room.decode() if room else None
-
-    async def replay(self, room: str) -> Replay | None:
-        if not ids.is_room_id(room):
-            return None
-        found = archive.read_archive(await self._store.get(summary_key(ids.log_of(room))))
-        return found.replay if found else None
+        await self._ownership.create(ids.log_of(room), facts.encode(opened), near)
 
     async def load(self, log: str, entries: Sequence[bytes]) -> Start:
-        state = fold(ids.room_of(log), entries[:1])
-        for position, entry in enumerate(entries[1:]):
-            if position % _FACTS_A_TURN == 0:
+        (state, later), tape = unfold(ids.room_of(log), entries), None
+        for seq, fact in enumerate(later, 1):
+            if seq % _FACTS_A_TURN == 1:
                 await asyncio.sleep(0)
-            state.apply(facts.decode(entry))
-        return partial(Room, state, self._policy, self._bots, self._open_rematch)
+            tape = threaded(tape, state, seq, fact)
+            state.apply(fact)
+
+        def start(outbox: Outbox, now: int) -> Room:
+            self.running[state.id] = Room(state, tape, self._facilities, outbox, now)
+            return self.running[state.id]
+
+        return start
 
     def unload(self, log: str) -> None:
-        self._bots.count(ids.room_of(log), 0)
+        self.running.pop(ids.room_of(log), None)
+        self.bots.count(ids.room_of(log), 0)
 
     def wreck(self, log: str, entries: Sequence[bytes]) -> Summary:
         return archive.salvage(ids.room_of(log), entries, self._policy)
@@ -80,11 +87,16 @@ class Rooms:
     def farewell(self, summary: bytes | None) -> Message:
         return archive.farewell(summary)
 
+    @contextmanager
+    def _space(self) -> Iterator[None]:
+        self.require_space()
+        self._opening += 1
+        try:
+            yield
+        finally:
+            self._opening -= 1
+
     async def _open_rematch(self, room: str, opened: facts.Opened) -> None:
         await self.open(room, opened)
         if opened.invite is not None:
-            await self._store.put(_invite_key(opened.invite), room.encode(), _INVITE_S)
-
-
-def _invite_key(invite: str) -> str:
-    return f"invite:{invite}"
+            await self._invites.redirect(opened.invite, room, DAY_S)

@@ -1,5 +1,10 @@
 """Everything that leaves a room is listed here, so nothing secret can leave by accident."""
 
+from collections.abc import Container
+from typing import TypeVar
+
+from msgspec.structs import replace
+
 from tilerace.protocol import messages
 from tilerace.protocol.views import GameResult, GameView, MatchResult, RacerView, RoomView
 from tilerace.rooms import facts
@@ -8,9 +13,41 @@ from tilerace.rooms.state import RoomState
 from tilerace_engine.race.replay import GameRecord
 from tilerace_engine.race.settings import commitment
 
-PLAYERS = "players"
-WATCHERS = "watchers"
-EVERYONE = (PLAYERS, WATCHERS)
+_Message = TypeVar("_Message", bound=messages.Message)
+
+_SHARED = ("players",)
+
+
+def audience_of(state: RoomState, seat: int) -> str:
+    """Where rivals are hidden the server gave out the seats, so they never shift."""
+    return f"seat {seat}" if state.hides_rivals() else _SHARED[0]
+
+
+def players(state: RoomState) -> tuple[str, ...]:
+    if not state.hides_rivals():
+        return _SHARED
+    return tuple(audience_of(state, seat) for seat in range(len(state.seats)))
+
+
+def for_player(state: RoomState, seat: int, message: _Message) -> _Message:
+    return _with_boards_of((seat,), message) if state.hides_rivals() else message
+
+
+def for_watchers(state: RoomState, message: _Message) -> _Message:
+    blind = state.hides_rivals() and state.settings.rules.rewards_waiting
+    return _with_boards_of((), message) if blind else message
+
+
+def _with_boards_of(seats: Container[int], message: _Message) -> _Message:
+    if isinstance(message, messages.Moved) and message.seat not in seats:
+        return replace(message, steps=[])
+    if isinstance(message, messages.Started | messages.Snapshot) and message.game is not None:
+        racers = [
+            racer if seat in seats else replace(racer, board=None)
+            for seat, racer in enumerate(message.game.racers)
+        ]
+        return replace(message, game=replace(message.game, racers=racers))
+    return message
 
 
 def event(
@@ -54,6 +91,10 @@ def room_view(state: RoomState, countdown_ms: int) -> RoomView:
         wins=match.wins(),
         result=outcome and MatchResult(outcome, match.places()),
         rematch=state.rematch,
+        access=state.access,
+        rated=state.rated,
+        new_ratings=state.new_ratings,
+        event=state.event,
     )
 
 

@@ -3,7 +3,8 @@
 import msgspec
 from msgspec import Struct
 
-from tilerace.protocol.views import Player, Seat
+from tilerace.protocol.views import Access, Player, Rating, Seat
+from tilerace_engine.diff import Cell
 from tilerace_engine.race.settings import Settings
 
 
@@ -15,9 +16,14 @@ class Opened(_Fact, tag="opened"):
     settings: Settings
     chosen_seed: str | None
     invite: str | None
-    """None in a room that pairs strangers, which has no host either."""
+    """None where the server has given out the seats. Such a room has no host either."""
     host: str | None
     seats: list[Seat]
+    access: Access = Access()
+    rated: bool = False
+    event: str | None = None
+    ghost_moves: list[tuple[int, Cell, Cell]] = []
+    barred: list[str] = []
 
 
 class Seated(_Fact, tag="seated"):
@@ -26,6 +32,7 @@ class Seated(_Fact, tag="seated"):
 
 class Unseated(_Fact, tag="unseated"):
     seat: int
+    barred: bool = False
 
 
 class Renamed(_Fact, tag="renamed"):
@@ -41,6 +48,10 @@ class Readied(_Fact, tag="readied"):
 class Configured(_Fact, tag="configured"):
     settings: Settings
     chosen_seed: str | None
+
+
+class AccessSet(_Fact, tag="access"):
+    access: Access
 
 
 class Committed(_Fact, tag="committed"):
@@ -81,6 +92,10 @@ class Ended(_Fact, tag="ended"):
     pass
 
 
+class Rated(_Fact, tag="rated"):
+    ratings: list[Rating]
+
+
 class Voted(_Fact, tag="voted"):
     seat: int
     rematch: bool
@@ -90,9 +105,9 @@ class Rematched(_Fact, tag="rematched"):
     room: str
 
 
-LobbyFact = Seated | Unseated | Renamed | Readied | Configured
+LobbyFact = Seated | Unseated | Renamed | Readied | Configured | AccessSet
 GameFact = Tried | TookHint | GaveUp | Ticked
-Fact = LobbyFact | Committed | Begun | GameFact | Ended | Voted | Rematched
+Fact = LobbyFact | Committed | Begun | GameFact | Ended | Rated | Voted | Rematched
 
 encode = msgspec.msgpack.Encoder().encode
 decode_first = msgspec.msgpack.Decoder(Opened).decode

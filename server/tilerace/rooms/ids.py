@@ -1,4 +1,4 @@
-"""Room ids, which let anyone watch, and invites, which give a seat."""
+"""Room ids. Whoever knows one may watch."""
 
 import re
 import secrets
@@ -7,8 +7,6 @@ from hashlib import sha256
 
 LOG_KIND = "room"
 
-_INVITE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
-"""No 0, O, 1, I or L, which people confuse."""
 _ROOM_ID = re.compile(r"[a-z2-7]{16}")
 
 
@@ -16,16 +14,16 @@ def new_room_id() -> str:
     return _spelled(secrets.token_bytes(10))
 
 
+def derived_id(source: bytes) -> str:
+    return _spelled(sha256(source).digest()[:10])
+
+
 def rematch_id(room_id: str) -> str:
-    return _spelled(sha256(f"rematch:{room_id}".encode()).digest()[:10])
+    return derived_id(f"rematch:{room_id}".encode())
 
 
 def is_room_id(text: str) -> bool:
     return _ROOM_ID.fullmatch(text) is not None
-
-
-def new_invite() -> str:
-    return "".join(secrets.choice(_INVITE_LETTERS) for _ in range(6))
 
 
 def log_of(room_id: str) -> str:

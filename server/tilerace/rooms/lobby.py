@@ -4,37 +4,42 @@ import secrets
 
 from tilerace.players.names import bot_name
 from tilerace.protocol import requests
-from tilerace.protocol.messages import Refusal
+from tilerace.protocol.messages import Error, Refusal
 from tilerace.protocol.views import Player, Seat
 from tilerace.rooms import facts
 from tilerace.rooms.attendance import Attendance
 from tilerace.rooms.bot_seats import BotSeats
 from tilerace.rooms.journal import Journal
+from tilerace.rooms.policy import RoomPolicy
+
+_REMOVED = Error("removed", "the host has removed you from the room")
 
 
 class Lobby:
-    def __init__(self, journal: Journal, attendance: Attendance, bots: BotSeats) -> None:
+    def __init__(
+        self, journal: Journal, attendance: Attendance, bots: BotSeats, policy: RoomPolicy, now: int
+    ) -> None:
         self._journal = journal
         self._state = journal.state
         self._attendance = attendance
         self._bots = bots
+        self._policy = policy
+        self._opened_at = now
         self._count_bots()
 
     def arrive(self, player: Player, request: requests.Request) -> None:
         """Seat a player who has the right to a free seat."""
         state = self._state
         if (seat := state.seat_of(player.id)) is not None:
-            if state.seats[seat].player != player:
+            # In a tournament a player goes by the name that its host knows.
+            if state.seats[seat].player != player and state.event is None:
                 self._journal.record(facts.Renamed(seat, player))
-        elif isinstance(request, requests.Seek) and state.invite is None:
-            # A stranger is never paired with someone who has gone.
-            for seat in reversed(range(len(state.seats))):
-                if not self._attendance.is_online(state.seats[seat]):
-                    self._journal.record(facts.Unseated(seat))
-            if self._has_room():
-                self._journal.record(facts.Seated(Seat(player, ready=True)))
-        elif self._is_invited(request) and self._has_room():
+        elif self._is_invited(player, request) and self._has_room():
             self._journal.record(facts.Seated(Seat(player)))
+
+    def leave(self, seat: int) -> None:
+        if self._state.event is None:
+            self._journal.record(facts.Unseated(seat))
 
     def receive(self, seat: int, request: requests.LobbyRequest) -> None:
         player_id = self._state.seats[seat].player.id
@@ -52,16 +57,23 @@ class Lobby:
             self._journal.record(self._host_decision(request))
             self._count_bots()
 
-    def all_set(self) -> bool:
-        seats = self._state.seats
+    def relieve_absent_host(self, now: int) -> None:
+        host = self._state.host or ""
+        away_ms = self._attendance.away_ms(host, now)
+        is_missed = self._attendance.players and away_ms >= self._policy.empty_lobby_ms
+        if is_missed and (seat := self._state.seat_of(host)) is not None:
+            self.leave(seat)
+
+    def all_set(self, now: int) -> bool:
+        """A tournament does not wait long: a player who comes late finds the clock running."""
+        overdue = now >= self._opened_at + self._policy.show_up_ms
+        if overdue and self._state.event is not None:
+            return True
         return not self._has_room() and all(
-            seat.ready and self._attendance.is_online(seat) for seat in seats
+            seat.ready and self._attendance.is_online(seat) for seat in self._state.seats
         )
 
-    def _host_decision(
-        self,
-        request: requests.Configure | requests.ChooseSeed | requests.AddBot | requests.RemoveBot,
-    ) -> facts.LobbyFact:
+    def _host_decision(self, request: requests.HostRequest) -> facts.LobbyFact:
         state = self._state
         match request:
             case requests.Configure(settings=settings):
@@ -70,6 +82,8 @@ class Lobby:
                 return facts.Configured(settings, state.chosen_seed)
             case requests.ChooseSeed(seed=seed):
                 return facts.Configured(state.settings, seed)
+            case requests.SetAccess(access=access):
+                return facts.AccessSet(access)
             case requests.AddBot(level=level):
                 if not self._has_room():
                     raise Refusal("room_full", "every seat is taken")
@@ -77,16 +91,25 @@ class Lobby:
                 name = bot_name(level, taken=[seat.player.name for seat in state.seats])
                 bot = Player(secrets.token_hex(8), name, bot=True)
                 return facts.Seated(Seat(bot, level, ready=True))
-            case requests.RemoveBot(seat=seat):
-                if seat >= len(state.seats) or state.seats[seat].level is None:
-                    raise Refusal("out_of_place", "no bot of this room sits there")
-                return facts.Unseated(seat)
+            case requests.Remove(player=player_id):
+                return self._remove(player_id)
 
-    def _is_invited(self, request: requests.Request) -> bool:
+    def _remove(self, player_id: str) -> facts.Unseated:
+        seat = self._state.seat_of(player_id)
+        if seat is None or player_id == self._state.host:
+            raise Refusal("out_of_place", "no other player of this room has that id")
+        if (visitor := self._attendance.players.get(player_id)) is not None:
+            self._journal.outbox.dismiss(visitor, _REMOVED)
+        return facts.Unseated(seat, barred=self._state.seats[seat].is_guest)
+
+    def _is_invited(self, player: Player, request: requests.Request) -> bool:
+        state = self._state
         return (
             isinstance(request, requests.Join)
             and request.invite is not None
-            and request.invite == self._state.invite
+            and request.invite == state.invite
+            and not state.access.locked
+            and player.id not in state.barred
         )
 
     def _count_bots(self) -> None:

@@ -12,9 +12,8 @@ from tilerace.rooms.journal import Journal
 from tilerace.rooms.policy import RoomPolicy
 from tilerace.rooms.referee import Referee
 from tilerace.runtime.envelopes import Visitor
+from tilerace.runtime.machine import NEVER
 from tilerace_engine.game import RULES_VERSION
-
-NEVER = 2**62
 
 
 class Play:
@@ -52,7 +51,7 @@ class Play:
             seed = secrets.token_hex(16)
         else:
             seed = f"{state.chosen_seed}/{played + 1}" if played else state.chosen_seed
-        length_ms = self._policy.countdown_ms + (self._policy.break_ms if played else 0)
+        length_ms = self._policy.countdown_before(played)
         self._journal.record(facts.Committed(seed, RULES_VERSION), length_ms)
         self._countdown = Countdown(self._journal, self._attendance, now, length_ms)
 
@@ -108,7 +107,7 @@ class Play:
         if self._referee is None or not self._referee.is_over(now):
             return
         self._referee, self._awaited = None, set()
-        self._journal.record(facts.Ended(), self._policy.countdown_ms + self._policy.break_ms)
+        self._journal.record(facts.Ended(), self._policy.countdown_before(1))
         if self._state.phase == "finished":
             # In the same write, so the replay is there for whoever hears the result.
             self._journal.outbox.summary = summarise(self._state, self._policy)

@@ -7,7 +7,7 @@ from tilerace.protocol.messages import Hint, Refusal
 from tilerace.rooms import facts
 from tilerace.rooms.game import Game
 from tilerace.rooms.journal import Journal
-from tilerace.rooms.seated_bot import SeatedBot
+from tilerace.rooms.stand_ins import stand_ins
 from tilerace.runtime.envelopes import Visitor
 from tilerace_engine.diff import View
 
@@ -25,14 +25,7 @@ class Referee:
         self._zero = now - game.ms
         self._held_at: int | None = None
         self._queues: dict[int, deque[tuple[int, int]]] = {}
-        rules = journal.state.settings.rules
-        self._bots = {
-            index: SeatedBot(rules, seat.level, racer.board, game.ms)
-            for index, (seat, racer) in enumerate(
-                zip(journal.state.seats, game.race.racers, strict=True)
-            )
-            if seat.level is not None and racer.racing
-        }
+        self._stand_ins = stand_ins(journal.state, game)
 
     def ms(self, now: int) -> int:
         return now - self._zero if self._held_at is None else self._held_at
@@ -74,13 +67,13 @@ class Referee:
         ms = self.ms(now)
         for seat in list(self._queues):
             self._judge_queue(seat, ms)
-        for seat, bot in list(self._bots.items()):
-            if self._bot_moves_at(seat) <= ms < self._race.ends_at:
-                self._journal.record(facts.Tried(seat, ms, *bot.tiles))
+        for seat, stand_in in list(self._stand_ins.items()):
+            if self._stand_in_moves_at(seat) <= ms < self._race.ends_at:
+                self._journal.record(facts.Tried(seat, ms, *stand_in.tiles))
                 if self._race.racers[seat].racing:
-                    bot.think(ms)
+                    stand_in.think(ms)
                 else:
-                    del self._bots[seat]
+                    del self._stand_ins[seat]
         if self._game.ms + _TICK_MS <= ms < self._race.ends_at:
             self._journal.record(facts.Ticked(ms))
 
@@ -88,12 +81,12 @@ class Referee:
         due = min(self._game.ms + _TICK_MS, self._race.ends_at)
         for seat in self._queues:
             due = min(due, self._race.may_move_at(seat))
-        for seat in self._bots:
-            due = min(due, self._bot_moves_at(seat))
+        for seat in self._stand_ins:
+            due = min(due, self._stand_in_moves_at(seat))
         return self._zero + due
 
-    def _bot_moves_at(self, seat: int) -> int:
-        return max(self._bots[seat].moves_at, self._race.may_move_at(seat))
+    def _stand_in_moves_at(self, seat: int) -> int:
+        return max(self._stand_ins[seat].moves_at, self._race.may_move_at(seat))
 
     def _queue(self, seat: int, move: requests.Move) -> None:
         waiting = len(self._queues.get(seat, ()))

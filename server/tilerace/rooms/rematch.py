@@ -1,4 +1,4 @@
-"""Decisions after a match. A rematch is a new room, with the same invite."""
+"""Decisions after a match. A rematch is a new room, with the same invite, and is never rated."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -24,12 +24,15 @@ class RematchVote:
         self._votes_cast = 0
 
     def ask(self, seat: int, want: bool) -> None:
+        if self._state.event is not None:
+            raise Refusal("out_of_place", "a tournament's match has no rematch")
         if self._votes_cast >= _MAX_VOTES:
             raise Refusal("rate_limited", "this room's rematch has changed too often")
         self.vote(seat, want)
 
     def vote(self, seat: int, want: bool) -> None:
-        if not self._agreed() and self._state.seats[seat].rematch != want:
+        is_open = self._state.event is None and not self._agreed()
+        if is_open and self._state.seats[seat].rematch != want:
             self._votes_cast += 1
             self._journal.record(facts.Voted(seat, want))
 
@@ -53,16 +56,27 @@ class RematchVote:
         stayers = [seat.player.id for seat in state.guests() if seat.rematch]
         host = state.host if state.host is None or state.host in stayers else stayers[0]
         seats = [
-            Seat(seat.player, seat.level, ready=True)
+            Seat(seat.player, seat.level, ready=True, ghost=seat.ghost)
             for seat in state.seats
             if seat.rematch is not False
         ]
 
-        def opened(now: int) -> None:
+        def opened(_: None, now: int) -> None:
             self._journal.record(facts.Rematched(room))
             then(now)
 
-        terms = facts.Opened(state.settings, None, state.invite, host, seats)
+        # A ghost can play only the board that it was recorded on.
+        seed = state.chosen_seed if any(seat.ghost for seat in seats) else None
+        terms = facts.Opened(
+            state.settings,
+            seed,
+            state.invite,
+            host,
+            seats,
+            state.access,
+            ghost_moves=state.ghost_moves,
+            barred=state.barred,
+        )
         self._journal.outbox.errands.append(Errand(partial(self._open_room, room, terms), opened))
 
     def _agreed(self) -> bool:
@@ -71,5 +85,7 @@ class RematchVote:
 
     def _called_off(self) -> bool:
         """A room of strangers has no invite, so nobody could take a seat that falls free."""
+        if self._state.event is not None:
+            return True
         declines = [seat.rematch is False for seat in self._state.guests()]
         return any(declines) if self._state.invite is None else all(declines)

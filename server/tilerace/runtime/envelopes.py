@@ -5,6 +5,9 @@ from msgspec import Struct
 from tilerace.protocol.requests import Request
 from tilerace.protocol.views import Player
 
+CROWD = "crowd"
+"""The audience that may be large. Its frames are batched, and wait for everyone else's."""
+
 
 class Visitor(Struct, frozen=True, array_like=True):
     """One socket's stay at one log."""
@@ -80,6 +83,12 @@ class RollCall(_Envelope):
     numbers: list[int]
 
 
+class Open(_Envelope):
+    """Asks a node to start a log, so that it runs where its visitors are."""
+
+    entry: bytes
+
+
 class Delivery(_Envelope):
     outputs: list[Output]
 
@@ -90,4 +99,4 @@ class NotOwner(_Envelope):
 
 ToOwner = Enter | Exit | Command | RollCall
 ToHub = Delivery | NotOwner
-Envelope = ToOwner | ToHub
+Envelope = ToOwner | ToHub | Open

@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import Iterable
-from typing import Protocol
 
 from tilerace.protocol.codec import frame
 from tilerace.protocol.messages import Paused
 from tilerace.protocol.requests import Request
+from tilerace.runtime.crowd import Crowd, Peer
 from tilerace.runtime.envelopes import (
+    CROWD,
     Admit,
     Broadcast,
     Command,
@@ -22,10 +23,6 @@ from tilerace.runtime.envelopes import (
 from tilerace.runtime.relay import Relay
 
 _PAUSED = frame(Paused())
-
-
-class Peer(Protocol):
-    def write(self, frame: bytes) -> None: ...
 
 
 class Visit:
@@ -56,7 +53,8 @@ class Hub:
         self.owner: str | None = None
         self.visits: dict[int, Visit] = {}
         self._relay = relay
-        self._audiences: dict[str, dict[Peer, None]] = {}
+        self._crowd = Crowd()
+        self._audiences: dict[str, dict[Peer, None]] = {CROWD: self._crowd.peers}
         self._paused = False
 
     def enter(self, visit: Visit) -> None:
@@ -100,7 +98,10 @@ class Hub:
     def pause(self) -> None:
         if not self._paused:
             self._paused = True
-            self._broadcast(self._audiences, _PAUSED)
+            # Not batched: this has no number, and must not arrive after the next snapshot.
+            for peers in self._audiences.values():
+                for peer in peers:
+                    peer.write(_PAUSED)
 
     def deliver(self, outputs: Iterable[Output]) -> None:
         for output in outputs:
@@ -121,8 +122,11 @@ class Hub:
 
     def _broadcast(self, audiences: Iterable[str], data: bytes) -> None:
         for audience in audiences:
-            for peer in self._audiences.get(audience, ()):
-                peer.write(data)
+            if audience == CROWD:
+                self._crowd.write(data)
+            else:
+                for peer in self._audiences.get(audience, ()):
+                    peer.write(data)
 
     def _seat(self, visit: Visit, audience: str | None) -> None:
         if visit.audience is not None:

@@ -9,6 +9,8 @@ from tilerace.runtime.envelopes import Visitor
 from tilerace.runtime.outbox import Outbox
 from tilerace.store.interface import Summary
 
+NEVER = 2**62
+
 
 class Machine(Protocol):
     """Decides for one log. `now` is the node's clock in ms, which stands still in an outage.

@@ -23,7 +23,7 @@ from tilerace.runtime.envelopes import (
     Visitor,
 )
 from tilerace.runtime.machine import Start
-from tilerace.runtime.outbox import Errand, Outbox
+from tilerace.runtime.outbox import AnyErrand, Outbox
 from tilerace.runtime.relay import Relay
 from tilerace.store.interface import Append, Claim
 
@@ -35,7 +35,7 @@ _STALLED_POLL_MS = 50
 class Registry(Protocol):
     def release(self, owner: "Owner", *, reload: bool = False, wreck: bool = False) -> None: ...
 
-    def run_errand(self, errand: Errand, owner: "Owner") -> None: ...
+    def run_errand(self, errand: AnyErrand, owner: "Owner") -> None: ...
 
 
 class Owner:
@@ -147,7 +147,7 @@ class Owner:
             self._machine.exit(visitor, now)
 
     def _answered(
-        self, outputs: list[Output], errands: list[Errand], closed: bool, accepted: bool
+        self, outputs: list[Output], errands: list[AnyErrand], closed: bool, accepted: bool
     ) -> None:
         if self.stopped:
             return

@@ -4,13 +4,15 @@ import asyncio
 import logging
 import random
 from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from tilerace.runtime.committer import Committer
-from tilerace.runtime.envelopes import NotOwner, ToOwner
+from tilerace.runtime.envelopes import NotOwner, Open, ToOwner
 from tilerace.runtime.machine import Kind
 from tilerace.runtime.metrics import Metrics
-from tilerace.runtime.outbox import Errand
+from tilerace.runtime.outbox import AnyErrand
 from tilerace.runtime.owner import Owner
 from tilerace.runtime.relay import Relay
 from tilerace.runtime.tasks import Tasks
@@ -19,6 +21,7 @@ from tilerace.store.interface import Append, Claim, OwnedBy, Store, StoreError
 logger = logging.getLogger(__name__)
 
 _RETRY_S = 0.2
+_HEAD_START_S = 0.05
 _CLAIMS_AT_ONCE = 32
 
 
@@ -56,8 +59,11 @@ class Ownership:
     def kind_of(self, log: str) -> Kind:
         return self._kinds[log.partition(":")[0]]
 
-    async def create(self, log: str, entry: bytes) -> bool:
-        """False if the id is or was in use."""
+    async def create(self, log: str, entry: bytes, near: str | None = None) -> None:
+        """Does nothing if the id is or was in use. The node `near` gets to try first."""
+        if near is not None and near != self._node:
+            self._relay.post(near, Open(log, self._node, entry))
+            await asyncio.sleep(_HEAD_START_S)
         if self._resigning:
             raise StoreError("this node is stopping")
         try:
@@ -69,7 +75,15 @@ class Ownership:
         self._unsure |= log in self._claims
         if claim is not None and log not in self.owners and log not in self._claims:
             await self._adopt(log, claim)
-        return claim is not None
+
+    def oblige(self, wish: Open) -> None:
+        async def try_to_create() -> None:
+            # The node that asked tries too, until it succeeds.
+            with suppress(StoreError):
+                await self.create(wish.log, wish.entry)
+
+        if not self._resigning:
+            self._tasks.start(try_to_create())
 
     async def locate(self, log: str) -> Whereabouts:
         """Find a log's owner, and become it if there is none."""
@@ -110,7 +124,7 @@ class Ownership:
         if reload or wreck:
             self._tasks.start(self.locate(owner.log))
 
-    def run_errand(self, errand: Errand, owner: Owner) -> None:
+    def run_errand(self, errand: AnyErrand, owner: Owner) -> None:
         self._tasks.start(self._run_errand(errand, owner))
 
     async def stop_claiming(self) -> None:
@@ -185,12 +199,12 @@ class Ownership:
             # An idle owner may have been replaced without noticing. A write finds out.
             self._committer.submit(owner)
 
-    async def _run_errand(self, errand: Errand, owner: Owner) -> None:
+    async def _run_errand(self, errand: AnyErrand, owner: Owner) -> None:
         while not owner.stopped:
             try:
-                await errand.run()
+                answer = await errand.run()
             except StoreError:
                 await asyncio.sleep(_RETRY_S)
             else:
-                owner.decide(errand.done)
+                owner.decide(partial(errand.done, answer))
                 return

@@ -5,7 +5,7 @@ import logging
 import secrets
 
 from tilerace.runtime.committer import Committer
-from tilerace.runtime.envelopes import Delivery, Envelope, NotOwner
+from tilerace.runtime.envelopes import Delivery, Envelope, NotOwner, Open
 from tilerace.runtime.machine import Kind
 from tilerace.runtime.metrics import Metrics
 from tilerace.runtime.ownership import Ownership
@@ -30,12 +30,12 @@ class Runtime:
         self._relay = Relay(store, self.node, self._route)
         self.ownership = Ownership(store, self.kinds, self._committer, self._relay, self.metrics)
         self.switchboard = Switchboard(store, self._committer, self.ownership, self._relay)
-        self._live_nodes = {self.node}
+        self.live_nodes = {self.node}
         self._commits: asyncio.Task[None] | None = None
         watch = self.metrics.watch
         watch("healthy", "1 while the store answers.", lambda: self.healthy)
-        watch("live_nodes", "Nodes with a live heartbeat.", lambda: len(self._live_nodes))
-        watch("logs", "Rooms that this node owns.", lambda: len(self.ownership.owners))
+        watch("live_nodes", "Nodes with a live heartbeat.", lambda: len(self.live_nodes))
+        watch("logs", "Rooms, queues and events on this node.", lambda: len(self.ownership.owners))
         watch("tasks", "Tasks on the event loop.", lambda: len(asyncio.all_tasks()))
 
     @property
@@ -72,10 +72,10 @@ class Runtime:
 
     def on_beat(self) -> None:
         live = {node for node, state in self._committer.nodes.items() if state == "live"}
-        if self._live_nodes - live:
+        if self.live_nodes - live:
             for owner in list(self.ownership.owners.values()):
                 owner.keep_visitors_of(live)
-        self._live_nodes = live
+        self.live_nodes = live
         self.switchboard.check_owners(live)
         self.ownership.sweep()
 
@@ -90,5 +90,7 @@ class Runtime:
     def _route(self, envelope: Envelope) -> None:
         if isinstance(envelope, Delivery | NotOwner):
             self.switchboard.receive(envelope)
+        elif isinstance(envelope, Open):
+            self.ownership.oblige(envelope)
         else:
             self.ownership.receive(envelope)

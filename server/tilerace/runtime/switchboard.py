@@ -8,11 +8,12 @@ from itertools import count
 
 from tilerace.protocol.codec import frame
 from tilerace.protocol.messages import Refusal
-from tilerace.protocol.requests import Request, Seek
+from tilerace.protocol.requests import Request
 from tilerace.protocol.views import Player
 from tilerace.runtime.committer import Committer
+from tilerace.runtime.crowd import Peer
 from tilerace.runtime.envelopes import Delivery, RollCall, ToHub, Visitor
-from tilerace.runtime.hub import Hub, Peer, Visit
+from tilerace.runtime.hub import Hub, Visit
 from tilerace.runtime.ownership import Ownership
 from tilerace.runtime.relay import Relay
 from tilerace.runtime.tasks import Tasks
@@ -137,8 +138,7 @@ class Switchboard:
     def _see_off(self, hub: Hub, summary: bytes | None) -> None:
         farewell = frame(self._ownership.kind_of(hub.log).farewell(summary))
         for visit in list(hub.visits.values()):
-            # Someone who asked for any room has not heard of this one, and tries the next.
-            hub.remove(visit, None if isinstance(visit.request, Seek) else farewell)
+            hub.remove(visit, farewell)
         self._drop_if_empty(hub)
 
     def _drop_if_empty(self, hub: Hub) -> None:

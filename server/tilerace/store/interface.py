@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from typing import Literal, NamedTuple, Protocol, Self
 
 FORMAT = 1
+DAY_S = 86_400
 LIFETIME_MS = 1500
 """A node whose heartbeat is older than this has lapsed."""
 
@@ -63,6 +64,23 @@ class Record(NamedTuple):
     ttl_s: int
 
 
+class Swap(NamedTuple):
+    key: str
+    expected: bytes | None
+    """What was read. None means that the record was absent."""
+    value: bytes
+    ttl_s: int
+
+
+class Score(NamedTuple):
+    """A member's place in an ordered index."""
+
+    ranking: str
+    member: str
+    value: float | None
+    """None takes the member out."""
+
+
 def summary_key(log: str) -> str:
     """A summary is a record. The braces keep it beside its log in Redis."""
     return f"{{{log}}}:summary"
@@ -101,15 +119,26 @@ class Store(Protocol):
 
     async def get(self, key: str) -> bytes | None: ...
 
+    async def get_many(self, keys: Sequence[str]) -> list[bytes | None]: ...
+
     async def put(self, key: str, value: bytes, ttl_s: int) -> None: ...
 
-    async def swap(self, key: str, expected: bytes | None, value: bytes, ttl_s: int) -> bool:
-        """Write a record only if it still holds what was read. None means that it was absent."""
+    async def swap(self, *changes: Swap | Score) -> bool:
+        """Make all the changes at once, or none if any record is no longer as expected."""
 
     async def delete(self, key: str) -> None: ...
 
     def records(self, prefix: str = "") -> AsyncIterator[Record]:
         """In no order, and perhaps more than once."""
+
+    async def top(self, ranking: str, count: int) -> list[str]:
+        """The members with the highest scores, the best first."""
+
+    async def rank(self, ranking: str, member: str) -> int | None:
+        """One more than the number of members with a higher score."""
+
+    def scores(self) -> AsyncIterator[Score]:
+        """Of all rankings, in no order, and perhaps more than once."""
 
     async def risks(self) -> list[str]:
         """How the store is set up to lose what it has acknowledged."""

@@ -22,7 +22,9 @@ from tilerace.store.interface import (
     NodeState,
     OwnedBy,
     Record,
+    Score,
     StoreError,
+    Swap,
     require_known_format,
 )
 from tilerace.store.redis_risks import risks_in
@@ -32,6 +34,7 @@ _FORMAT = f"{PREFIX}format"
 _NODES = f"{PREFIX}nodes"
 _OWNERS = f"{PREFIX}owners"
 _INBOX = f"{PREFIX}inbox:"
+_RANKING = f"{PREFIX}ranking:"
 _QUIET_S = 1.0
 
 
@@ -152,21 +155,29 @@ class RedisStore:
         value: bytes | None = await self._ask(self._redis.get(_record_key(key)))
         return value
 
+    async def get_many(self, keys: Sequence[str]) -> list[bytes | None]:
+        return list(await self._ask(self._redis.mget(map(_record_key, keys)))) if keys else []
+
     async def put(self, key: str, value: bytes, ttl_s: int) -> None:
         await self._ask(self._redis.set(_record_key(key), value, ex=ttl_s))
 
-    async def swap(self, key: str, expected: bytes | None, value: bytes, ttl_s: int) -> bool:
-        args: list[bytes | int] = [value, ttl_s] if expected is None else [value, ttl_s, expected]
-        return bool(await self._ask(self._swap([_record_key(key)], args)))
+    async def swap(self, *changes: Swap | Score) -> bool:
+        swaps = [change for change in changes if isinstance(change, Swap)]
+        keys = [_record_key(swap.key) for swap in swaps]
+        args: list[str | bytes | float] = [len(swaps)]
+        for _, expected, value, ttl_s in swaps:
+            args += int(expected is not None), expected or b"", value, ttl_s
+        for score in changes:
+            if isinstance(score, Score):
+                keys.append(_RANKING + score.ranking)
+                args += score.member, "" if score.value is None else score.value
+        return bool(await self._ask(self._swap(keys, args)))
 
     async def delete(self, key: str) -> None:
         await self._ask(self._redis.delete(_record_key(key)))
 
     async def records(self, prefix: str = "") -> AsyncIterator[Record]:
-        cursor = None
-        while cursor != 0:
-            scan = self._redis.scan(cursor or 0, f"{_record_key(prefix)}*", 500, "string")
-            cursor, keys = await self._ask(scan)
+        async for keys in self._scan(_record_key(prefix), "string"):
             pipeline = self._redis.pipeline(transaction=False)
             for key in keys:
                 pipeline.get(key)
@@ -176,6 +187,22 @@ class RedisStore:
                 # Every record expires. The format and the epochs do not.
                 if ttl_ms > 0:
                     yield Record(key.decode().removeprefix(PREFIX), value, math.ceil(ttl_ms / 1000))
+
+    async def top(self, ranking: str, count: int) -> list[str]:
+        members = await self._ask(self._redis.zrevrange(_RANKING + ranking, 0, count - 1))
+        return [member.decode() for member in members]
+
+    async def rank(self, ranking: str, member: str) -> int | None:
+        if (score := await self._ask(self._redis.zscore(_RANKING + ranking, member))) is None:
+            return None
+        return 1 + int(await self._ask(self._redis.zcount(_RANKING + ranking, f"({score}", "+inf")))
+
+    async def scores(self) -> AsyncIterator[Score]:
+        async for keys in self._scan(_RANKING, "zset"):
+            for key in keys:
+                members = await self._ask(self._redis.zrange(key, 0, -1, withscores=True))
+                for member, value in members:
+                    yield Score(key.decode().removeprefix(_RANKING), member.decode(), value)
 
     async def risks(self) -> list[str]:
         # A managed service may refuse CONFIG, or even INFO.
@@ -210,6 +237,12 @@ class RedisStore:
     async def close(self) -> None:
         for connections in (self._redis, self._mail, self._writer):
             await connections.aclose()
+
+    async def _scan(self, prefix: str, kind: str) -> AsyncIterator[list[bytes]]:
+        cursor = None
+        while cursor != 0:
+            cursor, keys = await self._ask(self._redis.scan(cursor or 0, f"{prefix}*", 500, kind))
+            yield keys
 
     async def _ask(self, request: Awaitable[object]) -> Any:  # noqa: ANN401
         try:

@@ -99,9 +99,24 @@ end
 """
 )
 
+# KEYS has the records, then the rankings. ARGV has the number of records; for each record whether
+# it existed, what it held, its new value and lifetime; then each ranking's member and score.
 SWAP = """
-local value, ttl, expected = unpack(ARGV)
-if redis.call('GET', KEYS[1]) ~= (expected or false) then return 0 end
-redis.call('SET', KEYS[1], value, 'EX', ttl)
+local records = tonumber(ARGV[1])
+for key = 1, records do
+  local expected = ARGV[4 * key - 2] == '1' and ARGV[4 * key - 1]
+  if redis.call('GET', KEYS[key]) ~= expected then return 0 end
+end
+for key = 1, records do
+  redis.call('SET', KEYS[key], ARGV[4 * key], 'EX', ARGV[4 * key + 1])
+end
+for key = records + 1, #KEYS do
+  local member, score = ARGV[2 * (records + key)], ARGV[2 * (records + key) + 1]
+  if score == '' then
+    redis.call('ZREM', KEYS[key], member)
+  else
+    redis.call('ZADD', KEYS[key], score, member)
+  end
+end
 return 1
 """

@@ -18,7 +18,9 @@ from tilerace.store.interface import (
     NodeState,
     OwnedBy,
     Record,
+    Score,
     StoreError,
+    Swap,
 )
 from tilerace.store.sqlite_tables import Tables
 
@@ -97,11 +99,14 @@ class SqliteStore:
     async def get(self, key: str) -> bytes | None:
         return await self._ask(self._tables.get, key)
 
+    async def get_many(self, keys: Sequence[str]) -> list[bytes | None]:
+        return await self._ask(list, map(self._tables.get, keys))
+
     async def put(self, key: str, value: bytes, ttl_s: int) -> None:
         await self._ask(self._tables.put, key, value, ttl_s)
 
-    async def swap(self, key: str, expected: bytes | None, value: bytes, ttl_s: int) -> bool:
-        return await self._ask(self._tables.swap, key, expected, value, ttl_s)
+    async def swap(self, *changes: Swap | Score) -> bool:
+        return await self._ask(self._tables.swap, changes)
 
     async def delete(self, key: str) -> None:
         await self._ask(self._tables.delete, key)
@@ -112,6 +117,16 @@ class SqliteStore:
             for record in page:
                 yield record
             last_key = page[-1].key
+
+    async def top(self, ranking: str, count: int) -> list[str]:
+        return await self._ask(self._tables.top, ranking, count)
+
+    async def rank(self, ranking: str, member: str) -> int | None:
+        return await self._ask(self._tables.rank, ranking, member)
+
+    async def scores(self) -> AsyncIterator[Score]:
+        for score in await self._ask(self._tables.scores):
+            yield score
 
     async def risks(self) -> list[str]:
         return []

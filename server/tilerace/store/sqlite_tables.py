@@ -14,21 +14,29 @@ from tilerace.store.interface import (
     Epoch,
     OwnedBy,
     Record,
+    Score,
+    Swap,
     require_known_format,
     summary_key,
 )
 
 _SCHEMA = f"""
 BEGIN;
-CREATE TABLE logs (
+CREATE TABLE IF NOT EXISTS logs (
     log TEXT PRIMARY KEY, node TEXT NOT NULL, counter INTEGER NOT NULL, token TEXT NOT NULL,
     length INTEGER NOT NULL
 ) WITHOUT ROWID;
-CREATE TABLE entries (
+CREATE TABLE IF NOT EXISTS entries (
     log TEXT NOT NULL, position INTEGER NOT NULL, entry BLOB NOT NULL, PRIMARY KEY (log, position)
 ) WITHOUT ROWID;
-CREATE TABLE records (key TEXT PRIMARY KEY, value BLOB NOT NULL, expires REAL NOT NULL);
-CREATE INDEX records_by_expiry ON records (expires);
+CREATE TABLE IF NOT EXISTS records (
+    key TEXT PRIMARY KEY, value BLOB NOT NULL, expires REAL NOT NULL
+);
+CREATE INDEX IF NOT EXISTS records_by_expiry ON records (expires);
+CREATE TABLE IF NOT EXISTS scores (
+    ranking TEXT NOT NULL, member TEXT NOT NULL, value REAL NOT NULL, PRIMARY KEY (ranking, member)
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS scores_in_order ON scores (ranking, value);
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
@@ -43,7 +51,7 @@ class Tables:
             self._db.execute("PRAGMA journal_mode = WAL")
             # An acknowledged move must survive a power cut, not only a crash.
             self._db.execute("PRAGMA synchronous = FULL")
-            if found == 0:
+            if not self._db.execute("PRAGMA table_info(scores)").fetchall():
                 self._db.executescript(_SCHEMA)
         except BaseException:
             self._db.close()
@@ -94,11 +102,19 @@ class Tables:
         with self._writing():
             self._put(key, value, ttl_s)
 
-    def swap(self, key: str, expected: bytes | None, value: bytes, ttl_s: int) -> bool:
+    def swap(self, changes: Sequence[Swap | Score]) -> bool:
         with self._writing():
-            if self.get(key) != expected:
+            if any(self.get(it.key) != it.expected for it in changes if isinstance(it, Swap)):
                 return False
-            self._put(key, value, ttl_s)
+            for change in changes:
+                if isinstance(change, Swap):
+                    self._put(change.key, change.value, change.ttl_s)
+                elif change.value is None:
+                    self._db.execute(
+                        "DELETE FROM scores WHERE ranking = ? AND member = ?", change[:2]
+                    )
+                else:
+                    self._db.execute("REPLACE INTO scores VALUES (?, ?, ?)", change)
         return True
 
     def delete(self, key: str) -> None:
@@ -113,6 +129,24 @@ class Tables:
             (last_key, prefix, now),
         )
         return [Record(key, value, math.ceil(expires - now)) for key, value, expires in rows]
+
+    def top(self, ranking: str, count: int) -> list[str]:
+        rows = self._db.execute(
+            "SELECT member FROM scores WHERE ranking = ? ORDER BY value DESC, member DESC LIMIT ?",
+            (ranking, count),
+        )
+        return [member for (member,) in rows]
+
+    def rank(self, ranking: str, member: str) -> int | None:
+        row = self._db.execute(
+            "SELECT (SELECT count(*) FROM scores WHERE ranking = own.ranking AND value > own.value)"
+            " FROM scores AS own WHERE ranking = ? AND member = ?",
+            (ranking, member),
+        ).fetchone()
+        return None if row is None else int(row[0]) + 1
+
+    def scores(self) -> list[Score]:
+        return [Score(*row) for row in self._db.execute("SELECT * FROM scores")]
 
     def close(self) -> None:
         self._db.close()

@@ -1,0 +1,36 @@
+"""The routes under /api/."""
+
+from http import HTTPStatus
+
+from websockets.http11 import Request, Response
+
+from tilerace.gateway import replies
+from tilerace.gateway.services import Services
+from tilerace.protocol.reports import LiveMatches
+from tilerace_engine.games import PRESETS
+
+_NO_REPLAY = "no finished match has this id"
+
+
+async def answer(services: Services, request: Request, path: list[str], address: str) -> Response:
+    match path:
+        case ["replays", replay_id]:
+            archive = await services.replays.find(replay_id)
+            return replies.json_or(_NO_REPLAY, archive and archive.replay)
+        case ["replays", replay_id, "playback"]:
+            if (archive := await services.replays.find(replay_id)) is None:
+                return replies.text(HTTPStatus.NOT_FOUND, _NO_REPLAY)
+            services.quotas.jobs.spend(address)
+            gzipped = await services.replays.gzipped_playback(archive.replay)
+            return replies.compressed(request, HTTPStatus.OK, replies.JSON, gzipped)
+        case ["live"]:
+            return replies.json(LiveMatches(await services.live_matches.read()))
+        case ["leaderboards", game] if game in PRESETS:
+            return replies.json(await services.ratings.leaderboard(game))
+        case ["players", player_id]:
+            return replies.json_or(
+                "no guest has this id", await services.ratings.profile(player_id)
+            )
+        case ["streams", key]:
+            return replies.json_or("no stream has this key", await services.streams.follow(key))
+    return replies.text(HTTPStatus.NOT_FOUND, "not found")

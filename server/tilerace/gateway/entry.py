@@ -1,0 +1,67 @@
+"""Requests that take a socket into a room or a queue, and those that it sends on there."""
+
+from tilerace.gateway.caller import Caller
+from tilerace.protocol import requests
+from tilerace.protocol.messages import Refusal
+from tilerace.rooms.archive import NO_SUCH_ROOM
+from tilerace.rooms.ghosts import ghost_room
+from tilerace.rooms.ids import is_room_id, log_of
+from tilerace.runtime.envelopes import CROWD
+
+
+async def handle(caller: Caller, request: requests.EntryRequest) -> None:
+    services, player = caller.services, caller.player
+    if not isinstance(request, requests.Join):
+        services.quotas.rooms.spend(caller.address)
+    match request:
+        case requests.Join():
+            await _join(caller, request)
+        case requests.Create():
+            await _enter_room(caller, await services.rooms.create(player, request))
+        case requests.Seek():
+            services.rooms.require_space()
+            queue = await services.queues.open(player, request)
+            caller.visit = await caller.enter(queue, request, caller.visit)
+        case requests.RaceGhost():
+            if (archive := await services.replays.find(request.replay)) is None:
+                raise Refusal("no_such_room", "no finished match has this id")
+            opened = ghost_room(player, archive, request)
+            await _enter_room(caller, await services.rooms.create_for_ghost(opened))
+
+
+def pass_to_room(caller: Caller, request: requests.Request) -> None:
+    visit = caller.visit
+    is_outside = caller.known_as is not None and (visit is None or visit.over)
+    if is_outside and isinstance(request, requests.Leave | requests.Echo):
+        return
+    if isinstance(request, requests.AddBot) and not is_outside:
+        caller.services.quotas.bots.spend(caller.address)
+    try:
+        caller.pass_on(visit, request)
+    finally:
+        if isinstance(request, requests.Leave):
+            caller.services.runtime.switchboard.exit(visit)
+
+
+async def _join(caller: Caller, join: requests.Join) -> None:
+    room, invite = join.room, None
+    if join.invite is not None:
+        invite, guesses = join.invite.strip().upper(), caller.services.quotas.wrong_invites
+        # Paid before the answer, or many sockets could guess at once. A right one is free.
+        guesses.spend(caller.address)
+        if (target := await caller.services.invites.target_of(invite)) is not None:
+            guesses.refund(caller.address)
+            room = room or target
+    if room is None or not is_room_id(room):
+        raise Refusal(NO_SUCH_ROOM.code, NO_SUCH_ROOM.message)
+    await _enter_room(caller, room, invite)
+
+
+async def _enter_room(caller: Caller, room: str, invite: str | None = None) -> None:
+    last = caller.visit
+    had_seat = last is not None and last.audience not in (None, CROWD)
+    caller.visit = visit = await caller.enter(log_of(room), requests.Join(room, invite), last)
+    has_seat = visit is not None and visit.audience not in (None, CROWD)
+    if has_seat and not (had_seat and visit is last):
+        # Not awaited: the player's next requests need not wait for this.
+        caller.services.tasks.start(caller.services.streams.note_seat(caller.player.id, room))

@@ -1,0 +1,52 @@
+"""Requests about who a socket is."""
+
+from tilerace.gateway.caller import Caller
+from tilerace.players.guests import Guest
+from tilerace.protocol import requests
+from tilerace.protocol.catalogue import CATALOGUE
+from tilerace.protocol.messages import GuestKey, Refusal, StreamKey, Welcome
+
+
+async def greet(caller: Caller, hello: requests.Hello) -> None:
+    if caller.known_as is not None:
+        raise Refusal("out_of_place", "hello comes only once")
+    services = caller.services
+    if hello.token is not None and (login := await services.tokens.log_in(hello.token)):
+        caller.by_key = login.by_key
+        _welcome(caller, login.guest)
+    else:
+        services.quotas.guests.spend(caller.address)
+        guest = await services.guests.create(hello.name, hello.bot)
+        _welcome(caller, guest, await services.tokens.issue(guest, as_key=False))
+
+
+async def handle(caller: Caller, request: requests.GuestRequest) -> None:
+    services, player_id = caller.services, caller.player.id
+    match request:
+        case requests.Rename():
+            _welcome(caller, await services.guests.rename(player_id, request.name))
+        case requests.ShareGuest():
+            services.quotas.guests.spend(caller.address)
+            guest = await services.guests.change(player_id, lambda same: same)
+            caller.send(GuestKey(await services.tokens.issue(guest, as_key=True)))
+        case requests.Become():
+            if (login := await services.tokens.log_in(request.key)) is None:
+                raise Refusal("bad_key", "that link is wrong, or has been revoked")
+            caller.leave_everything()
+            caller.by_key = login.by_key
+            _welcome(caller, login.guest, request.key)
+        case requests.RevokeKeys():
+            services.quotas.guests.spend(caller.address)
+            guest = await services.tokens.revoke_keys(player_id)
+            token = await services.tokens.issue(guest, as_key=True) if caller.by_key else None
+            _welcome(caller, guest, token)
+            await services.guests.announce_change(player_id)
+        case requests.ShareStream():
+            caller.send(StreamKey(await services.streams.key_of(player_id, renew=request.renew)))
+
+
+def _welcome(caller: Caller, guest: Guest, token: str | None = None) -> None:
+    caller.known_as = guest.player
+    origin, build = caller.services.invite_origin, caller.services.client_build
+    ratings = {game: skill.rating for game, skill in guest.skills.items()}
+    caller.send(Welcome(guest.player, token, origin, CATALOGUE, build, ratings))

@@ -1,0 +1,35 @@
+"""What is known of a player's strength in one game, and what a result adds to it."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from openskill.models import PlackettLuce
+
+from tilerace.protocol.views import Rating
+
+PROVISIONAL_GAMES = 10
+
+# Scaled to read like a chess rating: a first result is worth about 95 points, a late one about 15.
+_START, _START_DOUBT = 1500.0, 300.0
+_MODEL = PlackettLuce(mu=_START, sigma=_START_DOUBT, beta=150.0, tau=10.0)
+
+
+class Skill(Struct, frozen=True):
+    mu: float = _START
+    sigma: float = _START_DOUBT
+    games: int = 0
+    wins: int = 0
+
+    @property
+    def rating(self) -> Rating:
+        return Rating(round(self.mu), provisional=self.games < PROVISIONAL_GAMES)
+
+
+def after_match(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
+    teams = [[_MODEL.rating(skill.mu, skill.sigma)] for skill in skills]
+    rated = _MODEL.rate(teams, ranks=list(map(float, places)))
+    decided = places.count(1) == 1
+    return [
+        Skill(new.mu, new.sigma, old.games + 1, old.wins + (decided and place == 1))
+        for old, [new], place in zip(skills, rated, places, strict=True)
+    ]

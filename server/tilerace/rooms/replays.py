@@ -1,0 +1,80 @@
+"""Finished matches for those who come later: this server's own, and files that people open."""
+
+import gzip
+import json
+from functools import partial
+
+import msgspec
+
+from tilerace.players.names import clean_name
+from tilerace.protocol.messages import Refusal
+from tilerace.protocol.reports import ReplayPlayback
+from tilerace.protocol.views import Player, Seat
+from tilerace.rooms import ids
+from tilerace.rooms.archive import Archive, read_archive
+from tilerace.runtime.worker import Worker
+from tilerace.store.interface import DAY_S, Store, summary_key
+from tilerace_engine.errors import BadInput
+from tilerace_engine.race.playback import playback
+from tilerace_engine.race.replay import Replay, read_replay
+from tilerace_engine.race.verify import verify
+
+_OPENED_FILE_S = 7 * DAY_S
+_MAX_SHOWN_MOVES = 20_000
+
+
+class Replays:
+    def __init__(self, store: Store, worker: Worker) -> None:
+        self._store = store
+        self._worker = worker
+
+    async def find(self, replay_id: str) -> Archive | None:
+        if not ids.is_room_id(replay_id):
+            return None
+        keys = summary_key(ids.log_of(replay_id)), _file_key(replay_id)
+        played, opened = await self._store.get_many(keys)
+        return read_archive(played or opened)
+
+    async def open_file(self, data: bytes) -> str:
+        """Keep a replay that passes its check. The same match always gets the same id."""
+        archive = await self._worker.run(partial(_checked, data))
+        own = await self.find(archive.replay.room)
+        if own is not None and own.replay == archive.replay:
+            return archive.replay.room
+        record = msgspec.msgpack.encode(archive)
+        replay_id = ids.derived_id(b"file:" + record)
+        await self._store.put(_file_key(replay_id), record, _OPENED_FILE_S)
+        return replay_id
+
+    async def gzipped_playback(self, replay: Replay) -> bytes:
+        _require_showable(replay)
+        return await self._worker.run(partial(_gzipped_playback, replay))
+
+
+def _file_key(replay_id: str) -> str:
+    return f"replay-file:{replay_id}"
+
+
+def _require_showable(replay: Replay) -> None:
+    if sum(len(game.moves) for game in replay.games) > _MAX_SHOWN_MOVES:
+        raise Refusal("too_large", f"a replay can be shown with up to {_MAX_SHOWN_MOVES:,} moves")
+
+
+def _checked(data: bytes) -> Archive:
+    try:
+        replay = read_replay(data.decode(json.detect_encoding(data), errors="replace"))
+        _require_showable(replay)
+        flaw = verify(replay)
+    except BadInput as error:
+        raise Refusal("bad_file", str(error)) from None
+    if flaw is not None:
+        raise Refusal("failed_check", flaw)
+    for entrant in replay.players:
+        entrant.name = clean_name(entrant.name)
+    seats = [Seat(Player("", it.name, it.bot), ghost=it.ghost) for it in replay.players]
+    return Archive(replay, seats, rematch=None)
+
+
+def _gzipped_playback(replay: Replay) -> bytes:
+    games = [playback(game, replay.settings) for game in replay.games]
+    return gzip.compress(msgspec.json.encode(ReplayPlayback(replay, games)), compresslevel=5)

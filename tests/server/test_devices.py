@@ -1,0 +1,32 @@
+from tests.support.sockets import wire
+
+
+async def who_is(url, token):
+    async with wire(url, token=token) as socket:
+        return socket.welcome["player"]["id"]
+
+
+async def test_a_key_carries_a_guest_to_another_device_until_it_is_revoked(url):
+    async with wire(url) as laptop, wire(url) as phone:
+        me, stranger = laptop.welcome["player"]["id"], phone.welcome["player"]["id"]
+        key = (await laptop.ask("share_guest", "guest_key"))["key"]
+        assert await phone.refusal("become", key=key[:-1]) == "bad_key"
+        assert (await phone.ask("rename", "welcome", name="Bo"))["player"]["id"] == stranger
+        welcome = await phone.ask("become", "welcome", key=key)
+        assert (welcome["player"]["id"], welcome["token"]) == (me, key)
+        assert await who_is(url, key) == me
+
+        assert (await laptop.ask("revoke_keys", "welcome"))["token"] is None
+        assert await phone.close_code() == 1012
+        assert await who_is(url, key) != me
+        assert await who_is(url, laptop.welcome["token"]) == me
+
+
+async def test_whoever_has_a_key_can_revoke_it_but_cannot_lock_the_owner_out(url):
+    async with wire(url) as laptop:
+        me = laptop.welcome["player"]["id"]
+        key = (await laptop.ask("share_guest", "guest_key"))["key"]
+    async with wire(url, token=key) as phone:
+        fresh = (await phone.ask("revoke_keys", "welcome"))["token"]
+    tokens = key, fresh, laptop.welcome["token"]
+    assert [await who_is(url, token) == me for token in tokens] == [False, True, True]
