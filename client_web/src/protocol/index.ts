@@ -4,12 +4,14 @@ import type { LineMessage, LineRequest } from "./line";
 import type { PlayerMessage, PlayerRequest } from "./players";
 import type { RaceMessage, RaceRequest } from "./race";
 import type { RoomMessage, RoomRequest } from "./room";
+import type { WatchMessage, WatchRequest } from "./watch";
 
 export type * from "./line";
 export type * from "./players";
 export type * from "./race";
 export type * from "./room";
 export type * from "./settings";
+export type * from "./watch";
 
-export type Message = LineMessage | PlayerMessage | RoomMessage | RaceMessage;
-export type Request = LineRequest | PlayerRequest | RoomRequest | RaceRequest;
+export type Message = LineMessage | PlayerMessage | RoomMessage | RaceMessage | WatchMessage;
+export type Request = LineRequest | PlayerRequest | RoomRequest | RaceRequest | WatchRequest;

@@ -16,7 +16,10 @@ export type ErrorCode =
   | "unavailable"
   | "no_show"
   | "bad_key"
-  | "removed";
+  | "removed"
+  | "bad_file"
+  | "failed_check"
+  | "too_large";
 
 export interface Refusal {
   type: "error";

@@ -1,0 +1,65 @@
+import type { ErrorCode, Message, Refusal, Request } from "../protocol";
+import { session } from "../session";
+
+const LARGEST_FILE = 1 << 20;
+const PIECE = 8000;
+const MOST_UNANSWERED = 8;
+const PATIENCE_MS = 30_000;
+
+type Answer<Type> = Extract<Message, { type: Type }>;
+
+function refusal(code: ErrorCode, message: string): Refusal {
+  return { type: "error", code, message };
+}
+
+/**
+ * Uploads a file, then sends the request that reads it. Gives that request's answer, or an error
+ * that nobody has been shown. A socket holds one file, so send one at a time.
+ */
+export async function sendFile<Type extends Message["type"]>(
+  file: Blob,
+  request: Request,
+  answer: Type,
+): Promise<Answer<Type> | Refusal> {
+  if (file.size > LARGEST_FILE) return refusal("too_large", "a file may have at most 1 MB");
+  const buffer = await file.arrayBuffer().catch(() => null);
+  if (!buffer) return refusal("bad_file", "the browser cannot read the file");
+  const bytes = new Uint8Array(buffer);
+  // An empty file is one empty piece.
+  const pieces = Math.max(1, Math.ceil(bytes.length / PIECE));
+
+  return new Promise((resolve) => {
+    let [sent, answered] = [0, 0];
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const finish = (result: Answer<Type> | Refusal) => {
+      clearTimeout(timer);
+      stopListening();
+      resolve(result);
+    };
+    const goOn = () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => finish(refusal("unavailable", "no answer")), PATIENCE_MS);
+      if (answered === pieces) session.send(request);
+      for (; sent < Math.min(pieces, answered + MOST_UNANSWERED); sent++) {
+        const offset = sent * PIECE;
+        session.send({ type: "upload", offset, data: bytes.subarray(offset, offset + PIECE) });
+      }
+    };
+    const stopListening = session.listen((message, isGreeting) => {
+      if (isGreeting) {
+        // The pieces went with the old socket.
+        sent = answered = 0;
+        if (message.type === "welcome") goOn();
+        return false;
+      }
+      if (message.type === "uploaded") {
+        answered++;
+        goOn();
+      } else if (message.type === "error" || message.type === answer) {
+        finish(message as Answer<Type> | Refusal);
+      } else return false;
+      return true;
+    });
+    goOn();
+  });
+}
