@@ -28,6 +28,34 @@ export function isOn(tile: Tile, cells: readonly Cell[]): boolean {
   return cells.some(([row, column]) => tile.row === row && tile.column === column);
 }
 
+export function cellOf({ row, column }: Tile): Cell {
+  return [row, column];
+}
+
+export function tileWith(board: Board, id: number | null): Tile | undefined {
+  return board.tiles.find((tile) => tile.id === id);
+}
+
+export function tileOn(board: Board, [row, column]: Cell): Tile | undefined {
+  return board.tiles.find((tile) => tile.row === row && tile.column === column);
+}
+
+/** `tileOn`, for many questions about one board. */
+export function finder(board: Board): (cell: Cell) => Tile | undefined {
+  const tiles = new Map(board.tiles.map((tile) => [String(cellOf(tile)), tile]));
+  return (cell) => tiles.get(String(cell));
+}
+
+export function areSideBySide(a: Tile, b: Tile): boolean {
+  return Math.abs(a.row - b.row) + Math.abs(a.column - b.column) === 1;
+}
+
+export function areLaidAlike(a: Board, b: Board): boolean {
+  const places = new Map(a.tiles.map((tile) => [tile.id, cellOf(tile)]));
+  const staysPut = (tile: Tile) => String(places.get(tile.id)) === String(cellOf(tile));
+  return a.tiles.length === b.tiles.length && b.tiles.every(staysPut);
+}
+
 export function clearedBy(step: Step): Cell[] {
   return (step.groups ?? []).flatMap((group) => group.cells);
 }

@@ -1,0 +1,34 @@
+// Answers, with the browser client's own code, the cases that test_prediction.py writes to stdin.
+import { readFileSync } from "node:fs";
+import { predictor as link } from "../../client_web/src/games/link/predict";
+import { predictor as match3 } from "../../client_web/src/games/match3/predict";
+import { boardFrom, tileOn } from "../../client_web/src/model/board";
+import { Forecast } from "../../client_web/src/model/forecast";
+
+const predictorFor = (rules) => ({ link, match3 })[rules.game](rules);
+const placed = (board) => board.tiles.map(({ id, row, column }) => [id, row, column]);
+
+function verdicts({ rules, layout, moves }) {
+  const board = boardFrom(layout);
+  return moves.map(([a, b]) => {
+    const verdict = predictorFor(rules)(board, tileOn(board, a), tileOn(board, b));
+    return verdict.steps ?? verdict;
+  });
+}
+
+/** Makes each move with the answers to the last `lag` moves still on their way. */
+function lagging({ rules, layout, turns, lag }) {
+  const forecast = new Forecast(boardFrom(layout), predictorFor(rules));
+  const answers = [];
+  const sent = turns.map(({ tiles, steps }) => {
+    while (answers.length > lag) forecast.answer(answers.shift());
+    const { isOpen } = forecast.guess(tiles);
+    if (isOpen) answers.push(steps);
+    return isOpen;
+  });
+  for (const steps of answers) forecast.answer(steps);
+  return { sent, tiles: placed(forecast.board) };
+}
+
+const cases = JSON.parse(readFileSync(0, "utf8"));
+console.log(JSON.stringify(cases.map((one) => (one.turns ? lagging(one) : verdicts(one)))));
