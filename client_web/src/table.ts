@@ -1,18 +1,21 @@
 import { computed, signal } from "@preact/signals";
 import { Hand } from "./board/hand";
 import { Stage } from "./board/stage";
-import { lookOf } from "./games";
-import { boardFrom } from "./model/board";
+import { areLaidAlike, type Board, boardFrom } from "./model/board";
 import { follow, type Mirror, mirrorFrom, placeOf } from "./model/mirror";
 import { UnansweredMoves } from "./model/unanswered";
-import type { Game, Request, RoomEvent, Snapshot, TilePair } from "./protocol";
+import type { Emote, Game, Request, RoomEvent, Snapshot, TilePair } from "./protocol";
 
 const RESYNC_MS = 1000;
+const BUBBLE_MS = 2500;
+const MOST_BUBBLES = 3;
 
 /** One room as this player has it: its mirror, its boards, and their own moves. */
 export class Table {
   readonly mirror;
-  readonly stages = signal<readonly Stage[]>([]);
+  /** By seat. Null where this player may not see the tiles. */
+  readonly stages = signal<readonly (Stage | null)[]>([]);
+  readonly bubbles = signal<readonly { seat: number; emote: Emote }[]>([]);
   readonly hand = signal<Hand | null>(null);
   /** The room is out of reach until the next snapshot. */
   readonly cutOff = signal(false);
@@ -23,6 +26,7 @@ export class Table {
     const seat = this.mirror.value.room.seats.findIndex(({ player }) => player.id === this.me);
     return seat < 0 ? null : seat;
   });
+  private laidOut: number | null = null;
   private askedAt = -RESYNC_MS;
 
   constructor(
@@ -48,10 +52,10 @@ export class Table {
     const keepsBoards = room.closed && last.room.phase === "finished";
     this.mirror.value = keepsBoards ? { ...mirror, game: last.game } : mirror;
     this.cutOff.value = false;
-    if (game) this.deal(game);
     const racer = game?.racers[this.seat.peek() ?? -1];
     if (game && racer && room.phase === "playing") this.moves.catchUp(game.number, racer.next_n);
     else this.moves.clear();
+    if (game) this.layOut(game);
   }
 
   receive(event: RoomEvent): void {
@@ -63,21 +67,50 @@ export class Table {
     }
     if (place !== "next") return;
     this.mirror.value = follow(this.mirror.peek(), event, now);
-    if (event.type === "started") this.deal(event.game);
-    if (event.type === "started" || event.type === "room") this.moves.clear();
-    if (event.type === "moved") this.stages.peek()[event.seat]?.play(event.steps);
-    if ((event.type === "moved" || event.type === "refused") && event.seat === this.seat.peek()) {
-      const tiles = this.moves.answered(event.n);
-      if (event.type === "refused") this.hand.peek()?.refused(event.reason, tiles);
+    if (event.type === "started") {
+      this.moves.clear();
+      this.layOut(event.game);
+    } else if (event.type === "room" && event.room.phase !== "playing") {
+      this.moves.clear();
+      this.hand.peek()?.giveUpGuesses();
+    } else if (event.type === "moved" || event.type === "refused") {
+      const answer = event.type === "moved" ? event.steps : event.reason;
+      if (event.seat === this.seat.peek()) {
+        this.moves.answered(event.n);
+        this.hand.peek()?.answered(answer);
+      } else if (event.type === "moved") this.stages.peek()[event.seat]?.play(event.steps);
     }
   }
 
-  private deal(game: Game): void {
-    const look = lookOf(this.mirror.peek().room.settings.rules.game);
-    this.stages.value = game.racers.map(
-      ({ board }) => new Stage(boardFrom(board), () => document.hidden),
-    );
-    this.hand.value = new Hand(look, (tiles) => this.move(tiles));
+  emoted(seat: number, emote: Emote): void {
+    const bubble = { seat, emote };
+    const others = this.bubbles.peek().filter((other) => other.seat !== seat);
+    this.bubbles.value = [...others, bubble].slice(-MOST_BUBBLES);
+    setTimeout(() => {
+      this.bubbles.value = this.bubbles.peek().filter((other) => other !== bubble);
+    }, BUBBLE_MS);
+  }
+
+  /** Within one game the stages stay, so that a snapshot costs no selection, streak or focus. */
+  private layOut(game: Game): void {
+    const mine = this.seat.peek();
+    const kept = game.number === this.laidOut ? this.stages.peek() : [];
+    this.laidOut = game.number;
+    this.stages.value = game.racers.map((racer, seat) => {
+      if (!racer.board) return null;
+      const board = boardFrom(racer.board);
+      const stage = kept[seat] ?? new Stage(board);
+      if (seat === mine) this.takeInHand(stage, board, stage !== kept[seat]);
+      else if (!areLaidAlike(stage.latest, board)) stage.jump(board);
+      return stage;
+    });
+  }
+
+  private takeInHand(stage: Stage, board: Board, isNew: boolean): void {
+    const { rules } = this.mirror.peek().room.settings;
+    if (isNew) this.hand.value = new Hand(stage, rules, (tiles) => this.move(tiles));
+    const unanswered = this.moves.waiting.peek().map(({ tiles }) => tiles);
+    this.hand.peek()?.reset(board, unanswered);
   }
 
   private move(tiles: TilePair): void {

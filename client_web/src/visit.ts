@@ -79,6 +79,7 @@ class Visit {
     } else if (message.type === "snapshot") this.sitDown(message);
     else if (message.type === "paused" && table) table.cutOff.value = true;
     else if (message.type === "hint") table?.hand.peek()?.suggest(message.tiles);
+    else if (message.type === "emoted") table?.emoted(message.seat, message.emote);
     else if ("seq" in message) table?.receive(message);
     this.followRematch();
     return false;

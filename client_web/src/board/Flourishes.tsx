@@ -1,50 +1,69 @@
+import { useMemo } from "preact/hooks";
 import type { GameLook } from "../games/look";
 import type { Cell } from "../protocol";
+import { text } from "../text/race";
 import { Face } from "./Face";
-import type { Flourish } from "./stage";
-
-export type Placer = (cell: Cell) => [x: number, y: number];
-
-export function spot([x, y]: [number, number]) {
-  return { "--x": x, "--y": y };
-}
+import { type Point, pointOf } from "./fit";
+import { spot } from "./motion";
+import type { Flourish, Stage } from "./stage";
 
 interface Props {
-  flourishes: readonly Flourish[];
+  stage: Stage;
   look: GameLook;
-  place: Placer;
+  turned: boolean;
 }
 
-/** Tiles as they vanish, with the path that joined them or the points that they scored. */
-export function Flourishes({ flourishes, look, place }: Props) {
+/** Tiles as they vanish, with the path that joined them and the points that they scored. */
+export function Flourishes({ stage, ...rest }: Props) {
+  const flourishes = stage.flourishes.value;
+  const chained = flourishes.filter(({ chain }) => chain > 1).pop();
   return (
     <div class="flourishes" aria-hidden="true">
-      {flourishes.map(({ key, step, tiles }) => (
-        <div key={key}>
-          {step.path && <Path corners={step.path.map(place)} />}
-          {tiles.map((tile) => (
-            <div key={tile.id} class="spot vanishing" style={spot(place([tile.row, tile.column]))}>
-              <Face look={look} kind={tile.kind} />
-            </div>
-          ))}
-          {!step.path &&
-            step.groups?.map(({ cells, points }) => (
-              <div key={String(cells)} class="spot points" style={spot(place(middle(cells)))}>
-                <b>+{points}</b>
-              </div>
-            ))}
-        </div>
+      {flourishes.map((flourish) => (
+        <Burst key={flourish.key} flourish={flourish} {...rest} />
       ))}
+      {chained && (
+        <div key={`chain ${chained.key}`} class={chained.chain > 3 ? "cheer great" : "cheer"}>
+          {text.chain(chained.chain)}
+        </div>
+      )}
     </div>
   );
 }
 
-function Path({ corners }: { corners: [number, number][] }) {
+function Burst({ flourish, look, turned }: Omit<Props, "stage"> & { flourish: Flourish }) {
+  return useMemo(() => {
+    const place = (cell: Cell) => pointOf(cell, { turned });
+    const { path, tiles, groups } = flourish;
+    return (
+      <div>
+        {path && <Path corners={path.map(place)} />}
+        {tiles.map(({ id, kind, row, column }) => (
+          <div key={id} class="spot vanishing" style={spot(place([row, column]))}>
+            <Face look={look} kind={kind} />
+          </div>
+        ))}
+        {groups.map(({ cells, points }) => (
+          <b
+            key={String(cells)}
+            class={cells.length > 3 ? "spot points many" : "spot points"}
+            style={spot(place(path?.[path.length - 1] ?? middle(cells)))}
+          >
+            +{points}
+          </b>
+        ))}
+      </div>
+    );
+  }, [flourish, look, turned]);
+}
+
+function Path({ corners }: { corners: Point[] }) {
   const points = corners.map(([x, y]) => `${x + 0.5},${y + 0.5}`).join(" ");
   return (
     <svg class="path" viewBox="0 0 1 1" aria-hidden="true">
-      <polyline class="glow" points={points} pathLength={1} />
-      <polyline points={points} pathLength={1} />
+      <polyline class="glow" points={points} />
+      <polyline points={points} />
+      <polyline class="core" points={points} />
     </svg>
   );
 }

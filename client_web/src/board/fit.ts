@@ -1,3 +1,5 @@
+import type { Cell } from "../protocol";
+
 export interface Size {
   width: number;
   height: number;
@@ -17,22 +19,51 @@ export interface Shape {
   margin: number;
 }
 
+/** Cells from the left and from the top, as the board lies on screen. */
+export type Point = [x: number, y: number];
+
 const LARGEST_TILE = 84;
 const SMALLEST_COMFORTABLE_TILE = 28;
-const FRAME = 12;
-const AROUND_THE_BOARD: Size = { width: 8, height: 150 };
+/** Tiles smaller than this are shown as dots of colour. */
+export const SMALLEST_DRAWN_TILE = 11;
+const AROUND_THE_BOARD: Size = { width: 8, height: 130 };
+
+/** The rim of a board, on each side. */
+export function rimOf(tile: number): number {
+  return tile < SMALLEST_DRAWN_TILE ? 2 : 5;
+}
 
 export function fitBoard({ rows, columns, turnable, margin }: Shape, space: Size): Fit {
-  const tileFor = (across: number, down: number) =>
-    Math.floor(
-      Math.min(
-        (space.width - FRAME) / (across + 2 * margin),
-        (space.height - FRAME) / (down + 2 * margin),
-        LARGEST_TILE,
-      ),
+  const tileWithin = (rim: number, across: number, down: number) =>
+    Math.min(
+      (space.width - 2 * rim) / (across + 2 * margin),
+      (space.height - 2 * rim) / (down + 2 * margin),
+      LARGEST_TILE,
     );
+  const tileFor = (across: number, down: number) => {
+    const drawn = Math.floor(tileWithin(rimOf(SMALLEST_DRAWN_TILE), across, down));
+    if (drawn >= SMALLEST_DRAWN_TILE) return drawn;
+    const dot = Math.floor(4 * tileWithin(rimOf(0), across, down)) / 4;
+    return Math.max(1, Math.min(dot, SMALLEST_DRAWN_TILE - 1));
+  };
   const turned = turnable && columns > rows && tileFor(rows, columns) > tileFor(columns, rows);
-  return { tile: Math.max(1, turned ? tileFor(rows, columns) : tileFor(columns, rows)), turned };
+  return { tile: turned ? tileFor(rows, columns) : tileFor(columns, rows), turned };
+}
+
+export function pointOf([row, column]: Cell, { turned }: Pick<Fit, "turned">): Point {
+  return turned ? [row, column] : [column, row];
+}
+
+export function cellAt([x, y]: Point, { turned }: Fit): Cell {
+  return turned ? [x, y] : [y, x];
+}
+
+/** The room that a fitted board takes, with its rim. */
+export function sizeOf(shape: Shape, fit: Fit): Size {
+  const [across, down] = pointOf([shape.rows, shape.columns], fit);
+  const length = (cells: number) =>
+    Math.ceil((cells + 2 * shape.margin) * fit.tile + 2 * rimOf(fit.tile));
+  return { width: length(across), height: length(down) };
 }
 
 /** Roughly how a player's own board will sit on a screen. */

@@ -1,102 +1,138 @@
-import { signal } from "@preact/signals";
-import { afterStep, type Board, clearedBy, isOn, type Tile } from "../model/board";
-import type { Cell, Step } from "../protocol";
+import { batch, signal } from "@preact/signals";
+import { type Beat, beatsOf, type Clearing } from "../model/beats";
+import { type Board, tileWith } from "../model/board";
+import type { Step } from "../protocol";
 
-/** What a step leaves on screen for a moment. */
-export interface Flourish {
+/** What a clearing leaves on screen for a moment. */
+export interface Flourish extends Clearing {
   readonly key: number;
-  readonly step: Step;
-  readonly tiles: readonly Tile[];
 }
 
 export interface Scene {
   readonly board: Board;
-  readonly flourishes: readonly Flourish[];
-  /** How far above its cell each tile of the last refill starts. */
+  /** How the tiles get here from the scene before. Null is at once. */
+  readonly motion: { readonly kind: Beat["kind"]; readonly ms: number } | null;
+  /** How far above its cell each new tile starts. */
   readonly drops: ReadonlyMap<number, number>;
-  readonly beatMs: number;
 }
 
-const BEAT_MS = 190;
-const HURRIED_BEAT_MS = 60;
-const FLOURISH_MS = 700;
-const LONGEST_QUEUE = 16;
+const BEAT_MS = { swap: 110, clear: 160, fall: 200, shuffle: 420 };
+const HURRIED_MS = 55;
+const FLOURISH_MS = 750;
+const LONGEST_QUEUE = 32;
 
-/** Plays a seat's steps one after another, and never falls far behind them. */
+/** Plays one board's moves beat by beat, and never falls far behind them. */
 export class Stage {
   readonly scene;
-  private latest: Board;
-  private queue: Step[] = [];
+  readonly flourishes = signal<readonly Flourish[]>([]);
+  /** 2 plays twice as fast. */
+  speed = 1;
+  /** Hears each beat as it is shown. */
+  onBeat: ((beat: Beat) => void) | undefined;
+  private queue: Beat[] = [];
   private timer: ReturnType<typeof setTimeout> | undefined;
   private hurried = false;
-  private flourishes = 0;
+  private flourishCount = 0;
 
   constructor(
     board: Board,
-    private readonly isHidden: () => boolean,
+    private readonly isHidden = () => document.hidden,
   ) {
-    this.latest = board;
-    this.scene = signal<Scene>({ board, flourishes: [], drops: new Map(), beatMs: BEAT_MS });
+    this.scene = signal<Scene>({ board, motion: null, drops: new Map() });
   }
 
+  /** The board once all that is queued has played. */
+  get latest(): Board {
+    return this.queue[this.queue.length - 1]?.board ?? this.scene.peek().board;
+  }
+
+  /** Plays a move, and hurries any that is still playing. */
   play(steps: readonly Step[]): void {
-    this.latest = steps.reduce(afterStep, this.latest);
-    this.hurried = this.timer !== undefined;
-    this.queue.push(...steps);
+    this.hurry();
+    this.enqueue(beatsOf(this.latest, steps));
+  }
+
+  enqueue(beats: readonly Beat[]): void {
+    this.queue.push(...beats);
     if (this.timer === undefined || this.mustSkip()) this.next();
+  }
+
+  /** Shows the first of these beats now. What was queued happens in the same moment. */
+  cutTo(beats: readonly Beat[]): void {
+    const { board } = this.scene.peek();
+    batch(() => {
+      for (const { clearing } of this.queue) {
+        const inSight = clearing?.tiles.flatMap(({ id }) => tileWith(board, id) ?? []) ?? [];
+        if (clearing) this.celebrate({ ...clearing, tiles: inSight });
+      }
+      this.queue = [...beats];
+      this.hurried = false;
+      this.next();
+    });
+  }
+
+  /** Shows this board with no animation, and forgets what was queued. */
+  jump(board: Board): void {
+    this.queue = [];
+    this.next();
+    this.scene.value = { board, motion: null, drops: new Map() };
+    this.flourishes.value = [];
   }
 
   /** The player has touched the board, and wants to see where things stand. */
   hurry(): void {
-    this.hurried = this.timer !== undefined;
+    if (this.timer === undefined || this.hurried) return;
+    this.hurried = true;
+    this.wait(HURRIED_MS / this.speed);
   }
 
   private mustSkip(): boolean {
-    return this.isHidden() || this.queue.length > LONGEST_QUEUE;
+    return this.queue.length > (this.isHidden() ? 0 : LONGEST_QUEUE);
   }
 
   private next(): void {
-    clearTimeout(this.timer);
-    this.timer = undefined;
     if (this.mustSkip()) {
-      this.queue = [];
-      this.show({ board: this.latest, drops: new Map() });
+      this.jump(this.latest);
+      return;
     }
-    const step = this.queue.shift();
-    if (!step) return;
-    const beatMs = this.hurried ? HURRIED_BEAT_MS : BEAT_MS;
-    const before = this.scene.peek().board;
-    const arrive = () => {
-      this.show({ board: afterStep(before, step), drops: dropsOf(step), beatMs });
-      if (step.kind === "link") this.next();
-      else this.timer = setTimeout(() => this.next(), beatMs);
-    };
-    this.clear(step, clearedBy(step));
-    if (step.kind === "cascade") this.timer = setTimeout(arrive, beatMs);
-    else arrive();
+    const beat = this.queue.shift();
+    if (beat) this.show(beat);
+    else {
+      clearTimeout(this.timer);
+      this.timer = undefined;
+      this.hurried = false;
+    }
   }
 
-  private clear(step: Step, cells: Cell[]): void {
-    if (cells.length === 0) return;
-    const { board, flourishes } = this.scene.peek();
-    const tiles = board.tiles.filter((tile) => isOn(tile, cells));
-    const flourish = { key: this.flourishes++, step, tiles };
-    this.show({
-      board: { ...board, tiles: board.tiles.filter((tile) => !tiles.includes(tile)) },
-      flourishes: [...flourishes, flourish],
+  private show(beat: Beat): void {
+    const { kind, board, clearing } = beat;
+    const ms = (this.hurried ? HURRIED_MS : BEAT_MS[kind]) / this.speed;
+    const drops = dropsBetween(this.scene.peek().board, board);
+    batch(() => {
+      this.scene.value = { board, motion: { kind, ms }, drops };
+      if (clearing) this.celebrate(clearing);
     });
-    setTimeout(() => {
-      this.show({ flourishes: this.scene.peek().flourishes.filter((one) => one !== flourish) });
-    }, FLOURISH_MS);
+    this.wait(ms);
+    this.onBeat?.(beat);
   }
 
-  private show(change: Partial<Scene>): void {
-    this.scene.value = { ...this.scene.peek(), ...change };
+  private wait(ms: number): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.next(), ms);
+  }
+
+  private celebrate(clearing: Clearing): void {
+    const flourish = { ...clearing, key: this.flourishCount++ };
+    this.flourishes.value = [...this.flourishes.peek(), flourish];
+    setTimeout(() => {
+      this.flourishes.value = this.flourishes.peek().filter((other) => other !== flourish);
+    }, FLOURISH_MS / this.speed);
   }
 }
 
-function dropsOf(step: Step): Map<number, number> {
-  const added = step.added ?? [];
-  const inColumn = (column: number) => added.filter((tile) => tile[2] === column).length;
-  return new Map(added.map(([id, , column]) => [id, inColumn(column)]));
+function dropsBetween(before: Board, after: Board): Map<number, number> {
+  const known = new Set(before.tiles.map(({ id }) => id));
+  const added = after.tiles.filter(({ id }) => !known.has(id));
+  const inColumn = (column: number) => added.filter((tile) => tile.column === column).length;
+  return new Map(added.map(({ id, column }) => [id, inColumn(column)]));
 }

@@ -1,54 +1,71 @@
 import { useRef } from "preact/hooks";
-import type { GameLook } from "../games/look";
-import type { Tile } from "../model/board";
-import type { Fit } from "./fit";
-import type { Hand } from "./hand";
-import type { Stage } from "./stage";
+import { type Board, cellOf, tileOn, tileWith } from "../model/board";
+import type { Cell } from "../protocol";
+import { cellAt } from "./fit";
+import type { Playing } from "./PlayedCells";
 
-const DRAG_TILES = 0.35;
+const DRAG_TILES = 0.3;
+/** A drag counts once it runs this much further along one axis than along the other. */
+const STRAIGHTNESS = 1.25;
+/** A flick this quick was aimed at the board as it stood at the press. */
+const FLICK_MS = 250;
 
-/** Turns presses, drags and keys on a board into picks. A press counts as it lands. */
-export function useTouches(stage: Stage, look: GameLook, fit: Fit, hand: Hand | undefined) {
-  const drag = useRef<{ id: number; x: number; y: number } | null>(null);
-  if (!hand) return {};
-  const tiles = () => stage.scene.peek().board.tiles;
-  const pick = (event: Event): Tile | undefined => {
-    const button = (event.target as Element).closest<HTMLButtonElement>("button:enabled");
-    const tile = tiles().find(({ id }) => String(id) === button?.dataset.tile);
+interface Drag {
+  id: number;
+  press: PointerEvent;
+  board: Board;
+}
+
+/** Turns presses and drags into picks. A press counts as it lands, on the tile drawn there. */
+export function useTouches({ stage, look, fit, hand }: Playing, touched: (cell?: Cell) => void) {
+  const drags = useRef(new Map<number, Drag>()).current;
+  const pick = (event: Event) => {
+    const { board } = stage.scene.peek();
+    const id = (event.target as Element).closest<HTMLElement>(".tile")?.dataset.tile;
+    const tile = tileWith(board, Number(id));
+    (event.currentTarget as HTMLElement).focus({ preventScroll: true });
+    touched(tile && cellOf(tile));
     stage.hurry();
-    if (tile) hand.pick(tile, tiles());
-    return tile;
+    return tile && !hand.pick(tile) ? { id: tile.id, board } : null;
   };
   return {
-    onPointerDown(event: PointerEvent) {
-      if (event.button !== 0) return;
-      const held = hand.selected.peek();
-      const tile = pick(event);
-      const madeMove = held !== tile?.id && hand.selected.peek() === null;
-      const { clientX: x, clientY: y } = event;
-      drag.current = tile && look.drags && !madeMove ? { id: tile.id, x, y } : null;
+    onPointerDown(press: PointerEvent) {
+      const held = press.button === 0 && pick(press);
+      if (!held || !look.swaps) return;
+      drags.set(press.pointerId, { ...held, press });
       // The release must be heard even if it comes outside the board.
-      if (drag.current) (event.currentTarget as Element).setPointerCapture(event.pointerId);
+      (press.currentTarget as Element).setPointerCapture(press.pointerId);
     },
-    onLostPointerCapture() {
-      drag.current = null;
+    onLostPointerCapture(event: PointerEvent) {
+      drags.delete(event.pointerId);
     },
     onPointerMove(event: PointerEvent) {
-      const start = drag.current;
-      const from = tiles().find(({ id }) => id === start?.id);
-      if (!start || !from) return;
-      const [dx, dy] = [event.clientX - start.x, event.clientY - start.y];
-      if (Math.hypot(dx, dy) < DRAG_TILES * fit.tile) return;
-      drag.current = null;
-      const sideways = Math.abs(dx) > Math.abs(dy);
-      const row = from.row + (sideways ? 0 : Math.sign(dy));
-      const column = from.column + (sideways ? Math.sign(dx) : 0);
-      const to = tiles().find((tile) => tile.row === row && tile.column === column);
-      if (to) hand.play([from.id, to.id]);
+      const drag = drags.get(event.pointerId);
+      if (!drag) return;
+      const [dx, dy] = [event.clientX - drag.press.clientX, event.clientY - drag.press.clientY];
+      const [across, down] = [Math.abs(dx), Math.abs(dy)];
+      const needed = Math.max(DRAG_TILES * fit.tile, STRAIGHTNESS * Math.min(across, down));
+      if (Math.max(across, down) < needed) return;
+      const by = cellAt(across > down ? [Math.sign(dx), 0] : [0, Math.sign(dy)], fit);
+      const isFlick = event.timeStamp - drag.press.timeStamp < FLICK_MS;
+      const to = [isFlick ? drag.board : stage.scene.peek().board, stage.latest]
+        .map((board) => neighbour(board, drag.id, by))
+        .find(Boolean);
+      if (!to) return;
+      drags.delete(event.pointerId);
+      hand.play([drag.id, to.id]);
     },
+    // Or the pressed tile would take the focus, and lose it as it vanishes.
+    onMouseDown: (event: MouseEvent) => event.preventDefault(),
+    onContextMenu: (event: MouseEvent) => event.preventDefault(),
     onClick(event: MouseEvent) {
-      // A click with no press behind it comes from the keyboard or a screen reader.
+      // A click with no press behind it comes from a screen reader.
       if (event.detail === 0) pick(event);
     },
   };
+}
+
+function neighbour(board: Board, id: number, [down, across]: Cell) {
+  const from = tileWith(board, id);
+  return from && tileOn(board, [from.row + down, from.column + across]);
 }

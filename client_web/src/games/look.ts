@@ -1,27 +1,40 @@
-import type { Tile } from "../model/board";
-import type { Reason, Rules } from "../protocol";
+import type { Board } from "../model/board";
+import type { Predict } from "../model/forecast";
+import type { Cell, Rules, Step } from "../protocol";
+import type { Phrase } from "../text/phrases";
 
 /** A picture on a 24 x 24 grid. No two of a game share an outline, so colour is only a help. */
 export interface Art {
-  name: string;
+  name: Phrase;
   colour: string;
   shape: string;
-  shine?: string;
+  /** Painted over the shape, in order. */
+  details?: readonly (readonly [colour: string, shape: string])[];
+}
+
+/** The script of a how-to. */
+export interface Lesson {
+  rules: Rules;
+  rows: readonly string[];
+  parts: readonly { caption: Phrase; picks: readonly [Cell, Cell] }[];
+  /** All of a move's steps, in a game where a prediction is only their start. */
+  conclude?(board: Board, predicted: Step[]): Step[];
 }
 
 /** All that the client knows about one game. */
 export interface GameLook {
-  title: string;
-  pitch: string;
+  readonly title: string;
+  readonly pitch: string;
   /** The class that styles its board and tiles. */
   face: string;
   art: readonly Art[];
-  /** A few tiles to show on the home page. */
-  sample: readonly string[];
+  /** The colour of every tile in a thumbnail, where their own would be noise. */
+  dot?: string;
+  lesson: Lesson;
   turnable: boolean;
-  drags: boolean;
-  /** What a second pick means: a move to send, a new selection, or a mistake to point out. */
-  secondPick(first: Tile, second: Tile): "move" | "select" | Reason;
+  /** A move exchanges neighbours: it may be dragged, and springs back if it is illegal. */
+  swaps: boolean;
+  predictor(rules: Rules): Predict;
   board(rules: Rules): string;
   goal(rules: Rules): string;
   score(points: number): string;

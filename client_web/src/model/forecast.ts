@@ -27,12 +27,16 @@ export class Forecast {
   private guesses: Guess[] = [];
 
   constructor(
-    private confirmed: Board,
+    public confirmed: Board,
     private readonly predict: Predict,
   ) {}
 
   get board(): Board {
     return this.overlaid(this.confirmed);
+  }
+
+  get isAhead(): boolean {
+    return this.guesses.length > 0;
   }
 
   guess(tiles: TilePair): Guess {

@@ -16,7 +16,7 @@ test("moves go out in order without waiting for answers", () => {
 });
 
 test("only unanswered moves are sent again", () => {
-  expect(moves.answered(5)).toEqual([0, 1]);
+  moves.answered(5);
   vi.advanceTimersByTime(1500);
   expect(sent.slice(3)).toEqual([6, 7]);
   moves.answered(7);

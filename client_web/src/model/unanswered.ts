@@ -18,11 +18,9 @@ export class UnansweredMoves {
     if (waiting.length === 0) this.expectAnswer();
   }
 
-  answered(n: number): TilePair | undefined {
-    const waiting = this.waiting.peek();
-    this.waiting.value = waiting.filter((move) => move.n > n);
+  answered(n: number): void {
+    this.waiting.value = this.waiting.peek().filter((move) => move.n > n);
     this.expectAnswer();
-    return waiting.find((move) => move.n === n)?.tiles;
   }
 
   /** A snapshot says which number is next: every move before it has been judged. */

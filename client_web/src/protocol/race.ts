@@ -16,7 +16,7 @@ export interface Layout {
 }
 
 export interface Racer {
-  board: Layout;
+  board: Layout | null;
   score: number;
   moves: number;
   next_n: number;

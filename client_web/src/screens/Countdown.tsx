@@ -1,6 +1,9 @@
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { lookOf } from "../games";
 import { useNow } from "../parts/useNow";
+import { callToAttention, playSound } from "../sound";
 import type { Table } from "../table";
+import { text } from "../text/race";
 import { Standings, verdict } from "./Standings";
 
 export function Countdown({ table }: { table: Table }) {
@@ -9,15 +12,21 @@ export function Countdown({ table }: { table: Table }) {
   const { rules } = room.settings;
   const seconds = Math.max(1, Math.ceil(((room.countdown_ms ?? 0) - (now - roomAt)) / 1000));
   const last = room.games[room.games.length - 1];
+  const isSeated = table.seat.value !== null;
+  // Not an ordinary effect, which waits for a frame that a hidden tab does not draw.
+  useLayoutEffect(() => {
+    if (isSeated && document.hidden) callToAttention();
+  }, []);
+  useEffect(() => {
+    if (isSeated) playSound("tick");
+  }, [seconds]);
   return (
     <div class="countdown">
       {last && (
         <div class="card">
-          <h2>
-            Game {room.games.length}: {verdict(last, table)}
-          </h2>
+          <h2>{text.gameWas(room.games.length, verdict(last, table))}</h2>
           {last.outcome === "void" ? (
-            <p>Nobody moved.</p>
+            <p>{text.nobodyMoved}</p>
           ) : (
             <Standings table={table} places={last.places} />
           )}
@@ -27,9 +36,10 @@ export function Countdown({ table }: { table: Table }) {
         {seconds}
       </div>
       <h1>{lookOf(rules.game).goal(rules)}</h1>
+      {isSeated && <p class="aside for-keyboards">{text.keys}</p>}
       {room.commitment && (
-        <p class="aside">
-          The board is sealed as <code>{room.commitment}</code>
+        <p class="aside seal">
+          {text.sealedAs} <code>{room.commitment}</code>
         </p>
       )}
     </div>

@@ -1,8 +1,6 @@
 import { useState } from "preact/hooks";
-import { Face } from "../board/Face";
-import { spot } from "../board/Flourishes";
+import { HowTo } from "../board/HowTo";
 import { LOOKS } from "../games";
-import type { GameLook } from "../games/look";
 import { Frame } from "../parts/Frame";
 import type { Request } from "../protocol";
 import { visit } from "../visit";
@@ -23,7 +21,7 @@ export function Home() {
             visit.openRoom(create, { type: "add_bot", level }, { type: "ready", ready: true });
           return (
             <section key={game} class="card game" aria-label={look.title}>
-              <Sample look={look} />
+              <HowTo game={game} />
               <h2>{look.title}</h2>
               <p>{look.pitch}</p>
               <div class="actions">
@@ -40,22 +38,5 @@ export function Home() {
       </div>
       <LevelPicker level={level} choose={setLevel} />
     </Frame>
-  );
-}
-
-function Sample({ look }: { look: GameLook }) {
-  const tiles = look.sample.flatMap((line, y) => [...line].map((kind, x) => ({ kind, x, y })));
-  return (
-    <div class={`board sample ${look.face}`} aria-hidden="true">
-      <div class="cells">
-        {tiles
-          .filter(({ kind }) => kind !== ".")
-          .map(({ kind, x, y }) => (
-            <div key={`${x},${y}`} class="spot" style={spot([x, y])}>
-              <Face look={look} kind={kind} />
-            </div>
-          ))}
-      </div>
-    </div>
   );
 }

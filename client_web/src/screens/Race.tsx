@@ -1,94 +1,87 @@
-import { BoardView } from "../board/BoardView";
-import { lookOf } from "../games";
+import { arrange, gapIn, gridOf } from "../board/arrange";
+import type { Size } from "../board/fit";
+import { useSize } from "../board/useSize";
+import { shapeOf } from "../games";
 import { Brand } from "../parts/Brand";
-import { Name } from "../parts/Name";
 import type { Table } from "../table";
 import { text } from "../text/race";
-import { counted } from "../text/units";
 import { Clock } from "./Clock";
+import { Commentary } from "./Commentary";
 import { Controls } from "./Controls";
 import { Countdown } from "./Countdown";
+import { captionsOf, Lane } from "./Lane";
+import { Ping } from "./Ping";
 import { Result } from "./Result";
+import { Track } from "./Track";
 import { useIsStalled } from "./useIsStalled";
+import { useRaceSounds } from "./useRaceSounds";
 
 export function Race({ table }: { table: Table }) {
   const { room, game } = table.mirror.value;
-  const mySeat = table.seat.value;
   const stalled = useIsStalled(table);
-  const others = room.seats.map((_, seat) => seat).filter((seat) => seat !== mySeat);
-  const wide = room.settings.rules.columns > 1.3 * room.settings.rules.rows;
-  const crowded = others.length > (wide && mySeat === null ? 2 : 3);
-  const mistake = table.hand.value?.mistake.value;
-  const showsBoards = game && room.phase !== "countdown";
+  const [ref, space] = useSize();
+  useRaceSounds(table);
+  const showsBoards = game !== null && room.phase !== "countdown";
   return (
     <div class="race" data-phase={room.phase}>
       <header class="race-bar">
-        <Brand />
+        <div class="race-corner">
+          <Brand />
+          <Ping />
+        </div>
         <Clock table={table} running={!stalled} />
-        <Controls key={game?.number} table={table} />
+        <Controls table={table} />
       </header>
-      <main class={`arena ${mySeat === null ? "watching" : "playing"} ${wide ? "wide" : "tall"}`}>
-        {showsBoards && mySeat !== null && <Lane table={table} seat={mySeat} />}
-        {showsBoards && others.length > 0 && (
-          <div class={crowded ? "others crowd" : "others"}>
-            {others.map((seat) => (
-              <Lane key={seat} table={table} seat={seat} />
-            ))}
-          </div>
-        )}
+      <main class="arena">
+        {room.phase === "playing" && <h1 class="spoken">{text.race}</h1>}
+        {showsBoards && <Track table={table} />}
+        <div class="field-of-play" ref={ref}>
+          {showsBoards && space && (
+            <Lanes key={game.number} table={table} space={space} stalled={stalled} />
+          )}
+        </div>
+        <Commentary table={table} />
         {room.phase === "countdown" && <Countdown table={table} />}
         {room.phase === "finished" && <Result table={table} />}
         {stalled && (
           <div class="cover" role="alert">
-            <h1>Reconnecting…</h1>
-            {mySeat !== null && <p>Your seat and your moves are safe.</p>}
+            <h1>{text.reconnecting}</h1>
+            {table.seat.value !== null && <p>{text.seatIsSafe}</p>}
           </div>
         )}
       </main>
-      <p class="race-note" role="status">
-        {room.phase === "playing" &&
-          (mistake ? (
-            <b>{text.reasons[mistake.reason]}</b>
-          ) : (
-            lookOf(room.settings.rules.game).goal(room.settings.rules)
-          ))}
-      </p>
     </div>
   );
 }
 
-/** One seat: its name, its progress and its board. */
-function Lane({ table, seat }: { table: Table; seat: number }) {
-  const { room, game, presence } = table.mirror.value;
-  const [taken, racer, stage] = [room.seats[seat], game?.racers[seat], table.stages.value[seat]];
-  if (!game || !taken || !racer || !stage) return null;
-  const isMe = seat === table.seat.value;
-  const playing = room.phase === "playing";
-  const hand = isMe && playing && racer.racing ? table.hand.value : null;
-  const full = game.goal_score ?? Math.max(100, ...game.racers.map(({ score }) => 1.15 * score));
-  const remarks = [
-    playing && !presence.online[seat] && "away",
-    playing && !racer.racing && "done",
-    racer.racing && game.goal_moves && `${counted(game.goal_moves - racer.moves, "move")} left`,
-    room.settings.first_to > 1 && counted(room.wins[seat] ?? 0, "win"),
-  ].filter(Boolean);
+function Lanes({ table, space, stalled }: { table: Table; space: Size; stalled: boolean }) {
+  const { room, game } = table.mirror.value;
+  const mySeat = table.seat.value;
+  const others = room.seats.map((_, seat) => seat).filter((seat) => seat !== mySeat);
+  const shape = shapeOf(room.settings.rules, { width: innerWidth, height: innerHeight });
+  const captions = captionsOf(room, game?.goal_moves ?? null, space);
+  const gap = gapIn(space);
+  const { own, rivals, rivalsAre } = arrange(shape, others.length, space, captions);
+  const stacked = captions.heading + captions.footnote;
+  const grid = mySeat === null ? gridOf(others.length, shape, space, stacked, gap) : rivals;
+  const style = {
+    gap: `${gap}px`,
+    "--own-caption": `${captions.own}px`,
+    "--heading": `${captions.heading}px`,
+  };
   return (
-    <section class={`lane seat-${seat} ${isMe ? "mine" : ""}`} data-seat={seat}>
-      <header>
-        <Name seat={taken} isMe={isMe} />
-        <small class="remarks">{remarks.join(" · ")}</small>
-        <span class="score">
-          <b>{racer.score}</b>
-          {game.goal_score && <small> / {game.goal_score}</small>}
-        </span>
-        <progress value={racer.score} max={full} aria-label={taken.player.name} />
-      </header>
-      <BoardView
-        stage={stage}
-        rules={room.settings.rules}
-        hand={hand ?? undefined}
-        sent={isMe ? table.moves.waiting.value.flatMap(({ tiles }) => tiles) : []}
-      />
-    </section>
+    <div class={`lanes ${mySeat === null ? "above" : rivalsAre}`} style={style} inert={stalled}>
+      {mySeat !== null && <Lane table={table} seat={mySeat} size={own} covered={stalled} />}
+      {others.length > 0 && (
+        <div
+          class="others"
+          style={{ "--width": `${grid.columns * (grid.board.width + gap) - gap}px` }}
+        >
+          {others.map((seat) => (
+            <Lane key={seat} table={table} seat={seat} size={grid.board} />
+          ))}
+        </div>
+      )}
+    </div>
   );
 }

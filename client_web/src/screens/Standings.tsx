@@ -2,15 +2,15 @@ import { lookOf } from "../games";
 import { Name } from "../parts/Name";
 import type { Outcome } from "../protocol";
 import type { Table } from "../table";
-import { counted } from "../text/units";
+import { text } from "../text/race";
 
 export function verdict(result: { outcome: Outcome; places: number[] }, table: Table): string {
   const winner = result.places.indexOf(1);
-  if (result.outcome === "void") return "No result";
-  if (result.outcome === "drawn") return "A draw";
-  if (result.places.length === 1) return "Finished";
-  if (winner === table.seat.value) return "You win!";
-  return `${table.mirror.value.room.seats[winner]?.player.name} wins`;
+  if (result.outcome === "void") return text.noResult;
+  if (result.outcome === "drawn") return text.draw;
+  if (result.places.length === 1) return text.finished;
+  if (winner === table.seat.value) return text.youWin;
+  return text.rivalWins(table.mirror.value.room.seats[winner]?.player.name ?? "");
 }
 
 export function Standings({ table, places }: { table: Table; places: number[] }) {
@@ -27,8 +27,8 @@ export function Standings({ table, places }: { table: Table; places: number[] })
           <b>{place}</b>
           <Name seat={seat} isMe={index === table.seat.value} />
           <span class="state">
-            {last?.resigned.includes(index) ? "resigned" : look.score(last?.scores[index] ?? 0)}
-            {room.settings.first_to > 1 && ` · ${counted(room.wins[index] ?? 0, "win")}`}
+            {last?.resigned.includes(index) ? text.resigned : look.score(last?.scores[index] ?? 0)}
+            {room.settings.first_to > 1 && ` · ${text.wins(room.wins[index] ?? 0)}`}
           </span>
         </li>
       ))}

@@ -33,6 +33,9 @@ function cellsAlong(corners: Cell[]): Cell[] {
     const [toRow, toColumn] = corners[at + 1] ?? [row, column];
     const [down, across] = [Math.sign(toRow - row), Math.sign(toColumn - column)];
     const length = Math.abs(toRow - row) + Math.abs(toColumn - column);
-    return Array.from({ length }, (_, n): Cell => [row + down * (n + 1), column + across * (n + 1)]);
+    return Array.from(
+      { length },
+      (_, n): Cell => [row + down * (n + 1), column + across * (n + 1)],
+    );
   });
 }

@@ -12,6 +12,9 @@ export function predictor(rules: Rules): Predict {
     if (!path) return "no_path";
     const cells = [a, b].map(cellOf);
     const moved = slides(board, cells, String(rules.gravity));
-    return { steps: [{ kind: "link", groups: [{ cells, points: 1 }], path, moved }], isWhole: true };
+    return {
+      steps: [{ kind: "link", groups: [{ cells, points: 1 }], path, moved }],
+      isWhole: true,
+    };
   };
 }

@@ -1,0 +1,103 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Icon } from "../board/Icon";
+import type { Emote } from "../protocol";
+import { playSound } from "../sound";
+import type { Table } from "../table";
+import { text } from "../text/race";
+import "../styles/emotes.css";
+
+/** Eyes and mouths, in strokes. */
+const FACES: Record<Emote, string> = {
+  hello: "M8.5 8.5v2M15.5 8.5v2M7.5 14q4.5 5 9 0",
+  good_luck: "M8.5 8.5v2M17.3 8l-3 1.7 3 1.3M8 15.5q5 2.5 8.5-1.5",
+  wow: "M8.5 8.5v1M15.5 8.5v1M12 13a2.2 2.7 0 1 0 0 5.4 2.2 2.7 0 0 0 0-5.4",
+  oops: "M6.5 8l3 1.8-3 1.7M17.5 8l-3 1.8 3 1.7M7.5 16.5l2.2-1.5 2.3 1.5 2.3-1.5 2.2 1.5",
+  good_game: "M4.5 8.5h15M6.5 9v2h3.5V9M14 9v2h3.5V9M8.5 15.5q3.5 3 7 0",
+  thanks: "M6.5 10.5q1.8-3 3.6 0M13.9 10.5q1.8-3 3.6 0M8.5 14.5h7q-3.5 5-7 0",
+};
+
+const EMOTES = Object.keys(FACES) as Emote[];
+
+/** The picker and the bubbles. `spread` lays the choices out in place of a button that opens them. */
+export function Emotes({ table, spread }: { table: Table; spread?: boolean }) {
+  const [isOpen, setOpen] = useState(false);
+  const ref = useRef<HTMLDivElement>(null);
+  const opener = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    if (!isOpen) return;
+    const close = (event: Event) => {
+      const isEscape = event instanceof KeyboardEvent && event.key === "Escape";
+      if (isEscape) opener.current?.focus();
+      if (isEscape || !ref.current?.contains(event.target as Node)) setOpen(false);
+    };
+    const types = ["pointerdown", "focusin", "keydown"];
+    for (const type of types) addEventListener(type, close);
+    return () => {
+      for (const type of types) removeEventListener(type, close);
+    };
+  }, [isOpen]);
+  const send = (emote: Emote) => {
+    table.send({ type: "emote", emote });
+    setOpen(false);
+    opener.current?.focus();
+  };
+  const maySend = table.seat.value !== null && !table.mirror.value.room.closed;
+  return (
+    <div class="emotes" ref={ref}>
+      {maySend && !spread && (
+        <button
+          ref={opener}
+          type="button"
+          class="tool"
+          aria-label={text.sendEmote}
+          title={text.sendEmote}
+          aria-expanded={isOpen}
+          onClick={() => setOpen(!isOpen)}
+        >
+          <Icon name="smile" />
+        </button>
+      )}
+      {maySend && (spread || isOpen) && (
+        <fieldset class={spread ? "choices" : "choices floating"} aria-label={text.sendEmote}>
+          {EMOTES.map((emote) => (
+            <button key={emote} type="button" onClick={() => send(emote)}>
+              <Saying emote={emote} />
+            </button>
+          ))}
+        </fieldset>
+      )}
+      <Bubbles table={table} />
+    </div>
+  );
+}
+
+function Bubbles({ table }: { table: Table }) {
+  const bubbles = table.bubbles.value;
+  const { seats } = table.mirror.value.room;
+  const heard = useRef(new WeakSet(bubbles)).current;
+  useEffect(() => {
+    if (bubbles.some((bubble) => !heard.has(bubble))) playSound("emote");
+    for (const bubble of bubbles) heard.add(bubble);
+  }, [bubbles]);
+  return (
+    <div class="bubbles" role="log">
+      {bubbles.map(({ seat, emote }) => (
+        <p key={`${seat} ${emote}`} class={`bubble seat-${seat}`}>
+          <bdi>{seats[seat]?.player.name}</bdi> <Saying emote={emote} />
+        </p>
+      ))}
+    </div>
+  );
+}
+
+function Saying({ emote }: { emote: Emote }) {
+  return (
+    <>
+      <svg class="emote" viewBox="0 0 24 24" aria-hidden="true">
+        <circle cx="12" cy="12" r="11.5" />
+        <path d={FACES[emote]} />
+      </svg>
+      <b>{text.emotes[emote]}</b>
+    </>
+  );
+}

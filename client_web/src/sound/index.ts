@@ -1,0 +1,46 @@
+import type { Beat } from "../model/beats";
+import { perform, type Tune } from "./synth";
+
+export { MuteButton } from "./MuteButton";
+
+/** Notes one after another, of which the last rings on. */
+function tune(wave: OscillatorType, volume: number, pace: number, ...pitches: number[]): Tune {
+  const lengthOf = (index: number) => pace * (index === pitches.length - 1 ? 4 : 2);
+  return { wave, volume, notes: pitches.map((pitch, at) => [pitch, at * pace, lengthOf(at)]) };
+}
+
+const TUNES = {
+  pick: tune("triangle", 0.12, 0.02, 10),
+  swap: tune("sine", 0.14, 0.025, -2, 3),
+  clear: tune("triangle", 0.2, 0.055, 3, 10),
+  mistake: tune("square", 0.04, 0.06, -14, -17),
+  shuffle: tune("triangle", 0.12, 0.045, 3, 10, 5, 12, 7, 15),
+  hint: tune("sine", 0.14, 0.07, 19, 22),
+  streak: tune("triangle", 0.14, 0.05, 15, 19, 22, 27),
+  tick: tune("sine", 0.18, 0.04, 3),
+  go: tune("sine", 0.22, 0.12, 15),
+  emote: tune("sine", 0.12, 0.04, 12, 17),
+  win: tune("triangle", 0.2, 0.12, 3, 7, 10, 15, 10, 15),
+  end: tune("triangle", 0.18, 0.17, 7, 3, -2),
+  ready: tune("triangle", 0.25, 0.14, 10, 15, 19, 22),
+};
+
+export type Sound = keyof typeof TUNES;
+
+/** A pentatonic scale, so that any run of steps up it is in tune. */
+const SCALE = [0, 2, 4, 7, 9, 12, 14, 16, 19];
+
+/** Silent in a hidden tab. A higher `step` plays it higher. */
+export function playSound(sound: Sound, step = 0): void {
+  if (!document.hidden) perform(TUNES[sound], SCALE[Math.min(step, SCALE.length - 1)]);
+}
+
+/** "Your match is ready": the one sound that a hidden tab makes. */
+export function callToAttention(): void {
+  perform(TUNES.ready);
+}
+
+/** For `Stage.onBeat`. Each link of a chain sounds higher. */
+export function playBeat({ kind, clearing }: Beat, step = 0): void {
+  if (kind !== "fall") playSound(kind, clearing ? step + clearing.chain - 1 : 0);
+}

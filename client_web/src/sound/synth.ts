@@ -1,0 +1,43 @@
+import { remembered } from "../preferences";
+
+/** A note: its pitch in semitones above A4, its start and its length in seconds. */
+export type Note = readonly [semitones: number, at: number, seconds: number];
+
+export interface Tune {
+  wave: OscillatorType;
+  volume: number;
+  notes: readonly Note[];
+}
+
+export const muted = remembered<boolean>("muted", [false, true]);
+
+let context: AudioContext | undefined;
+
+/** Browsers allow sound only once a gesture has started it, and iOS stops it after each call. */
+export function unlock(): void {
+  if (muted.peek() || context?.state === "running" || !globalThis.AudioContext) return;
+  context ??= new AudioContext();
+  context.resume().catch(() => "The next gesture tries again.");
+}
+
+for (const gesture of ["pointerup", "touchend", "keydown"]) {
+  globalThis.addEventListener?.(gesture, unlock, { capture: true, passive: true });
+}
+
+export function perform({ wave, volume, notes }: Tune, transposed = 0): void {
+  // A stopped context would keep its notes, and play them all at once later.
+  if (muted.peek() || context?.state !== "running") return;
+  for (const [semitones, at, seconds] of notes) {
+    const start = context.currentTime + at;
+    const [oscillator, envelope] = [context.createOscillator(), context.createGain()];
+    oscillator.type = wave;
+    oscillator.frequency.value = 440 * 2 ** ((semitones + transposed) / 12);
+    envelope.gain.value = 0;
+    envelope.gain.setValueAtTime(0, start);
+    envelope.gain.linearRampToValueAtTime(volume, start + 0.005);
+    envelope.gain.exponentialRampToValueAtTime(0.0005, start + seconds);
+    oscillator.connect(envelope).connect(context.destination);
+    oscillator.start(start);
+    oscillator.stop(start + seconds);
+  }
+}
