@@ -78,7 +78,7 @@ class SwissEvent(Tournament):
         return "no_pairing" if self._stuck else None
 
     def _decide(self, fixture: Fixture, result: Result | None) -> None:
-        self._schedule.decide(self.fixtures[fixture.id], result)
+        self._schedule.decide(fixture, result)
 
     def _walk_over(self, entrant: int) -> None:
         self._schedule.walk_over(entrant)
@@ -87,7 +87,7 @@ class SwissEvent(Tournament):
         return "the last round has been paired" if self._paired == self._rounds else None
 
     def _seat(self, entrant: int) -> None:
-        self._joined_in[entrant] = self._paired
+        self._joined_in[entrant], self._stuck = self._paired, False
 
     def _active(self) -> list[int]:
         return [entrant for entrant in range(self.entrants) if entrant not in self._ledger.left]

@@ -1,0 +1,92 @@
+"""`tilerace plan`: a tournament's rounds and their duration, before anyone has entered."""
+
+from typing import Annotated
+
+import msgspec
+import typer
+
+from tilerace.cli.rule_options import Preset
+from tilerace.cli.terminal import AsJson, console, print_json
+from tilerace_engine import games
+from tilerace_engine.errors import BadInput
+from tilerace_engine.race.settings import CHOICES
+from tilerace_engine.tournament import FORMATS, AnyFormat, Fixture, estimate, rehearse
+
+_KINDS = [kind for kind in FORMATS if kind != "arena"]
+_MOST_WINS = int(CHOICES["first_to"][-1])
+_LABELS = {"losers": "losers' bracket", "third": "third place", "final": "final"}
+
+Kind = Annotated[str, typer.Argument(metavar="|".join(_KINDS), show_default=False)]
+
+
+def plan(
+    kind: Kind,
+    entrants: Annotated[int, typer.Option(metavar="N", show_default=False)],
+    rounds: Annotated[int | None, typer.Option(metavar="R", help="Swiss.")] = None,
+    twice: Annotated[bool, typer.Option("--twice", help="Round robin.")] = False,
+    groups: Annotated[int | None, typer.Option(metavar="N", help="Groups: how many.")] = None,
+    advance: Annotated[
+        int | None, typer.Option(metavar="K", help="Groups: how many of each go on.")
+    ] = None,
+    third_place: Annotated[bool, typer.Option("--third-place", help="Single, groups.")] = False,
+    game: Annotated[str, typer.Option(metavar="|".join(games.PRESETS))] = "link",
+    preset: Preset = None,
+    first_to: Annotated[
+        int, typer.Option(metavar="N", min=1, max=_MOST_WINS, help="Games that win a match.")
+    ] = 1,
+    last_first_to: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, max=_MOST_WINS, help="The same, from the semifinals on."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show a tournament's rounds and their duration, with the better seed always winning."""
+    chosen = _format(
+        kind, rounds=rounds, twice=twice, groups=groups, advance=advance, third_place=third_place
+    )
+    rules = games.preset(game, preset)
+    expected = estimate(chosen, entrants, rules, first_to, last_first_to)
+    played = rehearse(chosen, entrants)
+    if as_json:
+        pairs = [[_seeds(fixture) for fixture in fixtures] for fixtures in played]
+        print_json({**msgspec.structs.asdict(expected), "rounds": pairs})
+        return
+    lines = [f"Round {number}: {_round(fixtures)}" for number, fixtures in enumerate(played, 1)]
+    if len(played) < expected.rounds:
+        lines.append(f"Round {len(played) + 1} would need a rematch, so this event ends early.")
+    lines.append(
+        f"Rounds: {expected.rounds}. Matches: {expected.matches:,}. "
+        f"Typically {_duration(expected.typical_seconds)}, "
+        f"up to {_duration(expected.longest_seconds)}, with games of at most {rules.seconds} s."
+    )
+    console().print("\n".join(lines))
+
+
+def _format(kind: str, **options: int | None) -> AnyFormat:
+    if kind not in FORMATS:
+        raise BadInput(f"there is no format {kind!r}: choose from {', '.join(_KINDS)}")
+    given = {
+        name: value for name, value in options.items() if value is not None and value is not False
+    }
+    for name in given:
+        if name not in FORMATS[kind].__struct_fields__:
+            raise BadInput(f"{kind} has no --{name.replace('_', '-')}")
+    return msgspec.structs.replace(FORMATS[kind](), **given)
+
+
+def _seeds(fixture: Fixture) -> list[int | None]:
+    return [*(entrant + 1 for entrant in fixture.entrants), None][:2]
+
+
+def _round(fixtures: list[Fixture]) -> str:
+    sections: dict[str, list[str]] = {}
+    for fixture in fixtures:
+        first, second = _seeds(fixture)
+        pair = f"{first} v {second}" if second else f"{first} has a bye"
+        sections.setdefault(_LABELS.get(fixture.section, ""), []).append(pair)
+    return "; ".join(f"{label} {', '.join(pairs)}".lstrip() for label, pairs in sections.items())
+
+
+def _duration(seconds: int) -> str:
+    hours, minutes = divmod(max(1, round(seconds / 60)), 60)
+    return f"{hours} h {minutes} min" if hours else f"{minutes} min"
