@@ -1,4 +1,5 @@
 import { effect } from "@preact/signals";
+import { guest } from "./guest";
 import { router } from "./router";
 import { session } from "./session";
 import { visit } from "./visit";
@@ -16,7 +17,8 @@ export function reloadWhenOutdated(): void {
       room?.phase === "lobby" ||
       room?.phase === "finished" ||
       (room?.countdown_ms ?? 0) >= TIME_TO_RELOAD_MS;
-    if (served && served !== own && (isAtHome || isIdle)) reloadOnce(served);
+    const hasUnsent = visit.isOpening.value || visit.wish.request.value || guest.newName.value;
+    if (served && served !== own && (isAtHome || isIdle) && !hasUnsent) reloadOnce(served);
   });
 }
 

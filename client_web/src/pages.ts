@@ -1,6 +1,7 @@
 import type { ComponentType } from "preact";
+import { Home } from "./home/Home";
 import { lazyPage } from "./parts/lazyPage";
-import { Home } from "./screens/Home";
+import { SeekPage } from "./quick/Seek";
 import { JoinPage, RoomPage } from "./screens/RoomPage";
 
 /** `parts` is the rest of the path. */
@@ -11,5 +12,8 @@ export const PAGES: Record<string, Page> = {
   "": Home,
   join: JoinPage,
   room: RoomPage,
-  leaderboard: lazyPage(async () => (await import("./ratings/Leaderboard")).LeaderboardPage),
+  seek: SeekPage,
+  player: lazyPage(async () => (await import("./players/Player")).PlayerPage),
+  me: lazyPage(async () => (await import("./players/Player")).MePage),
+  leaderboard: lazyPage(async () => (await import("./players/Leaderboard")).LeaderboardPage),
 };

@@ -1,11 +1,18 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { ErrorCode, Message, Request, Snapshot } from "./protocol";
 import { router } from "./router";
 import { session } from "./session";
 import { Table } from "./table";
+import { StandingWish } from "./wish";
 
 const RETRY_MS = 1000;
-const SHUTS_OUT: readonly ErrorCode[] = ["no_such_room", "seat_taken_over", "banned", "removed"];
+const SHUTS_OUT: readonly ErrorCode[] = [
+  "no_such_room",
+  "seat_taken_over",
+  "banned",
+  "removed",
+  "no_show",
+];
 
 interface Entry {
   request: Request;
@@ -13,6 +20,8 @@ interface Entry {
   address?: "pushState" | "replaceState";
   /** Sent once this player is in the room. */
   afterwards?: Request[];
+  /** Where to go back to if the room cannot be created. */
+  previous?: Entry | null;
 }
 
 /** The one room, queue or event that the socket is in, entered again after each reconnect. */
@@ -20,7 +29,9 @@ class Visit {
   readonly table = signal<Table | null>(null);
   /** Why the player is not where the page asked to be. */
   readonly shutOut = signal<ErrorCode | null>(null);
-  private entry: Entry | null = null;
+  readonly wish = new StandingWish((request) => session.send(request));
+  readonly isOpening = computed(() => this.entry.value?.request.type === "create");
+  private readonly entry = signal<Entry | null>(null);
   private retryTimer: ReturnType<typeof setTimeout> | undefined;
 
   /** Lets a spectator take a free seat. It is kept in the history, to outlast a reload. */
@@ -38,27 +49,35 @@ class Visit {
     const room = request.type === "join" ? request.room : undefined;
     if (room && room === this.table.peek()?.id) return;
     this.dropTable();
-    this.entry = { request, address };
+    this.entry.value = { request, address };
     this.again();
   }
 
   /** The first request creates a room, and the others are sent once this player is in it. */
   openRoom(...[request, ...afterwards]: Request[]): void {
-    if (!request || this.entry?.request.type === "create") return;
-    const isSeeking = this.entry?.request.type === "seek";
-    this.entry = { request, afterwards, address: isSeeking ? "replaceState" : "pushState" };
+    const previous = this.entry.peek();
+    if (!request || this.isOpening.peek()) return;
+    const isSeeking = previous?.request.type === "seek";
+    if (isSeeking) session.send({ type: "leave" });
+    this.entry.value = {
+      request,
+      afterwards,
+      previous,
+      address: isSeeking ? "replaceState" : "pushState",
+    };
     this.again();
   }
 
   again(): void {
     clearTimeout(this.retryTimer);
     this.shutOut.value = null;
-    if (this.entry) session.send(this.entry.request);
+    const entry = this.entry.peek();
+    if (entry) session.send(entry.request);
   }
 
   leave(): void {
-    if (this.entry) session.send({ type: "leave" });
-    this.entry = null;
+    if (this.entry.peek()) session.send({ type: "leave" });
+    this.entry.value = null;
     this.shutOut.value = null;
     this.dropTable();
   }
@@ -66,6 +85,7 @@ class Visit {
   private dropTable(): void {
     this.table.peek()?.moves.clear();
     this.table.value = null;
+    this.wish.drop();
   }
 
   private receive(message: Message, isGreeting: boolean): boolean {
@@ -81,6 +101,9 @@ class Visit {
     else if (message.type === "hint") table?.hand.peek()?.suggest(message.tiles);
     else if (message.type === "emoted") table?.emoted(message.seat, message.emote);
     else if ("seq" in message) table?.receive(message);
+    if (table && "room" in message && "seq" in message) {
+      this.wish.review(table.mirror.peek().room, table.me, message.type === "snapshot");
+    }
     this.followRematch();
     return false;
   }
@@ -92,11 +115,12 @@ class Visit {
       table.reset(snapshot);
       return;
     }
-    if (!this.entry || !me) return;
-    const { request, address, afterwards = [] } = this.entry;
+    const entry = this.entry.peek();
+    if (!entry || !me) return;
+    const { request, address, afterwards = [] } = entry;
     const join = request.type === "join" ? request : null;
     if (request.type === "seek" || (join?.room && join.room !== id)) return;
-    if (join || address) this.entry = { request: { type: "join", room: id } };
+    if (join || address) this.entry.value = { request: { type: "join", room: id } };
     const state = { ...history.state, invite: snapshot.invite ?? join?.invite ?? this.invite };
     // The invite leaves the address bar, where a stream or a screenshot would show it.
     router.rewrite(address ? `/room/${id}` : location.href, address, state);
@@ -109,19 +133,20 @@ class Visit {
     const table = this.table.peek();
     const room = table?.mirror.peek().room;
     if (!table || !room?.rematch || table.arrivedAfterRematch) return;
-    if (this.entry?.request.type !== "join") return;
+    if (this.entry.peek()?.request.type !== "join") return;
     if (room.seats[table.seat.peek() ?? -1]?.rematch === false) return;
     if (router.route.peek().page === "room") router.rewrite(`/room/${room.rematch}`);
     this.enter({ type: "join", room: room.rematch });
   }
 
   private refused(code: ErrorCode, isGreeting: boolean): boolean {
-    const table = this.table.peek();
-    if (this.entry?.request.type === "create" && !isGreeting && code !== "banned") {
-      this.entry = table && { request: { type: "join", room: table.id } };
+    const [table, entry] = [this.table.peek(), this.entry.peek()];
+    if (entry?.request.type === "create" && !isGreeting && code !== "banned") {
+      this.entry.value = entry.previous ?? null;
+      this.again();
       return false;
     }
-    const isOutside = this.entry !== null && !isGreeting && (!table || table.cutOff.peek());
+    const isOutside = entry !== null && !isGreeting && (!table || table.cutOff.peek());
     const isBarred = isOutside && !table && (code === "rate_limited" || code === "server_full");
     if (isBarred || SHUTS_OUT.includes(code)) {
       this.dropTable();

@@ -7,24 +7,31 @@ from playwright.async_api import async_playwright
 from tests.support.tab import DESKTOP, Tab
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# Loopback by a name that a browser does not trust, as it trusts no address in a LAN.
+LAN = ["--host-resolver-rules=MAP lan.test 127.0.0.1", "--no-proxy-server"]
 
 
 @pytest.fixture
 async def open_tab(stack):
-    """Opens pages that share nothing, as on different computers. A page's error fails the test."""
+    """Opens pages that share nothing, as on different computers, unless one is `beside` another.
+
+    A page's error fails the test, and so does a request to any host but its own.
+    """
     names = (os.environ.get("TILERACE_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None)
     assert program, "no Chromium was found: install it, or name it in TILERACE_CHROMIUM"
     playwright = await stack.enter_async_context(async_playwright())
-    browser = await playwright.chromium.launch(executable_path=program, args=QUIET)
+    browser = await playwright.chromium.launch(executable_path=program, args=QUIET + LAN)
     stack.push_async_callback(browser.close)
     tabs = []
 
-    async def opened(address, viewport=DESKTOP, **options):
-        context = await browser.new_context(viewport=viewport, **options)
-        tabs.append(Tab(await context.new_page()))
-        await tabs[-1].page.goto(address)
-        return tabs[-1]
+    async def opened(address, viewport=DESKTOP, beside=None, **options):
+        options = {"viewport": viewport, "locale": "en-US", **options}
+        context = beside.page.context if beside else await browser.new_context(**options)
+        tabs.append(tab := Tab(await context.new_page()))
+        await tab.page.goto(address)
+        return tab
 
     yield opened
     assert [error for tab in tabs for error in tab.errors] == []
+    assert [tab.hosts for tab in tabs if len(tab.hosts - {""}) > 1] == []

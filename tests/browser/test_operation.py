@@ -38,3 +38,25 @@ async def test_a_limit_and_a_ban_are_explained(open_tab, start_node):
     await guests.set_banned(guest.player.id, True)
     await tab.page.goto(url)
     await tab.sees("The operator of this server has banned you.")
+
+
+async def test_files_that_a_deploy_has_renamed_are_found_by_a_reload(open_tab, url):
+    tab = await open_tab("about:blank")
+    for chunk in ("main", "Leaderboard"):
+        await tab.page.route(
+            f"**/{chunk}-*.js", lambda route: route.abort("connectionreset"), times=1
+        )
+    await tab.page.goto(url, wait_until="commit")
+    await tab.follow("Leaderboard")
+    await tab.sees("Nobody is ranked yet.")
+
+
+async def test_the_first_page_is_at_most_100_kb(open_tab, url):
+    tab = await open_tab(url)
+    await expect(tab.page.get_by_label("Your name")).not_to_be_empty()
+    await tab.page.wait_for_load_state("networkidle")
+    sizes = await tab.page.evaluate("""() => Object.fromEntries(performance.getEntries()
+      .filter((entry) => "transferSize" in entry)
+      .map((entry) => [`${entry.name} at ${entry.startTime}`, entry.transferSize]))""")
+    assert any("/main-" in name and size > 1000 for name, size in sizes.items())
+    assert sum(sizes.values()) <= 100_000, sizes

@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from playwright.async_api import expect
 
@@ -20,13 +21,28 @@ READ_BOARD = """lane => {
   return [...board.querySelectorAll(".tile")].map(({ dataset }) => [dataset.cell, dataset.kind]);
 }"""
 
+AXE = Path(__file__).parents[2] / "client_web/node_modules/axe-core/axe.min.js"
+FIND_FAULTS = """async () => {
+  const ending = document.getAnimations().filter((it) => it.effect.getTiming().iterations < 9);
+  await Promise.allSettled(ending.map((it) => it.finished));
+  const { violations } = await axe.run({ preload: false, resultTypes: ["violations"] });
+  const faults = violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+  const { scrollWidth, clientWidth } = document.documentElement;
+  return scrollWidth > clientWidth ? [...faults, "the page scrolls sideways"] : faults;
+}"""
+
 
 class Tab:
     def __init__(self, page):
         self.page = page
         self.errors = []
         page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.hosts = set()
         page.on("console", self._note)
+        for event in ("request", "websocket"):
+            page.on(event, lambda sent: self.hosts.add(urlsplit(sent.url).netloc))
 
     async def press(self, label, within=None):
         place = self.page.get_by_role("region", name=within) if within else self.page
@@ -71,9 +87,27 @@ class Tab:
     async def sees_score(self, seat, score):
         await expect(self.page.locator(f'[data-seat="{seat}"] .score b')).to_have_text(str(score))
 
-    async def photograph(self, name):
+    async def follow(self, label):
+        await self.page.get_by_role("link", name=label).first.click()
+
+    async def resign(self):
+        await self.press("Resign")
+        await self.press("Really resign?")
+
+    async def audit(self, name):
+        """In both themes: axe finds nothing serious, and nothing sticks out. Takes photographs."""
+        if not await self.page.evaluate("'axe' in window"):
+            await self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        for theme in ("dark", "light"):
+            await self.page.emulate_media(color_scheme=theme)
+            await expect(self.page.locator("html")).to_have_attribute("data-theme", theme)
+            faults = await self.page.evaluate(FIND_FAULTS)
+            await self.photograph(f"{name}-{theme}", full_page=True)
+            assert faults == [], f"{name}, {theme}"
+
+    async def photograph(self, name, **options):
         if folder := os.environ.get("TILERACE_SCREENSHOTS"):
-            await self.page.screenshot(path=Path(folder) / f"{name}.png")
+            await self.page.screenshot(path=Path(folder) / f"{name}.png", **options)
 
     def _note(self, message):
         if message.type == "error" and not re.search(

@@ -3,6 +3,8 @@ import { computed, signal } from "@preact/signals";
 import { store, stored } from "../preferences";
 import type { Message, Request } from "../protocol";
 
+import { madeUpName } from "../text/names";
+
 export const TOKEN = "token";
 
 const PING_MS = 2000;
@@ -10,6 +12,8 @@ const SILENCE_MS = 5000;
 const WAKING_MS = 1000;
 const LONGEST_RETRY_MS = 700;
 const TURNED_AWAY_MS = 10_000;
+
+const packed = (request: Request) => encode(request, { ignoreUndefined: true });
 
 export type LineState = "connecting" | "open" | "reconnecting";
 
@@ -38,7 +42,8 @@ export class Line {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     const socket = new WebSocket(`${scheme}://${location.host}/ws`, "tilerace.v1");
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => socket.send(encode({ type: "hello", token: stored(TOKEN) }));
+    socket.onopen = () =>
+      socket.send(packed({ type: "hello", token: stored(TOKEN), name: madeUpName() }));
     socket.onmessage = (event) => this.hear(decode(event.data) as Message);
     socket.onclose = () => this.drop();
     this.socket = socket;
@@ -47,7 +52,7 @@ export class Line {
 
   /** What cannot be sent is dropped. The caller sends it again if it still matters. */
   send(request: Request): void {
-    if (this.open.peek()) this.socket?.send(encode(request, { ignoreUndefined: true }));
+    if (this.open.peek()) this.socket?.send(packed(request));
   }
 
   /** A phone that slept may hold a socket that looks open and is dead. */

@@ -3,15 +3,18 @@ import { router } from "../router";
 
 interface LinkProps {
   to: string;
+  how?: "replaceState";
   class?: string;
+  title?: string;
+  "aria-current"?: "page";
   children: ComponentChildren;
 }
 
-export function PageLink({ to, ...rest }: LinkProps) {
+export function PageLink({ to, how, ...rest }: LinkProps) {
   const follow = (event: MouseEvent) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    router.go(to);
+    router.go(to, how);
   };
   return <a href={to} onClick={follow} {...rest} />;
 }

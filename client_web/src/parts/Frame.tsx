@@ -1,4 +1,6 @@
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { router } from "../router";
 import { TopBar } from "./TopBar";
 import { useTitle } from "./useTitle";
 
@@ -8,13 +10,30 @@ interface Props {
   children?: ComponentChildren;
 }
 
+let isFirstScreen = true;
+
 /** The top bar and `<main>` of every screen but a race. */
-export function Frame({ title, ...main }: Props) {
+export function Frame({ title, ...rest }: Props) {
+  const main = useRef<HTMLElement>(null);
   useTitle(title);
+  // As after a real page load, reading and tabbing start from the top of what is new.
+  useLayoutEffect(() => {
+    if (!isFirstScreen && main.current) {
+      focusQuietly(main.current.querySelector("h1") ?? main.current);
+      scrollTo(0, 0);
+    }
+    isFirstScreen = false;
+  }, [router.arrivals.value]);
   return (
     <div class="page">
       <TopBar />
-      <main {...main} />
+      <main ref={main} {...rest} />
     </div>
   );
+}
+
+/** For a heading or a panel: a screen reader reads it, and no key acts on it. */
+export function focusQuietly(element: HTMLElement | null): void {
+  element?.setAttribute("tabindex", "-1");
+  element?.focus({ preventScroll: true });
 }

@@ -1,24 +1,63 @@
-import { session } from "../session";
-import { visit } from "../visit";
-import { Brand } from "./Brand";
-import { Field } from "./Field";
+import { router } from "../router";
+import { chooseLanguage, LANGUAGES, type Language, language } from "../text/language";
+import { text } from "../text/shell";
+import { switchTheme, theme } from "../theme";
+import { Brand, PageLink } from "./Brand";
+import { Icon, type IconName } from "./Icon";
+
+/** The first of a section's pages is the one that it opens. A phone has room for five. */
+const SECTIONS: { pages: string[]; icon: IconName; label: () => string }[] = [
+  { pages: ["", "seek"], icon: "play", label: () => text.play },
+  { pages: ["leaderboard", "player"], icon: "podium", label: () => text.leaderboard },
+  { pages: ["me"], icon: "person", label: () => text.me },
+];
+
+const OWN_NAMES: Record<Language, string> = {
+  en: "English",
+  "zh-Hans": "简体中文",
+  "zh-Hant": "繁體中文",
+};
 
 export function TopBar() {
-  const player = session.welcome.value?.player;
+  const { page } = router.route.value;
   return (
     <header class="top-bar">
       <Brand />
-      {player && (
-        <Field
-          label="Your name"
-          value={player.name}
-          maxLength={24}
-          commit={(name) => {
-            session.send({ type: "rename", name });
-            visit.again();
-          }}
-        />
-      )}
+      <nav aria-label={text.sections}>
+        {SECTIONS.map(({ pages, icon, label }) => (
+          <PageLink
+            key={icon}
+            to={`/${pages[0]}`}
+            aria-current={pages.includes(page) ? "page" : undefined}
+          >
+            <Icon name={icon} />
+            {label()}
+          </PageLink>
+        ))}
+      </nav>
+      <label class="language">
+        <Icon name="globe" />
+        <select
+          aria-label={text.language}
+          value={language.value}
+          onChange={(event) => chooseLanguage(event.currentTarget.value as Language)}
+        >
+          {LANGUAGES.map((tag) => (
+            <option key={tag} value={tag} lang={tag}>
+              {OWN_NAMES[tag]}
+            </option>
+          ))}
+        </select>
+      </label>
+      <button
+        type="button"
+        class="icon-button"
+        aria-label={text.darkTheme}
+        aria-pressed={theme.value === "dark"}
+        onClick={switchTheme}
+      >
+        <Icon name={theme.value === "dark" ? "moon" : "sun"} />
+      </button>
     </header>
   );
 }

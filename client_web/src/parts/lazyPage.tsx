@@ -5,6 +5,7 @@ import type { Page } from "../pages";
 import { session } from "../session";
 import { text } from "../text/shell";
 import { Frame } from "./Frame";
+import { Unfetched } from "./Unfetched";
 
 /** A page whose code is fetched when it is first shown. */
 export function lazyPage(load: () => Promise<Page>): Page {
@@ -23,14 +24,7 @@ export function lazyPage(load: () => Promise<Page>): Page {
     if (Loaded && Loaded !== "failed") return <Loaded {...props} />;
     return (
       <Frame title={text.loading} class="door">
-        {Loaded && (
-          <div class="card">
-            <h1>{text.notLoaded}</h1>
-            <button type="button" class="button primary" onClick={() => location.reload()}>
-              {text.tryAgain}
-            </button>
-          </div>
-        )}
+        <Unfetched hasFailed={Loaded === "failed"} retry={() => location.reload()} />{" "}
       </Frame>
     );
   };

@@ -29,7 +29,7 @@ export type PlayerMessage =
   | { type: "matched"; room: string };
 
 export type PlayerRequest =
-  | { type: "hello"; token: string | null }
+  | { type: "hello"; token: string | null; name?: string }
   | { type: "rename"; name: string }
   | { type: "share_guest" }
   | { type: "become"; key: string }

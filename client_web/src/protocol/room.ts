@@ -46,6 +46,8 @@ export interface Room {
   rematch: string | null;
   closed: boolean;
   access: Access;
+  /** The tournament that this match is part of. */
+  event: string | null;
   rated: boolean;
   new_ratings: Rating[] | null;
 }

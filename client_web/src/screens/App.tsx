@@ -1,3 +1,4 @@
+import { Home } from "../home/Home";
 import { notice } from "../notice";
 import { PAGES } from "../pages";
 import { router } from "../router";
@@ -5,7 +6,6 @@ import { session } from "../session";
 import { text } from "../text/shell";
 import { visit } from "../visit";
 import { Door } from "./Door";
-import { Home } from "./Home";
 
 export function App() {
   const { page, parts } = router.route.value;

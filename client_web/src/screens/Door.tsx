@@ -1,5 +1,7 @@
 import { PageLink } from "../parts/Brand";
+import { CodeField } from "../parts/CodeField";
 import { Frame } from "../parts/Frame";
+import { router } from "../router";
 import { errors } from "../text/errors";
 import { text } from "../text/shell";
 import { visit } from "../visit";
@@ -9,19 +11,22 @@ export function Door() {
   const code = visit.shutOut.value;
   const words = code ? errors[code] : text.joining;
   return (
-    <Frame title={words} class="door card">
-      <h1>{words}</h1>
-      <div class="actions">
-        {code === "seat_taken_over" && (
-          <button type="button" class="button primary" onClick={() => visit.again()}>
-            {text.playHere}
-          </button>
-        )}
-        <PageLink to="/" class="button">
-          {text.home}
-        </PageLink>
+    <Frame title={words} class="door">
+      <div class="card">
+        <h1 aria-live="polite">{words}</h1>
+        <div class="actions">
+          {code === "seat_taken_over" && (
+            <button type="button" class="button primary" onClick={() => visit.again()}>
+              {text.playHere}
+            </button>
+          )}
+          <PageLink to="/" class="button">
+            {text.home}
+          </PageLink>
+        </div>
+        {code === "seat_taken_over" && <p class="aside">{text.raceYourself}</p>}
+        {code === "no_such_room" && router.route.value.page === "join" && <CodeField />}
       </div>
-      {code === "seat_taken_over" && <p class="aside">{text.raceYourself}</p>}
     </Frame>
   );
 }

@@ -1,101 +1,83 @@
-import { roomLike, stances } from "../model/rematch";
+import { useEffect, useRef } from "preact/hooks";
 import { PageLink } from "../parts/Brand";
+import { focusQuietly } from "../parts/Frame";
+import { RatingChange, RatingValue } from "../parts/RatingValue";
+import type { Room } from "../protocol";
 import type { Table } from "../table";
-import { visit } from "../visit";
+import { text } from "../text/result";
+import { text as shell } from "../text/shell";
+import { Rematch, RematchNews } from "./Rematch";
 import { Standings, verdict } from "./Standings";
+import "../styles/result.css";
 
 export function Result({ table }: { table: Table }) {
   const { room } = table.mirror.value;
+  const seat = table.seat.value;
+  const heading = useRef<HTMLHeadingElement>(null);
+  // Not a button: the keys that were still playing the game would press it.
+  useEffect(() => focusQuietly(heading.current), []);
   if (!room.result) return null;
-  const replay = `${location.origin}/api/replays/${room.id}`;
-  const idle = room.games[room.games.length - 1]?.outcome === "void";
+  const { outcome, places } = room.result;
+  const isIdle = room.games[room.games.length - 1]?.outcome === "void";
+  const hasWon = outcome === "won" && places[seat ?? -1] === 1;
+  const playedRated = room.rated && seat !== null;
   return (
     <div class="result">
-      <section class="card" aria-label="Result">
-        <div role="alert">
-          <h1>{verdict(room.result, table)}</h1>
+      <section class={hasWon ? "card won" : "card"} aria-label={text.result}>
+        <div class="verdict" role="alert">
+          <h1 ref={heading}>{verdict(room.result, table)}</h1>
         </div>
-        {room.result.outcome === "void" ? (
-          <p>
-            {idle
-              ? "Nobody moved in two games."
-              : "The server ended the match before it was decided."}
-          </p>
+        {outcome === "void" ? (
+          <p>{isIdle ? text.idle : text.ended}</p>
         ) : (
-          <Standings table={table} places={room.result.places} />
+          <Standings table={table} places={places} />
         )}
+        {playedRated && outcome !== "void" && <NewRating room={room} seat={seat} />}
         <RematchNews table={table} />
         <div class="actions">
-          <Again table={table} />
+          {playedRated && (
+            <PageLink to={`/seek/${room.settings.rules.game}`} class="button primary again">
+              {text.playAgain}
+            </PageLink>
+          )}
+          <Rematch table={table} />
           <PageLink to="/" class="button">
-            Home
+            {shell.home}
           </PageLink>
         </div>
-        <details>
-          <summary>Check that it was fair</summary>
-          {room.games.map((game) => (
-            <p key={game.commitment}>
-              Sealed as <code>{game.commitment}</code>, with the seed <code>{game.seed}</code>
-            </p>
-          ))}
-          <p>
-            Play <a href={replay}>the replay</a> again offline:{" "}
-            <code>tilerace verify {replay}</code>
-          </p>
-        </details>
+        <Fairness room={room} />
       </section>
     </div>
   );
 }
 
-const NEWS = { wants: "wants a rematch", left: "has left", away: "is away", undecided: null };
-
-function RematchNews({ table }: { table: Table }) {
-  const { room, presence } = table.mirror.value;
-  const news = stances(room.seats, presence).flatMap((stance, seat) =>
-    NEWS[stance] && seat !== table.seat.value
-      ? `${room.seats[seat]?.player.name} ${NEWS[stance]}.`
-      : [],
-  );
+/** It arrives a moment after the result. */
+function NewRating({ room, seat }: { room: Room; seat: number }) {
+  const [before, after] = [room.seats[seat]?.rating, room.new_ratings?.[seat]];
   return (
-    <p class="aside" role="status">
-      {!room.closed && news.join(" ")}
+    <p class="new-rating" role="status">
+      <span class="aside">{text.yourRating}</span>{" "}
+      {after ? <RatingValue rating={after} /> : <b class="rating">…</b>}{" "}
+      {before && after && <RatingChange change={after.value - before.value} />}
     </p>
   );
 }
 
-function Again({ table }: { table: Table }) {
-  const { room, presence } = table.mirror.value;
-  const mine = room.seats[table.seat.value ?? -1];
-  if (room.rematch) {
-    return (
-      <PageLink to={`/room/${room.rematch}`} class="button primary">
-        Go to the rematch
-      </PageLink>
-    );
-  }
-  if (!mine) return null;
-  const waiting = mine.rematch === true;
-  if (room.closed || (waiting && stances(room.seats, presence).includes("away"))) {
-    const moveOn = () => {
-      // Or a rival who comes back would get a rematch against an empty chair.
-      if (!room.closed) table.send({ type: "rematch", want: false });
-      visit.openRoom(...roomLike(room));
-    };
-    return (
-      <button type="button" class="button primary" onClick={moveOn}>
-        New room
-      </button>
-    );
-  }
+function Fairness({ room }: { room: Room }) {
+  const replay = `${location.origin}/api/replays/${room.id}`;
   return (
-    <button
-      type="button"
-      class="button primary"
-      disabled={waiting}
-      onClick={() => table.send({ type: "rematch", want: true })}
-    >
-      {waiting ? "Waiting for the others…" : "Rematch"}
-    </button>
+    <details>
+      <summary>{text.fair}</summary>
+      {room.games.map((game) => (
+        <p key={game.commitment}>
+          {text.seal} <code>{game.commitment}</code>
+          {text.seed} <code>{game.seed ?? "…"}</code>
+        </p>
+      ))}
+      <p>
+        {text.verify} <code>tilerace verify {replay}</code>
+        <a href={replay}>{text.record}</a>
+      </p>
+    </details>
   );
 }

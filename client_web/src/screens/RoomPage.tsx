@@ -1,7 +1,12 @@
+import { lookOf } from "../games";
+import { Lobby } from "../lobby/Lobby";
 import { useEntry } from "../parts/useSocket";
+import { useTitle } from "../parts/useTitle";
+import { Matched } from "../quick/Seek";
+import type { Table } from "../table";
+import { seatName } from "../text/names";
 import { visit } from "../visit";
 import { Door } from "./Door";
-import { Lobby } from "./Lobby";
 import { Race } from "./Race";
 
 export function RoomPage({ parts: [room = ""] }: { parts: string[] }) {
@@ -18,6 +23,15 @@ export function JoinPage({ parts: [invite = ""] }: { parts: string[] }) {
 export function RoomView() {
   const table = visit.table.value;
   if (!table) return <Door />;
-  const isLobby = table.mirror.value.room.phase === "lobby";
-  return isLobby ? <Lobby key={table.id} table={table} /> : <Race table={table} />;
+  const { room, invite } = table.mirror.value;
+  if (room.phase !== "lobby") return <TitledRace table={table} />;
+  // Where the server gave out the seats, there is nothing to set up.
+  const isPaired = !invite && room.seats[table.seat.value ?? -1]?.ready;
+  return isPaired ? <Matched room={room} /> : <Lobby key={table.id} table={table} />;
+}
+
+function TitledRace({ table }: { table: Table }) {
+  const { settings, seats } = table.mirror.value.room;
+  useTitle([lookOf(settings.rules.game).title, ...seats.map(seatName)].join(" · "));
+  return <Race table={table} />;
 }

@@ -13,9 +13,15 @@ export function languageFor(tags: readonly string[]): Language {
   return /^yue$|-(hant|tw|hk|mo)\b/i.test(tag) ? "zh-Hant" : "zh-Hans";
 }
 
-export const chosenLanguage = remembered("language", ["browser", ...LANGUAGES]);
+const chosenLanguage = remembered("language", ["browser", ...LANGUAGES]);
+const browsers = () => languageFor(globalThis.navigator?.languages ?? []);
 
 export const language = computed<Language>(() => {
   const chosen = chosenLanguage.value;
-  return chosen === "browser" ? languageFor(globalThis.navigator?.languages ?? []) : chosen;
+  return chosen === "browser" ? browsers() : chosen;
 });
+
+/** Choosing the browser's own language means following the browser again. */
+export function chooseLanguage(tag: Language): void {
+  chosenLanguage.value = tag === browsers() ? "browser" : tag;
+}

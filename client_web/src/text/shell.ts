@@ -1,12 +1,30 @@
 import { phrases } from "./phrases";
 
+/** What many screens share. */
 export const text = phrases({
   home: ["Home", "首页", "首頁"],
-  play: ["Play", "开始玩", "開始玩"],
+  play: ["Play", "对战", "對戰"],
   leaderboard: ["Leaderboard", "排行榜", "排行榜"],
+  me: ["Profile", "我的", "我的"],
+  sections: ["Sections", "导航", "導覽"],
+  language: ["Language", "语言", "語言"],
+  darkTheme: ["Dark theme", "深色模式", "深色模式"],
   loading: ["Loading…", "加载中…", "載入中…"],
   notLoaded: ["This page could not be loaded.", "页面加载失败。", "頁面載入失敗。"],
   tryAgain: ["Try again", "重试", "再試一次"],
+  cancel: ["Cancel", "取消", "取消"],
+  copy: ["Copy", "复制", "複製"],
+  copied: ["Copied", "已复制", "已複製"],
+  notCopied: [
+    "This browser will not copy it. Select the link and copy it yourself.",
+    "浏览器不允许复制，请选中链接后手动复制。",
+    "瀏覽器不允許複製，請選取連結後手動複製。",
+  ],
+  onlyLocal: [
+    "This link works only on this computer. To let other devices in, start the server with one of these:",
+    "这个链接只能在本机打开。要让其他设备加入，请在启动服务器时加上其中一个选项：",
+    "這個連結只能在這台電腦上開啟。要讓其他裝置加入，請在啟動伺服器時加上其中一個選項：",
+  ],
   reconnecting: ["Reconnecting…", "正在重新连接…", "正在重新連線…"],
   joining: ["Joining the room…", "正在进入房间…", "正在進入房間…"],
   playHere: ["Play here instead", "改在这里玩", "改在這裡玩"],
@@ -15,4 +33,40 @@ export const text = phrases({
     "想和自己对战，请在无痕窗口中打开邀请链接。",
     "想和自己對戰，請用無痕視窗開啟邀請連結。",
   ],
+  yourName: ["Your name", "你的昵称", "你的暱稱"],
+  blankName: [
+    "A name needs at least one visible character.",
+    "昵称至少要有一个可见字符。",
+    "暱稱至少要有一個可見字元。",
+  ],
+  longName: (most: number) => [
+    `A name may have at most ${most} characters.`,
+    `昵称最多 ${most} 个字符。`,
+    `暱稱最多 ${most} 個字元。`,
+  ],
+  outOfRange: (min: number, max: number) => [
+    `Give a whole number from ${min} to ${max}.`,
+    `请输入 ${min} 到 ${max} 之间的整数。`,
+    `請輸入 ${min} 到 ${max} 之間的整數。`,
+  ],
+  code: ["Have a code?", "有邀请码？", "有邀請碼？"],
+  join: ["Join", "加入", "加入"],
+  badCode: [
+    "A code has six letters and digits.",
+    "邀请码由 6 位字母和数字组成。",
+    "邀請碼由 6 個英文字母和數字組成。",
+  ],
+  bot: ["bot", "机器人", "電腦"],
+  ghost: ["ghost", "幽灵", "幽靈"],
+  you: ["you", "你", "你"],
+  botLevel: ["Bot level", "机器人难度", "電腦難度"],
+  levels: {
+    1: ["Beginner", "新手", "新手"],
+    2: ["Casual", "休闲", "休閒"],
+    3: ["Steady", "熟练", "熟練"],
+    4: ["Sharp", "高手", "高手"],
+    5: ["Ruthless", "大师", "大師"],
+  },
+  rating: ["Rating", "等级分", "積分"],
+  provisional: ["provisional", "定级中", "定級中"],
 });

@@ -1,0 +1,103 @@
+import { useState } from "preact/hooks";
+import { LOOKS, lookOf } from "../games";
+import { guest } from "../guest";
+import { CodeField } from "../parts/CodeField";
+import { Confirm } from "../parts/Confirm";
+import { Frame } from "../parts/Frame";
+import { Icon } from "../parts/Icon";
+import { LevelPicker, playBot } from "../parts/LevelPicker";
+import { NameField } from "../parts/NameField";
+import { RatingValue } from "../parts/RatingValue";
+import { useMyRatings } from "../players/useMyRatings";
+import type { Rating } from "../protocol";
+import { router } from "../router";
+import { session } from "../session";
+import { text } from "../text/home";
+import { text as shell } from "../text/shell";
+import { visit } from "../visit";
+import { Track } from "./Track";
+import "../styles/home.css";
+
+export function Home() {
+  const ratings = useMyRatings();
+  return (
+    <Frame title={shell.play} class="home">
+      <div class="hero">
+        <Track />
+        <h1>
+          {text.sameBoard} <em>{text.whoIsFaster}</em>
+        </h1>
+        <p>{text.pitch}</p>
+        <Track />
+      </div>
+      <div class="games">
+        {Object.keys(LOOKS).map((game) => (
+          <GameCard key={game} game={game} rating={ratings[game]} />
+        ))}
+      </div>
+      <div class="card desk">
+        <div class="beside">
+          <NameField />
+          <NotMe />
+        </div>
+        <LevelPicker />
+        <CodeField />
+      </div>
+    </Frame>
+  );
+}
+
+function GameCard({ game, rating }: { game: string; rating: Rating | undefined }) {
+  const look = lookOf(game);
+  const invite = () => visit.openRoom({ type: "create", settings: { rules: { game } } });
+  return (
+    <section class="card game" aria-label={look.title}>
+      <div class="show" />
+      <header>
+        <h2>{look.title}</h2>
+        {rating && (
+          <span class="aside">
+            {shell.rating} <RatingValue rating={rating} />
+          </span>
+        )}
+      </header>
+      <p class="aside">{look.pitch}</p>
+      <div class="ways">
+        <button
+          type="button"
+          class="button large primary"
+          onClick={() => router.go(`/seek/${game}`)}
+        >
+          <Icon name="bolt" />
+          {text.quickMatch}
+        </button>
+        <button type="button" class="button" onClick={invite}>
+          {text.invite}
+        </button>
+        <button type="button" class="button" onClick={() => playBot({ game })}>
+          {text.playBot}
+        </button>
+      </div>
+    </section>
+  );
+}
+
+function NotMe() {
+  const [isAsking, setAsking] = useState(false);
+  const name = session.welcome.value?.player.name;
+  return (
+    <>
+      <button type="button" class="button" disabled={!name} onClick={() => setAsking(true)}>
+        {text.notMe}
+      </button>
+      {isAsking && name && (
+        <Confirm
+          warning={text.forgetting(name)}
+          action={text.startAfresh}
+          act={() => guest.startAfresh()}
+          close={() => setAsking(false)}
+        />
+      )}
+    </>
+  );
+}

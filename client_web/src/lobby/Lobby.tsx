@@ -1,0 +1,93 @@
+import { useRef } from "preact/hooks";
+import { lookOf } from "../games";
+import { tell } from "../notice";
+import { Frame } from "../parts/Frame";
+import { NameField } from "../parts/NameField";
+import { useMessages } from "../parts/useSocket";
+import type { Table } from "../table";
+import { text } from "../text/lobby";
+import { visit } from "../visit";
+import { AccessForm } from "./AccessForm";
+import { Invite } from "./Invite";
+import { Seats } from "./Seats";
+import { SettingsForm } from "./SettingsForm";
+import { useFit } from "./useFit";
+import "../styles/lobby.css";
+
+export function Lobby({ table }: { table: Table }) {
+  const { room, invite, presence } = table.mirror.value;
+  const { settings } = room;
+  const look = lookOf(settings.rules.game);
+  const cramped = room.seats.filter((_, seat) => presence.cramped[seat]);
+  const { turnsGravity } = useFit(table);
+  return (
+    <Frame title={look.title} class="lobby">
+      <header>
+        <h1>{look.title}</h1>
+        <p class="aside">
+          {text.summary(look.board(settings.rules), look.goal(settings.rules))}
+          {settings.first_to > 1 && text.firstTo(settings.first_to)}
+          {turnsGravity && text.turned}
+          {room.chosen_seed && text.chosenSeed}
+        </p>
+      </header>
+      <div class="column">
+        <section class="card" aria-label={text.seats}>
+          <Seats table={table} />
+          {cramped.length > 0 && (
+            <p class="warning">{text.cramped(cramped.map(({ player }) => player.name))}</p>
+          )}
+          <NameField />
+          <div class="ready-bar">
+            <ReadyButton table={table} />
+          </div>
+        </section>
+        {invite && <Invite invite={invite} isLocked={room.access.locked} />}
+      </div>
+      <div class="column">
+        <SettingsForm table={table} />
+        <AccessForm table={table} />
+      </div>
+    </Frame>
+  );
+}
+
+function ReadyButton({ table }: { table: Table }) {
+  const { room } = table.mirror.value;
+  const mine = room.seats[table.seat.value ?? -1];
+  if (!mine) return <FreeSeat table={table} />;
+  const wish = visit.wish.request.value;
+  const isReady = wish?.type === "ready" ? wish.ready : mine.ready;
+  return (
+    <button
+      type="button"
+      class={isReady ? "button large" : "button large primary"}
+      onClick={() => visit.wish.make({ type: "ready", ready: !isReady })}
+    >
+      {isReady ? text.unready : text.ready}
+    </button>
+  );
+}
+
+function FreeSeat({ table }: { table: Table }) {
+  const { room } = table.mirror.value;
+  const { invite } = visit;
+  const hasAsked = useRef(false);
+  useMessages((message) => {
+    if (message.type !== "snapshot" || !hasAsked.current) return;
+    hasAsked.current = false;
+    if (!message.room.seats.some(({ player }) => player.id === table.me)) tell(text.noSeat);
+  });
+  if (!invite || room.access.locked || room.seats.length >= room.settings.seats) {
+    return <p class="aside">{invite && room.access.locked ? text.lockedOut : text.watching}</p>;
+  }
+  const ask = () => {
+    hasAsked.current = true;
+    table.send({ type: "join", room: room.id, invite });
+  };
+  return (
+    <button type="button" class="button large primary" onClick={ask}>
+      {text.takeSeat}
+    </button>
+  );
+}

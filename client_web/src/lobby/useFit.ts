@@ -1,0 +1,29 @@
+import { useEffect, useState } from "preact/hooks";
+import { fitScreen, isCramped, type Size } from "../board/fit";
+import { shapeOf } from "../games";
+import type { Table } from "../table";
+
+/** Tells the room whether its board suits this screen, so that the host can change it. */
+export function useFit(table: Table): { turnsGravity: boolean } {
+  const { room, presence } = table.mirror.value;
+  const { rules } = room.settings;
+  const screen = useScreen();
+  const shape = shapeOf(rules, screen);
+  const cramped = isCramped(shape, screen);
+  const reported = presence.cramped[table.seat.value ?? -1];
+  useEffect(() => {
+    if (reported !== undefined && reported !== cramped) table.send({ type: "fit", cramped });
+  }, [table, cramped, reported]);
+  return { turnsGravity: fitScreen(shape, screen).turned && rules.gravity !== "none" };
+}
+
+function useScreen(): Size {
+  const measure = () => ({ width: innerWidth, height: innerHeight });
+  const [screen, setScreen] = useState(measure);
+  useEffect(() => {
+    const resized = () => setScreen(measure());
+    addEventListener("resize", resized);
+    return () => removeEventListener("resize", resized);
+  }, []);
+  return screen;
+}

@@ -1,0 +1,41 @@
+import { useState } from "preact/hooks";
+import { router } from "../router";
+import { text } from "../text/shell";
+import { isEnter, Problem } from "./Field";
+import { codeIn } from "./typed";
+
+export function CodeField() {
+  const [typed, setTyped] = useState("");
+  const [isRefused, setRefused] = useState(false);
+  const join = () => {
+    const code = codeIn(typed);
+    setRefused(!code);
+    if (code) router.go(`/join/${code}`);
+  };
+  return (
+    <div class="beside code-field">
+      <label class="field">
+        <span>{text.code}</span>
+        <input
+          type="text"
+          value={typed}
+          placeholder="ABC234"
+          autocomplete="off"
+          autocapitalize="characters"
+          spellcheck={false}
+          enterKeyHint="go"
+          aria-invalid={isRefused}
+          onInput={(event) => {
+            setTyped(event.currentTarget.value);
+            setRefused(false);
+          }}
+          onKeyDown={(event) => isEnter(event) && join()}
+        />
+      </label>
+      <button type="button" class="button" onClick={join}>
+        {text.join}
+      </button>
+      {isRefused && <Problem words={text.badCode} />}
+    </div>
+  );
+}

@@ -1,0 +1,34 @@
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { text } from "../text/shell";
+
+interface Props {
+  warning: string;
+  action: string;
+  act: () => void;
+  close: () => void;
+}
+
+/** Asks before something that cannot be undone. */
+export function Confirm({ warning, action, act, close }: Props) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const id = useId();
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const answer = (isYes: boolean) => {
+    // Closing it, and not just removing it, gives the focus back.
+    dialog.current?.close();
+    if (isYes) act();
+  };
+  return (
+    <dialog ref={dialog} class="confirm" aria-label={action} aria-describedby={id} onClose={close}>
+      <p id={id}>{warning}</p>
+      <div class="actions">
+        <button type="button" class="button" onClick={() => answer(false)}>
+          {text.cancel}
+        </button>
+        <button type="button" class="button danger" onClick={() => answer(true)}>
+          {action}
+        </button>
+      </div>
+    </dialog>
+  );
+}

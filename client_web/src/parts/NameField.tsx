@@ -1,0 +1,22 @@
+import { guest } from "../guest";
+import { session } from "../session";
+import { text } from "../text/shell";
+import { Avatar } from "./Avatar";
+import { Field } from "./Field";
+import { nameProblem } from "./typed";
+
+export function NameField() {
+  const player = session.welcome.value?.player;
+  const name = guest.newName.value ?? player?.name ?? "";
+  return (
+    <div class="name-field">
+      <Avatar player={{ id: player?.id ?? "", name }} />
+      <Field
+        label={text.yourName}
+        value={name}
+        check={nameProblem}
+        commit={(typed) => guest.rename(typed)}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,33 @@
+import { phrases } from "./phrases";
+
+export const text = phrases({
+  result: ["Result", "比赛结果", "比賽結果"],
+  idle: ["Nobody moved in two games.", "连续两局无人操作。", "連續兩局沒有人操作。"],
+  ended: [
+    "The server ended the match before it was decided.",
+    "比赛未分胜负，已被服务器终止。",
+    "比賽未分勝負，已被伺服器終止。",
+  ],
+  yourRating: ["Your rating", "你的等级分", "你的積分"],
+  playAgain: ["Play again", "再匹配一局", "再配對一局"],
+  rematch: ["Rematch", "再来一局", "再來一局"],
+  unratedRematch: ["Rematch, unrated", "再战（不计分）", "再戰（不計分）"],
+  waiting: ["Waiting for the others…", "等待其他玩家…", "等待其他玩家…"],
+  goToRematch: ["Go to the rematch", "前往下一场", "前往下一場"],
+  backToEvent: ["Back to the tournament", "返回赛事", "返回賽事"],
+  newRoom: ["New room", "新建房间", "建立新房間"],
+  news: {
+    wants: (name: string) => [
+      `${name} wants a rematch.`,
+      `${name} 想再来一局。`,
+      `${name} 想再來一局。`,
+    ],
+    left: (name: string) => [`${name} has left.`, `${name} 已离开。`, `${name} 已離開。`],
+    away: (name: string) => [`${name} is away.`, `${name} 暂时离线。`, `${name} 暫時離線。`],
+  },
+  fair: ["Check that it was fair", "验证比赛是否公平", "驗證比賽是否公平"],
+  seal: ["Sealed before the game as", "开局前公布的哈希", "開局前公布的雜湊值"],
+  seed: ["Seed", "种子", "種子"],
+  verify: ["To check every move offline", "离线核对每一步", "離線核對每一步"],
+  record: ["The match as JSON", "比赛记录（JSON）", "比賽紀錄（JSON）"],
+});

@@ -1,0 +1,18 @@
+import { computed, signal } from "@preact/signals";
+import { remembered } from "./preferences";
+
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+const system = signal<"light" | "dark">(prefersDark.matches ? "dark" : "light");
+prefersDark.addEventListener("change", ({ matches }) => {
+  system.value = matches ? "dark" : "light";
+});
+
+const chosen = remembered("theme", ["system", "light", "dark"]);
+
+export const theme = computed(() => (chosen.value === "system" ? system.value : chosen.value));
+
+/** Switching back to what the system shows means following the system again. */
+export function switchTheme(): void {
+  const other = theme.value === "dark" ? "light" : "dark";
+  chosen.value = other === system.value ? "system" : other;
+}

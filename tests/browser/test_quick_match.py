@@ -1,0 +1,93 @@
+"""From the queue to the leaderboard."""
+
+from dataclasses import replace
+
+from playwright.async_api import expect
+
+from tests.conftest import BRISK
+from tests.support.matches import json_at
+from tests.support.sockets import wire
+from tests.support.tab import PHONE
+
+
+async def test_a_quick_match_changes_the_rating_the_profile_and_the_leaderboard(
+    open_tab, start_node
+):
+    node, url = await start_node()
+    ada = await open_tab(f"{url}/leaderboard")
+    await ada.sees("Nobody is ranked yet.")
+    await ada.audit("leaderboard-empty")
+    bo = await open_tab(url, PHONE, has_touch=True, is_mobile=True)
+    await bo.fill("Your name", "<img src=x>Bo")
+    await ada.follow("Play")
+    await ada.fill("Your name", "Ada")
+    await ada.press("Quick match", within="Link")
+    await ada.sees("You are first in the queue.")
+    await ada.audit("seek")
+
+    services = node.gateway.services
+    ids = {guest.player.name: guest.player.id async for guest in services.guests.everyone()}
+    await ada.follow("Cancel")
+    for number in range(10):
+        places = [1, 2] if number % 2 else [2, 1]
+        await services.ratings.apply(f"past{number}", "link", [*ids.values()], places)
+    await ada.press("Quick match", within="Link")
+    await bo.press("Quick match", within="Link")
+    await bo.resign()
+    await expect(ada.page.get_by_role("heading", name="You win!")).to_be_focused()
+    await ada.sees("Your rating")
+    await expect(ada.page.locator(".new-rating .gain")).to_be_visible()
+    latest = (await json_at(f"{url}/api/players/{ids['Ada']}"))["history"][0]
+    rating = latest["rating"]
+    await expect(ada.page.locator(".new-rating")).to_have_text(
+        f"Your rating {rating} +{latest['change']}"
+    )
+    await expect(bo.page.locator(".new-rating .loss")).to_be_visible()
+    await ada.audit("result-won")
+    await bo.audit("result-lost-phone")
+
+    await bo.follow("Play again")
+    await bo.sees("You are first in the queue.")
+    await ada.follow("Home")
+    await expect(ada.page.get_by_role("region", name="Link")).to_contain_text(f"Rating {rating}")
+    await ada.audit("home")
+    await ada.follow("Profile")
+    await expect(ada.page.get_by_role("img", name=f"to {rating} in 11 games")).to_be_visible()
+    rows = ada.page.get_by_role("region", name="Rated matches").get_by_role("link")
+    await expect(rows.first).to_contain_text("Won<img src=x>Bo")
+    await expect(rows.first).to_have_attribute("href", f"/replay/{latest['room']}")
+    await ada.audit("me")
+    await ada.press("Show more")
+    await expect(rows).to_have_count(11)
+
+    await bo.follow("Leaderboard")
+    await expect(bo.page.get_by_role("heading", name="Leaderboard")).to_be_focused()
+    await expect(bo.page.locator("tbody tr")).to_contain_text([f"1Ada11{rating}", "<img src=x>Bo"])
+    await bo.audit("leaderboard-phone")
+    await bo.follow("Ada")
+    await expect(bo.page).to_have_title("Ada · tilerace")
+    await bo.audit("player-phone")
+
+
+async def test_a_seeker_outlasts_a_no_show_and_is_offered_a_bot(open_tab, start_node):
+    _, url = await start_node(rooms=replace(BRISK.rooms, show_up_ms=1500))
+    ada = await open_tab(url, PHONE)
+    await ada.page.clock.install()
+    async with wire(url) as asleep:
+        await asleep.ask("seek", "seeking", game="match3", preset="blitz")
+        await ada.press("Quick match", within="Match-3")
+        await ada.sees("Opponent found")
+        await ada.photograph("matched-phone")
+    await ada.sees("You are first in the queue.")
+    await expect(ada.page.locator(".notice")).not_to_contain_text("opponent")
+    await expect(ada.page.get_by_role("button", name="Play a bot")).to_be_hidden()
+
+    await ada.page.clock.fast_forward(10_000)
+    await ada.sees("No opponent yet.")
+    await ada.audit("bot-offer-phone")
+    await ada.press("Play a bot")
+    await ada.sees_score(0, 0)
+    async with wire(url) as later:
+        assert (await later.ask("seek", "seeking", game="match3", preset="blitz"))["waiting"] == 1
+    await ada.page.go_back()
+    await ada.sees("Who is faster?")
