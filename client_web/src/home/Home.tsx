@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { HowTo } from "../board/HowTo";
 import { LOOKS, lookOf } from "../games";
 import { guest } from "../guest";
 import { CodeField } from "../parts/CodeField";
@@ -15,7 +16,7 @@ import { session } from "../session";
 import { text } from "../text/home";
 import { text as shell } from "../text/shell";
 import { visit } from "../visit";
-import { Track } from "./Track";
+import { Ornament } from "./Ornament";
 import "../styles/home.css";
 
 export function Home() {
@@ -23,12 +24,12 @@ export function Home() {
   return (
     <Frame title={shell.play} class="home">
       <div class="hero">
-        <Track />
+        <Ornament />
         <h1>
           {text.sameBoard} <em>{text.whoIsFaster}</em>
         </h1>
         <p>{text.pitch}</p>
-        <Track />
+        <Ornament />
       </div>
       <div class="games">
         {Object.keys(LOOKS).map((game) => (
@@ -52,7 +53,9 @@ function GameCard({ game, rating }: { game: string; rating: Rating | undefined }
   const invite = () => visit.openRoom({ type: "create", settings: { rules: { game } } });
   return (
     <section class="card game" aria-label={look.title}>
-      <div class="show" />
+      <div class="show">
+        <HowTo game={game} />
+      </div>
       <header>
         <h2>{look.title}</h2>
         {rating && (

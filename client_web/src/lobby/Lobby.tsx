@@ -1,6 +1,7 @@
 import { useRef } from "preact/hooks";
 import { lookOf } from "../games";
 import { tell } from "../notice";
+import { Emotes } from "../parts/Emotes";
 import { Frame } from "../parts/Frame";
 import { NameField } from "../parts/NameField";
 import { useMessages } from "../parts/useSocket";
@@ -38,6 +39,7 @@ export function Lobby({ table }: { table: Table }) {
             <p class="warning">{text.cramped(cramped.map(({ player }) => player.name))}</p>
           )}
           <NameField />
+          <Emotes table={table} spread />
           <div class="ready-bar">
             <ReadyButton table={table} />
           </div>

@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useEntry, useMessages } from "../parts/useSocket";
 import { router } from "../router";
+import { callToAttention } from "../sound";
 import { visit } from "../visit";
 
 /** A queue speaks twice a second, so this much silence means that it has lost the player. */
@@ -17,6 +18,7 @@ export function useQueue(game: string, preset: string | undefined): number | nul
       hasHeard.current = true;
       setWaiting(message.waiting);
     } else if (message.type === "matched" && !visit.isOpening.peek()) {
+      callToAttention();
       visit.enter({ type: "join", room: message.room }, "replaceState");
     }
   });

@@ -1,8 +1,8 @@
 /** The logo's two tiles and their path, as an ornament beside the headline. */
-export function Track() {
+export function Ornament() {
   return (
-    <svg class="track" viewBox="0 0 150 100" aria-hidden="true">
-      <path class="trail" d="M28 26h47v46h47" />
+    <svg class="ornament" viewBox="0 0 150 100" aria-hidden="true">
+      <path d="M28 26h47v46h47" />
       {[
         [8, 4],
         [102, 50],
