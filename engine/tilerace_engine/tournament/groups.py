@@ -39,6 +39,8 @@ class GroupsEvent(RoundRobinEvent):
         else:
             super()._decide(fixture, result)
             self._qualify(fixture.group)
+            # A match to replay may have been waiting for a playoff match that is now undone.
+            self._schedule.resume(fixture.entrants)
 
     def _walk_over(self, entrant: int) -> None:
         group = self._group_of[entrant]

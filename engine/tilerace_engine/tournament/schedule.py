@@ -37,7 +37,7 @@ class Schedule(Part):
         """A fixture that is here already keeps its place in its entrants' order."""
         for fixture in fixtures:
             self._put(self._ledger.unopposed(fixture) or fixture)
-        self._resume(entrant for fixture in fixtures for entrant in fixture.entrants)
+        self.resume(entrant for fixture in fixtures for entrant in fixture.entrants)
 
     def remove(self, fixtures: Sequence[Fixture]) -> None:
         for fixture in fixtures:
@@ -47,14 +47,14 @@ class Schedule(Part):
                 at = ids.index(fixture.id)
                 self._ids[entrant] = ids[:at] + ids[at + 1 :]
                 self._cards[entrant] = (*card[:at], *card[at + 1 :])
-        self._resume(entrant for fixture in fixtures for entrant in fixture.entrants)
+        self.resume(entrant for fixture in fixtures for entrant in fixture.entrants)
 
     def decide(self, fixture: Fixture, result: Result | None) -> None:
         if result is None:
             self.add([fixture.cleared()])
         else:
             self._put(fixture.decided(result))
-            self._resume(fixture.entrants)
+            self.resume(fixture.entrants)
 
     def walk_over(self, entrant: int) -> None:
         self.add([fixture.cleared() for fixture in self._open(entrant)])
@@ -75,7 +75,7 @@ class Schedule(Part):
             self._ids[entrant] = (*ids[:at], fixture.id, *ids[at + 1 :])
             self._cards[entrant] = (*card[:at], _outcome(fixture, entrant), *card[at + 1 :])
 
-    def _resume(self, entrants: Iterable[int]) -> None:
+    def resume(self, entrants: Iterable[int]) -> None:
         for entrant in dict.fromkeys(entrants):
             fixture = self._next(entrant)
             if fixture and all(self._next(other) is fixture for other in fixture.entrants):

@@ -102,3 +102,10 @@ def test_someone_who_left_their_group_is_passed_over():
     event.withdraw(0)
     play_out(event, lambda fixture: DRAW)
     assert event.fixtures["F1"].sides == (1, 3)
+
+
+def test_a_group_match_is_replayed_though_its_players_were_in_the_playoff():
+    event = Groups(groups=1).start(2)
+    win(event, 0)
+    event.correct("G1-1-1", None)
+    assert ids(event.playable()) == ["G1-1-1"]
