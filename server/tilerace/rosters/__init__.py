@@ -1,0 +1,6 @@
+"""Lists of entrants, read as people have them. No I/O, so it can run in a worker process."""
+
+from tilerace.rosters.reading import read_roster
+from tilerace.rosters.roster import MAX_BYTES, BadRoster, Roster
+
+__all__ = ["MAX_BYTES", "BadRoster", "Roster", "read_roster"]

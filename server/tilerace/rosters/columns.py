@@ -1,0 +1,152 @@
+"""The ways to take names from a table, and the likeliest of them."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tilerace.rosters.cells import is_chinese_name, is_namelike, is_total
+from tilerace.rosters.han import HAN
+from tilerace.rosters.header import MAX_COLUMNS, SAMPLE_ROWS, count_titles, header_index
+from tilerace.rosters.headings import NAMING, Meaning, meaning
+from tilerace.rosters.roster import ColumnKind, Row
+from tilerace.rosters.splitting import Grid
+
+_ALL_HAN = re.compile(f"[{HAN}]+")
+
+
+class Choice(NamedTuple):
+    heading: str | None
+    kind: ColumnKind
+    take: Callable[[Row], list[str]]
+    """The cells of a row that are names."""
+
+
+class Table(NamedTuple):
+    rows: list[Row]
+    skipped: list[Row]
+    choices: list[Choice]
+    best: int
+    in_doubt: bool
+
+
+_ALL = Choice(None, "all", lambda row: row.filled)
+
+
+def tabulate(grid: Grid) -> Table:
+    if grid.loose:
+        return Table(grid.rows, grid.skipped, [_ALL], 0, False)
+    at = header_index(grid.rows)
+    header = Row(0, []) if at is None else grid.rows[at]
+    start = count_titles(grid.rows) if at is None else at + 1
+    rows: list[Row] = []
+    skipped = grid.skipped + grid.rows[: start if at is None else at]
+    for row in grid.rows[start:]:
+        repeated = row.cells == header.cells and len(row.filled) > 1
+        total = row.line >= grid.rows[-3:][0].line and is_total(row.filled[0])
+        (skipped if repeated or total else rows).append(row)
+    used = {index for row in rows for index, cell in enumerate(row.cells) if cell}
+    choices = {index: _single(index, header) for index in sorted(used)[:MAX_COLUMNS]}
+    sample = rows[:SAMPLE_ROWS]
+    if len(choices) < 2:
+        nameless = any(meaning(cell) in NAMING for cell in header.cells) and not _meanings(
+            choices, sample
+        )
+        return Table([] if nameless else rows, skipped, [*choices.values()] or [_ALL], 0, False)
+    offered = list(choices.values())
+    if header.cells:
+        best, in_doubt = _by_heading(choices, sample) or _by_content(offered, sample)
+    else:
+        extra = [_joined(min(choices), max(choices), grid.joint or " ")] * (len(choices) == 2)
+        best, in_doubt = _without_header(offered, extra, sample, grid.joint)
+        offered += [*extra, _ALL]
+    offered += [best] * (best not in offered)
+    return Table(rows, skipped, offered, offered.index(best), in_doubt)
+
+
+def _meanings(choices: dict[int, Choice], rows: list[Row]) -> dict[Meaning, list[int]]:
+    """The columns that may hold names, the fullest first: a form leaves some of its own blank."""
+    found: dict[Meaning, list[int]] = {}
+    filled = {
+        i: sum(v not in ("", "anonymous") for v in _values(c, rows)) for i, c in choices.items()
+    }
+    for index in sorted(choices, key=lambda index: -filled[index]):
+        sense = meaning(choices[index].heading or "")
+        if sense in NAMING and filled[index] and 3 * filled[index] >= max(filled.values()):
+            found.setdefault(sense, []).append(index)
+    return found
+
+
+def _by_heading(choices: dict[int, Choice], rows: list[Row]) -> tuple[Choice, bool] | None:
+    found = _meanings(choices, rows)
+    first = {sense: indexes[0] for sense, indexes in found.items()}
+    given, family, name = first.get("given"), first.get("family"), first.get("name")
+    if name is not None and (given is None) != (family is None):
+        # Beside "Vorname" or "Surname", a column called "Name" may be only the other half.
+        half = first.get("given", first.get("family", name))
+        if not all(row.cell(half) in row.cell(name) for row in rows):
+            given, family, name = first.get("given", name), first.get("family", name), None
+    if given is not None and family is not None and name is None:
+        heading = " + ".join(choices[index].heading or "" for index in sorted((given, family)))
+        return _full_name(given, family, heading), False
+    sense = next((sense for sense in NAMING if sense in found), None)
+    if sense is None:
+        return None
+    best = choices[first[sense]]
+    # A printed class list may run on in a second block beside the first.
+    blocks = [index for index in choices if choices[index].heading == best.heading]
+    if len(blocks) > 1:
+        return Choice(best.heading, "all", lambda row: [row.cell(index) for index in blocks]), True
+    return best, len(found[sense]) > 1
+
+
+def _by_content(choices: list[Choice], rows: list[Row]) -> tuple[Choice, bool]:
+    """The first column that has about as many different names as any."""
+    counts = [
+        len(set(filter(is_namelike, _values(choice, rows))))
+        * (meaning(choice.heading or "") != "other")
+        for choice in choices
+    ]
+    likely = [
+        choice for choice, count in zip(choices, counts, strict=True) if count >= 0.7 * max(counts)
+    ]
+    return likely[0], len(likely) > 1
+
+
+def _without_header(
+    choices: list[Choice], joined: list[Choice], rows: list[Row], joint: str | None
+) -> tuple[Choice, bool]:
+    cells = [cell for row in rows for cell in row.filled]
+    if len(rows) == 1 or 5 * sum(map(is_chinese_name, cells)) >= 4 * len(cells):
+        return _ALL, False
+    best, in_doubt = _by_content(choices, rows)
+    if not all(map(is_namelike, cells)):
+        return best, in_doubt
+    widths = {len(row.filled) for row in rows}
+    if len(widths) > 1 and max(widths) > 2 and len(set(cells)) > 0.9 * len(cells):
+        return _ALL, True
+    if joined and joint and len(set(_values(choices[1], rows))) >= 0.7 * len(rows):
+        return joined[0], True
+    return best, in_doubt or len(set(_values(best, rows))) < len(rows)
+
+
+def _single(index: int, header: Row) -> Choice:
+    return Choice(header.cell(index) or None, "single", lambda row: [row.cell(index)])
+
+
+def _joined(first: int, second: int, joint: str) -> Choice:
+    def take(row: Row) -> list[str]:
+        return [joint.join(filter(None, (row.cell(first), row.cell(second))))]
+
+    return Choice(None, "joined", take)
+
+
+def _full_name(given: int, family: int, heading: str) -> Choice:
+    def take(row: Row) -> list[str]:
+        chinese = row.cell(family) + row.cell(given)
+        return [chinese] if _ALL_HAN.fullmatch(chinese) else _joined(given, family, " ").take(row)
+
+    return Choice(heading, "joined", take)
+
+
+def _values(choice: Choice, rows: list[Row]) -> list[str]:
+    return [value for row in rows for value in choice.take(row)]
