@@ -8,7 +8,7 @@ const SHADE = "#0000002e";
 export const GEMS: readonly Art[] = [
   {
     name: ["red ball", "红色圆球", "紅色圓球"],
-    colour: "#f43f4e",
+    colour: "#ff525e",
     shape: "M12 1.8a10.2 10.2 0 1 0 0 20.4 10.2 10.2 0 0 0 0-20.4Z",
     details: [
       [SHADE, "M19.2 4.8A10.2 10.2 0 0 1 4.8 19.2 11.2 11.2 0 0 0 19.2 4.8Z"],
