@@ -10,6 +10,9 @@ import { Thumbnail } from "./Thumbnail";
 import { Tiles } from "./Tiles";
 import { useSize } from "./useSize";
 
+/** On a board smaller than this, motion costs frames and shows little. */
+const SMALLEST_ANIMATED_TILE = 20;
+
 interface Props {
   stage: Stage;
   rules: Rules;
@@ -35,7 +38,12 @@ export function BoardView({ stage, rules, hand, shownHand, children }: Props) {
     "--down": down,
   };
   const isTiny = !hand && fit.tile < SMALLEST_DRAWN_TILE;
-  const drawing = { stage, look, turned: fit.turned };
+  const drawing = {
+    stage,
+    look,
+    turned: fit.turned,
+    plain: !hand && fit.tile < SMALLEST_ANIMATED_TILE,
+  };
   return (
     <div class="board-space" ref={ref}>
       {size && size.width > 0 && (

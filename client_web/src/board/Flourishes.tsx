@@ -4,13 +4,14 @@ import type { Cell } from "../protocol";
 import { text } from "../text/race";
 import { Face } from "./Face";
 import { type Point, pointOf } from "./fit";
-import { spot } from "./motion";
 import type { Flourish, Stage } from "./stage";
 
 interface Props {
   stage: Stage;
   look: GameLook;
   turned: boolean;
+  /** Only paths and cheers. */
+  plain: boolean;
 }
 
 /** Tiles as they vanish, with the path that joined them and the points that they scored. */
@@ -31,15 +32,16 @@ export function Flourishes({ stage, ...rest }: Props) {
   );
 }
 
-function Burst({ flourish, look, turned }: Omit<Props, "stage"> & { flourish: Flourish }) {
+function Burst({ flourish, look, turned, plain }: Omit<Props, "stage"> & { flourish: Flourish }) {
   return useMemo(() => {
     const place = (cell: Cell) => pointOf(cell, { turned });
-    const { path, tiles, groups } = flourish;
+    const { path } = flourish;
+    const { tiles, groups } = plain ? { tiles: [], groups: [] } : flourish;
     return (
       <div>
         {path && <Path corners={path.map(place)} />}
         {tiles.map(({ id, kind, row, column }) => (
-          <div key={id} class="spot vanishing" style={spot(place([row, column]))}>
+          <div key={id} class="spot vanishing" style={pinned(place([row, column]))}>
             <Face look={look} kind={kind} />
           </div>
         ))}
@@ -47,14 +49,19 @@ function Burst({ flourish, look, turned }: Omit<Props, "stage"> & { flourish: Fl
           <b
             key={String(cells)}
             class={cells.length > 3 ? "spot points many" : "spot points"}
-            style={spot(place(path?.[path.length - 1] ?? middle(cells)))}
+            style={pinned(place(path?.[path.length - 1] ?? middle(cells)))}
           >
             +{points}
           </b>
         ))}
       </div>
     );
-  }, [flourish, look, turned]);
+  }, [flourish, look, turned, plain]);
+}
+
+/** Not by a transform, which is left to the animation. */
+function pinned([x, y]: Point) {
+  return { left: `calc(${x} * var(--tile))`, top: `calc(${y} * var(--tile))` };
 }
 
 function Path({ corners }: { corners: Point[] }) {

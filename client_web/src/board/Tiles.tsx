@@ -14,6 +14,8 @@ interface Props {
   turned: boolean;
   hand?: Hand;
   labelled?: boolean;
+  /** Tiles change places without motion. */
+  plain?: boolean;
 }
 
 /** Rows and columns are counted as they lie on screen, which is how the arrow keys move. */
@@ -23,8 +25,8 @@ export function labelOf(tile: Tile, look: GameLook, turned: boolean): string {
   return text.tileAt(art ? say(art.name) : tile.kind, y + 1, x + 1);
 }
 
-export function Tiles({ stage, look, turned, hand, labelled }: Props) {
-  const scene = stage.scene.value;
+export function Tiles({ stage, look, turned, hand, labelled, plain }: Props) {
+  const scene = plain ? { ...stage.scene.value, motion: null } : stage.scene.value;
   const [selected, hinted] = [hand?.selected.value, hand?.hinted.value];
   const mistaken = hand?.mistake.value?.tiles;
   return (
