@@ -6,8 +6,8 @@ import { type Fit, pointOf } from "./fit";
 import type { Hand, Mistake } from "./hand";
 import { shake, spot, spring } from "./motion";
 import type { Stage } from "./stage";
-import { labelOf, Tiles } from "./Tiles";
-import { tileElementId } from "./TileView";
+import { Tiles } from "./Tiles";
+import { labelOf, tileElementId } from "./TileView";
 import { useKeys } from "./useKeys";
 import { useTouches } from "./useTouches";
 

@@ -6,6 +6,7 @@ import type { Step } from "../protocol";
 /** What a clearing leaves on screen for a moment. */
 export interface Flourish extends Clearing {
   readonly key: number;
+  readonly until: number;
 }
 
 export interface Scene {
@@ -31,6 +32,7 @@ export class Stage {
   onBeat: ((beat: Beat) => void) | undefined;
   private queue: Beat[] = [];
   private timer: ReturnType<typeof setTimeout> | undefined;
+  private sweeper: ReturnType<typeof setTimeout> | undefined;
   private hurried = false;
   private flourishCount = 0;
 
@@ -121,12 +123,15 @@ export class Stage {
     this.timer = setTimeout(() => this.next(), ms);
   }
 
+  /** Spent flourishes go as the next one comes, which spares a slow phone a repaint for each. */
   private celebrate(clearing: Clearing): void {
-    const flourish = { ...clearing, key: this.flourishCount++ };
-    this.flourishes.value = [...this.flourishes.peek(), flourish];
-    setTimeout(() => {
-      this.flourishes.value = this.flourishes.peek().filter((other) => other !== flourish);
-    }, FLOURISH_MS / this.speed);
+    const [now, ms] = [Date.now(), FLOURISH_MS / this.speed];
+    const live = this.flourishes.peek().filter(({ until }) => until > now);
+    this.flourishes.value = [...live, { ...clearing, key: this.flourishCount++, until: now + ms }];
+    clearTimeout(this.sweeper);
+    this.sweeper = setTimeout(() => {
+      this.flourishes.value = [];
+    }, ms);
   }
 }
 

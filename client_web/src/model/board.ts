@@ -42,8 +42,9 @@ export function tileOn(board: Board, [row, column]: Cell): Tile | undefined {
 
 /** `tileOn`, for many questions about one board. */
 export function finder(board: Board): (cell: Cell) => Tile | undefined {
-  const tiles = new Map(board.tiles.map((tile) => [String(cellOf(tile)), tile]));
-  return (cell) => tiles.get(String(cell));
+  const rows = Array.from({ length: board.rows }, (): Tile[] => []);
+  for (const tile of board.tiles) (rows[tile.row] ?? [])[tile.column] = tile;
+  return ([row, column]) => rows[row]?.[column];
 }
 
 export function areSideBySide(a: Tile, b: Tile): boolean {
@@ -51,8 +52,8 @@ export function areSideBySide(a: Tile, b: Tile): boolean {
 }
 
 export function areLaidAlike(a: Board, b: Board): boolean {
-  const places = new Map(a.tiles.map((tile) => [tile.id, cellOf(tile)]));
-  const staysPut = (tile: Tile) => String(places.get(tile.id)) === String(cellOf(tile));
+  const onA = finder(a);
+  const staysPut = (tile: Tile) => onA(cellOf(tile))?.id === tile.id;
   return a.tiles.length === b.tiles.length && b.tiles.every(staysPut);
 }
 

@@ -5,6 +5,7 @@ import type { Cell } from "../../protocol";
 export function pathBetween(board: Board, a: Cell, b: Cell, around: boolean): Cell[] | undefined {
   if (byReadingOrder(a, b) > 0) return pathBetween(board, b, a, around)?.reverse();
   const tileOn = finder(board);
+  const ends = [undefined, tileOn(a), tileOn(b)];
   const lines = (count: number) =>
     Array.from({ length: around ? count + 2 : count }, (_, line) => (around ? line - 1 : line));
   const candidates = [
@@ -12,6 +13,7 @@ export function pathBetween(board: Board, a: Cell, b: Cell, around: boolean): Ce
     ...lines(board.columns).map((column): Cell[] => [a, [a[0], column], [b[0], column], b]),
   ];
   return candidates
+    .filter((corners) => corners.every((cell) => ends.includes(tileOn(cell))))
     .map((corners) => corners.filter((cell, at) => String(cell) !== String(corners[at - 1])))
     .map((corners) => ({ corners, crossed: cellsAlong(corners).slice(0, -1) }))
     .filter(({ crossed }) => !crossed.some(tileOn))
