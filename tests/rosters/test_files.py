@@ -40,6 +40,10 @@ def test_the_encoding_is_found(names, encodings):
             assert read_roster(data).names == names.split(), (encoding, separator)
 
 
+def test_a_stray_nul_does_not_make_a_list_utf16():
+    assert read_roster(b"No,Name\n1,Red Fox\0\n2,Yak\n").names == ["Red Fox", "Yak"]
+
+
 def test_gbk_that_is_valid_utf8_too_is_in_doubt_until_an_encoding_is_chosen():
     data = "郑伟\n叶茂".encode("gbk")
     roster = read_roster(data)
@@ -114,6 +118,7 @@ REFUSED = [
     ("no_names", b"Name\n"),
     ("no_names", b"No,Name\n1,\n2,\n"),
     ("no_names", b"No,Name,Club\n"),
+    ("no_names", b"No,Name,Club\n1,,North\n2,,South"),
     ("no_names", workbook(Empty={})),
     ("too_large", b"a" * (MAX_BYTES + 1)),
     ("too_many", b"Ann\n" * 5001),

@@ -1,5 +1,6 @@
 """`tilerace roster`: how a list of entrants is read."""
 
+import sys
 from typing import Annotated
 
 import msgspec
@@ -9,14 +10,13 @@ from tilerace.cli.terminal import AsJson, console, print_json
 from tilerace.players.names import MAX_NAME_LENGTH
 from tilerace.rosters import MAX_BYTES, Roster, read_roster
 from tilerace.rosters import roster as kinds
+from tilerace_engine.errors import BadInput
 
 _MADE_UP_COLUMNS = {"single": "no heading", "joined": "both together", "all": "every cell"}
 
 
 def roster(
-    file: Annotated[
-        typer.FileBinaryRead, typer.Argument(metavar="FILE", help="Text, CSV or .xlsx.")
-    ],
+    file: Annotated[str, typer.Argument(metavar="FILE", help="Text, CSV or .xlsx.")],
     column: Annotated[
         int | None, typer.Option(metavar="N", help="The column with the names, from 1.")
     ] = None,
@@ -27,7 +27,7 @@ def roster(
     as_json: AsJson = False,
 ) -> None:
     """Show how a list of entrants is read."""
-    found = read_roster(file.read(MAX_BYTES + 1), None if column is None else column - 1, encoding)
+    found = read_roster(_read(file), None if column is None else column - 1, encoding)
     if as_json:
         fields = msgspec.to_builtins(found)
         for sent, warning in zip(fields["warnings"], found.warnings, strict=True):
@@ -45,6 +45,16 @@ def roster(
         ]
     lines += [f"Warning: {_sentence(warning, found)}" for warning in found.warnings]
     console().print("\n".join(lines))
+
+
+def _read(file: str) -> bytes:
+    if file == "-" and sys.stdin is None:
+        raise BadInput("cannot read standard input: it is closed")
+    try:
+        with typer.open_file(file, "rb") as stream:
+            return bytes(stream.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise BadInput(f"cannot read {file}: {error.strerror}") from None
 
 
 def _sentence(warning: kinds.AnyWarning, found: Roster) -> str:

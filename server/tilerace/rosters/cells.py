@@ -19,9 +19,12 @@ _TITLE = re.compile(
     re.I,
 )
 _TOTAL = re.compile(r"((grand )?total|[合总總共小][计計]|共(?=\s*\d))[\s:：\d人名位]*", re.I)
-_CONTACT = re.compile(
-    r"\s*<[^<>\s]+@[^<>\s]+>$|[\s,，:：-]+\S+@\S+\.\w+$|[\s,，:：+-]*(?<!\d)1\d{10}$"
+_SECTION = re.compile(
+    r"(group|pool|class|grade|year|form) (\d{1,2}[a-z]?|[a-z])"
+    r"|第?[\d一二三四五六七八九十a-z]+[组組班]|.*[:：]",
+    re.I,
 )
+_CONTACT = re.compile(r"(<[^<>\s]+@[^<>\s]+>|(?<!\S)[^\s@]+@\S+\.\w+|(?<!\d)1\d{10})$")
 _AS_TEXT = re.compile(r'^="(.*)"$')
 _PADDED = re.compile(f"([{HAN}])\\s+([{HAN}])")
 _CHINESE_NAME = re.compile(f"[{HAN}]{{2,4}}")
@@ -41,6 +44,10 @@ def is_title(text: str) -> bool:
     return bool(_TITLE.search(text))
 
 
+def is_section(text: str) -> bool:
+    return bool(_SECTION.fullmatch(text))
+
+
 def is_total(cell: str) -> bool:
     return bool(_TOTAL.fullmatch(cell))
 
@@ -52,9 +59,7 @@ def is_garbled(name: str) -> bool:
 def name_in(cell: str) -> str:
     """Without what does not show, or an address or phone number after it. It may be empty."""
     text = " ".join("".join(filter(_is_kept, _AS_TEXT.sub(r"\1", cell)[:_LONGEST_CELL])).split())
-    text = unicodedata.normalize(
-        "NFC", _CONTACT.sub("", text).strip('" ') if _has_contact(text) else text
-    )
+    text = unicodedata.normalize("NFC", _without_contact(text))
     if padded := _PADDED.fullmatch(text):
         # Class lists stretch names of two characters to the width of three.
         return padded[1] + padded[2]
@@ -66,9 +71,9 @@ def fitted(name: str) -> str:
     return clean_name(name[:MAX_NAME_LENGTH])
 
 
-def _has_contact(text: str) -> bool:
-    found = _CONTACT.search(text)
-    return found is not None and any(map(str.isalpha, text[: found.start()]))
+def _without_contact(text: str) -> str:
+    rest = _CONTACT.sub("", text)
+    return rest.strip('" ,，:：+-') if rest != text and any(map(str.isalpha, rest)) else text
 
 
 @lru_cache(maxsize=8192)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tilerace.rosters.cells import is_chinese_name, is_namelike, is_total
+from tilerace.rosters.cells import is_chinese_name, is_namelike
 from tilerace.rosters.han import HAN
-from tilerace.rosters.header import MAX_COLUMNS, SAMPLE_ROWS, count_titles, header_index
+from tilerace.rosters.header import MAX_COLUMNS, SAMPLE_ROWS, take_apart
 from tilerace.rosters.headings import NAMING, Meaning, meaning
-from tilerace.rosters.roster import ColumnKind, Row
+from tilerace.rosters.roster import BadRoster, ColumnKind, Row
 from tilerace.rosters.splitting import Grid
 
 _ALL_HAN = re.compile(f"[{HAN}]+")
@@ -35,32 +35,31 @@ _ALL = Choice(None, "all", lambda row: row.filled)
 def tabulate(grid: Grid) -> Table:
     if grid.loose:
         return Table(grid.rows, grid.skipped, [_ALL], 0, False)
-    at = header_index(grid.rows)
-    header = Row(0, []) if at is None else grid.rows[at]
-    start = count_titles(grid.rows) if at is None else at + 1
-    rows: list[Row] = []
-    skipped = grid.skipped + grid.rows[: start if at is None else at]
-    for row in grid.rows[start:]:
-        repeated = row.cells == header.cells and len(row.filled) > 1
-        total = row.line >= grid.rows[-3:][0].line and is_total(row.filled[0])
-        (skipped if repeated or total else rows).append(row)
+    header, rows, skipped = take_apart(grid.rows)
     used = {index for row in rows for index, cell in enumerate(row.cells) if cell}
     choices = {index: _single(index, header) for index in sorted(used)[:MAX_COLUMNS]}
-    sample = rows[:SAMPLE_ROWS]
-    if len(choices) < 2:
-        nameless = any(meaning(cell) in NAMING for cell in header.cells) and not _meanings(
-            choices, sample
-        )
-        return Table([] if nameless else rows, skipped, [*choices.values()] or [_ALL], 0, False)
-    offered = list(choices.values())
+    offered, sample = list(choices.values()), rows[:SAMPLE_ROWS]
+    if not rows or _is_left_blank(header, choices, sample):
+        raise BadRoster("no_names")
     if header.cells:
         best, in_doubt = _by_heading(choices, sample) or _by_content(offered, sample)
+    elif len(choices) == 1:
+        best, in_doubt = offered[0], any(meaning(row.filled[0]) == "other" for row in rows[:2])
     else:
-        extra = [_joined(min(choices), max(choices), grid.joint or " ")] * (len(choices) == 2)
-        best, in_doubt = _without_header(offered, extra, sample, grid.joint)
-        offered += [*extra, _ALL]
+        joined = [_joined(min(choices), max(choices), grid.joint or " ")] * (len(choices) == 2)
+        best, in_doubt = _without_header(offered, joined, sample, grid.joint)
+        offered += [*joined, _ALL]
     offered += [best] * (best not in offered)
-    return Table(rows, skipped, offered, offered.index(best), in_doubt)
+    return Table(rows, grid.skipped + skipped, offered, offered.index(best), in_doubt)
+
+
+def _is_left_blank(header: Row, choices: dict[int, Choice], rows: list[Row]) -> bool:
+    """Whether there is a column for names, and neither it nor another has any."""
+    return (
+        any(meaning(cell) in NAMING for cell in header.cells[:MAX_COLUMNS])
+        and not _meanings(choices, rows)
+        and not any(_different_names(choice, rows) for choice in choices.values())
+    )
 
 
 def _meanings(choices: dict[int, Choice], rows: list[Row]) -> dict[Meaning, list[int]]:
@@ -101,15 +100,17 @@ def _by_heading(choices: dict[int, Choice], rows: list[Row]) -> tuple[Choice, bo
 
 def _by_content(choices: list[Choice], rows: list[Row]) -> tuple[Choice, bool]:
     """The first column that has about as many different names as any."""
-    counts = [
-        len(set(filter(is_namelike, _values(choice, rows))))
-        * (meaning(choice.heading or "") != "other")
-        for choice in choices
-    ]
+    counts = [_different_names(choice, rows) for choice in choices]
     likely = [
         choice for choice, count in zip(choices, counts, strict=True) if count >= 0.7 * max(counts)
     ]
-    return likely[0], len(likely) > 1
+    return likely[0], len(likely) > 1 or not max(counts)
+
+
+def _different_names(choice: Choice, rows: list[Row]) -> int:
+    if meaning(choice.heading or "") == "other":
+        return 0
+    return len(set(filter(is_namelike, _values(choice, rows))))
 
 
 def _without_header(
@@ -117,7 +118,7 @@ def _without_header(
 ) -> tuple[Choice, bool]:
     cells = [cell for row in rows for cell in row.filled]
     if len(rows) == 1 or 5 * sum(map(is_chinese_name, cells)) >= 4 * len(cells):
-        return _ALL, False
+        return _ALL, joint == " " and "".join(cells).isascii()
     best, in_doubt = _by_content(choices, rows)
     if not all(map(is_namelike, cells)):
         return best, in_doubt

@@ -28,6 +28,8 @@ _ALIASES = {"gbk": "gb18030", "gb2312": "gb18030", "big5": "cp950", "iso8859-1":
 _MARKS = {"\ufeff".encode(_CODECS[name]): name for name in ("utf-8", "gb18030", *_WIDE)}
 _SAMPLE_BYTES = 8192
 _CLEAR_LEAD = 8
+_DEBRIS = re.compile(r"[\ufeff\0\x1a]|\x1b\[[0-9;]*m")
+"""Byte-order marks, padding, the Ctrl-Z of old Windows tools, and a terminal's colours."""
 _CONTROLS = re.compile(r"[\0-\x08\x0e-\x19]")
 
 
@@ -60,12 +62,12 @@ def _costs(data: bytes) -> dict[str, int]:
         if data.startswith(mark):
             return {name: 0}
     names = list(_CODECS)
-    if b"\0" in data.rstrip(b"\0"):
-        names = _WIDE
-    elif data.isascii() and not _CONTROLS.search(data.decode()):
+    if data.isascii() and not _CONTROLS.search(data.decode()):
         names = ["utf-8"]
     costs = {name: _HANDICAPS[name] + surprise(_sample(data, name)) for name in names}
     ranked = sorted(costs, key=costs.__getitem__)
+    if ranked[0] in _WIDE and b"\0" in data:
+        return {ranked[0]: 0}
     # Nearly any bytes decode as UTF-16, so that is no reason to offer it.
     return {name: costs[name] for name in ranked if name == ranked[0] or name not in _WIDE}
 
@@ -96,11 +98,10 @@ def _text(data: bytes, encoding: str) -> str:
     unprintable = sum(
         not (sign.isprintable() or sign.isspace()) for sign in lenient[:_SAMPLE_BYTES]
     )
-    if "\0" in lenient or unprintable > 8 + min(len(lenient), _SAMPLE_BYTES) // 4:
+    if unprintable > 8 + min(len(lenient), _SAMPLE_BYTES) // 4:
         raise BadRoster("binary")
     try:
-        # Old Windows tools end a text file with Ctrl-Z.
-        return data.decode(_CODECS[encoding]).replace("\ufeff", "").rstrip("\0\x1a")
+        return _DEBRIS.sub("", data.decode(_CODECS[encoding]))
     except UnicodeDecodeError as error:
         before = data[: error.start].decode(_CODECS[encoding])
         raise BadRoster("undecodable", len(f"{before}.".splitlines())) from None

@@ -15,8 +15,10 @@ from tilerace.rosters.roster import MAX_NAMES, BadRoster, Row
 _SEPARATORS = "\t;,|，；"
 _MAX_LINES = 10 * MAX_NAMES
 _SAMPLE_LINES = 200
+_SAMPLE_WIDTH = 2000
+_MOST_WORDS_IN_A_NAME = 3
 _DECLARED = re.compile(r'\s*"?sep=(.)"?[,;\t ]*\n', re.I)
-_RULE = re.compile(r"[-=_+|:,;\s\"]*")
+_RULE = re.compile(r"\s*```\w*\s*|[-=_+|:,;\s\"]*")
 _GAP = re.compile(r"[ \u3000\xa0]{2,}")
 _CHINESE_GAP = re.compile(f"(?<=[{HAN}])\\s+|(?<=\\S)\\s+(?=[{HAN}])")
 _STRETCHED = re.compile(f"(?<!\\S)([{HAN}])[ \u3000]{{1,4}}([{HAN}])(?!\\S)")
@@ -44,7 +46,7 @@ def split(text: str) -> Grid:
     ]
     if len(lines) > _MAX_LINES:
         raise BadRoster("too_many")
-    sample = [line for _, [line] in lines[:_SAMPLE_LINES]]
+    sample = [line[:_SAMPLE_WIDTH] for _, [line] in lines[:_SAMPLE_LINES]]
     separator, headed = (declared[1], True) if declared else _separator(sample)
     if not headed and not _has_spaced_header(sample) and (listed := from_list(lines)):
         return listed
@@ -137,11 +139,9 @@ def _has_spaced_header(sample: list[str]) -> bool:
 def _without_separator(text: str, lines: list[Row], sample: list[str]) -> Grid:
     body = [line for line in sample if not _is_caption(Row(0, [line]))]
     captions = [row for row in lines if _is_caption(row)]
-    if 2 * sum("、" in line for line in body) >= len(body) or any(
-        line.count("、") > 1 for line in body
-    ):
+    if any("、" in line for line in body):
         rows = [_one_line(row, []).rows[0] for row in lines if not _is_caption(row)]
-        return Grid(rows, captions, loose=True)
+        return Grid(rows[_is_lone_heading(rows[0]) :], captions, loose=True)
     if _has_spaced_header(sample) or _most(body, _is_numbered_or_spread):
         return Grid([Row(number, _words(line)) for number, [line] in lines], [], " ")
     words = [word for line in body for word in _chinese_words(line)]
@@ -150,6 +150,8 @@ def _without_separator(text: str, lines: list[Row], sample: list[str]) -> Grid:
     ):
         rows = [Row(number, _chinese_words(line)) for number, [line] in lines]
         return Grid(rows, [], " ")
+    if len(lines) == 1 and len(words := lines[0].cells[0].split()) > _MOST_WORDS_IN_A_NAME:
+        return Grid([Row(lines[0].line, words)], [], " ")
     return _whole_lines(text)
 
 
@@ -167,7 +169,7 @@ def _most(lines: list[str], test: Callable[[str], bool]) -> bool:
 
 def _is_numbered_or_spread(line: str) -> bool:
     """A student number before the name, or columns lined up with spaces."""
-    return bool(re.match(r"[A-Za-z]{0,3}\d{4,}\s", line)) or (
+    return bool(re.match(r"([A-Za-z]{0,3}\d{4,}|0\d+)\s", line)) or (
         len(cells := _GAP.split(_STRETCHED.sub(r"\1\2", line))) > 2
         or (len(cells) == 2 and not all(map(is_namelike, cells)))
     )

@@ -75,7 +75,7 @@ def _check(package: ZipFile) -> None:
         # A part that understates its size fails its checksum here.
         with package.open(part) as stream:
             content = stream.read(part.file_size + 1)
-        if content and part.filename.lower().endswith(".xml"):
+        if b"sheetData" in content or (content and part.filename.lower().endswith(".xml")):
             cells += _Survey(_MAX_CELLS - cells).cells_in(content)
 
 
