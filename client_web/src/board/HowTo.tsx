@@ -1,10 +1,10 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { lookOf } from "../games";
+import { Icon } from "../parts/Icon";
 import { say } from "../text/phrases";
 import { text } from "../text/race";
 import { BoardView } from "./BoardView";
 import { Demonstration } from "./demonstration";
-import { Icon } from "./Icon";
 import { spot, wantsStillness } from "./motion";
 import "../styles/how-to.css";
 
@@ -40,7 +40,7 @@ export function HowTo({ game }: { game: string }) {
           aria-label={isPaused ? text.resume : text.pause}
           onClick={() => setPaused(!isPaused)}
         >
-          <Icon name={isPaused ? "play" : "pause"} />
+          <Icon name={isPaused ? "replay" : "pause"} />
         </button>
       </figcaption>
     </figure>

@@ -10,7 +10,7 @@ export interface Arrangement {
   own: Size;
   rivals: Grid;
   /** In a strip, each rival's name and score stand next to their board. */
-  rivalsAre: "beside" | "above" | "strip";
+  rivalsAre: "alongside" | "above" | "strip";
 }
 
 /** The heights of what a lane holds besides its board. */
@@ -57,7 +57,7 @@ export function arrange(shape: Shape, rivals: number, space: Size, caption: Capt
     ? own.height + caption.heading
     : space.height - own.height - caption.own - gap;
   const width = isBeside ? space.width - own.width - gap : space.width;
-  const rivalsAre = isBeside ? "beside" : isStrip ? "strip" : "above";
+  const rivalsAre = isBeside ? "alongside" : isStrip ? "strip" : "above";
   const grid =
     rivalsAre === "strip"
       ? gridOf(1, shape, { width: width / Math.max(1, rivals) - STRIP_CAPTION_WIDTH - gap, height })

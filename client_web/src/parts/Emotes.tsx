@@ -1,9 +1,10 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Icon } from "../board/Icon";
 import type { Emote } from "../protocol";
 import { playSound } from "../sound";
 import type { Table } from "../table";
+import { seatName } from "../text/names";
 import { text } from "../text/race";
+import { Icon } from "./Icon";
 import "../styles/emotes.css";
 
 /** Eyes and mouths, in strokes. */
@@ -83,7 +84,7 @@ function Bubbles({ table }: { table: Table }) {
     <div class="bubbles" role="log">
       {bubbles.map(({ seat, emote }) => (
         <p key={`${seat} ${emote}`} class={`bubble seat-${seat}`}>
-          <bdi>{seats[seat]?.player.name}</bdi> <Saying emote={emote} />
+          <bdi>{seats[seat] && seatName(seats[seat])}</bdi> <Saying emote={emote} />
         </p>
       ))}
     </div>

@@ -3,6 +3,7 @@ import type { Stage } from "../board/stage";
 import { lookOf } from "../games";
 import { leaderOf } from "../model/mirror";
 import type { Table } from "../table";
+import { seatName } from "../text/names";
 import { text } from "../text/race";
 
 const SHUFFLE_NOTE_MS = 2500;
@@ -17,7 +18,7 @@ export function Commentary({ table }: { table: Table }) {
   const mistake = table.hand.value?.mistake.value;
   const score = game.racers[seat ?? -1]?.score;
   const leader = room.seats.length > 1 ? leaderOf(game.racers) : null;
-  const leaderName = room.seats[leader ?? -1]?.player.name;
+  const leading = room.seats[leader ?? -1];
   return (
     <div class="race-note">
       <p role="status">
@@ -28,7 +29,7 @@ export function Commentary({ table }: { table: Table }) {
         {score ? look.score(score) : null}
       </p>
       <p class="spoken" role="status">
-        {leaderName && (leader === seat ? text.youLead : text.rivalLeads(leaderName))}
+        {leading && (leader === seat ? text.youLead : text.rivalLeads(seatName(leading)))}
       </p>
     </div>
   );

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { Icon } from "../board/Icon";
 import { Emotes } from "../parts/Emotes";
+import { Icon } from "../parts/Icon";
 import { MuteButton, toggleMute } from "../sound/MuteButton";
 import type { Table } from "../table";
 import { text } from "../text/race";

@@ -2,15 +2,17 @@ import { lookOf } from "../games";
 import { Name } from "../parts/Name";
 import type { Outcome } from "../protocol";
 import type { Table } from "../table";
+import { seatName } from "../text/names";
 import { text } from "../text/race";
 
 export function verdict(result: { outcome: Outcome; places: number[] }, table: Table): string {
   const winner = result.places.indexOf(1);
+  const taken = table.mirror.value.room.seats[winner];
   if (result.outcome === "void") return text.noResult;
   if (result.outcome === "drawn") return text.draw;
   if (result.places.length === 1) return text.finished;
   if (winner === table.seat.value) return text.youWin;
-  return text.rivalWins(table.mirror.value.room.seats[winner]?.player.name ?? "");
+  return taken ? text.rivalWins(seatName(taken)) : text.finished;
 }
 
 export function Standings({ table, places }: { table: Table; places: number[] }) {

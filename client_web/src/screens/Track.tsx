@@ -1,7 +1,8 @@
-import { Icon } from "../board/Icon";
 import { leaderOf, progressOf } from "../model/mirror";
+import { Icon } from "../parts/Icon";
 import type { Seat } from "../protocol";
 import type { Table } from "../table";
+import { seatName } from "../text/names";
 import { text } from "../text/race";
 
 /** The race at a glance. The lanes say the same in numbers. */
@@ -30,7 +31,7 @@ export function Track({ table }: { table: Table }) {
 
 /** A seat's colour and initial, or its crown while it leads. */
 export function Token({ seat, leads }: { seat: Seat; leads: boolean }) {
-  const [initial = ""] = seat.player.name.match(/[\p{L}\p{N}]/u) ?? [];
+  const [initial = ""] = seatName(seat).match(/[\p{L}\p{N}]/u) ?? [];
   return leads ? (
     <span class="token" role="img" aria-label={text.leads}>
       <Icon name="crown" />

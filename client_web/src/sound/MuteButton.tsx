@@ -1,4 +1,4 @@
-import { Icon } from "../board/Icon";
+import { Icon } from "../parts/Icon";
 import { text } from "../text/race";
 import { muted, unlock } from "./synth";
 
