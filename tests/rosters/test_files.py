@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from tests.support.processes import complaint, tilerace
 from tilerace.players.names import clean_name
+from tilerace.protocol.roster import EncodingInDoubt, OtherSheets
 from tilerace.rosters import MAX_BYTES, BadRoster, read_roster
-from tilerace.rosters.roster import EncodingInDoubt, OtherSheets
 
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 

@@ -1,6 +1,7 @@
 """`tilerace roster`: how a list of entrants is read."""
 
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import msgspec
@@ -8,8 +9,8 @@ import typer
 
 from tilerace.cli.terminal import AsJson, console, print_json
 from tilerace.players.names import MAX_NAME_LENGTH
+from tilerace.protocol import roster as kinds
 from tilerace.rosters import MAX_BYTES, Roster, read_roster
-from tilerace.rosters import roster as kinds
 from tilerace_engine.errors import BadInput
 
 _MADE_UP_COLUMNS = {"single": "no heading", "joined": "both together", "all": "every cell"}
@@ -51,8 +52,8 @@ def _read(file: str) -> bytes:
     if file == "-" and sys.stdin is None:
         raise BadInput("cannot read standard input: it is closed")
     try:
-        with typer.open_file(file, "rb") as stream:
-            return bytes(stream.read(MAX_BYTES + 1))
+        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
+            return stream.read(MAX_BYTES + 1)
     except OSError as error:
         raise BadInput(f"cannot read {file}: {error.strerror}") from None
 

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tilerace.players.names import MAX_NAME_LENGTH
-from tilerace.rosters import roster
+from tilerace.protocol import roster
+from tilerace.protocol.roster import AnyWarning, Column, Roster
 from tilerace.rosters.cells import fitted, is_garbled, name_in
 from tilerace.rosters.columns import Choice, Table, tabulate
 from tilerace.rosters.decoding import decode
 from tilerace.rosters.header import header_index
-from tilerace.rosters.roster import MAX_BYTES, MAX_NAMES, AnyWarning, BadRoster, Column, Roster, Row
+from tilerace.rosters.roster import MAX_BYTES, MAX_NAMES, BadRoster, Row
 from tilerace.rosters.signatures import refuse_markup, refuse_other_files
 from tilerace.rosters.splitting import Grid, from_list, split
 
@@ -36,7 +37,7 @@ def read_roster(data: bytes, column: int | None = None, encoding: str | None = N
 
 def _best_sheet(data: bytes) -> tuple[Grid, list[AnyWarning]]:
     """The first that has a header, or else the first."""
-    # Whoever imports only the types, as the protocol does, need not load the reader.
+    # Most lists are text, and a node imports this module only to name the function.
     from tilerace.rosters.workbook import read_sheets
 
     sheets = read_sheets(data)

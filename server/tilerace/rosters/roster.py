@@ -1,16 +1,12 @@
-"""What reading a list gives: its names and the doubts about them, or a refusal."""
+"""The limits of a list, its rows, and its refusal."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from msgspec import Struct
-
+from tilerace.protocol.roster import RefusalCode
 from tilerace_engine.errors import BadInput
 
 MAX_BYTES = 1024 * 1024
 MAX_NAMES = 5000
-
-ColumnKind = Literal["single", "joined", "all"]
-"""Besides the list's own columns, two may be joined into one name, or all cells be names."""
 
 
 class Row(NamedTuple):
@@ -24,89 +20,6 @@ class Row(NamedTuple):
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
-
-class Column(Struct, frozen=True):
-    heading: str | None
-    samples: list[str]
-    kind: ColumnKind
-
-
-class _Warning(Struct, frozen=True, tag_field="code"):
-    pass
-
-
-class _Listing(_Warning, frozen=True):
-    count: int
-    examples: list[str]
-    """The first few."""
-
-
-class Duplicates(_Listing, frozen=True, tag="duplicates"):
-    """Names that stand more than once, in any letter case. All are kept."""
-
-
-class Shortened(_Listing, frozen=True, tag="shortened"):
-    """Names that were cut to the longest allowed."""
-
-
-class Garbled(_Listing, frozen=True, tag="garbled"):
-    """Names that were damaged before they came here, such as `???`."""
-
-
-class Skipped(_Listing, frozen=True, tag="skipped"):
-    """Lines with text but no name. A header is not one of them."""
-
-    lines: list[int]
-    """Where the examples are, from 1."""
-
-
-class OtherSheets(_Listing, frozen=True, tag="other_sheets"):
-    """Sheets of a workbook that were not read."""
-
-
-class EncodingInDoubt(_Warning, frozen=True, tag="encoding_in_doubt"):
-    pass
-
-
-class ColumnInDoubt(_Warning, frozen=True, tag="column_in_doubt"):
-    pass
-
-
-AnyWarning = (
-    Duplicates | Shortened | Garbled | Skipped | OtherSheets | EncodingInDoubt | ColumnInDoubt
-)
-
-
-class Roster(Struct, frozen=True):
-    names: list[str]
-    columns: list[Column]
-    column: int
-    """The index in `columns` of the one that gave the names."""
-    encoding: str | None
-    """None for a workbook."""
-    encodings: list[str]
-    """Others in which the file reads differently and without error, the likeliest first."""
-    warnings: list[AnyWarning]
-
-
-RefusalCode = Literal[
-    "too_large",
-    "too_many",
-    "no_names",
-    "no_such_column",
-    "no_such_encoding",
-    "undecodable",
-    "huge_workbook",
-    "broken_workbook",
-    "old_workbook",
-    "other_workbook",
-    "pdf",
-    "document",
-    "image",
-    "archive",
-    "markup",
-    "binary",
-]
 
 _COPY = "copy the names and paste them, or save them as text"
 _EXPLANATIONS: dict[RefusalCode, str] = {

@@ -2,7 +2,8 @@
 
 import re
 
-from tilerace.rosters.roster import BadRoster, RefusalCode
+from tilerace.protocol.roster import RefusalCode
+from tilerace.rosters.roster import BadRoster
 
 _OFFICE_97 = b"\xd0\xcf\x11\xe0"
 _SIGNATURES: dict[RefusalCode, bytes] = {

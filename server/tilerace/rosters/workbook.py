@@ -9,7 +9,8 @@ from zipfile import BadZipFile, ZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from tilerace.rosters.roster import BadRoster, RefusalCode, Row
+from tilerace.protocol.roster import RefusalCode
+from tilerace.rosters.roster import BadRoster, Row
 
 _MAX_UNPACKED_BYTES = 16 * 1024 * 1024
 _MAX_PARTS = 500
