@@ -14,6 +14,7 @@ from tilerace.node import NodeConfig, running_node
 from tilerace.rooms.policy import RoomPolicy
 from tilerace.store.redis import RedisStore
 from tilerace.store.sqlite import SqliteStore
+from tilerace.tournaments.policy import EventPolicy
 
 settings.register_profile(
     "seeded",
@@ -24,7 +25,11 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-BRISK = NodeConfig(port=0, rooms=RoomPolicy(countdown_ms=120, break_ms=0, linger_ms=200))
+BRISK = NodeConfig(
+    port=0,
+    rooms=RoomPolicy(countdown_ms=120, break_ms=0, linger_ms=200),
+    events=EventPolicy(rest_ms=0, arena_pairing_ms=200, poll_ms=50),
+)
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ import pytest
 
 import tilerace_engine
 from tests.support.processes import tilerace
+from tilerace.protocol.actions import Action
 from tilerace.protocol.messages import ErrorCode, Message
 from tilerace.protocol.requests import Request
 from tilerace_engine import Link, Settings
@@ -39,7 +40,14 @@ def test_the_engines_public_names_are_the_documented_ones():
     assert sorted(names) == sorted(tilerace_engine.__all__)
 
 
-@pytest.mark.parametrize(("heading", "union"), [("Requests", Request), ("Messages", Message)])
+def protocol_rows(heading):
+    pages = ["event-protocol.md"] + ["protocol.md"] * (heading != "Actions")
+    return [row for page in pages for row in first_table(page, heading)]
+
+
+@pytest.mark.parametrize(
+    ("heading", "union"), [("Requests", Request), ("Messages", Message), ("Actions", Action)]
+)
 def test_the_documented_messages_are_the_typed_ones(heading, union):
     typed = {
         kind.__struct_config__.tag: [
@@ -47,11 +55,11 @@ def test_the_documented_messages_are_the_typed_ones(heading, union):
         ]
         for kind in get_args(union)
     }
-    assert {kind: fields for [kind], fields in first_table("protocol.md", heading)} == typed
+    assert {kind: fields for [kind], fields in protocol_rows(heading)} == typed
 
 
 def test_every_error_code_is_documented():
-    assert {code for [code], _ in first_table("protocol.md", "Errors")} == set(get_args(ErrorCode))
+    assert {code for [code], _ in protocol_rows("Errors")} == set(get_args(ErrorCode))
 
 
 def test_every_link_leads_somewhere():

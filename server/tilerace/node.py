@@ -13,6 +13,7 @@ from tilerace.gateway.services import Services
 from tilerace.rooms.policy import RoomPolicy
 from tilerace.runtime.runtime import Runtime
 from tilerace.store.interface import Store
+from tilerace.tournaments.policy import EventPolicy
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class NodeConfig:
     proxies: Proxies = field(default_factory=Proxies)
     limits: Limits = field(default_factory=Limits)
     rooms: RoomPolicy = field(default_factory=RoomPolicy)
+    events: EventPolicy = field(default_factory=EventPolicy)
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class Node:
 @asynccontextmanager
 async def running_node(store: Store, config: NodeConfig) -> AsyncIterator[Node]:
     pages = Pages()
-    services = Services(store, config.limits, config.rooms, pages.build)
+    services = Services(store, config.limits, config.rooms, config.events, pages.build)
     runtime = services.runtime
     origins = [config.public_url.lower()] if config.public_url else []
     gateway = Gateway(services, Routes(services, pages, origins), config.limits, config.proxies)

@@ -14,6 +14,7 @@ from tilerace.cli.terminal import AsJson, print_json
 from tilerace.operations import moderation
 from tilerace.players.guests import Guests
 from tilerace.protocol.views import Phase
+from tilerace.rooms.closing import close_rooms
 from tilerace.rooms.policy import RoomPolicy
 from tilerace.store.interface import Store
 from tilerace_engine.errors import BadInput
@@ -84,7 +85,7 @@ def close(
     """Close a room. A match that is not decided ends void."""
 
     async def work(store: Store) -> None:
-        if not await moderation.close_room(store, room, RoomPolicy(replay_days=replay_days)):
+        if not await close_rooms(store, [room], RoomPolicy(replay_days=replay_days)):
             raise BadInput(f"there is no live room {room}")
         _say(as_json, f"Closed {room}.", room=room)
 

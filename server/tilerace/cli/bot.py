@@ -10,7 +10,7 @@ from tilerace.cli.drawing import counted
 from tilerace.cli.terminal import AsJson, console, note, print_json
 from tilerace.client import Client, Refusal
 from tilerace.client.address import Address
-from tilerace.client.autoplay import play_match
+from tilerace.client.autoplay import play_event, play_match
 from tilerace_engine.errors import BadInput
 from tilerace_engine.games import PRESETS
 from tilerace_engine.games import preset as preset_rules
@@ -35,7 +35,10 @@ def bot(
     name: Annotated[str | None, typer.Option(help="The name that other players see.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play one match: in the room of an invite link, or against the next bot on a server."""
+    """Play one match: in the room of an invite link, or against the next bot on a server.
+
+    Given a tournament's invite or a personal link, play that whole event.
+    """
     if pace is not None and not pace > 0:
         raise BadInput("--pace must be more than 0")
     if name is not None and not name.isprintable():
@@ -68,12 +71,17 @@ async def _play(
             print_json({"room": client.room.id, "board": client.board()})
 
     async with client:
-        if address.invite or address.room:
+        if address.invite or address.room or address.event:
             await client.join(url)
         else:
             if not as_json:
                 note(f"Waiting for another bot that asks for {game}.")
             await client.seek(game, preset)
+        if client.event is not None:
+            if not (client.event.you and client.event.you.entrant):
+                raise Refusal("not_invited", "only an event's invite or a personal link enters it")
+            await play_event(client, level, pace, on_start, lambda n: _report(client, n, as_json))
+            return
         if client.seat is None:
             reason = (
                 "it has no free seat" if address.invite else "only its invite link gives a seat"

@@ -6,6 +6,7 @@ import typer
 
 from tilerace.gateway.limits import Limits
 from tilerace.rooms.policy import RoomPolicy
+from tilerace.tournaments.policy import EventPolicy
 from tilerace_engine.errors import BadInput
 
 _GATEWAY = (
@@ -15,11 +16,14 @@ _GATEWAY = (
     "rooms-per-address",
     "bots-per-address",
     "wrong-invites-per-address",
+    "events-per-address",
+    "sign-ups-per-address",
     "upload-kb-per-address",
     "jobs-per-address",
 )
 _ROOMS = ("rooms", "bots")
-_NAMES = ", ".join(_GATEWAY + _ROOMS)
+_ALL = (*_GATEWAY, *_ROOMS, "events")
+_NAMES = ", ".join(_ALL)
 
 LimitOption = Annotated[
     list[str] | None,
@@ -31,12 +35,16 @@ ReplayDays = Annotated[
 ]
 
 
-def chosen_limits(typed: list[str]) -> tuple[Limits, RoomPolicy]:
-    gateway: dict[str, int] = {}
-    rooms: dict[str, int] = {}
+def chosen_limits(typed: list[str]) -> tuple[Limits, RoomPolicy, EventPolicy]:
+    chosen: dict[str, int] = {}
     for setting in typed:
         name, _, number = setting.partition("=")
-        if name not in _GATEWAY + _ROOMS or not number.isdecimal() or len(number) > 12:
+        if name not in _ALL or not number.isdecimal() or len(number) > 12:
             raise BadInput(f"a limit is NAME=NUMBER, with one of {_NAMES}; not {setting!r}")
-        (rooms if name in _ROOMS else gateway)[name.replace("-", "_")] = int(number)
-    return Limits(**gateway), RoomPolicy(**rooms)
+        chosen[name] = int(number)
+
+    def among(names: tuple[str, ...]) -> dict[str, int]:
+        return {name.replace("-", "_"): chosen[name] for name in names if name in chosen}
+
+    events = EventPolicy(events=chosen.get("events", EventPolicy.events))
+    return Limits(**among(_GATEWAY)), RoomPolicy(**among(_ROOMS)), events

@@ -55,12 +55,20 @@ def serve(
     ] = None,
     limit: LimitOption = None,
     replay_days: ReplayDays = RoomPolicy.replay_days,
+    hosting_key: Annotated[
+        str | None,
+        typer.Option(
+            metavar="KEY", envvar="TILERACE_HOSTING_KEY", help="Ask for this to host a tournament."
+        ),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Run a node, with the web client, and print its address."""
     if lan and host is not None:
         raise BadInput("give --host or --lan, not both")
-    limits, rooms = chosen_limits(limit or [])
+    if hosting_key is not None and not (hosting_key := hosting_key.strip()):
+        raise BadInput("--hosting-key must not be blank")
+    limits, rooms, events = chosen_limits(limit or [])
     config = NodeConfig(
         host="0.0.0.0" if lan else host or "127.0.0.1",
         port=port,
@@ -69,6 +77,7 @@ def serve(
         proxies=Proxies(trusted_proxy or []),
         limits=limits,
         rooms=replace(rooms, replay_days=replay_days),
+        events=replace(events, hosting_key=hosting_key),
     )
     if lan and config.lan_address is None:
         note("This computer has no network address, so only it can play.")

@@ -1,7 +1,8 @@
 """The Python client. See docs/protocol.md."""
 
 from tilerace.client.client import Client
+from tilerace.client.event import Event
 from tilerace.client.line import ServerUnreachable
 from tilerace.protocol.messages import Refusal
 
-__all__ = ["Client", "Refusal", "ServerUnreachable"]
+__all__ = ["Client", "Event", "Refusal", "ServerUnreachable"]

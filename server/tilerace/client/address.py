@@ -1,4 +1,4 @@
-"""A server's address, an invite link or a room's link, as people paste them."""
+"""A server's address, an invite link or the link of a room or an event, as people paste them."""
 
 from typing import NamedTuple, Self
 from urllib.parse import urlsplit
@@ -12,6 +12,8 @@ class Address(NamedTuple):
     origin: str
     invite: str | None = None
     room: str | None = None
+    event: str | None = None
+    key: str | None = None
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -30,8 +32,10 @@ class Address(NamedTuple):
                 return cls(origin)
             case ["join", invite]:
                 return cls(origin, invite=invite)
-            case ["room", room] | ["api", "replays", room]:
+            case ["room" | "replay", room] | ["api", "replays", room]:
                 return cls(origin, room=room)
+            case ["event", event, *_]:
+                return cls(origin, event=event, key=parts.fragment or None)
         raise BadInput(complaint)
 
     @property

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from tilerace.client.client import Client
+from tilerace.protocol.messages import Refusal
 from tilerace_engine.bots.bot import Bot
 from tilerace_engine.errors import IllegalMove
 
@@ -30,6 +31,32 @@ async def play_match(
         if client.racing:
             on_start()
             accepted += await _play_game(client, Bot(client.room.settings.rules, level), pace)
+
+
+async def play_event(
+    client: Client,
+    level: int,
+    pace: float | None = None,
+    on_start: Callable[[], None] = lambda: None,
+    on_end: Callable[[int], None] = lambda accepted: None,
+) -> None:
+    """Play each match that this entrant is called to, until the event is over."""
+    event, played = client.event, set[str | None]({None})
+    if event is None:
+        raise Refusal("out_of_place", "join an event first")
+    while True:
+        await client.until(lambda: event.room_link not in played or event.state.phase == "finished")
+        if (link := event.room_link) is None or link in played:
+            return
+        played.add(link)
+        try:
+            await client.join(link)
+            on_end(await play_match(client, level, pace, on_start))
+            await client.leave()
+        except Refusal as refusal:
+            # The host has called the match off.
+            if refusal.code != "no_such_room":
+                raise
 
 
 def _has_work(client: Client) -> bool:

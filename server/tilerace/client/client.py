@@ -4,13 +4,19 @@ import asyncio
 from collections.abc import Callable
 from typing import Self
 
+import msgspec
+
 from tilerace.client.address import Address
+from tilerace.client.event import Event
 from tilerace.client.follower import Follower, Listener
 from tilerace.protocol import messages, requests
+from tilerace.protocol.event_requests import CreateEvent
+from tilerace.protocol.event_views import Terms
 from tilerace.protocol.messages import Refusal
 from tilerace.protocol.views import Access, GameView, Phase, Player, RacerView, RoomView
 from tilerace_engine.diff import Cell
-from tilerace_engine.errors import IllegalMove
+from tilerace_engine.errors import BadInput, IllegalMove
+from tilerace_engine.games import AnyRules
 from tilerace_engine.race.settings import Settings
 
 _ANSWER_S = 10
@@ -37,6 +43,9 @@ class Client:
         self._follower = Follower(self._address, requests.Hello(token, name, bot), self._note)
         self._patience_s = patience_s
         self._on_message = on_message
+        self.event: Event | None = None
+        """The tournament that this client follows."""
+        self._keeping_up: asyncio.Task[None] | None = None
         self._refusals: dict[int, messages.Refused] = {}
 
     async def __aenter__(self) -> Self:
@@ -80,9 +89,8 @@ class Client:
 
     @property
     def invite_link(self) -> str | None:
-        origin = self._follower.welcome.invite_origin or self._address.origin
         invite = self._follower.mirror.invite
-        return invite and f"{origin}/join/{invite}"
+        return invite and f"{self._origin()}/join/{invite}"
 
     def board(self, seat: int | None = None) -> list[str]:
         """The rows of a seat's board, by default this player's."""
@@ -100,9 +108,37 @@ class Client:
         await self._follower.enter(requests.Create(settings, seed, Access(public, delay_s)))
 
     async def join(self, link: str) -> None:
-        """An invite link takes a free seat. A room's link watches, or returns to a seat."""
+        """An invite link takes a free seat. A room's link watches, or returns to a seat.
+
+        An event's links set `event`. Its invite signs up, and a personal link takes that place.
+        """
         address = Address.parse(link)
-        await self._follower.enter(requests.Join(address.room, address.invite))
+        if address.event is not None:
+            event = await self._follow(address.event, None)
+            if address.key is not None:
+                await event.use_key(address.key)
+        elif found := await self._follower.enter(requests.Join(address.room, address.invite)):
+            await (await self._follow(found.event, found.invite)).sign_up()
+
+    async def host_event(
+        self,
+        name: str,
+        rules: AnyRules,
+        kind: str,
+        *,
+        hosting_key: str | None = None,
+        **terms: object,
+    ) -> Event:
+        """The keywords are any of an event's terms, and any of its format's options."""
+        options = {key: terms.pop(key) for key in list(terms) if key not in Terms.__struct_fields__}
+        fields = {"name": name, "rules": rules, "format": {"kind": kind, **options}, **terms}
+        try:
+            request = CreateEvent(msgspec.convert(msgspec.to_builtins(fields), Terms), hosting_key)
+        except msgspec.ValidationError as error:
+            raise BadInput(str(error)) from None
+        found = await self._follower.enter(request)
+        assert found is not None
+        return await self._follow(found.event, found.invite)
 
     async def seek(self, game: str, preset: str | None = None) -> None:
         """Wait to be paired with a client that asks for the same: bots meet only bots."""
@@ -177,6 +213,17 @@ class Client:
     async def leave(self) -> None:
         await self._follower.leave()
 
+    async def _follow(self, event_id: str, invite: str | None) -> Event:
+        if self._keeping_up is not None:
+            self._keeping_up.cancel()
+        self.event = event = Event(self._follower, self._origin(), event_id, invite)
+        await event.look()
+        self._keeping_up = self._follower.run_beside(event.keep_up())
+        return event
+
+    def _origin(self) -> str:
+        return self._follower.welcome.invite_origin or self._address.origin
+
     def _own_seat(self) -> int:
         if (seat := self.seat) is None:
             raise Refusal("not_seated", "only a seated player may do that")
@@ -193,5 +240,7 @@ class Client:
     def _note(self, message: messages.Message) -> None:
         if isinstance(message, messages.Refused):
             self._refusals[message.seat] = message
+        if self.event is not None:
+            self.event.receive(message)
         if self._on_message is not None:
             self._on_message(message)

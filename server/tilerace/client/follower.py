@@ -1,7 +1,7 @@
 """Keeps a mirror of one room in step with the server, and lets callers wait on it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from itertools import count
 
@@ -9,6 +9,7 @@ from tilerace.client.address import Address
 from tilerace.client.line import Line
 from tilerace.client.mirror import Mirror
 from tilerace.protocol import messages, requests
+from tilerace.protocol.event_messages import EventFound
 from tilerace.protocol.messages import Refusal
 
 _RESEND_S = 1.0
@@ -34,6 +35,7 @@ class Follower:
         self._listener = listener
         self._mirror: Mirror | None = None
         self._entering = False
+        self._event_found: EventFound | None = None
         self._queue_news: messages.Seeking | messages.Matched | None = None
         self._refusal: Refusal | None = None
         self._crash: Exception | None = None
@@ -55,19 +57,26 @@ class Follower:
         jobs = self._listen(patience_s), self._catch_up()
         self._tasks = [asyncio.create_task(job) for job in jobs]
 
+    def run_beside(self, job: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        self._tasks.append(asyncio.create_task(job))
+        return self._tasks[-1]
+
     async def stop(self) -> None:
         for task in self._tasks:
             task.cancel()
         await asyncio.wait(self._tasks)
         await self.line.close()
 
-    async def enter(self, request: requests.Request) -> None:
-        """The server answers in order, so a pong marks the end of its answer to the request."""
-        self._entering = True
+    async def enter(self, request: requests.Request) -> EventFound | None:
+        """The server answers in order, so a pong marks the end of its answer to the request.
+
+        A request may lead to an event and not into a room.
+        """
+        self._entering, self._event_found = True, None
         try:
             while True:
-                if await self._try_to_enter(request):
-                    return
+                if await self._try_to_enter(request) or self._event_found:
+                    return self._event_found
                 await asyncio.sleep(_RETRY_S)
         finally:
             self._entering = False
@@ -100,7 +109,7 @@ class Follower:
             if self._crash is not None:
                 raise self._crash
             if (refusal := self._refusal) is not None:
-                if self._mirror is not None:
+                if self._mirror is not None or refusal.code not in _OUT_OF_THE_ROOM:
                     self._refusal = None
                 raise refusal
             self._changed.clear()
@@ -150,6 +159,8 @@ class Follower:
                 self._last_pong = max(self._last_pong, message.nonce)
             case messages.Seeking() | messages.Matched():
                 self._queue_news = message
+            case EventFound():
+                self._event_found = message
             case messages.Error(code=code) if code not in _HARMLESS:
                 self._refusal = Refusal(code, message.message)
                 if code in _OUT_OF_THE_ROOM:

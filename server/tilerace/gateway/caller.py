@@ -27,6 +27,7 @@ class Caller:
     __slots__ = (
         "address",
         "by_key",
+        "event_visit",
         "gone",
         "known_as",
         "services",
@@ -43,6 +44,7 @@ class Caller:
         self.by_key = False
         self.visit: Visit | None = None
         """At a room or a queue."""
+        self.event_visit: Visit | None = None
         self.upload: bytearray | None = None
         self.gone = False
 
@@ -68,7 +70,8 @@ class Caller:
         if visit is None or visit.over:
             raise Refusal("out_of_place", "join first" if self.known_as else "say hello first")
         if not self.services.runtime.healthy or not visit.hub.command(visit, request):
-            raise Refusal("unavailable", "the room is out of reach: try again soon")
+            raise Refusal("unavailable", "it is out of reach: try again soon")
 
     def leave_everything(self) -> None:
         self.services.runtime.switchboard.exit(self.visit)
+        self.services.runtime.switchboard.exit(self.event_visit)

@@ -2,11 +2,13 @@
 
 from tilerace.gateway.caller import Caller
 from tilerace.protocol import requests
+from tilerace.protocol.event_messages import EventFound
 from tilerace.protocol.messages import Refusal
 from tilerace.rooms.archive import NO_SUCH_ROOM
 from tilerace.rooms.ghosts import ghost_room
 from tilerace.rooms.ids import is_room_id, log_of
 from tilerace.runtime.envelopes import CROWD
+from tilerace.tournaments.archive import event_of
 
 
 async def handle(caller: Caller, request: requests.EntryRequest) -> None:
@@ -51,6 +53,9 @@ async def _join(caller: Caller, join: requests.Join) -> None:
         guesses.spend(caller.address)
         if (target := await caller.services.invites.target_of(invite)) is not None:
             guesses.refund(caller.address)
+            if room is None and (event := event_of(target)) != target:
+                caller.send(EventFound(event, invite))
+                return
             room = room or target
     if room is None or not is_room_id(room):
         raise Refusal(NO_SUCH_ROOM.code, NO_SUCH_ROOM.message)

@@ -49,4 +49,5 @@ def _welcome(caller: Caller, guest: Guest, token: str | None = None) -> None:
     caller.known_as = guest.player
     origin, build = caller.services.invite_origin, caller.services.client_build
     ratings = {game: skill.rating for game, skill in guest.skills.items()}
-    caller.send(Welcome(guest.player, token, origin, CATALOGUE, build, ratings))
+    needs_key = not caller.services.events.may_host(None)
+    caller.send(Welcome(guest.player, token, origin, CATALOGUE, build, ratings, needs_key))

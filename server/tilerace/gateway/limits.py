@@ -9,10 +9,12 @@ class Limits:
     connections: int = 20_000
     connections_per_address: int = 4000
     guests_per_address: int = 4000
-    """This and the next five are for ten minutes, and may all be used at once."""
+    """This and the next amounts are for ten minutes, and may all be used at once."""
     rooms_per_address: int = 2000
     bots_per_address: int = 900
     wrong_invites_per_address: int = 200
+    events_per_address: int = 30
+    sign_ups_per_address: int = 5000
     upload_kb_per_address: int = 16_384
     jobs_per_address: int = 1000
     """Files to read and replays to work out."""

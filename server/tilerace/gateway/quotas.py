@@ -38,6 +38,8 @@ class Quotas:
         self.rooms = Quota(limits.rooms_per_address, "new rooms")
         self.bots = Quota(limits.bots_per_address, "new bots")
         self.wrong_invites = Quota(limits.wrong_invites_per_address, "wrong invites")
+        self.events = Quota(limits.events_per_address, "new events")
+        self.sign_ups = Quota(limits.sign_ups_per_address, "sign-ups")
         self.upload_kb = Quota(limits.upload_kb_per_address, "uploads")
         self.jobs = Quota(limits.jobs_per_address, "files and replays")
         self._limits = limits

@@ -19,6 +19,7 @@ _CLIENT_PATHS = re.compile(
 )
 _STATUS_OF = {
     "rate_limited": HTTPStatus.TOO_MANY_REQUESTS,
+    "no_such_event": HTTPStatus.NOT_FOUND,
     "too_large": HTTPStatus.UNPROCESSABLE_ENTITY,
 }
 _HOST = re.compile(r"[\w.\-:\[\]]+", re.ASCII)

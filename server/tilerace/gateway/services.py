@@ -16,10 +16,20 @@ from tilerace.runtime.runtime import Runtime
 from tilerace.runtime.tasks import Tasks
 from tilerace.runtime.worker import Worker
 from tilerace.store.interface import Store
+from tilerace.tournaments.directory import Events
+from tilerace.tournaments.policy import EventPolicy
+from tilerace.tournaments.venue import Venue
 
 
 class Services:
-    def __init__(self, store: Store, limits: Limits, policy: RoomPolicy, client_build: str) -> None:
+    def __init__(
+        self,
+        store: Store,
+        limits: Limits,
+        policy: RoomPolicy,
+        event_policy: EventPolicy,
+        client_build: str,
+    ) -> None:
         self.client_build = client_build
         self.invite_origin: str | None = None
         self.runtime = runtime = Runtime(store)
@@ -35,10 +45,14 @@ class Services:
         self.replays = Replays(store, self.worker)
         self.live_matches = live_matches(store, runtime, self.rooms)
         self.queues = Queues(runtime, self.rooms, self.ratings, policy.rated_delay_s)
+        self._venue = Venue(store, self.rooms, self.guests, policy)
+        self.events = Events(store, runtime, self.invites, self._venue, event_policy)
 
     def start(self) -> None:
         self.tasks.start(self.live_matches.keep_posting())
+        self.tasks.start(self.events.listed.keep_posting())
 
     async def stop(self) -> None:
         await self.tasks.cancel()
         await self.worker.stop()
+        await self._venue.worker.stop()

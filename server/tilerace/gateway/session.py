@@ -6,7 +6,7 @@ from collections import deque
 
 from websockets.frames import CloseCode
 
-from tilerace.gateway import entry, identity, uploads
+from tilerace.gateway import entry, events, identity, uploads
 from tilerace.gateway.caller import Caller
 from tilerace.protocol import requests
 from tilerace.protocol.codec import decode_request
@@ -20,7 +20,13 @@ _SLOW_SURCHARGE = 9
 """A request to the store, or for a snapshot, is about ten moves' work."""
 _UNAVAILABLE = Error("unavailable", "the server cannot store anything right now: try again soon")
 
-_SlowRequest = requests.Hello | requests.GuestRequest | requests.EntryRequest | requests.OpenReplay
+_SlowRequest = (
+    requests.Hello
+    | requests.GuestRequest
+    | requests.EntryRequest
+    | requests.OpenReplay
+    | events.SlowRequest
+)
 """These wait for the store, and later requests wait behind them."""
 
 
@@ -66,6 +72,8 @@ class Session:
                 caller.send(Pong(request.nonce))
             elif isinstance(request, requests.Upload):
                 uploads.receive_piece(caller, request)
+            elif isinstance(request, events.QuickRequest):
+                events.handle_at_once(caller, request)
             else:
                 entry.pass_to_room(caller, request)
         except Refusal as refusal:
@@ -96,6 +104,8 @@ class Session:
                 await identity.handle(caller, request)
             elif isinstance(request, requests.OpenReplay):
                 await uploads.open_replay(caller)
+            elif isinstance(request, events.SlowRequest):
+                await events.handle_slowly(caller, request)
             else:
                 await entry.handle(caller, request)
         except Refusal as refusal:

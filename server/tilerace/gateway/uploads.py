@@ -9,7 +9,7 @@ _KB = 1024
 
 
 def receive_piece(caller: Caller, piece: requests.Upload) -> None:
-    """Offset 0 starts a new file. The address's quota pays for it, not the socket's pace."""
+    """Offset 0 starts a new file."""
     if caller.known_as is None:
         raise Refusal("out_of_place", "say hello first")
     so_far, caller.upload = caller.upload if piece.offset else bytearray(), None
@@ -17,11 +17,16 @@ def receive_piece(caller: Caller, piece: requests.Upload) -> None:
         raise Refusal("out_of_order", "a piece must start where the last one ended")
     if piece.offset + len(piece.data) > MAX_UPLOAD_BYTES:
         raise Refusal("too_large", "a file may have at most 1 MB")
-    caller.services.quotas.upload_kb.spend(caller.address, 1 + len(piece.data) // _KB)
-    caller.socket.refund_last_frame()
+    pay_by_size(caller, len(piece.data))
     so_far += piece.data
     caller.upload = so_far
     caller.send(Uploaded(len(so_far)))
+
+
+def pay_by_size(caller: Caller, size: int) -> None:
+    """The address's quota pays for the last frame, and not the socket's pace."""
+    caller.services.quotas.upload_kb.spend(caller.address, 1 + size // _KB)
+    caller.socket.refund_last_frame()
 
 
 def uploaded_file(caller: Caller) -> bytes:

@@ -22,6 +22,8 @@ _LOG_KIND = "queue"
 
 
 class Queues:
+    pause_notice: bytes | None = None
+
     def __init__(self, runtime: Runtime, rooms: Rooms, ratings: Ratings, delay_s: int) -> None:
         self._ownership = runtime.ownership
         self._rooms = rooms

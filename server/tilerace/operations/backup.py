@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from tilerace.operations.moderation import passing_node
+from tilerace.runtime.seizure import passing_node
 from tilerace.store.interface import FORMAT, Append, Score, Store, StoreError, require_known_format
 from tilerace_engine.errors import BadInput
 

@@ -1,9 +1,7 @@
 """Listing and closing rooms, and taking a guest out of the store."""
 
 import logging
-import secrets
 from collections.abc import AsyncIterator, Collection
-from contextlib import asynccontextmanager
 
 import msgspec
 from msgspec.structs import replace
@@ -14,23 +12,14 @@ from tilerace.players.streams import Streams
 from tilerace.players.tokens import Tokens
 from tilerace.protocol.views import Phase
 from tilerace.rooms import archive, ids
+from tilerace.rooms.closing import close_rooms
 from tilerace.rooms.ghosts import GHOST_PREFIX
 from tilerace.rooms.policy import RoomPolicy
 from tilerace.rooms.state import RoomState, fold
-from tilerace.store.interface import Append, Claim, Store, Swap
+from tilerace.store.interface import Store, Swap
 from tilerace_engine.games import PRESETS
 
 logger = logging.getLogger(__name__)
-
-
-@asynccontextmanager
-async def passing_node(store: Store) -> AsyncIterator[str]:
-    """A node's name for a moment's work. Any log left with it goes to the real nodes at once."""
-    node = f"operator-{secrets.token_hex(4)}"
-    try:
-        yield node
-    finally:
-        await store.retire(node)
 
 
 async def live_rooms(store: Store) -> AsyncIterator[tuple[RoomState, str]]:
@@ -51,19 +40,7 @@ async def close_rooms_of(
     """A room writes its replay once more as it closes, with the names that it knows."""
     async for state, _ in live_rooms(store):
         if state.phase in phases and state.seat_of(player_id) is not None:
-            await close_room(store, state.id, policy)
-
-
-async def close_room(store: Store, room: str, policy: RoomPolicy) -> bool:
-    """End a room, void if it is undecided. Its owner finds out when its next write is refused."""
-    log = ids.log_of(room)
-    async with passing_node(store) as node:
-        while isinstance(claim := await store.claim(log, node, "any"), Claim):
-            summary = archive.salvage(room, claim.entries, policy)
-            ending = Append(log, claim.epoch, len(claim.entries), [], summary, close=True)
-            if await store.commit([ending]) == [True]:
-                return True
-    return False
+            await close_rooms(store, [state.id], policy)
 
 
 async def erase_guest(store: Store, player_id: str) -> bool:

@@ -15,7 +15,7 @@ _ADJECTIVES = "Amber Bold Brisk Calm Clever Eager Jolly Keen Lucky Merry Nimble 
 _ANIMALS = "Badger Crane Finch Fox Gecko Heron Koala Lynx Marten Otter Panda Robin Seal Wren Yak"
 
 
-def clean_name(typed: str) -> str:
+def clean_name(typed: str, longest: int = MAX_NAME_LENGTH) -> str:
     spaced = " ".join(typed.split())
     visible = "".join(
         character
@@ -31,8 +31,8 @@ def clean_name(typed: str) -> str:
         unicodedata.category(character)[0] in "MZ" or character in _JOINERS for character in name
     ):
         raise Refusal("bad_name", "a name needs at least one visible character")
-    if len(name) > MAX_NAME_LENGTH:
-        raise Refusal("bad_name", f"a name may have at most {MAX_NAME_LENGTH} characters")
+    if len(name) > longest:
+        raise Refusal("bad_name", f"a name may have at most {longest} characters")
     return name
 
 

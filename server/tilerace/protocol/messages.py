@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tilerace.protocol.event_messages import EventMessage
 from tilerace.protocol.views import Catalogue, Emote, GameView, Player, Presence, Rating, RoomView
 from tilerace_engine.diff import Step
 from tilerace_engine.errors import Reason
@@ -26,6 +27,13 @@ ErrorCode = Literal[
     "seat_taken_over",
     "removed",
     "no_show",
+    "no_such_event",
+    "not_invited",
+    "already_entered",
+    "event_full",
+    "entry_closed",
+    "cannot_start",
+    "not_now",
     "rate_limited",
     "server_full",
     "banned",
@@ -45,6 +53,7 @@ class Welcome(_Message, tag="welcome"):
     catalogue: Catalogue
     client_build: str
     ratings: dict[str, Rating]
+    hosting_needs_key: bool
 
 
 class GuestKey(_Message, tag="guest_key"):
@@ -154,7 +163,8 @@ class Clock(Numbered, tag="clock"):
 
 Event = RoomChanged | Started | Moved | Refused | Hinted | Resigned | Clock
 _Answer = Welcome | Error | Pong | GuestKey | StreamKey | Uploaded | ReplayOpened
-Message = _Answer | Seeking | Matched | Probe | Paused | Hint | Emoted | Snapshot | Pulse | Event
+_OfRoom = Probe | Paused | Hint | Emoted | Snapshot | Pulse | Event
+Message = _Answer | Seeking | Matched | _OfRoom | EventMessage
 
 
 class Refusal(Exception):

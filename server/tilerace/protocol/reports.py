@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tilerace.protocol.event_views import EventPhase, EventView, MatchRow, StandingRow, Terms
 from tilerace.protocol.views import Player, Rating, Seat
 from tilerace_engine.race.playback import Playback
 from tilerace_engine.race.replay import Replay
@@ -70,3 +71,20 @@ class Stream(Struct):
 class ReplayPlayback(Struct):
     replay: Replay
     games: list[Playback]
+
+
+class ListedEvent(Struct):
+    id: str
+    terms: Terms
+    phase: EventPhase
+    entrants: int
+
+
+class ListedEvents(Struct):
+    events: list[ListedEvent]
+
+
+class EventResults(Struct):
+    event: EventView
+    standings: list[StandingRow]
+    matches: list[MatchRow]

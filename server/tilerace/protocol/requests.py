@@ -5,10 +5,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from tilerace.protocol import views
+from tilerace.protocol.event_requests import EventRequest
+from tilerace.protocol.fields import Level, Number, Text
 from tilerace_engine.race.settings import Settings
 
-_Number = Annotated[int, Meta(ge=0, le=2**31 - 1)]
-_Text = Annotated[str, Meta(max_length=200)]
 _Seed = Annotated[str, Meta(min_length=1, max_length=200)]
 
 
@@ -17,13 +17,13 @@ class _Request(Struct, tag_field="type", omit_defaults=True):
 
 
 class Hello(_Request, tag="hello"):
-    token: _Text | None = None
-    name: _Text | None = None
+    token: Text | None = None
+    name: Text | None = None
     bot: bool = False
 
 
 class Rename(_Request, tag="rename"):
-    name: _Text
+    name: Text
 
 
 class ShareGuest(_Request, tag="share_guest"):
@@ -31,7 +31,7 @@ class ShareGuest(_Request, tag="share_guest"):
 
 
 class Become(_Request, tag="become"):
-    key: _Text
+    key: Text
 
 
 class RevokeKeys(_Request, tag="revoke_keys"):
@@ -43,7 +43,7 @@ class ShareStream(_Request, tag="share_stream"):
 
 
 class Upload(_Request, tag="upload"):
-    offset: _Number
+    offset: Number
     data: bytes
 
 
@@ -52,13 +52,13 @@ class OpenReplay(_Request, tag="open_replay"):
 
 
 class RaceGhost(_Request, tag="race_ghost"):
-    replay: _Text
-    game: _Number
-    seat: _Number
+    replay: Text
+    game: Number
+    seat: Number
 
 
 class Ping(_Request, tag="ping"):
-    nonce: _Number = 0
+    nonce: Number = 0
 
 
 class Create(_Request, tag="create"):
@@ -68,13 +68,13 @@ class Create(_Request, tag="create"):
 
 
 class Join(_Request, tag="join"):
-    room: _Text | None = None
-    invite: _Text | None = None
+    room: Text | None = None
+    invite: Text | None = None
 
 
 class Seek(_Request, tag="seek"):
-    game: _Text
-    preset: _Text | None = None
+    game: Text
+    preset: Text | None = None
 
 
 class Leave(_Request, tag="leave"):
@@ -90,11 +90,11 @@ class ChooseSeed(_Request, tag="choose_seed"):
 
 
 class AddBot(_Request, tag="add_bot"):
-    level: Annotated[int, Meta(ge=1, le=5)]
+    level: Level
 
 
 class Remove(_Request, tag="remove"):
-    player: _Text
+    player: Text
 
 
 class SetAccess(_Request, tag="set_access"):
@@ -114,21 +114,21 @@ class Fit(_Request, tag="fit"):
 
 
 class Echo(_Request, tag="echo"):
-    nonce: _Number
+    nonce: Number
 
 
 class Move(_Request, tag="move"):
-    game: _Number
-    n: _Number
-    tiles: tuple[_Number, _Number]
+    game: Number
+    n: Number
+    tiles: tuple[Number, Number]
 
 
 class AskHint(_Request, tag="hint"):
-    game: _Number
+    game: Number
 
 
 class Resign(_Request, tag="resign"):
-    game: _Number
+    game: Number
 
 
 class Rematch(_Request, tag="rematch"):
@@ -141,4 +141,6 @@ HostRequest = Configure | ChooseSeed | SetAccess | AddBot | Remove
 LobbyRequest = HostRequest | Ready | Fit
 GameRequest = Move | AskHint | Resign
 RoomRequest = LobbyRequest | GameRequest | Leave | Echo | Emote | Rematch
-Request = Hello | Ping | Upload | OpenReplay | GuestRequest | EntryRequest | RoomRequest
+Request = (
+    Hello | Ping | Upload | OpenReplay | GuestRequest | EntryRequest | RoomRequest | EventRequest
+)

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from tilerace.players.ratings import Ratings
-from tilerace.protocol.messages import Message, Refusal
+from tilerace.protocol.codec import frame
+from tilerace.protocol.messages import Message, Paused, Refusal
 from tilerace.protocol.requests import Create
 from tilerace.protocol.views import Player, Seat
 from tilerace.rooms import archive, facts, ids
@@ -24,6 +25,8 @@ _FACTS_A_TURN = 100
 
 
 class Rooms:
+    pause_notice: bytes | None = frame(Paused())
+
     def __init__(
         self, runtime: Runtime, invites: Invites, ratings: Ratings, policy: RoomPolicy
     ) -> None:

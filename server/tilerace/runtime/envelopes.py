@@ -6,7 +6,7 @@ from tilerace.protocol.requests import Request
 from tilerace.protocol.views import Player
 
 CROWD = "crowd"
-"""The audience that may be large. Its frames are batched, and wait for everyone else's."""
+"""An audience whose name starts with this may be large. Its frames are batched, and go last."""
 
 
 class Visitor(Struct, frozen=True, array_like=True):

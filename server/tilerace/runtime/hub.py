@@ -3,10 +3,8 @@
 import asyncio
 from collections.abc import Iterable
 
-from tilerace.protocol.codec import frame
-from tilerace.protocol.messages import Paused
 from tilerace.protocol.requests import Request
-from tilerace.runtime.crowd import Crowd, Peer
+from tilerace.runtime.audience import Audience, Crowd, Peer
 from tilerace.runtime.envelopes import (
     CROWD,
     Admit,
@@ -21,8 +19,6 @@ from tilerace.runtime.envelopes import (
     Visitor,
 )
 from tilerace.runtime.relay import Relay
-
-_PAUSED = frame(Paused())
 
 
 class Visit:
@@ -48,13 +44,13 @@ class Visit:
 
 
 class Hub:
-    def __init__(self, log: str, relay: Relay) -> None:
+    def __init__(self, log: str, relay: Relay, pause_notice: bytes | None) -> None:
+        self._pause_notice = pause_notice
         self.log = log
         self.owner: str | None = None
         self.visits: dict[int, Visit] = {}
         self._relay = relay
-        self._crowd = Crowd()
-        self._audiences: dict[str, dict[Peer, None]] = {CROWD: self._crowd.peers}
+        self._audiences: dict[str, Audience] = {}
         self._paused = False
 
     def enter(self, visit: Visit) -> None:
@@ -96,12 +92,11 @@ class Hub:
                 self.enter(visit)
 
     def pause(self) -> None:
-        if not self._paused:
+        if not self._paused and self._pause_notice is not None:
             self._paused = True
             # Not batched: this has no number, and must not arrive after the next snapshot.
-            for peers in self._audiences.values():
-                for peer in peers:
-                    peer.write(_PAUSED)
+            for audience in self._audiences.values():
+                audience.write_now(self._pause_notice)
 
     def deliver(self, outputs: Iterable[Output]) -> None:
         for output in outputs:
@@ -120,17 +115,18 @@ class Hub:
             else:
                 self.enter(visit)
 
-    def _broadcast(self, audiences: Iterable[str], data: bytes) -> None:
-        for audience in audiences:
-            if audience == CROWD:
-                self._crowd.write(data)
-            else:
-                for peer in self._audiences.get(audience, ()):
-                    peer.write(data)
+    def _broadcast(self, names: Iterable[str], data: bytes) -> None:
+        for name in names:
+            if (audience := self._audiences.get(name)) is not None:
+                audience.write(data)
 
-    def _seat(self, visit: Visit, audience: str | None) -> None:
-        if visit.audience is not None:
-            del self._audiences[visit.audience][visit.peer]
-        if audience is not None:
-            self._audiences.setdefault(audience, {})[visit.peer] = None
-        visit.audience = audience
+    def _seat(self, visit: Visit, name: str | None) -> None:
+        if (old := visit.audience) is not None:
+            del self._audiences[old].peers[visit.peer]
+            if not self._audiences[old].peers:
+                del self._audiences[old]
+        if name is not None:
+            if name not in self._audiences:
+                self._audiences[name] = Crowd() if name.startswith(CROWD) else Audience()
+            self._audiences[name].peers[visit.peer] = None
+        visit.audience = name

@@ -41,6 +41,9 @@ Start = Callable[[Outbox, int], Machine]
 class Kind(Protocol):
     """One sort of log. Its name comes before the colon in a log's id."""
 
+    pause_notice: bytes | None
+    """The frame that tells visitors that the log is out of reach."""
+
     async def load(self, log: str, entries: Sequence[bytes]) -> Start:
         """Fold a log, yielding to the event loop if it is long."""
 

@@ -10,8 +10,8 @@ from tilerace.protocol.codec import frame
 from tilerace.protocol.messages import Refusal
 from tilerace.protocol.requests import Request
 from tilerace.protocol.views import Player
+from tilerace.runtime.audience import Peer
 from tilerace.runtime.committer import Committer
-from tilerace.runtime.crowd import Peer
 from tilerace.runtime.envelopes import Delivery, RollCall, ToHub, Visitor
 from tilerace.runtime.hub import Hub, Visit
 from tilerace.runtime.ownership import Ownership
@@ -53,7 +53,9 @@ class Switchboard:
             visit.entered = asyncio.get_running_loop().create_future()
         else:
             self.exit(last)
-            hub = self._hubs.get(log) or self._hubs.setdefault(log, Hub(log, self._relay))
+            if (hub := self._hubs.get(log)) is None:
+                notice = self._ownership.kind_of(log).pause_notice
+                hub = self._hubs[log] = Hub(log, self._relay, notice)
             visit = Visit(
                 hub, peer, Visitor(self._relay.node, next(self._numbers), player), request
             )

@@ -1,4 +1,4 @@
-"""This node's spectators of one log. However many there are, no turn of the loop is long."""
+"""The sockets on this node that get the same frames from one log."""
 
 import asyncio
 from typing import Protocol
@@ -12,21 +12,36 @@ class Peer(Protocol):
     def write(self, frame: bytes) -> None: ...
 
 
-class Crowd:
-    """A newcomer may get frames from before their snapshot, and drops them by their numbers."""
-
-    __slots__ = ("_busy", "_frames", "peers")
+class Audience:
+    __slots__ = ("peers",)
 
     def __init__(self) -> None:
         self.peers: dict[Peer, None] = {}
+
+    def write_now(self, frame: bytes) -> None:
+        for peer in self.peers:
+            peer.write(frame)
+
+    write = write_now
+
+
+class Crowd(Audience):
+    """However large it is, no turn of the loop is long.
+
+    A newcomer may get frames from before their snapshot, and drops them by their numbers.
+    """
+
+    __slots__ = ("_busy", "_frames")
+
+    def __init__(self) -> None:
+        super().__init__()
         self._frames: list[bytes] = []
         self._busy = False
 
     def write(self, frame: bytes) -> None:
-        if self.peers:
-            self._frames.append(frame)
-            if not self._busy:
-                self._gather()
+        self._frames.append(frame)
+        if not self._busy:
+            self._gather()
 
     def _gather(self) -> None:
         """A write costs the same for one frame as for ten, so a larger crowd waits for more."""

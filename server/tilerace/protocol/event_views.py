@@ -1,0 +1,143 @@
+"""The pieces of a tournament that messages carry. Moments are Unix times in seconds."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from tilerace.protocol.fields import Text
+from tilerace.protocol.views import Delay
+from tilerace_engine.games import AnyRules
+from tilerace_engine.tournament import AnyFormat, Ending, Feed, Result
+from tilerace_engine.tournament.fixtures import Section
+from tilerace_engine.tournament.standings import Status, TieBreak
+
+_FirstTo = Annotated[int, Meta(ge=1, le=9)]
+
+EventPhase = Literal["signup", "running", "finished"]
+MatchState = Literal["pending", "waiting", "live", "referred", "done", "skipped", "cancelled"]
+
+
+class Terms(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    name: Text
+    rules: AnyRules
+    format: AnyFormat
+    first_to: _FirstTo = 1
+    last_first_to: _FirstTo | None = None
+    starts_at: Annotated[int, Meta(ge=0, le=2**40)] | None = None
+    """None leaves the start to the host."""
+    public: bool = False
+    open: bool = True
+    """Whether people may sign themselves up."""
+    check_in: bool = False
+    """Whether those who have not checked in are left out at the start."""
+    seeding: Literal["rating", "random", "listed"] = "rating"
+    wait_s: Annotated[int, Meta(ge=1, le=3600)] = 120
+    delay_s: Delay = 10
+
+    def first_to_in(self, last_rounds: bool) -> int:
+        return (self.last_first_to if last_rounds else None) or self.first_to
+
+
+class _Row(Struct, tag_field="row"):
+    key: str
+
+
+class EntrantRow(_Row, tag="entrant"):
+    entrant: int
+    name: str
+    bot: bool
+    claimed: bool
+    """Whether someone plays as this entrant. A listed one must first open their link."""
+    checked_in: bool
+    here: bool
+    seed: int | None
+    """From 1. None before the start, and for someone who was left out."""
+    status: Status
+
+
+class StandingRow(_Row, tag="standing"):
+    entrant: int
+    name: str
+    bot: bool
+    seed: int
+    rank: int | None
+    status: Status
+    points: float
+    wins: int
+    draws: int
+    losses: int
+    tiebreaks: dict[TieBreak, float]
+    group: int | None
+    group_rank: int | None
+    streak: int
+
+
+class Contestant(Struct):
+    entrant: int
+    name: str
+    seed: int
+
+
+class MatchRow(_Row, tag="match"):
+    section: Section
+    group: int | None
+    round: int
+    position: int
+    sides: list[Contestant | Literal["unknown", "nobody"]]
+    feeds: tuple[Feed | None, Feed | None]
+    state: MatchState
+    first_to: int
+    absent: list[int]
+    """The sides that a waiting match waits for."""
+    deadline: int | None
+    """When those who are absent forfeit, or when a live match will be over at the latest."""
+    room: str | None
+    result: Result | None
+    winner: int | None
+    """The side that won, or that goes on from a drawn knock-out match."""
+    automatic: bool
+
+
+class LogRow(_Row, tag="log"):
+    at: int
+    by: str | None
+    """A host's name, or None for what the server or an entrant did."""
+    kind: str
+    names: list[str]
+    match: str | None = None
+    result: Result | None = None
+    text: str | None = None
+    amount: int | None = None
+
+
+Row = EntrantRow | StandingRow | MatchRow | LogRow
+
+
+class EventView(Struct, kw_only=True):
+    id: str
+    terms: Terms
+    phase: EventPhase
+    ending: Ending | None
+    paused: bool
+    closed: bool
+    entrants: int
+    checked_in: int
+    here: int
+    startable: bool
+    takes_sign_ups: bool
+    takes_late: bool
+    check_in_open: bool
+    ends_at: int | None
+    live: int
+    waiting: int
+    done: int
+    views: list[str]
+    announcement: str
+    leaders: list[StandingRow]
+    featured: list[MatchRow]
+
+
+class PersonalLink(Struct):
+    entrant: int
+    name: str
+    key: str

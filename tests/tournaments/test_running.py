@@ -1,0 +1,164 @@
+import asyncio
+import time
+from dataclasses import replace
+
+import pytest
+
+from tests.conftest import BRISK
+from tests.support.matches import eventually, json_at, replay_of, status_of
+from tests.tournaments.conftest import beat, go_to_match
+from tilerace.client import Refusal
+from tilerace.rooms.closing import close_rooms
+from tilerace.store.redis import RedisStore
+from tilerace.tournaments import directory
+from tilerace_engine import Link
+
+
+@pytest.mark.parametrize(
+    ("kind", "options", "matches"),
+    [
+        ("single", {"third_place": True}, [5]),
+        ("double", {}, [8, 9]),
+        ("round-robin", {}, [10]),
+        ("groups", {"groups": 2, "advance": 1}, [5]),
+        ("swiss", {"rounds": 3}, [6]),
+    ],
+)
+async def test_an_event_runs_itself_from_the_start_to_a_champion(hosted, kind, options, matches):
+    cup = await hosted(kind, **options)
+    players = await cup.enter("Ada", "Bo", "Cy", "Di", "Ed")
+    await cup.manage("start")
+    ranking = await cup.play_out(*players)
+    assert sorted(name for _, name in ranking) == ["Ada", "Bo", "Cy", "Di", "Ed"]
+    assert (cup.event.state.ending, ranking[0][0]) == ("played_out", 1)
+
+    results = await json_at(f"{cup.url}/api/events/{cup.event.id}")
+    assert [(row["rank"], row["name"]) for row in results["standings"]] == ranking
+    played = [match for match in results["matches"] if match["room"]]
+    assert len(played) == cup.event.state.done
+    assert len(played) in matches
+    replays = [await replay_of(cup.url, match["room"]) for match in played]
+    assert len({replay["games"][0]["seed"] for replay in replays}) == len(played)
+    for match, replay in zip(played, replays, strict=True):
+        assert [side["name"] for side in match["sides"]] == [it["name"] for it in replay["players"]]
+        assert match["result"]["games"] == replay["wins"]
+
+
+async def test_one_person_rehearses_with_bots_and_the_last_rounds_are_longer(hosted):
+    cup = await hosted(last_first_to=2)
+    await cup.manage("add_bots", count=5, level=5)
+    await cup.manage("start")
+    assert len(await cup.ranking()) == 5
+    played = [row for row in await cup.rows("winners") if row.room]
+    assert [max(row.result.games) for row in played] == [1, 2, 2, 2]
+
+
+async def test_a_no_show_loses_after_the_wait_and_when_neither_comes_both_do(hosted):
+    cup = await hosted(wait_s=1)
+    [ada] = await cup.enter("Ada")
+    await cup.event.add(["Bo", "Cy", "Di"])
+    await cup.manage("start")
+    await ada.until(lambda: ada.event.you.match and ada.event.you.match.deadline)
+    assert (ada.event.you.match.state, ada.event.you.match.absent) == ("waiting", [1])
+    assert (await cup.ranking())[0] == (1, "Ada")
+    assert (await cup.log(5))[-2:] == [("no_show", "Di"), ("no_show", "Bo", "Cy")]
+
+
+async def test_players_who_are_called_and_never_move_both_lose(start_node, hosted):
+    _, url = await start_node(rooms=replace(BRISK.rooms, show_up_ms=0, pulse_ms=100))
+    cup = await hosted("round-robin", Link(seconds=1), at=url)
+    await cup.enter("Ada", "Bo")
+    await cup.manage("start")
+    await cup.ranking()
+    assert [(row.points, row.losses) for row in cup.event.rows] == [(0, 1), (0, 1)]
+
+
+async def test_a_pause_and_an_extension_hold_off_a_forfeit(hosted, connect):
+    cup = await hosted(wait_s=1)
+    [ada] = await cup.enter("Ada")
+    await cup.event.add(["Bo"])
+    await cup.manage("start")
+    await ada.until(lambda: ada.event.you.match and ada.event.you.match.deadline)
+    first = ada.event.you.match
+    await cup.manage("extend", match=first.key, seconds=300)
+    await ada.until(lambda: ada.event.you.match.deadline == first.deadline + 300)
+    await cup.manage("pause")
+    bo = await connect(cup.url)
+    await bo.join((await cup.event.personal_links())["Bo"])
+    await cup.rows("entrants", lambda rows: rows[1].here and cup.event.state.paused)
+    assert (cup.event.state.waiting, bo.event.you.match.state) == (1, "waiting")
+    await cup.manage("resume")
+    await beat(bo, ada)
+    assert await cup.ranking() == [(1, "Bo"), (2, "Ada")]
+
+
+async def test_a_match_that_a_fault_voids_is_played_again_once_and_then_referred(
+    hosted, redis, stack
+):
+    store = await RedisStore.open(redis.url)
+    stack.push_async_callback(store.close)
+    cup = await hosted()
+    ada, _ = await cup.enter("Ada", "Bo")
+    await cup.manage("start")
+    voided = set()
+    for _ in range(2):
+        await ada.until(lambda: ada.event.room_link not in {None, *voided})
+        voided.add(ada.event.room_link)
+        assert await close_rooms(store, [ada.event.you.match.room], BRISK.rooms) == 1
+    [match] = await cup.rows("live", lambda rows: [row.state for row in rows] == ["referred"])
+    await cup.manage("forfeit", match=match.key, winner=1)
+    assert await cup.ranking() == [(1, "Bo"), (2, "Ada")]
+    assert [line[0] for line in await cup.log(5)][2:] == ["voided", "referred", "forfeit"]
+
+
+async def test_a_timed_start_leaves_out_those_who_have_not_checked_in(hosted):
+    cup = await hosted("swiss", rounds=3, check_in=True, starts_at=int(time.time()) + 2)
+    ada, bo, cy = await cup.enter("Ada", "Bo", "Cy")
+    await cy.event.check_in(False)
+    await cup.event.add(["Di"])
+    await beat(ada, bo)
+    assert await cup.ranking() == [(1, "Ada"), (2, "Bo")]
+    assert [row.seed for row in await cup.rows("entrants")] == [1, 2, None, None]
+
+
+async def test_an_arena_pairs_whoever_is_free_and_freezes_at_its_deadline(hosted, monkeypatch):
+    ahead_s = 0
+    monkeypatch.setattr(directory, "_unix_ms", lambda: int((time.time() + ahead_s) * 1000))
+    cup = await hosted("arena", minutes=5)
+    ada, bo = await cup.enter("Ada", "Bo")
+    await cup.manage("start")
+    for _ in range(3):
+        await beat(ada, bo)
+    await asyncio.gather(go_to_match(ada), go_to_match(bo))
+    [cy] = await cup.enter("Cy")
+    ahead_s = 301
+    assert await cup.ranking() == [(1, "Ada"), (2, "Bo"), (2, "Cy")]
+    await bo.until(lambda: bo.racing)
+    await bo.resign()
+    assert (await json_at(f"{cup.url}/api/events/{cup.event.id}"))["standings"][0]["points"] == 8
+    assert cy.event.you.match is None
+
+
+async def test_a_closed_event_can_still_be_read_and_a_deleted_one_cannot(
+    start_node, hosted, connect
+):
+    node, url = await start_node(events=replace(BRISK.events, correctable_s=1))
+    kept, deleted = await hosted(at=url), await hosted(at=url)
+    await deleted.manage("add_bots", count=1)
+    pairs = await kept.enter("Ada", "Bo"), await deleted.enter("Cy", "Di")
+    await deleted.manage("start")
+    room = await beat(*pairs[1])
+    await deleted.manage("delete")
+    await kept.manage("start")
+    await beat(*pairs[0])
+    await eventually(lambda: not node.gateway.services.events.running)
+
+    reader = await connect(url)
+    await reader.join(kept.event.link)
+    assert (reader.event.state.closed, reader.event.rows[0].name) == (True, "Ada")
+    await reader.event.look("winners")
+    assert await status_of(f"{url}/api/replays/{reader.event.rows[0].room}") == 200
+    with pytest.raises(Refusal, match="no such event"):
+        await reader.join(deleted.event.link)
+    assert await status_of(f"{url}/api/events/{deleted.event.id}") == 404
+    assert await status_of(f"{url}/api/replays/{room}") == 404
