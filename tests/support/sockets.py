@@ -32,6 +32,10 @@ class Wire:
     async def refusal(self, kind, **fields):
         return (await self.ask(kind, "error", **fields))["code"]
 
+    async def upload(self, file):
+        for offset in range(0, len(file), 8000):
+            await self.ask("upload", "uploaded", offset=offset, data=file[offset : offset + 8000])
+
     async def close_code(self):
         async with asyncio.timeout(20):
             await self.socket.wait_closed()

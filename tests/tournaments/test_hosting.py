@@ -188,3 +188,21 @@ async def test_results_open_in_a_spreadsheet_with_every_name_as_text(hosted):
     assert names == {"郑伟", "'=1+1", 'Lee, "Bo"', "'@SUM(A1)"}
     match = (await asyncio.to_thread(sheet, "matches"))[0]
     assert (match["first"], match["winner"], match["forfeit"]) == ("郑伟", "'@SUM(A1)", "yes")
+
+
+async def test_a_large_list_is_uploaded_in_pieces_and_read_with_a_choice_of_column(url):
+    lines = "".join(f"{n},郑伟{n},{'备注' * 40}\r\n" for n in range(4000))
+    async with wire(url) as host:
+        assert await host.refusal("read_roster") == "out_of_place"
+        await host.upload(f"学号,姓名,备注\r\n{lines}".encode("gb18030"))
+        roster = (await host.ask("read_roster", "roster"))["roster"]
+        assert (len(roster["names"]), roster["names"][7]) == (4000, "郑伟7")
+        assert (await host.ask("read_roster", "roster", column=0))["roster"]["names"][7] == "7"
+        await host.upload(b"%PDF-1.7 and so on")
+        assert (await host.ask("read_roster", "roster_refused"))["code"] == "pdf"
+
+        assert await host.refusal("upload", offset=5, data=b"x") == "out_of_order"
+        await host.upload(bytes(1 << 20))
+        assert await host.refusal("upload", offset=1 << 20, data=b"x") == "too_large"
+        await host.send("upload", offset=0, data=bytes(9000))
+        assert await host.close_code() == 1009

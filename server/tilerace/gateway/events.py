@@ -3,22 +3,29 @@
 from functools import partial
 
 from tilerace.gateway.caller import Caller
-from tilerace.gateway.uploads import pay_by_size
+from tilerace.gateway.uploads import pay_by_size, uploaded_file
 from tilerace.protocol import actions
 from tilerace.protocol import event_requests as requests
-from tilerace.protocol.event_messages import EventPlan
+from tilerace.protocol.event_messages import EventPlan, RosterRead, RosterRefused
 from tilerace.protocol.messages import Refusal
+from tilerace.rosters import BadRoster, read_roster
 from tilerace.tournaments.archive import log_of
 from tilerace_engine.errors import BadInput
 from tilerace_engine.tournament import estimate, suggest
 
-SlowRequest = requests.CreateEvent | requests.FollowEvent
+SlowRequest = requests.ReadRoster | requests.CreateEvent | requests.FollowEvent
 QuickRequest = requests.PlanEvent | requests.LeaveEvent | requests.EventCommand
 
 
 async def handle_slowly(caller: Caller, request: SlowRequest) -> None:
     services, player = caller.services, caller.player
-    if isinstance(request, requests.CreateEvent):
+    if isinstance(request, requests.ReadRoster):
+        job = partial(read_roster, uploaded_file(caller), request.column, request.encoding)
+        try:
+            caller.send(RosterRead(await services.worker.run(job)))
+        except BadRoster as refusal:
+            caller.send(RosterRefused(refusal.code, refusal.line, str(refusal)))
+    elif isinstance(request, requests.CreateEvent):
         services.quotas.wrong_invites.spend(caller.address)
         if not services.events.may_host(request.hosting_key):
             raise Refusal("bad_key", "this server's operator asks for a key to host an event")

@@ -10,6 +10,7 @@ from tilerace.protocol.event_views import (
     Row,
     StandingRow,
 )
+from tilerace.protocol.roster import RefusalCode, Roster
 from tilerace_engine.tournament import AnyFormat, Estimate
 
 
@@ -21,6 +22,16 @@ class EventPlan(_Message, tag="event_plan"):
     estimate: Estimate | None
     """None if the format does not suit that many entrants."""
     suggestion: AnyFormat
+
+
+class RosterRead(_Message, tag="roster"):
+    roster: Roster
+
+
+class RosterRefused(_Message, tag="roster_refused"):
+    code: RefusalCode
+    line: int | None
+    message: str
 
 
 class EventFound(_Message, tag="event_found"):
@@ -79,5 +90,7 @@ class Links(_Message, tag="links"):
     links: list[PersonalLink]
 
 
-_Answer = EventPlan | EventFound | KeyHolder | Managed | Correction | Links
+_Answer = (
+    EventPlan | RosterRead | RosterRefused | EventFound | KeyHolder | Managed | Correction | Links
+)
 EventMessage = _Answer | EventSnapshot | EventChanged | You

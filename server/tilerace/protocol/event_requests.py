@@ -20,6 +20,11 @@ class PlanEvent(_Request, tag="plan_event"):
     minutes: Annotated[int, Meta(ge=1, le=100_000)] = 60
 
 
+class ReadRoster(_Request, tag="read_roster"):
+    column: Number | None = None
+    encoding: Text | None = None
+
+
 class CreateEvent(_Request, tag="create_event"):
     terms: Terms
     hosting_key: Text | None = None
@@ -72,4 +77,4 @@ class ListLinks(_Request, tag="list_links"):
 EntrantCommand = SignUp | UseKey | CheckIn | DropOut
 HostCommand = Manage | PreviewCorrection | ListLinks
 EventCommand = EntrantCommand | HostCommand
-EventRequest = PlanEvent | CreateEvent | FollowEvent | LeaveEvent | EventCommand
+EventRequest = PlanEvent | ReadRoster | CreateEvent | FollowEvent | LeaveEvent | EventCommand
