@@ -1,9 +1,19 @@
 const RETRY_MS = 2000;
+const MOST_RELOADS = 4;
+
+const note = (failedStarts: number) => history.replaceState({ ...history.state, failedStarts }, "");
 
 // During a deploy one node may name a file that the next lacks. A reload gets a matching set.
-import("./main").catch((error) => {
-  console.warn(error);
-  const failures = (history.state?.failedStarts ?? 0) + 1;
-  history.replaceState({ ...history.state, failedStarts: failures }, "");
-  setTimeout(() => location.reload(), RETRY_MS * (failures - 1) ** 2);
-});
+import("./main").then(
+  () => note(0),
+  (error) => {
+    console.warn(error);
+    const failures: number = history.state?.failedStarts ?? 0;
+    note(failures + 1);
+    if (failures < MOST_RELOADS) setTimeout(() => location.reload(), RETRY_MS * failures);
+    else
+      document.body.append(
+        "tilerace could not start. Reload, or try a newer browser. 请刷新页面，或换用较新的浏览器。",
+      );
+  },
+);

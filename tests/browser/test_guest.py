@@ -1,5 +1,7 @@
 """Who a browser plays as, and in which language."""
 
+import re
+
 from playwright.async_api import expect
 
 from tests.support.tab import PHONE
@@ -69,7 +71,7 @@ async def test_language_and_theme_follow_the_browser_until_they_are_switched(ope
     root = tab.page.locator("html")
     await tab.sees("快速配對")
     await expect(root).to_have_attribute("lang", "zh-Hant")
-    assert "的" in await tab.page.get_by_label("你的暱稱").input_value()
+    await expect(tab.page.get_by_label("你的暱稱")).to_have_value(re.compile("..的.."))
     await tab.audit("home-hant-phone")
     await tab.press("邀請朋友", within="連連看")
     await tab.sees("還差 1 人")

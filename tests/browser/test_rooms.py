@@ -82,6 +82,7 @@ async def test_the_host_locks_the_room_and_removes_a_player(open_tab, url):
 
 async def test_what_is_pressed_during_an_outage_is_not_lost(open_tab, url):
     ada = await open_tab(url)
+    await ada.page.clock.install()
     outage = await Outage.around(ada)
     await ada.press("Invite a friend", within="Link")
     bo = await open_tab(await ada.invite())
@@ -100,8 +101,7 @@ async def test_what_is_pressed_during_an_outage_is_not_lost(open_tab, url):
     await ada.sees("You win!")
 
     # With the clock stopped no timer can notice the silence, and only waking does.
-    await ada.page.clock.install()
-    await ada.page.clock.pause_at(await ada.page.evaluate("Date.now() / 1000 + 0.5"))
+    await ada.page.clock.pause_at(await ada.page.evaluate("Date.now() / 1000 + 1"))
     outage.go_dead()
     await ada.press("Rematch")
     await ada.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")

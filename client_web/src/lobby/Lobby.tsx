@@ -21,6 +21,8 @@ export function Lobby({ table }: { table: Table }) {
   const look = lookOf(settings.rules.game);
   const cramped = room.seats.filter((_, seat) => presence.cramped[seat]);
   const { turnsGravity } = useFit(table);
+  const invitesFirst = room.host === table.me && room.seats.length < settings.seats;
+  const invitation = invite && <Invite invite={invite} isLocked={room.access.locked} />;
   return (
     <Frame title={look.title} class="lobby">
       <header>
@@ -31,8 +33,12 @@ export function Lobby({ table }: { table: Table }) {
           {turnsGravity && text.turned}
           {room.chosen_seed && text.chosenSeed}
         </p>
+        <div class="ready-bar">
+          <ReadyButton table={table} />
+        </div>
       </header>
       <div class="column">
+        {invitesFirst && invitation}
         <section class="card" aria-label={text.seats}>
           <Seats table={table} />
           {cramped.length > 0 && (
@@ -40,11 +46,8 @@ export function Lobby({ table }: { table: Table }) {
           )}
           <NameField />
           <Emotes table={table} spread />
-          <div class="ready-bar">
-            <ReadyButton table={table} />
-          </div>
         </section>
-        {invite && <Invite invite={invite} isLocked={room.access.locked} />}
+        {!invitesFirst && invitation}
       </div>
       <div class="column">
         <SettingsForm table={table} />

@@ -25,7 +25,7 @@ export class Line {
   readonly pingMs = signal<number | null>(null);
   private socket: WebSocket | null = null;
   private timer: ReturnType<typeof setTimeout> | undefined;
-  private pinger: ReturnType<typeof setInterval> | undefined;
+  private pinger: ReturnType<typeof setTimeout> | undefined;
   private retryMs = 50;
 
   constructor(private readonly receive: (message: Message, isGreeting: boolean) => void) {}
@@ -80,14 +80,20 @@ export class Line {
     }
     if (message.type === "probe") this.send({ type: "echo", nonce: message.nonce });
     else if (message.type !== "pong") this.receive(message, isGreeting);
-    else this.pingMs.value = Math.max(0, Math.round(performance.now()) - message.nonce);
+    else this.ponged(message.nonce);
+  }
+
+  /** Each pong sets the next ping. A hidden tab would run an interval only once a minute. */
+  private ponged(sentAt: number): void {
+    this.pingMs.value = Math.max(0, Math.round(performance.now()) - sentAt);
+    clearTimeout(this.pinger);
+    this.pinger = setTimeout(() => this.ping(), PING_MS);
   }
 
   private opened(): void {
     this.retryMs = 50;
     this.state.value = "open";
     this.ping();
-    this.pinger = setInterval(() => this.ping(), PING_MS);
   }
 
   private hangUp(): void {
@@ -95,7 +101,7 @@ export class Line {
     this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
     this.socket.close();
     this.socket = null;
-    clearInterval(this.pinger);
+    clearTimeout(this.pinger);
     this.pingMs.value = null;
     this.state.value = "reconnecting";
   }

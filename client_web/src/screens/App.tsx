@@ -26,7 +26,7 @@ function Notice() {
   const words = notice.value ?? (lost ? text.reconnecting : null);
   return (
     <div class="notice" role="status">
-      {words && <p>{words}</p>}
+      {words && <p class={notice.value ? undefined : "patient"}>{words}</p>}
     </div>
   );
 }

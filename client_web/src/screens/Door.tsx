@@ -14,6 +14,7 @@ export function Door() {
     <Frame title={words} class="door">
       <div class="card">
         <h1 aria-live="polite">{words}</h1>
+        {code === "no_such_room" && router.route.value.page === "join" && <CodeField />}
         <div class="actions">
           {code === "seat_taken_over" && (
             <button type="button" class="button primary" onClick={() => visit.again()}>
@@ -25,7 +26,6 @@ export function Door() {
           </PageLink>
         </div>
         {code === "seat_taken_over" && <p class="aside">{text.raceYourself}</p>}
-        {code === "no_such_room" && router.route.value.page === "join" && <CodeField />}
       </div>
     </Frame>
   );

@@ -78,7 +78,7 @@ export const text = phrases({
   ],
 
   access: ["Spectators and access", "观战与权限", "觀戰與權限"],
-  watchLink: ["Watch link, which gives no seat", "观战链接（不能入座）", "觀戰連結（不能入座）"],
+  watchLink: ["Watch link (no seat)", "观战链接（不能入座）", "觀戰連結（不能入座）"],
   public: [
     "List the match for anyone to watch",
     "公开比赛，任何人都能观战",
