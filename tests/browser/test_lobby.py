@@ -71,7 +71,7 @@ async def test_eight_seats_fit_a_desktop_and_a_phone(open_tab, url):
     for tab, name in ((ada, "eight-desktop"), (bo, "eight-phone")):
         assert len(set("".join(await tab.board((10, 18))))) == 35 + 1
         await expect(tab.page.locator(".mine .board")).to_be_in_viewport(ratio=1)
-        await expect(tab.page.locator("progress")).to_have_count(8)
+        await expect(tab.page.locator(".runner")).to_have_count(8)
         await tab.photograph(name)
     await expect(bo.page.locator(".board")).to_have_count(1)
 

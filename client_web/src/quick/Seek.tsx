@@ -99,7 +99,7 @@ function Versus({ sides: [left, right] }: { sides: [Side, Side] }) {
   return (
     <div class="versus">
       <Corner side={left} />
-      <em>{text.versus}</em>
+      <em>vs</em>
       <Corner side={right} />
     </div>
   );
