@@ -1,0 +1,87 @@
+"""What stands around the board: rivals, emotes, sound, and the how-to."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.duel import SEED, TOUCH, Duel
+from tests.support.tab import DESKTOP, PHONE
+from tilerace_engine import Link, Match3, Settings
+
+CUT_SHORT = """parts => parts
+  .filter((part) => {
+    const { x, right, bottom } = part.getBoundingClientRect();
+    return part.scrollWidth > part.clientWidth || x < 0 || right > innerWidth || bottom > innerHeight;
+  })
+  .map((part) => part.outerHTML)"""
+
+
+async def test_emotes_streaks_sounds_and_a_mute_that_is_remembered(open_tab, connect, url):
+    rules, heard = Link(rows=8, columns=6, patterns=12), []
+    duel = await Duel.begin(open_tab, await connect(url, on_message=heard.append), rules)
+    tab, page, solution = duel.tab, duel.tab.page, rules.solution(SEED)
+    await tab.press("Send an emote")
+    await tab.audit("emotes")
+    await tab.press("Good luck!")
+    await expect(page.get_by_role("log")).to_contain_text("Good luck!")
+    await duel.rival.until(lambda: any(getattr(one, "emote", "") == "good_luck" for one in heard))
+    await expect(page.get_by_role("application")).to_be_focused()
+
+    await duel.stop_timers()
+    before = await duel.seen("notes")
+    await tab.click(*solution[0])
+    audible = await duel.seen("notes")
+    assert audible > before
+    await page.keyboard.press("m")
+    await tab.click(*solution[1], *solution[2])
+    assert await duel.seen("notes") == audible
+    await expect(page.locator(".streak")).to_have_text("Streak 3")
+    await expect(page.locator(".mine").get_by_role("img", name="In the lead")).to_be_visible()
+
+    await page.clock.resume()
+    await page.reload()
+    await expect(page.get_by_role("button", name="Mute")).to_have_attribute("aria-pressed", "true")
+
+
+@pytest.mark.parametrize(("screen", "options"), [(DESKTOP, {}), (PHONE, TOUCH)])
+async def test_eight_seats_show_every_board_and_the_moves_left(
+    open_tab, connect, url, screen, options
+):
+    settings = Settings(Match3(mode="moves", moves=200, seconds=600), seats=8, first_to=2)
+    duel = await Duel.begin(open_tab, await connect(url), settings, screen, bots=6, **options)
+    page = duel.tab.page
+    await expect(page.locator(".rival .board")).to_have_count(7)
+    await expect(page.locator('[data-seat="0"] .remarks')).to_contain_text("200")
+    await expect(page.locator(".mine .remarks")).to_contain_text("200 moves left")
+    assert await page.locator(".remarks, .board, .lane").evaluate_all(CUT_SHORT) == []
+    await duel.tab.audit(f"eight-seats-{screen['width']}")
+
+
+async def test_a_rated_rival_shows_a_score_and_no_tiles(open_tab, url):
+    ada, bo = await open_tab(url), await open_tab(url, PHONE, **TOUCH)
+    for tab in (ada, bo):
+        await tab.press("Quick match", within="Match-3")
+    await bo.click(*next(Match3().board("any", await bo.board((8, 8))).moves()))
+    await expect(ada.page.locator(".rival .face-down")).to_contain_text("1 move")
+    await expect(ada.page.locator(".rival .score b")).not_to_have_text("0")
+    await expect(ada.page.locator(".rival .tile")).to_have_count(0)
+    await ada.audit("rated-match3")
+    await bo.audit("rated-match3-phone")
+
+
+async def test_the_how_to_plays_pauses_and_is_still_on_request(open_tab, url):
+    page = (await open_tab(url)).page
+    await page.clock.install()
+    await page.reload()
+    link, gems = (page.get_by_role("figure", name=game) for game in ("Link", "Match-3"))
+    await gems.get_by_role("button", name="Pause").click()
+    paused = await gems.inner_html()
+    await page.clock.run_for(7000)
+    await expect(link.get_by_text("It cannot cross other tiles.")).to_be_visible()
+    await expect(link.locator(".tile")).to_have_count(10)
+    assert await gems.inner_html() == paused
+
+    await page.emulate_media(reduced_motion="reduce")
+    await page.reload()
+    await expect(link.get_by_role("listitem")).to_have_count(3)
+    await page.clock.run_for(7000)
+    await expect(link.locator(".tile")).to_have_count(14)

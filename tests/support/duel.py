@@ -1,0 +1,77 @@
+"""A race between a page and a Python client, on a board that the test knows."""
+
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from tests.support.tab import DESKTOP, Tab
+from tilerace.client import Client
+from tilerace_engine import Board, Settings
+
+SEED = "duel"
+TOUCH = {"has_touch": True, "is_mobile": True}
+
+SPY = """() => {
+  window.seen = { motions: [], notes: 0 };
+  const { animate } = Element.prototype;
+  Element.prototype.animate = function (frames, options) {
+    seen.motions.push(options.id);
+    return animate.call(this, frames, options);
+  };
+  const { createOscillator } = AudioContext.prototype;
+  AudioContext.prototype.createOscillator = function () {
+    seen.notes++;
+    return createOscillator.call(this);
+  };
+}"""
+
+
+@dataclass
+class Duel:
+    tab: Tab
+    rival: Client
+    board: Board
+    """The page's board, for the test to keep in step."""
+
+    @classmethod
+    async def meet(cls, open_tab, rival, settings, viewport=DESKTOP, by=None, bots=0, **options):
+        """In the lobby. `by` is another address of the same server."""
+        settings = settings if isinstance(settings, Settings) else Settings(settings)
+        await rival.create(settings, SEED)
+        for _ in range(bots):
+            await rival.add_bot(3)
+        link = by + urlsplit(rival.invite_link).path if by else rival.invite_link
+        tab = await open_tab(link, viewport, **options)
+        await tab.page.evaluate(SPY)
+        await rival.ready()
+        return cls(tab, rival, settings.rules.board(SEED))
+
+    @classmethod
+    async def begin(cls, *arguments, **options):
+        duel = await cls.meet(*arguments, **options)
+        await duel.tab.press("Ready")
+        await duel.tab.page.wait_for_selector(".mine .played")
+        return duel
+
+    async def centres(self):
+        """Where each cell is on screen, while every cell has a tile at rest."""
+        found = await self.tab.page.locator(".mine .tile").evaluate_all("""tiles => tiles.map(
+          (tile, _, __, { x, y, width } = tile.getBoundingClientRect()) =>
+            [tile.dataset.cell.split(",").map(Number), [x + width / 2, y + width / 2]])""")
+        return {tuple(cell): tuple(centre) for cell, centre in found}
+
+    async def seen(self, what):
+        return await self.tab.page.evaluate(f"seen.{what}")
+
+    async def stop_timers(self):
+        """From now on the page's timers run only by `clock.run_for`."""
+        await self.tab.page.clock.set_fixed_time(0)
+        await self.tab.page.clock.pause_at(0)
+
+    async def agrees(self, moves):
+        """The server has accepted this many moves, and all three boards are the same."""
+        seat = len(self.rival.room.seats) - 1
+        await self.rival.until(lambda: self.rival.game.racers[seat].moves >= moves)
+        racer = self.rival.game.racers[seat]
+        assert (racer.moves, self.rival.board(seat)) == (moves, self.board.rows())
+        await self.tab.sees_board(self.board.rows())
+        await self.tab.sees_score(seat, racer.score)
