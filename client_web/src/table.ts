@@ -7,6 +7,7 @@ import { UnansweredMoves } from "./model/unanswered";
 import type { Emote, Game, Request, RoomEvent, Snapshot, TilePair } from "./protocol";
 
 const RESYNC_MS = 1000;
+const HINT_MS = 1000;
 const BUBBLE_MS = 2500;
 const MOST_BUBBLES = 3;
 
@@ -27,6 +28,7 @@ export class Table {
     return seat < 0 ? null : seat;
   });
   private laidOut: number | null = null;
+  private hintDueBy = 0;
   private askedAt = -RESYNC_MS;
 
   constructor(
@@ -67,6 +69,7 @@ export class Table {
     }
     if (place !== "next") return;
     this.mirror.value = follow(this.mirror.peek(), event, now);
+    if (event.type === "hinted" && event.seat === this.seat.peek()) this.hintDueBy = 0;
     if (event.type === "started") {
       this.moves.clear();
       this.layOut(event.game);
@@ -80,6 +83,17 @@ export class Table {
         this.hand.peek()?.answered(answer);
       } else if (event.type === "moved") this.stages.peek()[event.seat]?.play(event.steps);
     }
+  }
+
+  /** A hint that is on the board, or on its way, is not bought twice. */
+  askForHint(): void {
+    const { room, game } = this.mirror.peek();
+    const racer = game?.racers[this.seat.peek() ?? -1];
+    const now = performance.now();
+    if (room.phase !== "playing" || !game || !racer?.racing || racer.hints === 0) return;
+    if (this.hand.peek()?.showsHint || now < this.hintDueBy) return;
+    this.hintDueBy = now + HINT_MS;
+    this.send({ type: "hint", game: game.number });
   }
 
   emoted(seat: number, emote: Emote): void {

@@ -13,7 +13,7 @@ SELECTED = '.mine [aria-pressed="true"]'
 FITS = """() => {
   const inSight = [...document.querySelectorAll(".board, .race-bar button, .clock")]
     .map((part) => part.getBoundingClientRect())
-    .every((box) => box.x >= 0 && box.y >= 0 && box.right <= innerWidth && box.bottom <= innerHeight);
+    .every((at) => at.x >= 0 && at.y >= 0 && at.right <= innerWidth && at.bottom <= innerHeight);
   const { scrollWidth, scrollHeight } = document.documentElement;
   const still = scrollWidth <= innerWidth && scrollHeight <= innerHeight;
   return inSight && still && visualViewport.scale === 1 && scrollY === 0;

@@ -10,7 +10,8 @@ from tilerace_engine import Link, Match3, Settings
 CUT_SHORT = """parts => parts
   .filter((part) => {
     const { x, right, bottom } = part.getBoundingClientRect();
-    return part.scrollWidth > part.clientWidth || x < 0 || right > innerWidth || bottom > innerHeight;
+    const sticksOut = x < 0 || right > innerWidth || bottom > innerHeight;
+    return sticksOut || part.scrollWidth > part.clientWidth;
   })
   .map((part) => part.outerHTML)"""
 

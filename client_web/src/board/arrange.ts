@@ -20,6 +20,8 @@ export interface Captions {
   footnote: number;
 }
 
+/** On a wide screen, a larger tile than this is not worth smaller rivals. */
+const AMPLE_TILE = 40;
 const RIVAL_SHARE = 0.62;
 const STRIP_CAPTION_WIDTH = 110;
 
@@ -49,8 +51,9 @@ export function arrange(shape: Shape, rivals: number, space: Size, caption: Capt
   const beside = ownWithout(rivals && gap + Math.max(80, 0.24 * space.width), 0);
   const overhead = isStrip ? 0.13 * space.height : stacked + 0.1 * space.height;
   const above = ownWithout(0, rivals && gap + overhead);
-  const isBeside =
-    beside.tile === above.tile ? space.width > space.height : beside.tile > above.tile;
+  const gain = Math.min(beside.tile, AMPLE_TILE) - Math.min(above.tile, AMPLE_TILE);
+  const isWide = space.width > space.height;
+  const isBeside = isWide ? gain >= 0 : beside.tile > above.tile;
   const own = sizeOf(shape, isBeside ? beside : above);
 
   const height = isBeside

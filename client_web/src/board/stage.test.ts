@@ -19,7 +19,7 @@ beforeEach(() => {
 test("a cascade clears and refills one step at a time", () => {
   const stage = new Stage(board, () => false);
   stage.play(cascade(2));
-  const seen = [0, 190, 190, 190].map((ms) => {
+  const seen = [0, 160, 200, 160].map((ms) => {
     vi.advanceTimersByTime(ms);
     return shown(stage);
   });
@@ -30,7 +30,7 @@ test("a touch hurries the rest of a cascade", () => {
   const stage = new Stage(board, () => false);
   stage.play(cascade(4));
   stage.hurry();
-  vi.advanceTimersByTime(2 * 190 + 6 * 60);
+  vi.advanceTimersByTime(7 * 55);
   expect(shown(stage)).toEqual([4]);
 });
 
@@ -41,4 +41,23 @@ test.each([
   const stage = new Stage(board, () => hidden);
   stage.play(cascade(steps));
   expect(shown(stage)).toEqual([steps]);
+});
+
+test("a speed divides every beat, and a jump forgets those to come", () => {
+  const stage = new Stage(board, () => false);
+  stage.speed = 4;
+  stage.play(cascade(3));
+  vi.advanceTimersByTime((160 + 200 + 160) / 4);
+  expect(shown(stage)).toEqual([2]);
+  stage.jump(board);
+  vi.runAllTimers();
+  expect(shown(stage)).toEqual([0]);
+});
+
+test("a move made in a cascade shows at once, and the points that it skips still float", () => {
+  const stage = new Stage(board, () => false);
+  stage.play(cascade(3));
+  stage.cutTo([{ kind: "swap", board: stage.latest }]);
+  expect(shown(stage)).toEqual([3]);
+  expect(stage.flourishes.value.map(({ chain }) => chain)).toEqual([1, 2, 3]);
 });

@@ -24,12 +24,16 @@ export function Emotes({ table, spread }: { table: Table; spread?: boolean }) {
   const [isOpen, setOpen] = useState(false);
   const ref = useRef<HTMLDivElement>(null);
   const opener = useRef<HTMLButtonElement>(null);
+  const fold = () => {
+    if (ref.current?.contains(document.activeElement)) opener.current?.focus();
+    setOpen(false);
+  };
   useEffect(() => {
     if (!isOpen) return;
     const close = (event: Event) => {
       const isEscape = event instanceof KeyboardEvent && event.key === "Escape";
-      if (isEscape) opener.current?.focus();
-      if (isEscape || !ref.current?.contains(event.target as Node)) setOpen(false);
+      if (isEscape) fold();
+      else if (!ref.current?.contains(event.target as Node)) setOpen(false);
     };
     const types = ["pointerdown", "focusin", "keydown"];
     for (const type of types) addEventListener(type, close);
@@ -39,8 +43,7 @@ export function Emotes({ table, spread }: { table: Table; spread?: boolean }) {
   }, [isOpen]);
   const send = (emote: Emote) => {
     table.send({ type: "emote", emote });
-    setOpen(false);
-    opener.current?.focus();
+    fold();
   };
   const maySend = table.seat.value !== null && !table.mirror.value.room.closed;
   return (

@@ -14,13 +14,14 @@ export function Controls({ table }: { table: Table }) {
       const isTyped = (event.target as Element).matches?.("input, textarea, select");
       if (isTyped || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
       if (event.key.toLowerCase() === "m") toggleMute();
-      if (event.key.toLowerCase() === "h") askForHint(table);
+      if (event.key.toLowerCase() === "h") table.askForHint();
     };
     addEventListener("keydown", shortcut);
     return () => removeEventListener("keydown", shortcut);
   }, [table]);
   return (
-    <div class="race-corner tools">
+    // biome-ignore lint/a11y/noStaticElementInteractions: a click leaves the focus on the board
+    <div class="race-corner tools" onMouseDown={(event) => event.preventDefault()}>
       {presence.watchers > 0 && (
         <small class="aside audience">{text.watching(presence.watchers)}</small>
       )}
@@ -32,9 +33,7 @@ export function Controls({ table }: { table: Table }) {
           title={text.hint(racer.hints)}
           data-left={racer.hints}
           disabled={racer.hints === 0}
-          // The board keeps the focus, and with it the keys.
-          onMouseDown={(event) => event.preventDefault()}
-          onClick={() => askForHint(table)}
+          onClick={() => table.askForHint()}
         >
           <Icon name="hint" />
         </button>
@@ -46,22 +45,12 @@ export function Controls({ table }: { table: Table }) {
   );
 }
 
-function askForHint(table: Table): void {
-  const { room, game } = table.mirror.peek();
-  const racer = game?.racers[table.seat.peek() ?? -1];
-  // A hint that is still on the board is not bought twice.
-  const isShowing = table.hand.peek()?.showsHint;
-  if (room.phase === "playing" && game && racer?.racing && racer.hints > 0 && !isShowing) {
-    table.send({ type: "hint", game: game.number });
-  }
-}
-
 const CONFIRM_MS = 4000;
 
 function Resign({ resign }: { resign: () => void }) {
   const [confirming, setConfirming] = useState(false);
   useEffect(() => {
-    // Safari gives a button no focus, and so no blur.
+    // A click gives the button no focus, and so no blur.
     const timer = setTimeout(() => setConfirming(false), CONFIRM_MS);
     return () => clearTimeout(timer);
   }, [confirming]);
