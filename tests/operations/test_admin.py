@@ -89,3 +89,19 @@ def test_a_log_that_cannot_be_read_hides_no_other_room(redis):
     done = tilerace("admin", "rooms", "--redis", redis.url)
     assert (done.returncode, done.stdout.split()[0]) == (0, whole)
     assert f"{broken} cannot be read" in done.stderr
+
+
+async def test_an_event_is_listed_and_deleted_with_its_rooms(
+    start_server, store_options, connect, admin
+):
+    host = await connect(start_server(*store_options).url)
+    cup = await host.host_event("Cup", Link(), "single")
+    await cup.manage("add_bots", count=2)
+    await cup.manage("start")
+    await host.until(lambda: cup.state.live)
+    [event] = await admin("events")
+    assert (event["event"], event["phase"], event["entrants"]) == (cup.id, "running", 2)
+    await admin("delete-event", cup.id)
+    with pytest.raises(Refusal, match="no such event"):
+        await host.until(lambda: False)
+    assert await admin("rooms") == []

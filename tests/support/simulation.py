@@ -127,10 +127,11 @@ class Simulation:
         self.room.exit(screen.visitor, self.now)
         self._deliver()
 
-    def start(self):
-        for screen in self.screens:
+    def start(self, players=None):
+        players = players or self.screens
+        for screen in players:
             screen.send(requests.Ready())
-        self.run_until(lambda: all(screen.mirror and screen.mirror.game for screen in self.screens))
+        self.run_until(lambda: all(screen.mirror and screen.mirror.game for screen in players))
 
     def after(self, ms, action):
         heapq.heappush(self._agenda, (self.now + ms, next(self._order), action))

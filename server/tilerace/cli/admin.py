@@ -20,7 +20,7 @@ from tilerace.store.interface import Store
 from tilerace_engine.errors import BadInput
 
 app = typer.Typer(
-    help="List and close rooms; list, rename, ban or erase guests.",
+    help="List and close rooms and events; list, rename, ban or erase guests.",
     rich_markup_mode=None,
 )
 
@@ -88,6 +88,37 @@ def close(
         if not await close_rooms(store, [room], RoomPolicy(replay_days=replay_days)):
             raise BadInput(f"there is no live room {room}")
         _say(as_json, f"Closed {room}.", room=room)
+
+    _on_store(redis, data, work)
+
+
+@app.command(epilog="Example: tilerace admin events")
+def events(redis: RedisUrl = None, data: DataFolder = None, as_json: AsJson = False) -> None:
+    """List the tournaments that have not closed."""
+
+    async def work(store: Store) -> None:
+        async for state, node in moderation.live_events(store):
+            name, entrants = state.terms.name, len(state.field.listed)
+            line = f"{state.id}  {state.phase:<9} {entrants:>5}  host {state.founder}  {name}"
+            fields = {"phase": state.phase, "entrants": entrants, "host": state.founder}
+            _say(as_json, line, event=state.id, name=name, node=node, **fields)
+
+    _on_store(redis, data, work)
+
+
+@app.command(epilog="Example: tilerace admin delete-event EVENT")
+def delete_event(
+    event: Annotated[str, typer.Argument(help="The id in its link.", callback=_printable)],
+    redis: RedisUrl = None,
+    data: DataFolder = None,
+    as_json: AsJson = False,
+) -> None:
+    """Close a tournament and delete it, with its replays."""
+
+    async def work(store: Store) -> None:
+        if not await moderation.delete_event(store, event):
+            raise BadInput(f"there is no event {event}")
+        _say(as_json, f"Deleted {event}.", event=event)
 
     _on_store(redis, data, work)
 

@@ -1,7 +1,8 @@
-"""Listing and closing rooms, and taking a guest out of the store."""
+"""Listing and closing rooms and events, and taking a guest out of the store."""
 
 import logging
 from collections.abc import AsyncIterator, Collection
+from functools import partial
 
 import msgspec
 from msgspec.structs import replace
@@ -12,11 +13,15 @@ from tilerace.players.streams import Streams
 from tilerace.players.tokens import Tokens
 from tilerace.protocol.views import Phase
 from tilerace.rooms import archive, ids
-from tilerace.rooms.closing import close_rooms
+from tilerace.rooms.closing import close_rooms, erase_rooms
 from tilerace.rooms.ghosts import GHOST_PREFIX
 from tilerace.rooms.policy import RoomPolicy
 from tilerace.rooms.state import RoomState, fold
-from tilerace.store.interface import Store, Swap
+from tilerace.runtime.seizure import passing_node, seize
+from tilerace.store.interface import Store, Swap, summary_key
+from tilerace.tournaments import archive as event_archive
+from tilerace.tournaments.fold import fold_what_holds
+from tilerace.tournaments.state import EventState
 from tilerace_engine.games import PRESETS
 
 logger = logging.getLogger(__name__)
@@ -32,6 +37,26 @@ async def live_rooms(store: Store) -> AsyncIterator[tuple[RoomState, str]]:
                 logger.warning("%s cannot be read: %r", log, error)
             else:
                 yield state, node
+
+
+async def live_events(store: Store) -> AsyncIterator[tuple[EventState, str]]:
+    for log, node in sorted((await store.owners()).items()):
+        if log.startswith(f"{event_archive.LOG_KIND}:") and (entries := await store.read(log)):
+            yield fold_what_holds(event_archive.event_of(log), entries), node
+
+
+async def delete_event(store: Store, event_id: str) -> bool:
+    """A live or a closed one, with its replays. False if there is none."""
+    log = event_archive.log_of(event_id)
+    # In two steps, so that the list of its rooms is final and survives a failure in between.
+    async with passing_node(store) as node:
+        await seize(store, node, log, partial(event_archive.summarise, policy=RoomPolicy()))
+    if not (entries := event_archive.entries_in(await store.get(summary_key(log)) or b"")):
+        return False
+    draw = fold_what_holds(event_id, entries).draw
+    await erase_rooms(store, draw.rooms if draw else [])
+    await store.put(summary_key(log), *event_archive.NO_EVENT)
+    return True
 
 
 async def close_rooms_of(

@@ -21,10 +21,9 @@ from tilerace.store.interface import DAY_S, Store, Summary, summary_key
 from tilerace.tournaments import archive, facts, keys
 from tilerace.tournaments.desk import clean_terms
 from tilerace.tournaments.event import Event
-from tilerace.tournaments.fold import apply
+from tilerace.tournaments.fold import apply, unfold
 from tilerace.tournaments.policy import EventPolicy
 from tilerace.tournaments.results import Reading
-from tilerace.tournaments.state import EventState
 from tilerace.tournaments.venue import Venue
 
 NO_SUCH_EVENT = Error("no_such_event", "there is no such event: it is gone, or the link is wrong")
@@ -79,11 +78,11 @@ class Events:
         return Reading(event_id, entries, closed=False)
 
     async def load(self, log: str, entries: Sequence[bytes]) -> Start:
-        state = EventState(archive.event_of(log), facts.decode_first(entries[0]))
-        for position, entry in enumerate(entries[1:], 1):
+        state, later = unfold(archive.event_of(log), entries)
+        for position, fact in enumerate(later, 1):
             if position % _FACTS_A_TURN == 0:
                 await asyncio.sleep(0)
-            apply(state, facts.decode(entry))
+            apply(state, fact)
 
         def start(outbox: Outbox, now: int) -> Event:
             self.running[state.id] = Event(state, self._venue, self.policy, _unix_ms, outbox, now)

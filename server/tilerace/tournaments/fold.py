@@ -1,6 +1,7 @@
 """What each fact does to a tournament. Live running and recovery use the same code."""
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Iterator, Sequence
 
 from tilerace.tournaments import facts
 from tilerace.tournaments.draw import Draw
@@ -9,11 +10,22 @@ from tilerace.tournaments.hosting import act
 from tilerace.tournaments.state import EventState
 from tilerace_engine.tournament import Arena, Result
 
+logger = logging.getLogger(__name__)
 
-def fold(event_id: str, entries: Sequence[bytes]) -> EventState:
-    state = EventState(event_id, facts.decode_first(entries[0]))
-    for entry in entries[1:]:
-        apply(state, facts.decode(entry))
+
+def unfold(event_id: str, entries: Sequence[bytes]) -> tuple[EventState, Iterator[facts.Fact]]:
+    """An event as it opened, and the facts that are still to be applied to it."""
+    return EventState(event_id, facts.decode_first(entries[0])), map(facts.decode, entries[1:])
+
+
+def fold_what_holds(event_id: str, entries: Sequence[bytes]) -> EventState:
+    """For reading. If a damaged entry ended the event, what came before it still stands."""
+    state, later = unfold(event_id, entries)
+    try:
+        for fact in later:
+            apply(state, fact)
+    except Exception:
+        logger.exception("an event's log can be read only in part", extra={"event": event_id})
     return state
 
 

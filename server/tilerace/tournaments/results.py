@@ -3,7 +3,6 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 
 import msgspec
 
@@ -12,12 +11,10 @@ from tilerace.protocol.event_messages import EventSnapshot
 from tilerace.protocol.event_views import Contestant, MatchRow
 from tilerace.protocol.messages import Refusal
 from tilerace.protocol.reports import EventResults
-from tilerace.tournaments import facts
-from tilerace.tournaments.fold import apply
+from tilerace.tournaments.fold import fold_what_holds
 from tilerace.tournaments.programme import Programme
 from tilerace.tournaments.state import EventState
 from tilerace.tournaments.turnout import Turnout
-from tilerace_engine.errors import BadInput
 
 _FORMULA_MARKS = "=+-@＝＋－＠"
 
@@ -60,11 +57,7 @@ class Reading(msgspec.Struct):
         )
 
     def _open(self) -> tuple[EventState, Programme]:
-        state = EventState(self.event_id, facts.decode_first(self.entries[0]))
-        # If a fault ended the event, what came before it still stands.
-        with suppress(BadInput, Refusal, msgspec.MsgspecError):
-            for entry in self.entries[1:]:
-                apply(state, facts.decode(entry))
+        state = fold_what_holds(self.event_id, self.entries)
         if state.deleted:
             raise Refusal("no_such_event", "this event has been deleted")
         if self.closed and state.draw is not None:

@@ -1,0 +1,65 @@
+import asyncio
+import sys
+from collections import Counter
+
+import pytest
+
+from benchmarks.rig import ROOT
+from tests.support.matches import json_at
+from tilerace.client.autoplay import play_event
+from tilerace.rooms.archive import read_archive
+from tilerace_engine import Link
+
+BOTS = 256
+BRISK_NODE = [sys.executable, str(ROOT / "tests" / "support" / "brisk_node.py")]
+
+
+@pytest.mark.timeout(400)
+@pytest.mark.parametrize(("kind", "matches"), [("swiss", [1024]), ("double", [510, 511])])
+async def test_bots_finish_an_event_whose_owner_is_killed_and_each_result_counts_once(
+    start_server, redis, connect, kind, matches
+):
+    doomed, other = (start_server("--redis", redis.url, command=BRISK_NODE) for _ in range(2))
+    founder = await connect(doomed.url)
+    cup = await founder.host_event("Cup", Link(rows=1, columns=2), kind, delay_s=0, wait_s=300)
+    host = await connect(other.url, token=founder.token)
+    await host.join(cup.link)
+    assert redis.owners()[f"event:{cup.id}"] == doomed.node
+    urls = [doomed.url, other.url] * (BOTS // 2)
+    bots = [await connect(url, name=f"Bot {n}", bot=True) for n, url in enumerate(urls)]
+    await asyncio.gather(*(bot.join(cup.invite_link) for bot in bots))
+    await host.event.manage("start")
+
+    won = Counter()
+
+    def tally(bot):
+        won[bot.player.name] += bot.room.wins[bot.seat]
+
+    playing = asyncio.gather(
+        *(play_event(bot, 5, pace=100, on_end=lambda _, bot=bot: tally(bot)) for bot in bots)
+    )
+    await host.until(lambda: host.event.state.done >= 150 and host.event.state.live)
+    doomed.kill()
+    await asyncio.to_thread(doomed.start)
+    await playing
+
+    results = await json_at(f"{other.url}/api/events/{cup.id}")
+    assert results["event"]["ending"] == "played_out"
+    assert len([match for match in results["matches"] if match["room"]]) in matches
+    replays = {
+        archive.replay.room: archive.replay
+        for archive in map(read_archive, redis.client.mget(redis.client.keys("*{room:*:summary")))
+    }
+    counted = {match["room"]: match for match in results["matches"] if match["room"]}
+    assert counted.keys() == replays.keys()
+    assert all(counted[room]["result"]["games"] == replay.wins for room, replay in replays.items())
+    games_won = Counter()
+    for match in counted.values():
+        for side, games in zip(match["sides"], match["result"]["games"], strict=True):
+            games_won[side["name"]] += games
+    assert games_won == won
+    if kind == "swiss":
+        assert sum(row["points"] for row in results["standings"]) == len(counted)
+    assert not [
+        line for node in (doomed, other) for line in node.logged() if line["level"] == "error"
+    ]

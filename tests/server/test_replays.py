@@ -1,0 +1,92 @@
+import asyncio
+import json
+
+import msgspec
+import pytest
+
+from tests.support.matches import finished, json_at, play, replay_of, start, status_of
+from tests.support.sockets import wire
+from tilerace.client import Refusal
+from tilerace_engine import Match3, Settings
+from tilerace_engine.diff import Layout, Step, View
+from tilerace_engine.race.replay import read_replay
+from tilerace_engine.race.verify import verify
+
+
+@pytest.fixture
+async def played(url, connect):
+    """Ada and Bo, after a match of three moves each."""
+    ada, bo = await connect(url, name="Ada"), await connect(url, name="Bo")
+    await start(ada, bo, Settings(Match3(mode="moves", moves=3)))
+    for _ in range(3):
+        await asyncio.sleep(0.1)
+        await asyncio.gather(play(ada, 1), play(bo, 1))
+    await asyncio.gather(finished(ada), finished(bo))
+    return ada, bo
+
+
+async def test_a_playback_leads_to_the_boards_that_the_players_had(url, played):
+    ada, _ = played
+    [game] = (await json_at(f"{url}/api/replays/{ada.room.id}/playback"))["games"]
+    boards = [View(Layout(**game["board"])) for _ in range(2)]
+    for move in game["moves"]:
+        for step in msgspec.convert(move["steps"], list[Step]):
+            boards[move["seat"]].apply(step)
+    assert [board.rows() for board in boards] == [ada.board(0), ada.board(1)]
+    assert await status_of(f"{url}/api/replays/{'a' * 16}/playback") == 404
+
+
+async def test_a_ghost_makes_its_recorded_moves_at_their_times_also_in_a_rematch(
+    url, played, connect
+):
+    recorded = await replay_of(url, played[0].room.id)
+    [original] = recorded["games"]
+    cy = await connect(url)
+    await cy.race_ghost(recorded["room"], seat=1)
+    for _ in range(2):
+        await cy.until(lambda: cy.racing)
+        assert cy.board() == original["board"]
+        await play(cy, 3)
+        room = await finished(cy)
+        assert (room.rated, room.chosen_seed, room.seats[1].ghost) == (False, True, True)
+        replay = await replay_of(url, room.id)
+        assert verify(read_replay(json.dumps(replay))) is None
+        assert replay["players"][1] == {"name": "Bo", "bot": True, "ghost": True}
+        was, now = (
+            [move for move in game["moves"] if move["seat"] == 1]
+            for game in (original, replay["games"][0])
+        )
+        assert [move | {"ms": 0} for move in now] == [move | {"ms": 0} for move in was]
+        assert all(
+            b["ms"] >= a["ms"] - original["credits"][1] for a, b in zip(was, now, strict=True)
+        )
+        await cy.rematch()
+    with pytest.raises(Refusal, match="no such game or seat"):
+        await cy.race_ghost(recorded["room"], seat=2)
+
+
+async def test_a_downloaded_replay_opens_again_here_or_on_another_server(
+    url, played, start_server, tmp_path
+):
+    replay = await replay_of(url, played[0].room.id)
+    text = json.dumps(replay, indent=2).replace("\n", "\r\n")
+    async with wire(url) as here:
+        await here.upload(text.encode("utf-8-sig"))
+        assert (await here.ask("open_replay", "replay_opened"))["id"] == replay["room"]
+
+    elsewhere = start_server("--data", tmp_path / "data").url
+    async with wire(elsewhere) as socket:
+        await socket.upload(text.encode("utf-16"))
+        opened = (await socket.ask("open_replay", "replay_opened"))["id"]
+        assert (await json_at(f"{elsewhere}/api/replays/{opened}/playback"))["replay"] == replay
+        ghost = await socket.ask("race_ghost", "snapshot", replay=opened, game=0, seat=0)
+        assert ghost["room"]["seats"][1]["player"]["name"] == "Ada"
+
+        replay["games"][0]["scores"][0] += 10
+        for file, code in (
+            (json.dumps(replay), "failed_check"),
+            ("[1", "bad_file"),
+            (" ", "bad_file"),
+        ):
+            await socket.upload(file.encode())
+            assert await socket.refusal("open_replay") == code

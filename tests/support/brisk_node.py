@@ -1,0 +1,17 @@
+"""`tilerace`, with hardly a wait before a game or between a tournament's matches."""
+
+from dataclasses import replace
+
+from tilerace.cli import serve
+from tilerace.cli.main import main
+
+chosen_limits = serve.chosen_limits
+
+
+def with_short_waits(typed):
+    limits, rooms, events = chosen_limits(typed)
+    return limits, replace(rooms, countdown_ms=60, break_ms=0), replace(events, rest_ms=0)
+
+
+serve.chosen_limits = with_short_waits
+main()
