@@ -18,6 +18,7 @@ import "./styles/board.css";
 effect(() => {
   document.documentElement.lang = language.value;
   document.documentElement.dataset.theme = theme.value;
+  document.documentElement.dataset.page = router.route.value.page;
 });
 router.start();
 visit.start();

@@ -16,4 +16,8 @@ export const PAGES: Record<string, Page> = {
   player: lazyPage(async () => (await import("./players/Player")).PlayerPage),
   me: lazyPage(async () => (await import("./players/Player")).MePage),
   leaderboard: lazyPage(async () => (await import("./players/Leaderboard")).LeaderboardPage),
+  watch: lazyPage(async () => (await import("./watch/WatchPage")).WatchPage),
+  stream: lazyPage(async () => (await import("./watch/stream/StreamPage")).StreamPage, "bare"),
+  replay: lazyPage(async () => (await import("./replay/ReplayPage")).ReplayPage),
+  ghost: lazyPage(async () => (await import("./replay/GhostPage")).GhostPage),
 };

@@ -9,7 +9,12 @@ prefersDark.addEventListener("change", ({ matches }) => {
 
 const chosen = remembered("theme", ["system", "light", "dark"]);
 
-export const theme = computed(() => (chosen.value === "system" ? system.value : chosen.value));
+/** By a page's address, and never saved. */
+export const imposedTheme = signal<"light" | "dark" | null>(null);
+
+export const theme = computed(
+  () => imposedTheme.value ?? (chosen.value === "system" ? system.value : chosen.value),
+);
 
 /** Switching back to what the system shows means following the system again. */
 export function switchTheme(): void {

@@ -24,13 +24,17 @@ interface Entry {
   previous?: Entry | null;
 }
 
+function opensRoom(entry: Entry | null): boolean {
+  return entry?.request.type === "create" || entry?.request.type === "race_ghost";
+}
+
 /** The one room, queue or event that the socket is in, entered again after each reconnect. */
 class Visit {
   readonly table = signal<Table | null>(null);
   /** Why the player is not where the page asked to be. */
   readonly shutOut = signal<ErrorCode | null>(null);
   readonly wish = new StandingWish((request) => session.send(request));
-  readonly isOpening = computed(() => this.entry.value?.request.type === "create");
+  readonly isOpening = computed(() => opensRoom(this.entry.value));
   private readonly entry = signal<Entry | null>(null);
   private retryTimer: ReturnType<typeof setTimeout> | undefined;
 
@@ -82,6 +86,17 @@ class Visit {
     this.dropTable();
   }
 
+  /** For a view that goes away, by when the page may have entered somewhere else. */
+  leaveIfWatching(room: string): void {
+    if (this.watched() === room) this.leave();
+  }
+
+  /** The room that was entered with `watch`, where even its own player has no seat. */
+  private watched(): string | undefined {
+    const request = this.entry.peek()?.request;
+    return request?.type === "join" && request.watch ? request.room : undefined;
+  }
+
   private dropTable(): void {
     this.table.peek()?.moves.clear();
     this.table.value = null;
@@ -110,22 +125,25 @@ class Visit {
 
   private sitDown(snapshot: Snapshot): void {
     const { id } = snapshot.room;
-    const [table, me] = [this.table.peek(), session.welcome.peek()?.player];
-    if (table?.id === id && table.me === me?.id) {
+    const watch = this.watched() === id || undefined;
+    const [table, me] = [this.table.peek(), watch ? "" : session.welcome.peek()?.player.id];
+    if (table?.id === id && table.me === me) {
       table.reset(snapshot);
       return;
     }
     const entry = this.entry.peek();
-    if (!entry || !me) return;
+    if (!entry || me === undefined) return;
     const { request, address, afterwards = [] } = entry;
     const join = request.type === "join" ? request : null;
     if (request.type === "seek" || (join?.room && join.room !== id)) return;
-    if (join || address) this.entry.value = { request: { type: "join", room: id } };
+    if (join || address) this.entry.value = { request: { type: "join", room: id, watch } };
     const state = { ...history.state, invite: snapshot.invite ?? join?.invite ?? this.invite };
     // The invite leaves the address bar, where a stream or a screenshot would show it.
     router.rewrite(address ? `/room/${id}` : location.href, address, state);
     this.dropTable();
-    this.table.value = new Table(snapshot, me.id, (request) => session.send(request));
+    this.table.value = new Table(snapshot, me, (request) =>
+      session.send(request.type === "join" ? { ...request, watch } : request),
+    );
     for (const request of afterwards) session.send(request);
   }
 
@@ -133,7 +151,7 @@ class Visit {
     const table = this.table.peek();
     const room = table?.mirror.peek().room;
     if (!table || !room?.rematch || table.arrivedAfterRematch) return;
-    if (this.entry.peek()?.request.type !== "join") return;
+    if (this.entry.peek()?.request.type !== "join" || this.watched()) return;
     if (room.seats[table.seat.peek() ?? -1]?.rematch === false) return;
     if (router.route.peek().page === "room") router.rewrite(`/room/${room.rematch}`);
     this.enter({ type: "join", room: room.rematch });
@@ -141,7 +159,7 @@ class Visit {
 
   private refused(code: ErrorCode, isGreeting: boolean): boolean {
     const [table, entry] = [this.table.peek(), this.entry.peek()];
-    if (entry?.request.type === "create" && !isGreeting && code !== "banned") {
+    if (entry && opensRoom(entry) && !isGreeting && code !== "banned") {
       this.entry.value = entry.previous ?? null;
       this.again();
       return false;

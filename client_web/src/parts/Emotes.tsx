@@ -75,7 +75,7 @@ export function Emotes({ table, spread }: { table: Table; spread?: boolean }) {
   );
 }
 
-function Bubbles({ table }: { table: Table }) {
+export function Bubbles({ table }: { table: Table }) {
   const bubbles = table.bubbles.value;
   const { seats } = table.mirror.value.room;
   const heard = useRef(new WeakSet(bubbles)).current;

@@ -1,15 +1,18 @@
 import { signal } from "@preact/signals";
+import type { ComponentType } from "preact";
 import { useEffect } from "preact/hooks";
 import { reloadOnce } from "../outdated";
-import type { Page } from "../pages";
 import { session } from "../session";
 import { text } from "../text/shell";
 import { Frame } from "./Frame";
 import { Unfetched } from "./Unfetched";
 
-/** A page whose code is fetched when it is first shown. */
-export function lazyPage(load: () => Promise<Page>): Page {
-  const loaded = signal<Page | "failed" | null>(null);
+/** A page whose code is fetched when it is first shown. A `bare` one shows nothing until then. */
+export function lazyPage<Props extends object>(
+  load: () => Promise<ComponentType<Props>>,
+  look?: "bare",
+): ComponentType<Props> {
+  const loaded = signal<ComponentType<Props> | "failed" | null>(null);
   const fetchCode = async () => {
     loaded.value = await load().catch(() => "failed" as const);
   };
@@ -22,6 +25,7 @@ export function lazyPage(load: () => Promise<Page>): Page {
       if (Loaded === "failed" && isReachable) reloadOnce(location.pathname);
     }, [Loaded, isReachable]);
     if (Loaded && Loaded !== "failed") return <Loaded {...props} />;
+    if (look === "bare" && !Loaded) return null;
     return (
       <Frame title={text.loading} class="door">
         <Unfetched hasFailed={Loaded === "failed"} retry={() => location.reload()} />{" "}

@@ -8,6 +8,7 @@ import type { Profile } from "../protocol";
 import { session } from "../session";
 import { text } from "../text/players";
 import { text as shell } from "../text/shell";
+import { StreamPanel } from "../watch/stream/StreamPanel";
 import { Devices, KeyOffer } from "./Devices";
 import { Record } from "./Record";
 
@@ -45,6 +46,7 @@ function OwnProfile() {
       </header>
       {data ? <Record profile={data} /> : <Unfetched hasFailed={trouble !== null} retry={retry} />}
       <Devices key={id} />
+      <StreamPanel key={`stream ${id}`} />
     </Frame>
   );
 }

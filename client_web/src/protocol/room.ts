@@ -88,7 +88,7 @@ export type RoomRequest =
       settings: Partial<Omit<Settings, "rules">> & { rules: Partial<Rules> };
       access?: Access;
     }
-  | { type: "join"; room?: string; invite?: string }
+  | { type: "join"; room?: string; invite?: string; watch?: boolean }
   | { type: "leave" }
   | { type: "configure"; settings: Settings }
   | { type: "set_access"; access: Access }

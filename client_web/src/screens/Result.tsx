@@ -3,6 +3,7 @@ import { PageLink } from "../parts/Brand";
 import { focusQuietly } from "../parts/Frame";
 import { RatingChange, RatingValue } from "../parts/RatingValue";
 import type { Room } from "../protocol";
+import { Proof } from "../replay/Proof";
 import type { Table } from "../table";
 import { text } from "../text/result";
 import { text as shell } from "../text/shell";
@@ -41,11 +42,17 @@ export function Result({ table }: { table: Table }) {
             </PageLink>
           )}
           <Rematch table={table} />
+          <PageLink to={`/replay/${room.id}`} class="button">
+            {text.replay}
+          </PageLink>
           <PageLink to="/" class="button">
             {shell.home}
           </PageLink>
         </div>
-        <Fairness room={room} />
+        <details>
+          <summary>{text.fair}</summary>
+          <Proof id={room.id} games={room.games} isChosen={room.chosen_seed} />
+        </details>
       </section>
     </div>
   );
@@ -60,24 +67,5 @@ function NewRating({ room, seat }: { room: Room; seat: number }) {
       {after ? <RatingValue rating={after} /> : <b class="rating">…</b>}{" "}
       {before && after && <RatingChange change={after.value - before.value} />}
     </p>
-  );
-}
-
-function Fairness({ room }: { room: Room }) {
-  const replay = `${location.origin}/api/replays/${room.id}`;
-  return (
-    <details>
-      <summary>{text.fair}</summary>
-      {room.games.map((game) => (
-        <p key={game.commitment}>
-          {text.seal} <code>{game.commitment}</code>
-          {text.seed} <code>{game.seed ?? "…"}</code>
-        </p>
-      ))}
-      <p>
-        {text.verify} <code>tilerace verify {replay}</code>
-        <a href={replay}>{text.record}</a>
-      </p>
-    </details>
   );
 }

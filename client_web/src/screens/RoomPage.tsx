@@ -1,5 +1,6 @@
 import { lookOf } from "../games";
 import { Lobby } from "../lobby/Lobby";
+import { lazyPage } from "../parts/lazyPage";
 import { useEntry } from "../parts/useSocket";
 import { useTitle } from "../parts/useTitle";
 import { Matched } from "../quick/Seek";
@@ -8,6 +9,8 @@ import { seatName } from "../text/names";
 import { visit } from "../visit";
 import { Door } from "./Door";
 import { Race } from "./Race";
+
+const Spectator = lazyPage(async () => (await import("../watch/Spectator")).Spectator, "bare");
 
 export function RoomPage({ parts: [room = ""] }: { parts: string[] }) {
   useEntry({ type: "join", room });
@@ -33,5 +36,5 @@ export function RoomView() {
 function TitledRace({ table }: { table: Table }) {
   const { settings, seats } = table.mirror.value.room;
   useTitle([lookOf(settings.rules.game).title, ...seats.map(seatName)].join(" · "));
-  return <Race table={table} />;
+  return table.seat.value === null ? <Spectator table={table} /> : <Race table={table} />;
 }

@@ -1,4 +1,4 @@
-import { computed } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { remembered } from "../preferences";
 
 /** In the order of a phrase's three strings. */
@@ -16,8 +16,11 @@ export function languageFor(tags: readonly string[]): Language {
 const chosenLanguage = remembered("language", ["browser", ...LANGUAGES]);
 const browsers = () => languageFor(globalThis.navigator?.languages ?? []);
 
+/** By a page's address, and never saved. */
+export const imposedLanguage = signal<Language | null>(null);
+
 export const language = computed<Language>(() => {
-  const chosen = chosenLanguage.value;
+  const chosen = imposedLanguage.value ?? chosenLanguage.value;
   return chosen === "browser" ? browsers() : chosen;
 });
 

@@ -29,5 +29,12 @@ export const text = phrases({
   seal: ["Sealed before the game as", "开局前公布的哈希", "開局前公布的雜湊值"],
   seed: ["Seed", "种子", "種子"],
   verify: ["To check every move offline", "离线核对每一步", "離線核對每一步"],
-  record: ["The match as JSON", "比赛记录（JSON）", "比賽紀錄（JSON）"],
+  chosenSeed: ["Seed, known before the game", "种子（赛前已指定）", "種子（賽前已指定）"],
+  ofGame: (number: number) => [`Game ${number}`, `第 ${number} 局`, `第 ${number} 局`],
+  proves: [
+    "If the seal is the one shown in the countdown, this proves that everyone had the same tiles and that the scores follow from the moves. It cannot prove that the seed was random, that the times are true, or that nobody had help.",
+    "只要这串字符与倒计时中显示的一致，就能证明所有人拿到的方块相同，得分与操作相符；但无法证明种子是随机的、计时准确，或者没有人借助外力。",
+    "只要這串字元與倒數時顯示的一致，就能證明所有人拿到的方塊相同，得分與操作相符；但無法證明種子是隨機的、計時準確，或是沒有人借助外力。",
+  ],
+  replay: ["Replay", "看回放", "看重播"],
 });

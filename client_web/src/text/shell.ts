@@ -4,6 +4,7 @@ import { phrases } from "./phrases";
 export const text = phrases({
   home: ["Home", "首页", "首頁"],
   play: ["Play", "对战", "對戰"],
+  watch: ["Watch", "观战", "觀戰"],
   leaderboard: ["Leaderboard", "排行榜", "排行榜"],
   me: ["Profile", "我的", "我的"],
   sections: ["Sections", "导航", "導覽"],

@@ -1,0 +1,75 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { sendFile } from "../net/upload";
+import { Frame } from "../parts/Frame";
+import { Icon } from "../parts/Icon";
+import type { Refusal } from "../protocol";
+import { router } from "../router";
+import { text } from "../text/replay";
+import { text as watch } from "../text/watch";
+import { explained } from "./flaws";
+
+type State = { name: string; refusal?: Refusal } | null;
+
+export function OpenFile() {
+  const [state, setState] = useState<State>(null);
+  const isBusy = state !== null && !state.refusal;
+  const open = async (file: File | undefined) => {
+    if (!file || isBusy) return;
+    const arrival = router.arrivals.peek();
+    setState({ name: file.name });
+    const answer = await sendFile(file, { type: "open_replay" }, "replay_opened");
+    if (answer.type === "error") setState({ name: file.name, refusal: answer });
+    else if (router.arrivals.peek() === arrival) router.go(`/replay/${answer.id}`);
+  };
+  const isHovering = useDrop(open);
+  return (
+    <Frame title={watch.openReplay} class="column narrow">
+      <h1>{watch.openReplay}</h1>
+      <label class={isHovering ? "drop-zone hovering" : "drop-zone"}>
+        <Icon name="upload" />
+        <span class="button primary">{text.chooseFile}</span>
+        <span class="aside">{text.orDrop}</span>
+        <input
+          type="file"
+          class="spoken"
+          accept=".json,application/json"
+          onChange={({ currentTarget }) => {
+            void open(currentTarget.files?.[0]);
+            // Or the same file, once mended, could not be chosen again.
+            currentTarget.value = "";
+          }}
+        />
+      </label>
+      <div role="status" class="file-news">
+        {isBusy && <p>{text.checking(state.name)}</p>}
+        {state?.refusal && (
+          <div class="warning">
+            <b>{text.notOpened(state.name)}</b>
+            <p>{explained(state.refusal)}</p>
+          </div>
+        )}
+      </div>
+      <p class="aside">{text.filesAre}</p>
+    </Frame>
+  );
+}
+
+/** The whole window takes a file: one that missed the box would replace the page. */
+function useDrop(open: (file: File | undefined) => void): boolean {
+  const [isHovering, setHovering] = useState(false);
+  const latest = useRef(open);
+  latest.current = open;
+  useEffect(() => {
+    const dragged = (event: DragEvent) => {
+      event.preventDefault();
+      setHovering(event.type === "dragover");
+      if (event.type === "drop") latest.current(event.dataTransfer?.files[0]);
+    };
+    const types = ["dragover", "dragleave", "drop"] as const;
+    for (const type of types) addEventListener(type, dragged);
+    return () => {
+      for (const type of types) removeEventListener(type, dragged);
+    };
+  }, []);
+  return isHovering;
+}

@@ -1,0 +1,96 @@
+import { useMemo } from "preact/hooks";
+import { Icon, type IconName } from "../parts/Icon";
+import type { Seat } from "../protocol";
+import { text } from "../text/replay";
+import { minutesAndSeconds } from "../watch/contest";
+import { LeadChart } from "../watch/LeadChart";
+import { type Projector, SPEEDS } from "./projector";
+
+interface Props {
+  projector: Projector;
+  /** Whose moves a step goes by. Null is everyone's. */
+  seat: number | null;
+}
+
+export function Transport({ projector, seat }: Props) {
+  const isPlaying = projector.isPlaying.value;
+  return (
+    <div class="transport">
+      <Progress projector={projector} seat={seat} />
+      <div class="transport-keys">
+        <Key icon="previous" label={text.previousChange} press={() => projector.skipToChange(-1)} />
+        <Key icon="back" label={text.previousMove} press={() => projector.step(-1, seat)} />
+        <button
+          type="button"
+          class="button primary"
+          aria-label={isPlaying ? text.pause : text.play}
+          onClick={() => projector.toggle()}
+        >
+          <Icon name={isPlaying ? "pause" : "replay"} />
+        </button>
+        <Key icon="forward" label={text.nextMove} press={() => projector.step(1, seat)} />
+        <Key icon="next" label={text.nextChange} press={() => projector.skipToChange(1)} />
+      </div>
+      <label class="field inline">
+        <span>{text.speed}</span>
+        <select
+          value={projector.speed.value}
+          onChange={(event) => projector.setSpeed(Number(event.currentTarget.value))}
+        >
+          {SPEEDS.map((speed) => (
+            <option key={speed} value={speed}>
+              {speed}×
+            </option>
+          ))}
+        </select>
+      </label>
+    </div>
+  );
+}
+
+function Key({ icon, label, press }: { icon: IconName; label: string; press: () => void }) {
+  return (
+    <button type="button" class="icon-button" aria-label={label} title={label} onClick={press}>
+      <Icon name={icon} />
+    </button>
+  );
+}
+
+function Progress({ projector, seat }: Props) {
+  const { reel } = projector;
+  const countAt = (position: number) => (seat === null ? position : reel.movesBy(seat, position));
+  return (
+    <p class="transport-time">
+      <span>
+        <b>{minutesAndSeconds(projector.ms.value / 1000)}</b> /{" "}
+        {minutesAndSeconds(reel.lengthMs / 1000)}
+      </span>
+      <small>
+        {text.moveOf(countAt(projector.position.value), countAt(reel.game.moves.length))}
+      </small>
+    </p>
+  );
+}
+
+/** The chart of the lead, which is also the slider that seeks. */
+export function Timeline({ projector, seats }: { projector: Projector; seats: readonly Seat[] }) {
+  const { samples, lengthMs } = projector.reel;
+  const ms = projector.ms.value;
+  const chart = useMemo(
+    () => <LeadChart seats={seats} samples={samples} untilMs={lengthMs} spanMs={lengthMs} />,
+    [projector],
+  );
+  return (
+    <div class="timeline" style={{ "--played": `${(100 * ms) / lengthMs}%` }}>
+      {chart}
+      <input
+        type="range"
+        aria-label={text.time}
+        aria-valuetext={minutesAndSeconds(ms / 1000)}
+        max={lengthMs}
+        value={Math.floor(ms)}
+        onInput={(event) => projector.seek(event.currentTarget.valueAsNumber)}
+      />
+    </div>
+  );
+}

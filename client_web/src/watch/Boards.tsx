@@ -1,0 +1,86 @@
+import { useMemo } from "preact/hooks";
+import { BoardView } from "../board/BoardView";
+import { useSize } from "../board/useSize";
+import { shapeOf } from "../games";
+import { leaderOf } from "../model/mirror";
+import { seatName } from "../text/names";
+import { text as race } from "../text/race";
+import { text } from "../text/watch";
+import type { Contender, Contest } from "./contest";
+import { Plate } from "./Plate";
+import { type Place, placeBoards } from "./place";
+
+interface Props {
+  contest: Contest;
+  enlarged: number | null;
+  /** Without it the boards take no input. */
+  enlarge?: (seat: number | null) => void;
+}
+
+/** Every seat's board, as large as fits the box that they are put in. */
+export function Boards({ contest, enlarged, enlarge }: Props) {
+  const [ref, space] = useSize();
+  const { contenders, settings } = contest;
+  const shape = shapeOf(settings.rules, { width: innerWidth, height: innerHeight });
+  const places = space ? placeBoards(contenders.length, enlarged, shape, space) : [];
+  const hasChoice = enlarge && contenders.length > 1;
+  return (
+    <div class="desks" ref={ref}>
+      {contenders.map((contender, seat) => {
+        const place = places[seat];
+        const isLarge = seat === enlarged;
+        const toggle = hasChoice ? () => enlarge(isLarge ? null : seat) : undefined;
+        return (
+          place && <Desk key={seat} {...{ contest, contender, seat, place, isLarge, toggle }} />
+        );
+      })}
+    </div>
+  );
+}
+
+interface DeskProps {
+  contest: Contest;
+  contender: Contender;
+  seat: number;
+  place: Place;
+  isLarge: boolean;
+  toggle?: () => void;
+}
+
+function Desk({ contest, contender, seat, place, isLarge, toggle }: DeskProps) {
+  const { stage, note } = contender;
+  const { rules } = contest.settings;
+  const { left, top, width, height, caption } = place;
+  // A move on one board must not draw the others again.
+  const board = useMemo(
+    () => stage && <BoardView stage={stage} rules={rules} />,
+    [stage, rules, width, height],
+  );
+  const ems = width / caption;
+  return (
+    <div
+      class={`desk seat-${seat} ${ems < 3.6 ? "tiny" : ems < 8 ? "slim" : ""}`}
+      style={{ left, top, width, "--caption": `${caption}px` }}
+      data-seat={seat}
+    >
+      <Plate
+        contest={contest}
+        contender={contender}
+        leads={contest.contenders.length > 1 && leaderOf(contest.contenders) === seat}
+      />
+      <div class="desk-board" style={{ height }}>
+        {board}
+        {note && <span class="desk-note">{race[note]}</span>}
+      </div>
+      {toggle && (
+        <button
+          type="button"
+          class="enlarge"
+          aria-label={text.enlarge(seatName(contender.seat))}
+          aria-pressed={isLarge}
+          onClick={toggle}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,106 @@
+import type { Size } from "../board/fit";
+import { useSize } from "../board/useSize";
+import type { Seat } from "../protocol";
+import { seatName } from "../text/names";
+import { text } from "../text/watch";
+import { marginOf, type Sample, spellsIn } from "./lead";
+import "./chart.css";
+
+interface Props {
+  seats: readonly Seat[];
+  samples: readonly Sample[];
+  /** The lines reach this far, on an axis of `spanMs`. */
+  untilMs: number;
+  spanMs: number;
+}
+
+const PAD = 5;
+const BAND = 5;
+const UNSEEN_LABEL_WIDTH = 150;
+
+/** Two players pull one line up and down. More have a line each, over a band of the leaders. */
+export function LeadChart(props: Props) {
+  const [ref, size] = useSize();
+  return (
+    <div class="lead-chart" ref={ref}>
+      {size && size.width > 0 && props.samples.length > 0 && <Drawing {...props} size={size} />}
+    </div>
+  );
+}
+
+function Drawing({ seats, samples, untilMs, spanMs, size }: Props & { size: Size }) {
+  const { width, height } = size;
+  const isDuel = seats.length === 2;
+  const isCrowd = seats.length > 2;
+  const xOf = (ms: number) => Math.round((width * Math.min(ms, spanMs)) / spanMs);
+  const drawn = samples.filter(({ ms }, at) => xOf(ms) !== xOf(samples[at + 1]?.ms ?? -spanMs));
+  const peaks = seats.map((_, seat) => Math.max(0, ...samples.map((it) => marginOf(it, seat))));
+  const top = Math.max(2, ...peaks);
+  const lowest = Math.min(0, ...drawn.flatMap((it) => seats.map((_, seat) => marginOf(it, seat))));
+  const bottom = isDuel ? -top : lowest;
+  const plot = height - 2 * PAD - (isCrowd ? BAND : 0);
+  const yOf = (margin: number) => Math.round(PAD + (plot * (top - margin)) / (top - bottom));
+  const [start, end] = [xOf(samples[0]?.ms ?? 0), xOf(untilMs)];
+
+  const pathOf = (seat: number) => {
+    const heights = drawn.map((sample) => {
+      const margin = marginOf(sample, seat);
+      return yOf(isDuel ? (seat === 0 ? 1 : -1) * Math.max(0, margin) : margin);
+    });
+    const steps = drawn.map(({ ms }, at) => `H${xOf(ms)}V${heights[at]}`).join("");
+    return isCrowd
+      ? `M${start} ${heights[0]}${steps}H${end}`
+      : `M${start} ${yOf(0)}${steps}H${end}V${yOf(0)}`;
+  };
+  const spells = spellsIn(samples);
+  const changes = spells.slice(1);
+  return (
+    <>
+      <svg
+        width={width}
+        height={height}
+        role="img"
+        aria-label={seats.length > 1 ? text.leadChart(changes.length) : text.scoreChart}
+      >
+        <rect class="unseen-part" width={start} height={height} />
+        <path class="level" d={`M${start} ${yOf(0)}H${width}`} />
+        {seats.map((_, seat) => (
+          <path key={seat} class={`seat-${seat} ${isCrowd ? "line" : "area"}`} d={pathOf(seat)} />
+        ))}
+        {isCrowd &&
+          spells.map(({ seat, from }, at) => (
+            <path
+              key={at}
+              class={`seat-${seat} band`}
+              d={`M${xOf(from.ms)} ${height - BAND / 2}H${xOf(spells[at + 1]?.from.ms ?? untilMs)}`}
+            />
+          ))}
+        {changes.map(({ seat, from }, at) => (
+          <circle
+            key={at}
+            class={`seat-${seat}`}
+            cx={xOf(from.ms)}
+            cy={yOf(isDuel ? 0 : marginOf(from, seat))}
+            r="3.5"
+          />
+        ))}
+      </svg>
+      {isDuel ? (
+        seats.map((taken, seat) => (
+          <span key={seat} class={`side seat-${seat}`} aria-hidden="true">
+            {text.ahead(seatName(taken))}
+          </span>
+        ))
+      ) : (
+        <span class="side" aria-hidden="true">
+          {isCrowd ? text.againstField : text.scoreChart}
+        </span>
+      )}
+      {start > UNSEEN_LABEL_WIDTH && (
+        <span class="unseen-label" style={{ width: start }}>
+          {text.beforeYouCame}
+        </span>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,79 @@
+import type { Stage } from "../board/stage";
+import type { Outcome, Seat, Settings } from "../protocol";
+import type { Table } from "../table";
+import { seatName } from "../text/names";
+import { text as race } from "../text/race";
+import { text } from "../text/watch";
+
+export interface Contender {
+  seat: Seat;
+  score: number;
+  moves: number;
+  wins: number;
+  note: "done" | "away" | "resigned" | null;
+  /** Null where the tiles may not be seen. */
+  stage: Stage | null;
+}
+
+/** A game as an onlooker sees it at one moment, live or from a replay. */
+export interface Contest {
+  settings: Settings;
+  goal_score: number | null;
+  goal_moves: number | null;
+  contenders: Contender[];
+}
+
+export interface Ranking {
+  outcome: Outcome;
+  places: number[];
+}
+
+/** Whether a seat's name and rating are kept off the screen. */
+export type Mask = (seat: Seat) => boolean;
+
+export function contestAt(table: Table, isMasked?: Mask): Contest {
+  const { room, game, presence } = table.mirror.value;
+  const isPlaying = room.phase === "playing";
+  const last = isPlaying ? undefined : room.games[room.games.length - 1];
+  const contenders = room.seats.map((seat, index): Contender => {
+    const racer = game?.racers[index];
+    const absence = !racer?.racing ? "done" : presence.online[index] ? null : "away";
+    return {
+      seat: isMasked?.(seat) ? anonymous(seat, index) : seat,
+      score: last?.scores[index] ?? racer?.score ?? 0,
+      moves: racer?.moves ?? 0,
+      wins: room.wins[index] ?? 0,
+      note: isPlaying ? absence : last?.resigned.includes(index) ? "resigned" : null,
+      stage: table.stages.value[index] ?? null,
+    };
+  });
+  const { goal_score = null, goal_moves = null } = game ?? {};
+  return { settings: room.settings, goal_score, goal_moves, contenders };
+}
+
+function anonymous(seat: Seat, index: number): Seat {
+  const player = { ...seat.player, name: text.playerNumber(index + 1) };
+  return { ...seat, player, level: null, rating: null };
+}
+
+export function verdictOf({ outcome, places }: Ranking, seats: readonly Seat[]): string {
+  const winner = seats[places.indexOf(1)];
+  if (outcome === "drawn") return race.draw;
+  if (outcome === "void" || !winner) return race.noResult;
+  return places.length === 1 ? race.finished : race.rivalWins(seatName(winner));
+}
+
+export function seatsOf({ contenders }: Contest): Seat[] {
+  return contenders.map(({ seat }) => seat);
+}
+
+/** "Ada vs Bo", or "Ada, Bo and 6 more". */
+export function billing(seats: readonly Seat[]): string {
+  const [first = "", second, ...rest] = seats.map(seatName);
+  if (second === undefined) return first;
+  return rest.length > 0 ? text.andMore(first, second, rest.length) : text.versus(first, second);
+}
+
+export function minutesAndSeconds(seconds: number): string {
+  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+}

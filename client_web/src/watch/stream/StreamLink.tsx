@@ -1,0 +1,52 @@
+import { useState } from "preact/hooks";
+import { hidesInvites } from "../../lobby/Invite";
+import { publicLink, ShareLink } from "../../parts/ShareLink";
+import { text } from "../../text/watch";
+import { CHOICES, OPTIONS, optionsIn, queryOf } from "./options";
+import "./stream.css";
+
+interface Props {
+  path: string;
+  /** The link is a player's own, and a secret. */
+  followsPlayer?: boolean;
+}
+
+/** Builds a stream view's address. */
+export function StreamLink({ path, followsPlayer }: Props) {
+  const [options, setOptions] = useState(optionsIn(""));
+  const address = path + queryOf(options);
+  return (
+    <div class="stream-link">
+      <ShareLink
+        label={text.streamLink}
+        link={publicLink(address)}
+        cover={followsPlayer && hidesInvites.value ? "••••••" : undefined}
+      />
+      <div class="stream-options">
+        {OPTIONS.map((option) => (
+          <label key={option} class="field">
+            <span>{text.options[option]}</span>
+            <select
+              value={options[option]}
+              onChange={(event) => setOptions({ ...options, [option]: event.currentTarget.value })}
+            >
+              {CHOICES[option]
+                .filter((choice) => followsPlayer || choice !== "own")
+                .map((choice) => (
+                  <option key={choice} value={choice}>
+                    {text.choices[choice]}
+                  </option>
+                ))}
+            </select>
+          </label>
+        ))}
+      </div>
+      <p class="aside">
+        {text.inObs}{" "}
+        <a href={address} target="_blank" rel="noreferrer">
+          {text.preview}
+        </a>
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,31 @@
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { router } from "../router";
+import type { Table } from "../table";
+import { visit } from "../visit";
+
+const RESULT_MS = 6000;
+
+/** Keeps the socket in this room as a spectator, even if this guest has a seat there. */
+export function useWatched(room: string | null): Table | null {
+  useLayoutEffect(() => {
+    if (room === null) return;
+    const request = { type: "join", room, watch: true } as const;
+    visit.enter(request);
+    return () => visit.leaveIfWatching(room);
+  }, [room, router.arrivals.value]);
+  const table = visit.table.value;
+  return table?.id === room ? table : null;
+}
+
+/** Whether the room is gone, had ended before this viewer came, or has shown its result. */
+export function useIsSpent(table: Table | null): boolean {
+  const isFinished = table?.mirror.value.room.phase === "finished";
+  const cameLate = useMemo(() => isFinished, [table]);
+  const [shown, setShown] = useState<Table | null>(null);
+  useEffect(() => {
+    if (!isFinished) return;
+    const timer = setTimeout(() => setShown(table), RESULT_MS);
+    return () => clearTimeout(timer);
+  }, [table, isFinished]);
+  return table ? cameLate || shown === table : visit.shutOut.value !== null;
+}
