@@ -3,21 +3,17 @@
 import asyncio
 import base64
 import re
-from dataclasses import replace
 
 import pytest
 from playwright.async_api import expect
 
-from tests.conftest import BRISK
-from tests.support.matches import finished, play, start, status_of
+from tests.support.matches import finished, play, start
 from tests.support.tab import PHONE
-from tilerace.protocol.views import Access
 from tilerace_engine import Link, Match3, Settings
 
 MARKUP = "<img src=x onerror=a()>"
 BLITZ = Match3(seconds=300)
 SHORT = Match3(mode="moves", moves=2, seconds=120)
-PUBLIC = Access(public=True)
 
 ALPHA_AT = """async ([png, points]) => {
   const bytes = Uint8Array.from(atob(png), (each) => each.charCodeAt(0));
@@ -89,5 +85,124 @@ async def test_a_spectator_watches_through_the_death_of_the_owner(
     start_server, redis, connect, open_tab
 ):
     owner, other = [start_server("--redis", redis.url) for _ in range(2)]
-    async with connect_host(owner.url) as (token, link):
-        pass
+    host, bo = await connect(owner.url, name="Ada"), await connect(other.url, name="Bo")
+    await start(host, bo, Settings(BLITZ), delay_s=1)
+    path = f"/room/{bo.room.id}"
+    ada = await connect(other.url, token=host.token)
+    await ada.join(other.url + path)
+    near, far = await open_tab(owner.url + path), await open_tab(other.url + path)
+    await asyncio.gather(play(ada, 2), play(bo, 1))
+    for tab in (near, far):
+        await sees_boards(tab, ada)
+
+    await play(bo, 1)
+    owner.kill()
+    await near.sees("Reconnecting…")
+    await asyncio.gather(play(ada, 1), play(bo, 1))
+    assert redis.owners()[bo.room.id] == other.node
+    await sees_boards(far, ada)
+    await asyncio.to_thread(owner.start)
+    await sees_boards(near, ada)
+    await bo.resign()
+    for tab in (near, far):
+        await expect(tab.page.get_by_role("heading", name="Ada wins")).to_be_visible()
+
+
+async def test_a_delayed_page_keeps_the_result_to_itself(url, pair, open_tab):
+    ada, bo = await pair(url)
+    await start(ada, bo, Settings(SHORT), seed="no-spoilers", public=True, delay_s=120)
+    await play(ada, 2)
+    await bo.resign()
+    room = await finished(ada)
+    await asyncio.gather(ada.rematch(), bo.rematch())
+
+    for path in (f"/room/{room.id}", f"/stream/room/{room.id}", "/watch"):
+        tab = await open_tab("about:blank")
+        asked = []
+        tab.page.on("request", lambda request, asked=asked: asked.append(request.url))
+        await tab.page.goto(url + path)
+        await tab.sees("About to start")
+        page = await tab.page.content()
+        assert not re.search("wins|resigned|no-spoilers|/replay/|/player/", page)
+        assert not [address for address in asked if re.search("/api/(replays|players)", address)]
+        # The rematch is in play too, and would tell that the match is over.
+        assert not (room.id in page and ada.room.id in page)
+        if "stream" not in path:
+            await tab.sees("120 s delay")
+
+
+async def test_the_featured_view_plays_to_the_finish_and_then_moves_on(url, pair, open_tab):
+    tab = await open_tab(f"{url}/watch")
+    await tab.sees("Nobody is racing in public right now")
+    await tab.audit("watch-empty")
+    (ada, bo), (cy, di), secret = [await pair(url, names) for names in ("AB", "CD", "EF")]
+    await start(*secret, Settings(BLITZ))
+    await start(ada, bo, Settings(SHORT), public=True, delay_s=2)
+    featured = tab.page.get_by_role("region", name="Featured match")
+    await expect(featured.locator(".desk bdi")).to_have_text(["A", "B"])
+    await start(cy, di, Settings(Link(seconds=120)), public=True)
+    await expect(tab.page.locator(".matches bdi")).to_have_text(["C", "D"])
+    await tab.audit("watch")
+
+    await play(ada, 2)
+    await bo.resign()
+    await expect(featured.get_by_text("A wins")).to_be_visible()
+    await sees_boards(tab, ada)
+    await expect(featured.locator(".desk bdi")).to_have_text(["C", "D"])
+    await play(cy, 1)
+    await sees_boards(tab, cy)
+    await tab.follow("Full view")
+    await expect(tab.page).to_have_url(f"{url}/room/{cy.room.id}")
+    await play(di, 1)
+    await sees_boards(tab, di)
+
+
+async def test_a_stream_follows_its_player_and_hides_the_others(url, connect, open_tab):
+    own = await open_tab(f"{url}/me")
+    await own.fill("Your name", "Ada")
+    await own.press("Show my stream link")
+    await own.choose("Names", "own")
+    await own.choose("Layout", "focus")
+    await own.audit("stream-panel")
+    link = await own.page.get_by_label("Stream view for OBS").input_value()
+    # In the player's own browser, as a preview is: it must not take the seat.
+    stream = await open_tab(link, beside=own)
+    await stream.sees("Waiting for the next match")
+    ada = await connect(url, token=await own.page.evaluate("localStorage['tilerace.token']"))
+    rivals = [await connect(url, name=name) for name in ("Secret One", "Secret Two")]
+
+    await start(ada, rivals[0], Settings(SHORT), delay_s=3)
+    invite = ada.invite_link.rpartition("/")[2]
+    await expect(stream.page.locator(".desk bdi")).to_have_text(["Ada", "Player 2"])
+    page = await stream.page.content()
+    assert not [word for word in ("Secret", invite, ada.room.id) if word in page]
+    await expect(stream.page.locator("a, button, input, select")).to_have_count(0)
+    plate = await stream.page.locator(".desk .plate").first.bounding_box()
+    points = [(4, 4), (1275, 755), (int(plate["x"]) + 20, int(plate["y"]) + 20)]
+    picture = base64.b64encode(await stream.page.screenshot(omit_background=True)).decode()
+    assert await stream.page.evaluate(ALPHA_AT, [picture, points]) == [0, 0, 255]
+    await stream.audit("stream", themes=["dark"])
+
+    await play(rivals[0], 2)
+    await ada.resign()
+    await start(rivals[1], ada, Settings(BLITZ))
+    await stream.sees("Player 2 wins")
+    await expect(stream.page.locator(".desk bdi")).to_have_text(["Player 1", "Ada"])
+    await play(ada, 1)
+    await sees_boards(stream, ada)
+
+    await stream.page.goto(f"{url}/stream/room/{ada.room.id}?layout=scores&theme=light&lang=zh-Hant")
+    await stream.sees("Secret Two")
+    await stream.sees_score(1, ada.game.racers[1].score)
+    await stream.sees("三消")
+    await expect(stream.page.locator(".board")).to_have_count(0)
+    await stream.audit("stream-scores", themes=["light"])
+
+    await stream.page.goto(link)
+    await sees_boards(stream, ada)
+    await own.press("Renew the link")
+    await own.page.get_by_role("dialog").get_by_role("button", name="Renew the link").click()
+    await stream.sees("This link is wrong, or has been revoked.")
+    await expect(stream.page.locator(".board")).to_have_count(0)
+    await stream.page.close()
+    stream.forgive_missing()

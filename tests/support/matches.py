@@ -7,8 +7,8 @@ from tests.support.processes import get
 from tilerace_engine import Bot
 
 
-async def start(host, guest, settings, seed=None):
-    await host.create(settings, seed)
+async def start(host, guest, settings, seed=None, **access):
+    await host.create(settings, seed, **access)
     await guest.join(host.invite_link)
     await asyncio.gather(host.ready(), guest.ready())
     await host.until(lambda: host.racing)

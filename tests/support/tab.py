@@ -94,11 +94,11 @@ class Tab:
         await self.press("Resign")
         await self.press("Really resign?")
 
-    async def audit(self, name):
+    async def audit(self, name, themes=("dark", "light")):
         """In both themes: axe finds nothing serious, and nothing sticks out. Takes photographs."""
         if not await self.page.evaluate("'axe' in window"):
             await self.page.evaluate(AXE.read_text(encoding="utf-8"))
-        for theme in ("dark", "light"):
+        for theme in themes:
             await self.page.emulate_media(color_scheme=theme)
             await expect(self.page.locator("html")).to_have_attribute("data-theme", theme)
             faults = await self.page.evaluate(FIND_FAULTS)
@@ -108,6 +108,10 @@ class Tab:
     async def photograph(self, name, **options):
         if folder := os.environ.get("TILERACE_SCREENSHOTS"):
             await self.page.screenshot(path=Path(folder) / f"{name}.png", **options)
+
+    def forgive_missing(self):
+        """For a test that asks for something that is not there."""
+        self.errors[:] = [error for error in self.errors if "404" not in error]
 
     def _note(self, message):
         if message.type == "error" and not re.search(

@@ -12,7 +12,6 @@ const ICONS = {
   eye: "M2.5 12Q6 5.5 12 5.5T21.5 12Q18 18.5 12 18.5T2.5 12M12 9.2a2.8 2.8 0 1 0 0 5.6a2.8 2.8 0 1 0 0-5.6",
   share: "M12 15V4M8 7.5L12 3.5l4 4M7 11H5v9h14v-9h-2",
   expand: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
-  pause: "M7 5h2.5v14H7zM14.5 5H17v14h-2.5z",
   back: "M14.5 6l-6 6l6 6",
   forward: "M9.5 6l6 6l-6 6",
   previous: "M6 6v12M18 6l-8 6l8 6z",

@@ -32,7 +32,7 @@ function Shown({ id, replay, games }: { id: string } & ReplayPlayback) {
   const game = games[number];
   const facts = [look.title, look.goal(rules), first_to > 1 && watch.firstTo(first_to)];
   return (
-    <Frame title={`${text.replay} · ${title}`} class="column broad replay">
+    <Frame title={`${text.replay} · ${title}`} class="column replay">
       <header class="spread">
         <div>
           <h1>{title}</h1>

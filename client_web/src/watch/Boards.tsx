@@ -8,7 +8,7 @@ import { text as race } from "../text/race";
 import { text } from "../text/watch";
 import type { Contender, Contest } from "./contest";
 import { Plate } from "./Plate";
-import { type Place, placeBoards } from "./place";
+import { inPixels, type Place, placeBoards } from "./place";
 
 interface Props {
   contest: Contest;
@@ -60,7 +60,7 @@ function Desk({ contest, contender, seat, place, isLarge, toggle }: DeskProps) {
   return (
     <div
       class={`desk seat-${seat} ${ems < 3.6 ? "tiny" : ems < 8 ? "slim" : ""}`}
-      style={{ left, top, width, "--caption": `${caption}px` }}
+      style={inPixels({ left, top, width, "--caption": caption })}
       data-seat={seat}
     >
       <Plate
@@ -68,7 +68,7 @@ function Desk({ contest, contender, seat, place, isLarge, toggle }: DeskProps) {
         contender={contender}
         leads={contest.contenders.length > 1 && leaderOf(contest.contenders) === seat}
       />
-      <div class="desk-board" style={{ height }}>
+      <div class="desk-board" style={inPixels({ height })}>
         {board}
         {note && <span class="desk-note">{race[note]}</span>}
       </div>

@@ -97,7 +97,7 @@ function Drawing({ seats, samples, untilMs, spanMs, size }: Props & { size: Size
         </span>
       )}
       {start > UNSEEN_LABEL_WIDTH && (
-        <span class="unseen-label" style={{ width: start }}>
+        <span class="unseen-label" style={{ width: `${start}px` }}>
           {text.beforeYouCame}
         </span>
       )}

@@ -22,7 +22,7 @@ export function WatchPage() {
   // A player's next match, and their rating in it, would tell how the featured one ended.
   const others = matches.filter((match) => !featured || !sharePlayers(match, featured));
   return (
-    <Frame title={shell.watch} class="column broad">
+    <Frame title={shell.watch} class="column">
       <header class="spread">
         <h1>{shell.watch}</h1>
         <PageLink to="/replay" class="button small">

@@ -75,3 +75,7 @@ function centred(places: readonly Place[], space: Size): Place[] {
   const { width, height } = extentOf(places);
   return shifted(places, (space.width - width) / 2, (space.height - height) / 2);
 }
+
+export function inPixels(lengths: Record<string, number>): Record<string, string> {
+  return Object.fromEntries(Object.entries(lengths).map(([name, px]) => [name, `${px}px`]));
+}

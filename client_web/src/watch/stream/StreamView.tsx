@@ -10,6 +10,7 @@ import { contestAt, type Mask, seatsOf } from "../contest";
 import { seriesOf } from "../Facts";
 import { Interlude } from "../Interlude";
 import { LiveChart } from "../LiveChart";
+import { inPixels } from "../place";
 import { Scoreboard } from "../Scoreboard";
 import { useWatched } from "../useWatched";
 import type { StreamOptions } from "./options";
@@ -37,7 +38,10 @@ export function StreamView({ room, options, player, idle }: Props) {
   const { width, height } = box ?? { width: 0, height: 0 };
   const [long, short] = [Math.max(width, height), Math.min(width, height)];
   const scale = Math.max(1, Math.min(long / LONG_SIDE, short / SHORT_SIDE));
-  const style = { width: width / scale, height: height / scale, transform: `scale(${scale})` };
+  const style = {
+    ...inPixels({ width: width / scale, height: height / scale }),
+    transform: `scale(${scale})`,
+  };
   return (
     <div class="stream" ref={ref}>
       <div class={`stream-canvas ${options.layout}`} style={style}>
