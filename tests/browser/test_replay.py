@@ -184,4 +184,4 @@ async def test_a_challenge_link_leads_to_a_race_against_the_ghost(url, connect, 
     await tab.sees("You win!")
     await expect(tab.page.get_by_text("Your rating")).to_have_count(0)
     await tab.follow("Replay")
-    await expect(tab.page.locator('.desk[data-seat="1"] .tag')).to_have_text("ghost")
+    await expect(tab.page.locator('.booth[data-seat="1"] .tag')).to_have_text("ghost")

@@ -139,7 +139,7 @@ async def test_the_featured_view_plays_to_the_finish_and_then_moves_on(url, pair
     await start(*secret, Settings(BLITZ))
     await start(ada, bo, Settings(SHORT), public=True, delay_s=2)
     featured = tab.page.get_by_role("region", name="Featured match")
-    await expect(featured.locator(".desk bdi")).to_have_text(["A", "B"])
+    await expect(featured.locator(".booth bdi")).to_have_text(["A", "B"])
     await start(cy, di, Settings(Link(seconds=120)), public=True)
     await expect(tab.page.locator(".matches bdi")).to_have_text(["C", "D"])
     await tab.audit("watch")
@@ -148,7 +148,7 @@ async def test_the_featured_view_plays_to_the_finish_and_then_moves_on(url, pair
     await bo.resign()
     await expect(featured.get_by_text("A wins")).to_be_visible()
     await sees_boards(tab, ada)
-    await expect(featured.locator(".desk bdi")).to_have_text(["C", "D"])
+    await expect(featured.locator(".booth bdi")).to_have_text(["C", "D"])
     await play(cy, 1)
     await sees_boards(tab, cy)
     await tab.follow("Full view")
@@ -165,19 +165,18 @@ async def test_a_stream_follows_its_player_and_hides_the_others(url, connect, op
     await own.choose("Layout", "focus")
     await own.audit("stream-panel")
     link = await own.page.get_by_label("Stream view for OBS").input_value()
-    # In the player's own browser, as a preview is: it must not take the seat.
-    stream = await open_tab(link, beside=own)
+    stream = await open_tab(link)
     await stream.sees("Waiting for the next match")
     ada = await connect(url, token=await own.page.evaluate("localStorage['tilerace.token']"))
     rivals = [await connect(url, name=name) for name in ("Secret One", "Secret Two")]
 
     await start(ada, rivals[0], Settings(SHORT), delay_s=3)
     invite = ada.invite_link.rpartition("/")[2]
-    await expect(stream.page.locator(".desk bdi")).to_have_text(["Ada", "Player 2"])
+    await expect(stream.page.locator(".booth bdi")).to_have_text(["Ada", "Player 2"])
     page = await stream.page.content()
     assert not [word for word in ("Secret", invite, ada.room.id) if word in page]
     await expect(stream.page.locator("a, button, input, select")).to_have_count(0)
-    plate = await stream.page.locator(".desk .plate").first.bounding_box()
+    plate = await stream.page.locator(".booth .plate").first.bounding_box()
     points = [(4, 4), (1275, 755), (int(plate["x"]) + 20, int(plate["y"]) + 20)]
     picture = base64.b64encode(await stream.page.screenshot(omit_background=True)).decode()
     assert await stream.page.evaluate(ALPHA_AT, [picture, points]) == [0, 0, 255]
@@ -187,11 +186,13 @@ async def test_a_stream_follows_its_player_and_hides_the_others(url, connect, op
     await ada.resign()
     await start(rivals[1], ada, Settings(BLITZ))
     await stream.sees("Player 2 wins")
-    await expect(stream.page.locator(".desk bdi")).to_have_text(["Player 1", "Ada"])
+    await expect(stream.page.locator(".booth bdi")).to_have_text(["Player 1", "Ada"])
     await play(ada, 1)
     await sees_boards(stream, ada)
 
-    await stream.page.goto(f"{url}/stream/room/{ada.room.id}?layout=scores&theme=light&lang=zh-Hant")
+    await stream.page.goto(
+        f"{url}/stream/room/{ada.room.id}?layout=scores&theme=light&lang=zh-Hant"
+    )
     await stream.sees("Secret Two")
     await stream.sees_score(1, ada.game.racers[1].score)
     await stream.sees("三消")

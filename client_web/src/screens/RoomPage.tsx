@@ -1,3 +1,4 @@
+import { useEffect } from "preact/hooks";
 import { lookOf } from "../games";
 import { Lobby } from "../lobby/Lobby";
 import { lazyPage } from "../parts/lazyPage";
@@ -10,7 +11,8 @@ import { visit } from "../visit";
 import { Door } from "./Door";
 import { Race } from "./Race";
 
-const Spectator = lazyPage(async () => (await import("../watch/Spectator")).Spectator, "bare");
+const spectating = () => import("../watch/Spectator");
+const Spectator = lazyPage(async () => (await spectating()).Spectator, "bare");
 
 export function RoomPage({ parts: [room = ""] }: { parts: string[] }) {
   useEntry({ type: "join", room });
@@ -25,6 +27,11 @@ export function JoinPage({ parts: [invite = ""] }: { parts: string[] }) {
 /** The room that the page has entered, in whatever phase it is. */
 export function RoomView() {
   const table = visit.table.value;
+  const isSpectator = table?.seat.value === null;
+  // While still in the lobby, so that the countdown is not missed.
+  useEffect(() => {
+    if (isSpectator) spectating().catch(console.warn);
+  }, [isSpectator]);
   if (!table) return <Door />;
   const { room, invite } = table.mirror.value;
   if (room.phase !== "lobby") return <TitledRace table={table} />;

@@ -25,20 +25,20 @@ export function Boards({ contest, enlarged, enlarge }: Props) {
   const places = space ? placeBoards(contenders.length, enlarged, shape, space) : [];
   const hasChoice = enlarge && contenders.length > 1;
   return (
-    <div class="desks" ref={ref}>
+    <div class="booths" ref={ref}>
       {contenders.map((contender, seat) => {
         const place = places[seat];
         const isLarge = seat === enlarged;
         const toggle = hasChoice ? () => enlarge(isLarge ? null : seat) : undefined;
         return (
-          place && <Desk key={seat} {...{ contest, contender, seat, place, isLarge, toggle }} />
+          place && <Booth key={seat} {...{ contest, contender, seat, place, isLarge, toggle }} />
         );
       })}
     </div>
   );
 }
 
-interface DeskProps {
+interface BoothProps {
   contest: Contest;
   contender: Contender;
   seat: number;
@@ -47,7 +47,7 @@ interface DeskProps {
   toggle?: () => void;
 }
 
-function Desk({ contest, contender, seat, place, isLarge, toggle }: DeskProps) {
+function Booth({ contest, contender, seat, place, isLarge, toggle }: BoothProps) {
   const { stage, note } = contender;
   const { rules } = contest.settings;
   const { left, top, width, height, caption } = place;
@@ -59,7 +59,7 @@ function Desk({ contest, contender, seat, place, isLarge, toggle }: DeskProps) {
   const ems = width / caption;
   return (
     <div
-      class={`desk seat-${seat} ${ems < 3.6 ? "tiny" : ems < 8 ? "slim" : ""}`}
+      class={`booth seat-${seat} ${ems < 3.6 ? "tiny" : ems < 6.5 ? "slim" : ""}`}
       style={inPixels({ left, top, width, "--caption": caption })}
       data-seat={seat}
     >
@@ -68,9 +68,9 @@ function Desk({ contest, contender, seat, place, isLarge, toggle }: DeskProps) {
         contender={contender}
         leads={contest.contenders.length > 1 && leaderOf(contest.contenders) === seat}
       />
-      <div class="desk-board" style={inPixels({ height })}>
+      <div class="booth-board" style={inPixels({ height })}>
         {board}
-        {note && <span class="desk-note">{race[note]}</span>}
+        {note && <span class="booth-note">{race[note]}</span>}
       </div>
       {toggle && (
         <button

@@ -52,6 +52,7 @@ function Drawing({ seats, samples, untilMs, spanMs, size }: Props & { size: Size
       ? `M${start} ${heights[0]}${steps}H${end}`
       : `M${start} ${yOf(0)}${steps}H${end}V${yOf(0)}`;
   };
+  const side = end < 0.75 * width ? "side unfinished" : "side";
   const spells = spellsIn(samples);
   const changes = spells.slice(1);
   return (
@@ -87,12 +88,12 @@ function Drawing({ seats, samples, untilMs, spanMs, size }: Props & { size: Size
       </svg>
       {isDuel ? (
         seats.map((taken, seat) => (
-          <span key={seat} class={`side seat-${seat}`} aria-hidden="true">
+          <span key={seat} class={`${side} seat-${seat}`} aria-hidden="true">
             {text.ahead(seatName(taken))}
           </span>
         ))
       ) : (
-        <span class="side" aria-hidden="true">
+        <span class={side} aria-hidden="true">
           {isCrowd ? text.againstField : text.scoreChart}
         </span>
       )}

@@ -40,16 +40,14 @@ export function LiveView({ table, before, after, result }: Props) {
       <div class="live-bar">
         <div class="live-end">{before}</div>
         <Clock table={table} running={!isStalled} />
-        <div class="live-end">
-          {!room.closed && <Audience watchers={presence.watchers} delayS={room.access.delay_s} />}
-          {after}
-        </div>
+        <div class="live-end">{after}</div>
       </div>
-      <p class="live-facts">
+      <div class="live-facts">
         <b>{seriesOf(room)}</b>
         {room.rated && <span>{text.rated}</span>}
         {hasGame && <span class="goal">{lookOf(rules.game).goal(rules)}</span>}
-      </p>
+        {!room.closed && <Audience watchers={presence.watchers} delayS={room.access.delay_s} />}
+      </div>
       <div class="live-field" inert={!isPlaying || isStalled}>
         {hasGame && hasBoards && <Boards contest={contest} enlarged={enlarged} enlarge={enlarge} />}
         {hasGame && !hasBoards && (

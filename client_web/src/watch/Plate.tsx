@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { Name } from "../parts/Name";
 import { Token } from "../screens/Track";
 import { text as race } from "../text/race";
@@ -7,10 +8,11 @@ interface Props {
   contest: Contest;
   contender: Contender;
   leads: boolean;
+  children?: ComponentChildren;
 }
 
 /** A seat's name, its games won and its score, on one line. */
-export function Plate({ contest, contender, leads }: Props) {
+export function Plate({ contest, contender, leads, children }: Props) {
   const { seat, score, moves, wins } = contender;
   const { goal_score, goal_moves, settings } = contest;
   return (
@@ -19,6 +21,7 @@ export function Plate({ contest, contender, leads }: Props) {
       <Name seat={seat} isMe={false} />
       {settings.first_to > 1 && <Wins won={wins} needed={settings.first_to} />}
       {goal_moves !== null && <small class="moves-left">{race.left(goal_moves - moves)}</small>}
+      {children}
       <span class="score">
         <b key={score}>{score}</b>
         {goal_score !== null && <small> / {goal_score}</small>}

@@ -23,8 +23,9 @@ export function Scoreboard({ contest, places }: { contest: Contest; places?: num
           style={{ "--share": Math.min(1, contender.score / best) }}
           data-seat={places ? undefined : seat}
         >
-          <Plate contest={shown} contender={contender} leads={seat === leader} />
-          {contender.note && <small class="tag">{race[contender.note]}</small>}
+          <Plate contest={shown} contender={contender} leads={seat === leader}>
+            {contender.note && <small class="tag">{race[contender.note]}</small>}
+          </Plate>
         </li>
       ))}
     </ol>
