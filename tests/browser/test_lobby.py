@@ -73,7 +73,7 @@ async def test_eight_seats_fit_a_desktop_and_a_phone(open_tab, url):
         await expect(tab.page.locator(".mine .board")).to_be_in_viewport(ratio=1)
         await expect(tab.page.locator(".runner")).to_have_count(8)
         await tab.photograph(name)
-    await expect(bo.page.locator(".board")).to_have_count(1)
+    await expect(bo.page.locator(".board").last).to_be_in_viewport(ratio=1)
 
 
 async def test_a_wrong_invite_says_so(open_tab, url):
