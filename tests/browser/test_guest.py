@@ -4,6 +4,7 @@ import re
 
 from playwright.async_api import expect
 
+from tests.support.outage import Outage
 from tests.support.tab import PHONE
 
 ENTER_THAT_PICKS_A_WORD = {"key": "Enter", "keyCode": 229}
@@ -15,6 +16,9 @@ def name_box(tab):
 
 async def test_a_name_is_checked_and_not_me_starts_afresh_in_every_tab(open_tab, url):
     ada = await open_tab(url)
+    outage = await Outage.around(ada, is_cut=True)
+    await expect(name_box(ada)).to_be_disabled()
+    outage.mend()
     await ada.fill("Your name", "\u200b")
     await ada.sees("at least one visible character")
     await ada.fill("Your name", "x" * 25)

@@ -2,13 +2,13 @@
 
 
 class Outage:
-    def __init__(self):
-        self._is_cut = False
+    def __init__(self, is_cut):
+        self._is_cut = is_cut
         self._live = []
 
     @classmethod
-    async def around(cls, tab):
-        outage = cls()
+    async def around(cls, tab, is_cut=False):
+        outage = cls(is_cut)
         await tab.page.route_web_socket("**/ws", outage._connect)
         await tab.page.reload()
         return outage

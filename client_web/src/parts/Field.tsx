@@ -10,6 +10,7 @@ interface Props {
   range?: { min: number; max: number };
   maxLength?: number;
   placeholder?: string;
+  disabled?: boolean;
 }
 
 /** Not the Enter that picks a word in Chinese input, which Safari marks only by its key code. */

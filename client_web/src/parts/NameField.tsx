@@ -14,6 +14,7 @@ export function NameField() {
       <Field
         label={text.yourName}
         value={name}
+        disabled={!player}
         check={nameProblem}
         commit={(typed) => guest.rename(typed)}
       />
