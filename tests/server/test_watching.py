@@ -113,6 +113,16 @@ async def test_a_watch_link_gives_no_seat_and_no_invite(url, connect):
     assert (watcher.seat, watcher.invite_link, len(watcher.room.seats)) == (None, None, 1)
 
 
+async def test_a_players_second_tab_can_watch_without_taking_the_seat(url, connect):
+    ada, bo = await connect(url), await connect(url)
+    await start(ada, bo, Settings(Match3()))
+    async with wire(url, token=ada.token) as tab:
+        assert (await tab.ask("join", "snapshot", room=ada.room.id, watch=True))["invite"] is None
+        assert await tab.refusal("resign", game=0) == "not_seated"
+        await play(ada, 1)
+        assert (await tab.next("moved"))["seat"] == 0
+
+
 async def test_a_stream_key_follows_a_guest_into_each_seat_until_it_is_renewed(url, connect):
     ada, bo = await connect(url, name="Ada"), await connect(url)
     async with wire(url, token=ada.token) as tab:

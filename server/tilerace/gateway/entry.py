@@ -59,13 +59,17 @@ async def _join(caller: Caller, join: requests.Join) -> None:
             room = room or target
     if room is None or not is_room_id(room):
         raise Refusal(NO_SUCH_ROOM.code, NO_SUCH_ROOM.message)
-    await _enter_room(caller, room, invite)
+    await _enter_room(caller, room, invite, join.watch)
 
 
-async def _enter_room(caller: Caller, room: str, invite: str | None = None) -> None:
+async def _enter_room(
+    caller: Caller, room: str, invite: str | None = None, watch: bool = False
+) -> None:
     last = caller.visit
     had_seat = last is not None and last.audience not in (None, CROWD)
-    caller.visit = visit = await caller.enter(log_of(room), requests.Join(room, invite), last)
+    caller.visit = visit = await caller.enter(
+        log_of(room), requests.Join(room, invite, watch), last
+    )
     has_seat = visit is not None and visit.audience not in (None, CROWD)
     if has_seat and not (had_seat and visit is last):
         # Not awaited: the player's next requests need not wait for this.

@@ -70,6 +70,7 @@ class Create(_Request, tag="create"):
 class Join(_Request, tag="join"):
     room: Text | None = None
     invite: Text | None = None
+    watch: bool = False
 
 
 class Seek(_Request, tag="seek"):

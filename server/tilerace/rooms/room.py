@@ -64,9 +64,11 @@ class Room:
 
     def enter(self, visitor: Visitor, request: requests.Request, now: int) -> None:
         state = self.state
-        if state.phase == "lobby":
+        only_watches = isinstance(request, requests.Join) and request.watch
+        if state.phase == "lobby" and not only_watches:
             self._lobby.arrive(visitor.player, request)
-        if (seat := state.seat_of(visitor.player.id)) is None:
+        if only_watches or (seat := state.seat_of(visitor.player.id)) is None:
+            self._attendance.remove(visitor, now)
             self.gallery.admit(visitor, partial(self._snapshot, now, invite=None), now)
         else:
             self.gallery.watchers.discard(visitor.key)
