@@ -16,7 +16,7 @@ const spaces = [
   [1248, 640],
 ] as const;
 
-test("every board fits, with any number of rivals", () => {
+test("every board fits and lies the same way, with any number of rivals", () => {
   for (const [rows, columns] of shapes) {
     for (const [width, height] of spaces) {
       for (const count of [1, 2, 3, 7]) {
@@ -31,6 +31,9 @@ test("every board fits, with any number of rivals", () => {
             ? [own.width + across, Math.max(own.height + 26, down - gap)]
             : [Math.max(own.width, across - gap), own.height + 26 + down];
         const where = `${count} rivals of ${rows} x ${columns} in ${width} x ${height}`;
+        expect(Math.sign(rivals.board.width - rivals.board.height), where).toBe(
+          Math.sign(own.width - own.height),
+        );
         // A board's size is rounded up to a whole pixel.
         expect(wide, where).toBeLessThanOrEqual(width + rivals.columns);
         expect(tall, where).toBeLessThanOrEqual(height + lines);

@@ -1,4 +1,4 @@
-import { fitBoard, type Shape, type Size, sizeOf } from "./fit";
+import { fitBoard, pointOf, type Shape, type Size, sizeOf } from "./fit";
 
 /** Boards of one size in rows and columns. */
 export interface Grid {
@@ -54,7 +54,11 @@ export function arrange(shape: Shape, rivals: number, space: Size, caption: Capt
   const gain = Math.min(beside.tile, AMPLE_TILE) - Math.min(above.tile, AMPLE_TILE);
   const isWide = space.width > space.height;
   const isBeside = isWide ? gain >= 0 : beside.tile > above.tile;
-  const own = sizeOf(shape, isBeside ? beside : above);
+  const fit = isBeside ? beside : above;
+  const own = sizeOf(shape, fit);
+  // A rival's board lies the same way as one's own.
+  const [columns, rows] = pointOf([shape.rows, shape.columns], fit);
+  const lying = { ...shape, rows, columns, turnable: false };
 
   const height = isBeside
     ? own.height + caption.heading
@@ -63,9 +67,9 @@ export function arrange(shape: Shape, rivals: number, space: Size, caption: Capt
   const rivalsAre = isBeside ? "alongside" : isStrip ? "strip" : "above";
   const grid =
     rivalsAre === "strip"
-      ? gridOf(1, shape, { width: width / Math.max(1, rivals) - STRIP_CAPTION_WIDTH - gap, height })
-      : gridOf(rivals, shape, { width, height }, stacked, gap);
+      ? gridOf(1, lying, { width: width / Math.max(1, rivals) - STRIP_CAPTION_WIDTH - gap, height })
+      : gridOf(rivals, lying, { width, height }, stacked, gap);
   const most = { width: RIVAL_SHARE * own.width, height: RIVAL_SHARE * own.height };
-  const board = grid.board.width > most.width ? sizeOf(shape, fitBoard(shape, most)) : grid.board;
+  const board = grid.board.width > most.width ? sizeOf(lying, fitBoard(lying, most)) : grid.board;
   return { own, rivals: { columns: grid.columns, board }, rivalsAre };
 }

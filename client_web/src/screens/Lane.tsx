@@ -62,7 +62,7 @@ export function Lane({ table, seat, size, covered }: Props) {
         {isMe && remark}
         <span class="score">
           <b key={racer.score}>{racer.score}</b>
-          {game.goal_score && <small> / {game.goal_score}</small>}
+          {isMe && game.goal_score && <small> / {game.goal_score}</small>}
         </span>
       </header>
       <div class="lane-board" style={{ height: `${size.height}px` }}>
@@ -84,7 +84,9 @@ function FaceDown({ racer, game }: { racer: Standing; game: string }) {
   return (
     <div class={`face-down ${lookOf(game).face}`}>
       <Icon name="lock" />
-      <b key={racer.score}>{racer.score}</b>
+      <b key={racer.score} class="total">
+        {racer.score}
+      </b>
       <span>{text.moves(racer.moves)}</span>
       <small class="why">{text.tilesHidden}</small>
     </div>
