@@ -5,10 +5,8 @@ import unicodedata
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from tilerace_engine.diff import EMPTY, KINDS
+from tilerace_engine.diff import EMPTY, KINDS, MAX_SIDE
 from tilerace_engine.errors import BadInput
-
-MAX_SIDE = 30
 
 Zero = Literal["empty", "pattern"]
 

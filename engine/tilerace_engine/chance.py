@@ -1,42 +1,46 @@
 """Random numbers that any language can reproduce from a seed. See docs/fairness.md."""
 
-from collections.abc import MutableSequence
+from collections.abc import Iterator, MutableSequence, Sequence
 from hashlib import sha256
+from itertools import chain, count
+from struct import Struct
 from typing import TypeVar
 
 _Item = TypeVar("_Item")
 _WORDS = 1 << 16
+_BLOCK = Struct(">16H")
+
+
+def block(seed: str, purpose: str, number: int) -> tuple[int, ...]:
+    return _BLOCK.unpack(sha256(f"{purpose}:{number}:{seed}".encode()).digest())
+
+
+def fair_words(bound: int) -> int:
+    """A word from this one up would favour the low numbers, and is skipped."""
+    return _WORDS - _WORDS % bound
 
 
 class Stream:
     """The numbers that one seed gives for one purpose."""
 
-    __slots__ = ("_block", "_counter", "_offset", "_purpose", "_seed")
+    __slots__ = ("_words",)
 
     def __init__(self, seed: str, purpose: str) -> None:
-        self._seed = seed
-        self._purpose = purpose
-        self._counter = 0
-        self._block = b""
-        self._offset = 0
+        self._words = chain.from_iterable(block(seed, purpose, number) for number in count())
 
     def below(self, bound: int) -> int:
         """Draw a number from 0 to `bound` - 1, each as likely as the others."""
-        fair_words = _WORDS - _WORDS % bound
-        while (word := self._word()) >= fair_words:
+        fair = fair_words(bound)
+        while (word := next(self._words)) >= fair:
             pass
         return word % bound
+
+    def picks(self, items: Sequence[_Item]) -> Iterator[_Item]:
+        """Draw one item after another, as `below` would."""
+        bound, fair = len(items), fair_words(len(items))
+        return (items[word % bound] for word in self._words if word < fair)
 
     def shuffle(self, items: MutableSequence[_Item]) -> None:
         for last in range(len(items) - 1, 0, -1):
             other = self.below(last + 1)
             items[last], items[other] = items[other], items[last]
-
-    def _word(self) -> int:
-        offset = self._offset
-        if offset == len(self._block):
-            self._block = sha256(f"{self._purpose}:{self._counter}:{self._seed}".encode()).digest()
-            self._counter += 1
-            offset = 0
-        self._offset = offset + 2
-        return self._block[offset] << 8 | self._block[offset + 1]

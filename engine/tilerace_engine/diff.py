@@ -17,6 +17,11 @@ KINDS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ0"
 
 EMPTY = "."
 
+MAX_SIDE = 30
+
+CELLS = [[(row, column) for column in range(MAX_SIDE)] for row in range(MAX_SIDE)]
+"""One tuple for each cell, which all boards and records share."""
+
 
 class Group(Struct):
     """Tiles that leave the board together."""

@@ -1,4 +1,5 @@
-from itertools import cycle
+from contextlib import suppress
+from itertools import combinations, cycle
 
 import pytest
 from hypothesis import given
@@ -8,8 +9,9 @@ from tests.support import plain
 from tests.support.strategies import boards, match3_rules, seeds
 from tilerace_engine import BadInput, IllegalMove, Match3, cascade
 from tilerace_engine.match3.board import Match3Board
-from tilerace_engine.match3.grid import Match3Grid, group_points
+from tilerace_engine.match3.grid import Match3Grid
 from tilerace_engine.match3.refills import no_refills
+from tilerace_engine.match3.shapes import group_points
 
 
 def rows(text):
@@ -69,6 +71,21 @@ def test_an_illegal_swap_changes_nothing(a, b, reason):
     assert grid.rows() == rows("1123 3241")
 
 
+@given(boards("112.", side=5))
+def test_a_swap_is_judged_as_the_plain_rule_does_even_among_runs(board):
+    accepted = []
+    for move in combinations(plain.cells(board), 2):
+        with suppress(IllegalMove):
+            Match3Grid(board, no_refills).swap(*move)
+            accepted.append(move)
+    assert accepted == plain.swaps(board)
+
+
+def test_changing_a_step_does_not_change_the_next_game():
+    cascade(rows("111 234")).steps[0].groups[0].cells.clear()
+    assert cascade(rows("111 234")).steps[0].groups[0].cells == [(0, 0), (0, 1), (0, 2)]
+
+
 def test_gaps_in_a_typed_board_close_even_without_a_run():
     result = cascade(rows("1.2 .11"))
     assert [(step.points, step.board) for step in result.steps] == [
@@ -92,7 +109,8 @@ def test_cascades_agree_with_the_plain_rule(board, pattern):
         queues = [iter(pattern[column:] + pattern * 2) for column in range(10)]
         return lambda column: next(queues[column], None)
 
-    grid = Match3Grid(board, source())
+    refill = source()
+    grid = Match3Grid(board, lambda column, n: "".join(refill(column) or "" for _ in range(n)))
     steps = [
         ([group.cells for group in step.groups], sum(g.points for g in step.groups), grid.rows())
         for step in grid.settle()

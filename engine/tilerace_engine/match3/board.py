@@ -3,38 +3,44 @@
 from collections.abc import Sequence
 
 from tilerace_engine.chance import Stream
-from tilerace_engine.diff import KINDS, Cell, Step
+from tilerace_engine.diff import EMPTY, KINDS, Cell, Step
 from tilerace_engine.match3.grid import Match3Grid
-from tilerace_engine.match3.refills import no_refills, seeded_refills
+from tilerace_engine.match3.refills import SeededRefills, no_refills
 
 _SHUFFLES_BEFORE_NEW_TILES = 100
 
 
 def deal(stream: Stream, height: int, width: int, colours: int) -> list[str]:
     """A board with no run and at least one move."""
+    picks = stream.picks(KINDS[:colours])
     while True:
-        rows: list[str] = []
+        rows = [EMPTY * width] * 2
         for _ in range(height):
-            line = ""
-            while len(line) < width:
-                kind = KINDS[stream.below(colours)]
-                above = "".join([row[len(line)] for row in rows[-2:]])
-                if kind * 2 not in (line[-2:], above):
-                    line += kind
+            line = left = far_left = ""
+            for above, far_above in zip(rows[-1], rows[-2], strict=True):
+                kind = next(picks)
+                while kind == left == far_left or kind == above == far_above:
+                    kind = next(picks)
+                line += kind
+                left, far_left = kind, left
             rows.append(line)
-        if Match3Grid(rows, no_refills, colours).has_move():
-            return rows
+        if Match3Grid(rows[2:], no_refills).has_move():
+            return rows[2:]
 
 
 class Match3Board(Match3Grid):
+    __slots__ = ("_colours", "_reshuffles", "_seed")
+
     def __init__(self, rows: Sequence[str], seed: str, colours: int) -> None:
-        super().__init__(rows, seeded_refills(seed, len(rows[0]), KINDS[:colours]), colours)
+        super().__init__(rows, SeededRefills(seed, len(rows[0]), KINDS[:colours]).take)
         self._seed = seed
         self._colours = colours
         self._reshuffles = 0
 
     def play(self, a: Cell, b: Cell) -> list[Step]:
-        steps = [self.swap(a, b), *self.settle()]
+        steps = [self.swap(a, b)]
+        while self._runs:
+            steps.append(self._clear())
         if not self.has_move():
             steps.append(self.reshuffle())
         return steps
@@ -42,18 +48,18 @@ class Match3Board(Match3Grid):
     def reshuffle(self) -> Step:
         stream = Stream(self._seed, f"reshuffle/{self._reshuffles}")
         self._reshuffles += 1
-        tiles = [tile for tile in self._in_reading_order() if tile is not None]
-        cells = [divmod(index, self._width) for index in range(len(tiles))]
+        layout = self.layout()
+        tiles, cells = list(zip(layout.ids, "".join(layout.rows), strict=True)), layout.cells()
         for _ in range(_SHUFFLES_BEFORE_NEW_TILES):
             stream.shuffle(tiles)
-            self._lay_out(tiles)
-            if self.has_move() and not self.has_run():
+            self._lay_out([tile for tile, _ in tiles], "".join([kind for _, kind in tiles]))
+            if not self.has_run() and self.has_move():
                 placed = zip(tiles, cells, strict=True)
                 return Step("shuffle", moved=[(tile, *cell) for (tile, _), cell in placed])
         # On a large board with few colours, nearly every shuffle holds a run.
-        kinds = "".join(deal(stream, self._height, self._width, self._colours))
-        tiles = list(enumerate(kinds, self._next_id))
-        self._next_id += len(tiles)
-        self._lay_out(tiles)
-        placed = zip(tiles, cells, strict=True)
-        return Step("shuffle", added=[(tile, *cell, kind) for (tile, kind), cell in placed])
+        kinds = "".join(deal(stream, self._shapes.height, self._shapes.width, self._colours))
+        ids = range(self._next_id, self._next_id + len(kinds))
+        self._next_id = ids.stop
+        self._lay_out(ids, kinds)
+        dealt = zip(ids, cells, kinds, strict=True)
+        return Step("shuffle", added=[(tile, *cell, kind) for tile, cell, kind in dealt])

@@ -8,7 +8,7 @@ from tilerace_engine.chance import Stream
 from tilerace_engine.diff import EMPTY, KINDS, Group, Move, points
 from tilerace_engine.errors import BadInput
 from tilerace_engine.match3.grid import Match3Grid
-from tilerace_engine.match3.refills import Refills, given_refills, no_refills, seeded_refills
+from tilerace_engine.match3.refills import Refills, SeededRefills, given_refills, no_refills
 
 MAX_STEPS = 1000
 _CORE_COLOURS = 5
@@ -61,7 +61,7 @@ def _source(rows: Sequence[str], refills: Sequence[str] | None, seed: str | None
     kinds.update(
         [kind for kind in KINDS if kind not in kinds][: max(0, _CORE_COLOURS - len(kinds))]
     )
-    return seeded_refills(seed, len(rows[0]), sorted(kinds, key=KINDS.index))
+    return SeededRefills(seed, len(rows[0]), sorted(kinds, key=KINDS.index)).take
 
 
 def random_board(seed: str) -> list[str]:

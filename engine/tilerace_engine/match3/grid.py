@@ -1,138 +1,140 @@
 """The core rule of match-3: swap, clear, fall, refill."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from tilerace_engine.diff import EMPTY, KINDS, Cell, Group, Layout, Move, Step
+from tilerace_engine.diff import EMPTY, Cell, Group, Layout, Move, Step
 from tilerace_engine.errors import IllegalMove
-from tilerace_engine.match3.planes import planes_for
 from tilerace_engine.match3.refills import Refills
+from tilerace_engine.match3.shapes import Holes, shapes_for
 
-_POINTS = {3: 10, 4: 15, 5: 20, 6: 30, 7: 40, 8: 70, 9: 100, 10: 150}
-
-Tile = tuple[int, str]
-"""Id and kind."""
-
-
-def group_points(size: int) -> int:
-    return _POINTS[size] if size <= 10 else _POINTS[10] + 50 * (size - 10)
+_GAP = ord(EMPTY)
+_NO_TILE = -1
 
 
 class Match3Grid:
     """Any rectangle of tiles, with or without runs and gaps."""
 
-    def __init__(self, rows: Sequence[str], refills: Refills, colours: int = len(KINDS)) -> None:
-        self._height, self._width = len(rows), len(rows[0])
-        self._planes = planes_for(self._height, self._width, colours)
+    __slots__ = ("_has_gaps", "_ids", "_kinds", "_next_id", "_refills", "_runs", "_shapes")
+
+    def __init__(self, rows: Sequence[str], refills: Refills) -> None:
+        self._shapes = shapes_for(len(rows), len(rows[0]))
         self._refills = refills
-        self._next_id = self._height * self._width
-        self._lay_out(
-            [None if kind == EMPTY else (tile, kind) for tile, kind in enumerate("".join(rows))]
-        )
+        kinds = "".join(rows)
+        self._next_id = len(kinds)
+        self._runs = 0
+        self._lay_out(range(len(kinds)), kinds)
 
     def swap(self, a: Cell, b: Cell) -> Step:
         """Exchange two side-by-side tiles, which must make a run."""
-        tile_a, tile_b = self._tile(a), self._tile(b)
-        if a == b:
-            raise IllegalMove("same_tile")
-        if abs(a[0] - b[0]) + abs(a[1] - b[1]) != 1:
-            raise IllegalMove("not_adjacent")
-        if tile_a is None or tile_b is None:
+        shapes, kinds, ids = self._shapes, self._kinds, self._ids
+        (row_a, column_a), (row_b, column_b) = a, b
+        height, width = shapes.height, shapes.width
+        if not (
+            0 <= row_a < height
+            and 0 <= row_b < height
+            and 0 <= column_a < width
+            and 0 <= column_b < width
+        ):
+            raise IllegalMove("off_board")
+        if abs(row_a - row_b) + abs(column_a - column_b) != 1:
+            raise IllegalMove("same_tile" if a == b else "not_adjacent")
+        place_a, place_b = shapes.place(a), shapes.place(b)
+        kind_a, kind_b = kinds[place_a], kinds[place_b]
+        if kind_a == _GAP or kind_b == _GAP:
             raise IllegalMove("no_tile")
-        planes = self._planes
-        place_a, place_b = planes.place(a), planes.place(b)
-        vertical, horizontal = planes.swaps(self._bits, self._occupied)
-        legal = vertical if a[1] == b[1] else horizontal
-        if not legal >> min(place_a, place_b) & planes.every_colour:
+        kinds[place_a], kinds[place_b] = kind_b, kind_a
+        runs = shapes.runs(kinds)
+        # A typed board may have had runs already, and those do not count.
+        if not runs & ~self._runs:
+            kinds[place_a], kinds[place_b] = kind_a, kind_b
             raise IllegalMove("no_run")
-        both = 1 << place_a | 1 << place_b
-        self._bits ^= both << planes.start[tile_a[1]] | both << planes.start[tile_b[1]]
-        self._columns[a[1]][~a[0]], self._columns[b[1]][~b[0]] = tile_b, tile_a
-        return Step("swap", moved=[(tile_a[0], *b), (tile_b[0], *a)])
+        self._runs = runs
+        tile_a, tile_b = ids[place_a], ids[place_b]
+        ids[place_a], ids[place_b] = tile_b, tile_a
+        return Step("swap", [], [], [(tile_a, row_b, column_b), (tile_b, row_a, column_a)])
 
     def settle(self) -> Iterator[Step]:
         """Clear, drop and refill until no run is left."""
-        if self._has_gaps() and not self.has_run():
-            step = self._clear([])
+        if self._has_gaps and not self._runs:
+            step = self._fall(self._holes_and_gaps([]))
             if step.moved or step.added:
                 yield step
-        while groups := self._planes.groups(self._bits):
-            yield self._clear(groups)
+        while self._runs:
+            yield self._clear()
 
     def has_run(self) -> bool:
-        return bool(self._planes.groups(self._bits))
+        return bool(self._runs)
 
     def has_move(self) -> bool:
-        return self._planes.swaps(self._bits, self._occupied) != (0, 0)
+        return self._shapes.has_move(self._kinds)
 
     def moves(self) -> Iterator[Move]:
-        return self._planes.moves(self._bits, self._occupied)
+        return self._shapes.moves(self._kinds)
 
     def find(self, tile: int) -> Cell | None:
-        for column, tiles in enumerate(self._columns):
-            for standing in tiles:
-                if standing is not None and standing[0] == tile:
-                    return self._height - 1 - tiles.index(standing), column
-        return None
+        try:
+            place = self._ids.index(tile)
+        except ValueError:
+            return None
+        return None if self._kinds[place] == _GAP else self._shapes.cells[place]
 
     def rows(self) -> list[str]:
-        kinds = "".join([tile[1] if tile else EMPTY for tile in self._in_reading_order()])
-        return [kinds[start : start + self._width] for start in range(0, len(kinds), self._width)]
+        kinds, stride = self._kinds.decode(), self._shapes.stride
+        return [kinds[level::stride] for level in reversed(range(self._shapes.height))]
 
     def layout(self) -> Layout:
-        return Layout(self.rows(), [tile[0] for tile in self._in_reading_order() if tile])
+        ids, kinds = self._ids, self._kinds
+        tiles = [ids[place] for place in self._shapes.reading_order if kinds[place] != _GAP]
+        return Layout(self.rows(), tiles)
 
-    def _in_reading_order(self) -> list[Tile | None]:
-        return [tiles[~row] for row in range(self._height) for tiles in self._columns]
+    def _lay_out(self, ids: Sequence[int], kinds: str) -> None:
+        """Place tiles that are given in reading order."""
+        shapes, letters = self._shapes, kinds.encode()
+        self._kinds = bytearray([_GAP]) * len(shapes.cells)
+        self._ids = [_NO_TILE] * len(shapes.cells)
+        for level, start in enumerate(reversed(range(0, len(kinds), shapes.width))):
+            self._kinds[level :: shapes.stride] = letters[start : start + shapes.width]
+            self._ids[level :: shapes.stride] = ids[start : start + shapes.width]
+        self._has_gaps = EMPTY in kinds
+        self._runs = shapes.runs(self._kinds)
 
-    def _lay_out(self, tiles: Sequence[Tile | None]) -> None:
-        """Place tiles that are given in reading order. A column is kept bottom first."""
-        planes = self._planes
-        self._columns = [list(tiles[column :: self._width])[::-1] for column in range(self._width)]
-        self._bits = self._occupied = 0
-        for column, standing in enumerate(self._columns):
-            for place, tile in enumerate(standing, column * planes.stride):
-                if tile is not None:
-                    self._bits |= 1 << planes.start[tile[1]] + place
-                    self._occupied |= 1 << place
-
-    def _tile(self, cell: Cell) -> Tile | None:
-        if not (0 <= cell[0] < self._height and 0 <= cell[1] < self._width):
-            raise IllegalMove("off_board")
-        return self._columns[cell[1]][~cell[0]]
-
-    def _has_gaps(self) -> bool:
-        return self._occupied.bit_count() < self._height * self._width
-
-    def _clear(self, masks: list[int]) -> Step:
-        step = Step("cascade")
-        for cells in sorted(map(self._planes.cells, masks)):
-            step.groups.append(Group(cells, group_points(len(cells))))
-            for row, column in cells:
-                self._columns[column][~row] = None
-        for column, tiles in enumerate(self._columns):
-            if None in tiles:
-                self._close_gaps(column, step)
+    def _clear(self) -> Step:
+        groups, holes = self._shapes.clearing(self._runs)
+        if self._has_gaps:
+            holes = self._holes_and_gaps(cell for cells, _ in groups for cell in cells)
+        step = self._fall(holes)
+        for cells, points in groups:
+            step.groups.append(Group(cells.copy(), points))
         return step
 
-    def _close_gaps(self, column: int, step: Step) -> None:
-        """Let one column fall and refill it, noting each change in the step."""
-        planes, tiles, top = self._planes, self._columns[column], self._height - 1
-        floor = column * planes.stride
-        level = tiles.index(None)
-        falling = [tile for tile in tiles[level:] if tile is not None]
-        emptied = (2 << top) - (1 << level) << floor
-        bits = self._bits & ~(emptied * planes.every_colour)
-        for tile in falling:
-            step.moved.append((tile[0], top - level, column))
-            tiles[level] = tile
-            bits |= 1 << planes.start[tile[1]] + floor + level
-            level += 1
-        while level <= top and (kind := self._refills(column)) is not None:
-            step.added.append((self._next_id, top - level, column, kind))
-            tiles[level] = self._next_id, kind
-            bits |= 1 << planes.start[kind] + floor + level
-            self._next_id += 1
-            level += 1
-        tiles[level:] = [None] * (self._height - level)
-        self._bits = bits
-        self._occupied = self._occupied & ~emptied | (1 << level) - 1 << floor
+    def _holes_and_gaps(self, cleared: Iterable[Cell]) -> Holes:
+        shapes, kinds = self._shapes, self._kinds
+        gaps = [shapes.cells[place] for place in shapes.reading_order if kinds[place] == _GAP]
+        return shapes.holes([*cleared, *gaps])
+
+    def _fall(self, holes: Holes) -> Step:
+        """Cut the holes out of each column, and put new tiles on top."""
+        shapes, kinds, ids, tile = self._shapes, self._kinds, self._ids, self._next_id
+        moved, added = [], []
+        for column, places in holes:
+            for place in places:
+                del kinds[place], ids[place]
+            top = column * shapes.stride + shapes.height - 1
+            count = len(places)
+            while place <= top - count:
+                moved.append((ids[place], top - place, column))
+                place += 1
+            for kind in self._refills(column, count):
+                added.append((tile, top - place, column, kind))
+                kinds.insert(place, ord(kind))
+                ids.insert(place, tile)
+                tile += 1
+                place += 1
+            while place <= top:
+                kinds.insert(place, _GAP)
+                ids.insert(place, _NO_TILE)
+                self._has_gaps = True
+                place += 1
+        self._next_id = tile
+        self._runs = shapes.runs(kinds)
+        return Step("cascade", [], [], moved, added)

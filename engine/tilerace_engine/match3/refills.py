@@ -1,22 +1,42 @@
-"""Where new tiles come from. A refill is asked for one column, and gives a kind or nothing."""
+"""Where new tiles come from."""
 
 from collections.abc import Callable, Sequence
 
-from tilerace_engine.chance import Stream
+from tilerace_engine.chance import block, fair_words
 from tilerace_engine.diff import KINDS
 from tilerace_engine.errors import BadInput
 
-Refills = Callable[[int], str | None]
+Refills = Callable[[int, int], str]
+"""Asked for a column and a count, it gives at most that many kinds, the lowest first."""
 
 
-def no_refills(column: int) -> None:
-    return None
+def no_refills(column: int, count: int) -> str:
+    return ""
 
 
-def seeded_refills(seed: str, width: int, kinds: Sequence[str]) -> Refills:
+class SeededRefills:
     """A stream for each column, so that its n-th tile is the same whatever was played."""
-    streams = [Stream(seed, f"refill/{column}") for column in range(width)]
-    return lambda column: kinds[streams[column].below(len(kinds))]
+
+    __slots__ = ("_blocks_read", "_kinds", "_seed", "_waiting")
+
+    def __init__(self, seed: str, width: int, kinds: Sequence[str]) -> None:
+        self._seed = seed
+        self._kinds = kinds
+        self._blocks_read = [0] * width
+        self._waiting = [""] * width
+
+    def take(self, column: int, count: int) -> str:
+        waiting = self._waiting[column]
+        while len(waiting) < count:
+            waiting += self._read_block(column)
+        self._waiting[column] = waiting[count:]
+        return waiting[:count]
+
+    def _read_block(self, column: int) -> str:
+        words = block(self._seed, f"refill/{column}", self._blocks_read[column])
+        self._blocks_read[column] += 1
+        kinds, bound, fair = self._kinds, len(self._kinds), fair_words(len(self._kinds))
+        return "".join([kinds[word % bound] for word in words if word < fair])
 
 
 def given_refills(columns: Sequence[str], width: int) -> Refills:
@@ -27,15 +47,15 @@ def given_refills(columns: Sequence[str], width: int) -> Refills:
     for number, kinds in enumerate(given, 1):
         if wrong := [kind for kind in kinds if kind not in KINDS]:
             raise BadInput(f"the refills of column {number} hold {wrong[0]!r}, which is no tile")
-    queues = [iter(kinds) for kinds in given]
+    waiting = given.copy()
 
-    def refill(column: int) -> str:
-        kind = next(queues[column], None)
-        if kind is None:
+    def refill(column: int, count: int) -> str:
+        kinds, waiting[column] = waiting[column][:count], waiting[column][count:]
+        if len(kinds) < count:
             raise BadInput(
                 f"the refills of column {column + 1} ran out: "
                 f"the cascade needs more than the {len(given[column])} given"
             )
-        return kind
+        return kinds
 
     return refill

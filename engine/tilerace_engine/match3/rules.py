@@ -57,7 +57,7 @@ class Match3(Rules, frozen=True, kw_only=True, tag="match3"):
         )
 
     def glances(self, rows: Sequence[str], random: Random) -> Iterator[Glance]:
-        return glances(rows, self.colours, random)
+        return glances(rows, random)
 
 
 PRESETS = {
