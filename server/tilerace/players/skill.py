@@ -9,9 +9,16 @@ from tilerace.protocol.views import Rating
 
 PROVISIONAL_GAMES = 10
 
-# Scaled to read like a chess rating: a first result is worth about 95 points, a late one about 15.
+# Scaled to read like a chess rating: a first result is worth about 95 points, a late one about 10.
 _START, _START_DOUBT = 1500.0, 300.0
-_MODEL = PlackettLuce(mu=_START, sigma=_START_DOUBT, beta=150.0, tau=10.0)
+_MODEL = PlackettLuce(
+    mu=_START,
+    sigma=_START_DOUBT,
+    beta=150.0,
+    tau=10.0,
+    # The default slows learning for games of many players. A duel needs no such caution.
+    gamma=lambda *_, **__: 1.0,
+)
 
 
 class Skill(Struct, frozen=True):
