@@ -41,6 +41,11 @@ class Stream:
         return (items[word % bound] for word in self._words if word < fair)
 
     def shuffle(self, items: MutableSequence[_Item]) -> None:
+        words = self._words
         for last in range(len(items) - 1, 0, -1):
-            other = self.below(last + 1)
+            bound = last + 1
+            # This is `below`, without two calls for each item.
+            while (word := next(words)) >= _WORDS - _WORDS % bound:
+                pass
+            other = word % bound
             items[last], items[other] = items[other], items[last]

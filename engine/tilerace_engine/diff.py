@@ -1,6 +1,7 @@
 """What a move changes, in terms that are the same for every game."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -16,11 +17,23 @@ KINDS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ0"
 """The characters that name a colour or pattern. Only a typed board uses the last one."""
 
 EMPTY = "."
+GAP = ord(EMPTY)
+"""An empty cell of a board that is kept as bytes."""
 
 MAX_SIDE = 30
 
 CELLS = [[(row, column) for column in range(MAX_SIDE)] for row in range(MAX_SIDE)]
 """One tuple for each cell, which all boards and records share."""
+
+
+@lru_cache(maxsize=64)
+def reading_order(height: int, width: int) -> tuple[Cell, ...]:
+    return tuple(cell for line in CELLS[:height] for cell in line[:width])
+
+
+def cut(kinds: str, width: int) -> list[str]:
+    """The rows of a board that is written on one line."""
+    return [kinds[start : start + width] for start in range(0, len(kinds), width)]
 
 
 class Group(Struct):

@@ -13,6 +13,7 @@ from tilerace_engine.link.board import LinkBoard, redeal
 from tilerace_engine.link.gravity import GRAVITIES
 from tilerace_engine.link.grid import LinkGrid
 from tilerace_engine.link.maps import MAPS
+from tilerace_engine.link.sightlines import Sightlines
 
 
 @pytest.mark.parametrize(
@@ -69,6 +70,19 @@ def test_paths_agree_with_the_plain_rule(board, around):
         expected = plain.path(board, a, b, around)
         assert obstacles.path(a, b) == expected
         assert obstacles.joins(a, b) == obstacles.joins(b, a) == (expected is not None)
+
+
+@given(boards("11.", side=5), st.booleans(), st.randoms(use_true_random=True))
+def test_sightlines_agree_with_the_plain_rule_as_tiles_go(board, around, random):
+    sightlines, width = Sightlines(board, around), len(board[0])
+    places = range(len(board) * width)
+    while tiles := [row * width + column for row, column in plain.cells(board)]:
+        tile = tiles.pop(random.randrange(len(tiles)))
+        for other in tiles:
+            path = plain.path(board, divmod(tile, width), divmod(other, width), around)
+            assert sightlines.first_joined(tile, [other], places) == (other if path else None)
+        sightlines.remove(tile)
+        board = plain.painted(board, {divmod(tile, width): "."})
 
 
 @given(boards("123.."), st.booleans())
@@ -146,6 +160,11 @@ def test_a_reshuffle_deals_the_same_tiles_on_the_same_cells_and_can_be_cleared(g
 
 def test_a_dead_end_is_noticed_after_the_move_that_makes_it():
     steps = LinkBoard(["123", "213"], "seed", False, "none").play((0, 2), (1, 2))
+    assert [step.kind for step in steps] == ["link", "shuffle"]
+
+
+def test_the_end_of_a_row_is_no_neighbour_of_the_next_one():
+    steps = LinkBoard(["33", "12", "21"], "seed", False, "none").play((0, 0), (0, 1))
     assert [step.kind for step in steps] == ["link", "shuffle"]
 
 

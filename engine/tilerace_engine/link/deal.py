@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tilerace_engine.chance import Stream
-from tilerace_engine.diff import EMPTY, Cell, Layout, Move
+from tilerace_engine.diff import EMPTY, Move, cut, reading_order
 from tilerace_engine.link.gravity import Gravity
-from tilerace_engine.link.grid import LinkGrid
+from tilerace_engine.link.sightlines import Sightlines
+from tilerace_engine.link.tiles import GONE, Tiles
 
 
 class Deal(NamedTuple):
@@ -29,62 +30,66 @@ def deal(
     while rehearsal.remaining:
         if not rehearsal.sweep():
             rehearsal.exchange(stream)
-    width = len(shape[0])
-    kinds = "".join([rehearsal.patterns.get(tile, EMPTY) for tile in range(len(shape) * width)])
-    rows = [kinds[start : start + width] for start in range(0, len(kinds), width)]
-    return Deal(rows, rehearsal.solution)
+    return Deal(cut("".join(rehearsal.patterns), len(shape[0])), rehearsal.solution)
 
 
 class _Rehearsal:
     def __init__(
         self, shape: Sequence[str], patterns: Sequence[str], around: bool, gravity: Gravity
     ) -> None:
-        layout = Layout.dealt(shape)
-        self._grid = LinkGrid(shape, around, gravity)
-        self.patterns = dict(zip(layout.ids, patterns, strict=True))
-        self.remaining: dict[int, Cell] = dict(zip(layout.ids, layout.cells(), strict=True))
+        self._cells = reading_order(len(shape), len(shape[0]))
+        self._tiles = Tiles(shape, gravity)
+        self._sightlines = Sightlines(shape, around)
+        self.remaining = [tile for tile in self._tiles.at if tile != GONE]
+        self.patterns = [EMPTY] * len(self._cells)
         self.solution: list[Move] = []
-        self._alike: dict[str, list[int]] = {}
-        for tile, pattern in self.patterns.items():
-            self._alike.setdefault(pattern, []).append(tile)
+        self._alike: dict[str, list[int]] = {pattern: [] for pattern in set(patterns)}
+        for tile, pattern in zip(self.remaining, patterns, strict=True):
+            self.patterns[tile] = pattern
+            self._alike[pattern].append(tile)
 
     def sweep(self) -> bool:
         """Pair each tile, in order of id, with the first later one that it can join."""
-        remaining, joins = self.remaining, self._grid.obstacles.joins
+        places, first_joined = self._tiles.places, self._sightlines.first_joined
         pairs_before = len(self.solution)
-        for tile in list(remaining):
-            if (cell := remaining.get(tile)) is None:
+        for tile in self.remaining:
+            if (place := places[tile]) == GONE:
                 continue
             alike = self._alike[self.patterns[tile]]
-            for other in alike[alike.index(tile) + 1 :]:
-                if joins(cell, remaining[other]):
-                    self._take(tile, other)
-                    break
+            if tile == alike[-1]:
+                continue
+            other = first_joined(place, alike[alike.index(tile) + 1 :], places)
+            if other is not None:
+                alike.remove(tile)
+                alike.remove(other)
+                self._take(place, places[other])
+        self.remaining = [tile for tile in self.remaining if places[tile] != GONE]
         return len(self.solution) > pairs_before
 
     def exchange(self, stream: Stream) -> None:
         """Make two tiles equal that a path joins. Some two always are joined."""
-        remaining, joins = self.remaining, self._grid.obstacles.joins
-        tiles = list(remaining)
         joined: list[int] = []
         while not joined:
-            tile = tiles[stream.below(len(tiles))]
-            cell = remaining[tile]
-            joined = [other for other in tiles if other != tile and joins(cell, remaining[other])]
+            tile = self.remaining[stream.below(len(self.remaining))]
+            joined = self._all_joined(tile)
         partner = joined[stream.below(len(joined))]
         wanted, spare = self.patterns[tile], self.patterns[partner]
         donors = [other for other in self._alike[wanted] if other != tile]
         self._repaint(donors[stream.below(len(donors))], spare)
         self._repaint(partner, wanted)
 
-    def _take(self, tile: int, other: int) -> None:
-        move = self.remaining.pop(tile), self.remaining.pop(other)
-        self.solution.append(move)
-        alike = self._alike[self.patterns[tile]]
-        alike.remove(tile)
-        alike.remove(other)
-        for slid, row, column in self._grid.remove(*move):
-            self.remaining[slid] = row, column
+    def _all_joined(self, tile: int) -> list[int]:
+        places, joined = self._tiles.places, []
+        unseen = (other for other in self.remaining if other != tile)
+        while (other := self._sightlines.first_joined(places[tile], unseen, places)) is not None:
+            joined.append(other)
+        return joined
+
+    def _take(self, a: int, b: int) -> None:
+        self.solution.append((self._cells[a], self._cells[b]))
+        _, empty_a, empty_b = self._tiles.take(a, b)
+        self._sightlines.remove(empty_a)
+        self._sightlines.remove(empty_b)
 
     def _repaint(self, tile: int, pattern: str) -> None:
         self._alike[self.patterns[tile]].remove(tile)

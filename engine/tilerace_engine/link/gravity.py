@@ -1,10 +1,10 @@
-"""Gravity as lanes: lists of cells, floor first, along which tiles slide."""
+"""Gravity as lanes: ranges of places, floor first, along which tiles slide."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, get_args
 
-from tilerace_engine.diff import EMPTY, Cell
+from tilerace_engine.diff import EMPTY, cut
 
 Gravity = Literal[
     "none",
@@ -19,18 +19,19 @@ Gravity = Literal[
 ]
 GRAVITIES: tuple[Gravity, ...] = get_args(Gravity)
 
-Lane = tuple[Cell, ...]
-
 
 @lru_cache(maxsize=64)
-def lanes(gravity: Gravity, height: int, width: int) -> Mapping[Cell, Lane]:
-    """The lane of each cell. Without gravity there are none."""
-    rows = [tuple((row, column) for column in range(width)) for row in range(height)]
-    lines = rows if gravity.startswith(("left", "right", "horizontal")) else zip(*rows, strict=True)
-    return {cell: lane for line in lines for lane in _split(line, gravity) for cell in lane}
+def lanes(gravity: Gravity, height: int, width: int) -> dict[int, range]:
+    """The lane of each place. Without gravity there are none."""
+    places = range(height * width)
+    if gravity.startswith(("left", "right", "horizontal")):
+        lines = [places[start : start + width] for start in places[::width]]
+    else:
+        lines = [places[column::width] for column in range(width)]
+    return {place: lane for line in lines for lane in _split(line, gravity) for place in lane}
 
 
-def _split(line: Lane, gravity: Gravity) -> list[Lane]:
+def _split(line: range, gravity: Gravity) -> list[range]:
     first_half, second_half = line[: len(line) // 2], line[len(line) // 2 :]
     match gravity:
         case "none":
@@ -47,9 +48,9 @@ def _split(line: Lane, gravity: Gravity) -> list[Lane]:
 
 def fallen(rows: Sequence[str], gravity: Gravity) -> list[str]:
     """The rows once every tile has come to rest."""
-    grid = [list(line) for line in rows]
+    kinds = list("".join(rows))
     for lane in set(lanes(gravity, len(rows), len(rows[0])).values()):
-        tiles = "".join(rows[row][column] for row, column in lane).replace(EMPTY, "")
-        for (row, column), kind in zip(lane, tiles.ljust(len(lane), EMPTY), strict=True):
-            grid[row][column] = kind
-    return ["".join(line) for line in grid]
+        tiles = "".join([kinds[place] for place in lane]).replace(EMPTY, "")
+        for place, kind in zip(lane, tiles.ljust(len(lane), EMPTY), strict=True):
+            kinds[place] = kind
+    return cut("".join(kinds), len(rows[0]))

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from tilerace_engine.diff import EMPTY, Cell, Group, Layout, Move, Step
+from tilerace_engine.diff import EMPTY, GAP, Cell, Group, Layout, Move, Step
 from tilerace_engine.errors import IllegalMove
 from tilerace_engine.match3.refills import Refills
 from tilerace_engine.match3.shapes import Holes, shapes_for
 
-_GAP = ord(EMPTY)
 _NO_TILE = -1
 
 
@@ -40,7 +39,7 @@ class Match3Grid:
             raise IllegalMove("same_tile" if a == b else "not_adjacent")
         place_a, place_b = shapes.place(a), shapes.place(b)
         kind_a, kind_b = kinds[place_a], kinds[place_b]
-        if kind_a == _GAP or kind_b == _GAP:
+        if kind_a == GAP or kind_b == GAP:
             raise IllegalMove("no_tile")
         kinds[place_a], kinds[place_b] = kind_b, kind_a
         runs = shapes.runs(kinds)
@@ -76,7 +75,7 @@ class Match3Grid:
             place = self._ids.index(tile)
         except ValueError:
             return None
-        return None if self._kinds[place] == _GAP else self._shapes.cells[place]
+        return None if self._kinds[place] == GAP else self._shapes.cells[place]
 
     def rows(self) -> list[str]:
         kinds, stride = self._kinds.decode(), self._shapes.stride
@@ -84,13 +83,13 @@ class Match3Grid:
 
     def layout(self) -> Layout:
         ids, kinds = self._ids, self._kinds
-        tiles = [ids[place] for place in self._shapes.reading_order if kinds[place] != _GAP]
+        tiles = [ids[place] for place in self._shapes.reading_order if kinds[place] != GAP]
         return Layout(self.rows(), tiles)
 
     def _lay_out(self, ids: Sequence[int], kinds: str) -> None:
         """Place tiles that are given in reading order."""
         shapes, letters = self._shapes, kinds.encode()
-        self._kinds = bytearray([_GAP]) * len(shapes.cells)
+        self._kinds = bytearray([GAP]) * len(shapes.cells)
         self._ids = [_NO_TILE] * len(shapes.cells)
         for level, start in enumerate(reversed(range(0, len(kinds), shapes.width))):
             self._kinds[level :: shapes.stride] = letters[start : start + shapes.width]
@@ -109,7 +108,7 @@ class Match3Grid:
 
     def _holes_and_gaps(self, cleared: Iterable[Cell]) -> Holes:
         shapes, kinds = self._shapes, self._kinds
-        gaps = [shapes.cells[place] for place in shapes.reading_order if kinds[place] == _GAP]
+        gaps = [shapes.cells[place] for place in shapes.reading_order if kinds[place] == GAP]
         return shapes.holes([*cleared, *gaps])
 
     def _fall(self, holes: Holes) -> Step:
@@ -131,7 +130,7 @@ class Match3Grid:
                 tile += 1
                 place += 1
             while place <= top:
-                kinds.insert(place, _GAP)
+                kinds.insert(place, GAP)
                 ids.insert(place, _NO_TILE)
                 self._has_gaps = True
                 place += 1

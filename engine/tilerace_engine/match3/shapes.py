@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from tilerace_engine.diff import CELLS, EMPTY, Cell, Move
+from tilerace_engine.diff import CELLS, GAP, Cell, Move, reading_order
 
 _POINTS = {3: 10, 4: 15, 5: 20, 6: 30, 7: 40, 8: 70, 9: 100, 10: 150}
 _MARK = 0x80
@@ -39,13 +39,11 @@ class Shapes:
             CELLS[height - 1 - place % stride][place // stride] for place in range(stride * width)
         ]
         """The cell at each place. Nothing reads it for the places above the columns."""
-        self.reading_order = [
-            self.place((row, column)) for row in range(height) for column in range(width)
-        ]
+        self.reading_order = [self.place(cell) for cell in reading_order(height, width)]
         ones = int.from_bytes(b"\1" * stride * width)
         self._marks = ones * _MARK
         # Every kind comes after EMPTY in ASCII, so adding this marks the cells that hold a tile.
-        self._past_empty = ones * (_MARK - 1 - ord(EMPTY))
+        self._past_empty = ones * (_MARK - 1 - GAP)
         self._swaps = list(_swap_shapes(stride))
         self._straight: dict[int, Clearing] = {}
 
