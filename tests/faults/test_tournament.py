@@ -29,7 +29,7 @@ async def test_bots_finish_an_event_whose_owner_is_killed_and_each_result_counts
     bots = [await connect(url, name=f"Bot {n}", bot=True) for n, url in enumerate(urls)]
     await asyncio.gather(*(bot.join(cup.invite_link) for bot in bots))
     # Or this one process would spend most of its time reading the standings 256 times over.
-    await asyncio.gather(*(bot.event.look("log") for bot in bots))
+    await asyncio.gather(*(bot.event.look("none") for bot in bots))
     await host.event.manage("start")
 
     won = Counter()

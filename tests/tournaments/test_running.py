@@ -106,6 +106,7 @@ async def test_a_match_that_a_fault_voids_is_played_again_once_and_then_referred
         voided.add(ada.event.room_link)
         assert await close_rooms(store, [ada.event.you.match.room], BRISK.rooms) == 1
     [match] = await cup.rows("live", lambda rows: [row.state for row in rows] == ["referred"])
+    await cup.host.until(lambda: (cup.event.state.referred, cup.event.state.waiting) == (1, 0))
     await cup.manage("forfeit", match=match.key, winner=1)
     assert await cup.ranking() == [(1, "Bo"), (2, "Ada")]
     assert [line[0] for line in await cup.log(5)][2:] == ["voided", "referred", "forfeit"]
@@ -119,6 +120,8 @@ async def test_a_timed_start_leaves_out_those_who_have_not_checked_in(hosted):
     await beat(ada, bo)
     assert await cup.ranking() == [(1, "Ada"), (2, "Bo")]
     assert [row.seed for row in await cup.rows("entrants")] == [1, 2, None, None]
+    assert (cup.event.state.format.rounds, cup.event.state.rounds) == (None, 1)
+    await bo.until(lambda: bo.event.you.last and bo.event.you.last.winner == 0)
 
 
 async def test_an_arena_pairs_whoever_is_free_and_freezes_at_its_deadline(hosted, monkeypatch):

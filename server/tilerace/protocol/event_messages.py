@@ -68,6 +68,7 @@ class You(_Message, tag="you"):
     entrant: EntrantRow | None
     standing: StandingRow | None
     match: MatchRow | None
+    last: MatchRow | None
     expected_by: int | None
 
 

@@ -116,6 +116,8 @@ Row = EntrantRow | StandingRow | MatchRow | LogRow
 class EventView(Struct, kw_only=True):
     id: str
     terms: Terms
+    format: AnyFormat
+    rounds: int | None
     phase: EventPhase
     ending: Ending | None
     paused: bool
@@ -130,6 +132,7 @@ class EventView(Struct, kw_only=True):
     ends_at: int | None
     live: int
     waiting: int
+    referred: int
     done: int
     views: list[str]
     announcement: str

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tilerace.protocol.messages import Refusal
 from tilerace.tournaments.keys import room_for
-from tilerace_engine.tournament import AnyFormat, Arena, Fixture, Result
+from tilerace_engine.tournament import AnyFormat, Arena, Fixture, Result, Swiss
 
 _FAULTS_TO_REFER = 2
 
@@ -21,6 +21,7 @@ class Draw:
     def __init__(self, chosen: AnyFormat, entrants: int, secret: str) -> None:
         self.format = chosen
         self.tournament = chosen.start(entrants)
+        self.swiss_rounds = chosen.extent(entrants).rounds if isinstance(chosen, Swiss) else None
         self.live: dict[str, Call] = {}
         self.played: dict[str, Call] = {}
         self.rooms: list[str] = []

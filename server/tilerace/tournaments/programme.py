@@ -55,6 +55,10 @@ class Programme:
         own = map(draw.fixture, self.calendar.matches(f"entrant:{entrant.number}"))
         return next((self.calendar.row(fixture.id) for fixture in own if fixture.open), None)
 
+    def last_match_of(self, entrant: Entrant) -> MatchRow | None:
+        own = map(self.calendar.row, reversed(self.calendar.matches(f"entrant:{entrant.number}")))
+        return next((row for row in own if row.state == "done"), None)
+
     def page(self, view: str, page: int) -> tuple[list[Row], int]:
         """The rows, and the number of pages. A view that does not exist is empty."""
         state = self._state
@@ -71,11 +75,16 @@ class Programme:
     def heading(self, at: int, *, closed: bool = False) -> EventView:
         state, calendar, listed = self._state, self.calendar, self._state.field.listed
         draw = state.draw
-        live = [row for row in map(calendar.row, draw.live if draw else ()) if row.state == "live"]
+        due = list(map(calendar.row, calendar.matches("live")))
+        live = [row for row in due if row.state == "live"]
+        referred = sum(row.state == "referred" for row in due)
+        group_rounds = sum(stage.startswith("group:") for stage in calendar.stages)
         has_groups = draw is not None and isinstance(draw.format, Groups)
         return EventView(
             id=state.id,
             terms=state.terms,
+            format=draw.format if draw else state.terms.format,
+            rounds=group_rounds or (draw.swiss_rounds if draw else None),
             phase=state.phase,
             ending=draw.tournament.ending if draw else None,
             paused=state.paused_at is not None,
@@ -89,7 +98,8 @@ class Programme:
             check_in_open=state.is_check_in_open(at),
             ends_at=state.ends_at,
             live=len(live),
-            waiting=calendar.size("live") - len(live),
+            waiting=len(due) - len(live) - referred,
+            referred=referred,
             done=calendar.size("done"),
             views=["groups"] * has_groups + list(calendar.stages),
             announcement=state.announcement,

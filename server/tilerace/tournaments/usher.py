@@ -95,6 +95,7 @@ class Usher:
             entrant=entrant_row(entrant, self._turnout) if entrant else None,
             standing=programme.standing_of(entrant) if entrant else None,
             match=match,
+            last=programme.last_match_of(entrant) if entrant else None,
             expected_by=self._expected_by(match) if entrant else None,
         )
 
