@@ -16,6 +16,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 CLIENT = ROOT / "client_web"
+PEERS = ROOT / "benchmarks" / "peers"
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
@@ -143,6 +144,13 @@ def test(pytest_options: list[str]) -> None:
     require("git", "git")
     require("Chromium", *BROWSERS)
     set_up(with_test_tools=True)
+    refresh(
+        PEERS / "node_modules" / "installed",
+        [PEERS / "package-lock.json"],
+        "the benchmarks' peers in benchmarks/peers/node_modules",
+        *("npm", "ci", "--ignore-scripts", "--loglevel=error"),
+        cwd=PEERS,
+    )
     for check in ("ruff format --check", "ruff check", "mypy", "lint-imports"):
         say(check)
         program, *options = check.split()
@@ -150,6 +158,7 @@ def test(pytest_options: list[str]) -> None:
     for script, name in (("lint", "biome"), ("types", "tsc"), ("test", "vitest")):
         say(name)
         run("npm", "run", "--silent", script, cwd=CLIENT)
+    run(CLIENT / "node_modules" / ".bin" / "biome", "ci", "--error-on-warnings", ".", cwd=PEERS)
     say("pytest")
     run(PYTHON, "-m", "pytest", "-q", "--numprocesses=2", "--dist=worksteal", *pytest_options)
 

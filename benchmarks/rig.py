@@ -60,6 +60,15 @@ class Process:
         self.process.kill()
         self.process.wait()
 
+    def cpu_s(self) -> float:
+        """User and system time, with that of finished children. Linux only, as is the next."""
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+
+    def resident_bytes(self) -> int:
+        pages = Path(f"/proc/{self.process.pid}/statm").read_text().split()[1]
+        return int(pages) * os.sysconf("SC_PAGE_SIZE")
+
     def freeze(self) -> None:
         self.process.send_signal(signal.SIGSTOP)
 

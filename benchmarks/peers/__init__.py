@@ -1,0 +1,1 @@
+"""tilerace beside Colyseus and a plain `websockets` handler, under the same load."""

@@ -1,0 +1,76 @@
+"""The servers that are compared, each started afresh on the server's core."""
+
+import subprocess
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from benchmarks import rig
+from benchmarks.cores import Cores
+from benchmarks.peers.tables import ColyseusTable, PlainTable, RelayedTable, padding_for
+from tilerace.client.address import Address
+from tilerace.load.run import NewTable
+from tilerace.load.tables import TileraceTable
+
+HERE = Path(__file__).parent
+PEERS = ("colyseus", "colyseus-redis", "websockets")
+VARIANTS = ("tilerace-relayed", "tilerace-fsync", "tilerace-embedded")
+CONTENDERS = ("tilerace", *PEERS, *VARIANTS)
+
+
+class Contender(NamedTuple):
+    nodes: Sequence[rig.Process]
+    redis: rig.RedisServer | None
+    new_table: NewTable
+
+
+class Peer(rig.Process):
+    def __init__(self, command: Sequence[str], *arguments: str) -> None:
+        port = rig.free_port()
+        self.url = f"ws://127.0.0.1:{port}"
+        self.process = subprocess.Popen(
+            [*command, str(port), *arguments],
+            stdout=subprocess.DEVNULL,
+            env=rig.clean_environment(NODE_ENV="production"),
+        )
+        rig.wait_for(lambda: self.process.poll() is not None or rig.is_listening(port))
+        if self.process.poll() is not None:
+            raise RuntimeError(f"{command[-1]} did not start")
+
+
+@contextmanager
+def started(name: str, cores: Cores, event_bytes: float) -> Iterator[Contender]:
+    with TemporaryDirectory() as temporary, ExitStack() as stack:
+        folder, redis = Path(temporary), None
+        if name not in ("colyseus", "websockets", "tilerace-embedded"):
+            fsync = "always" if name == "tilerace-fsync" else "everysec"
+            redis = rig.RedisServer(folder, "--appendfsync", fsync)
+            stack.callback(redis.kill)
+        if name in PEERS:
+            peer, table = _peer(name, cores, str(padding_for(event_bytes)), redis)
+            stack.callback(peer.kill)
+            yield Contender([peer], redis, table)
+            return
+        nodes = []
+        for number in range(2 if name == "tilerace-relayed" else 1):
+            store = ("--redis", redis.url) if redis else ("--data", str(folder / "data"))
+            nodes.append(cores.start_node(folder / f"node-{number}.log", *store))
+            stack.callback(nodes[-1].kill)
+        urls = [Address.parse(node.url).socket_url for node in nodes]
+        kind: Callable[..., TileraceTable] = RelayedTable if len(nodes) > 1 else TileraceTable
+        yield Contender(nodes, redis, partial(kind, *urls))
+
+
+def _peer(
+    name: str, cores: Cores, padding: str, redis: rig.RedisServer | None
+) -> tuple[Peer, NewTable]:
+    if name == "websockets":
+        peer = Peer(cores.pinned(sys.executable, "-P", str(HERE / "plain.py")), padding)
+        return peer, partial(PlainTable, peer.url)
+    store = [redis.url] if redis else []
+    peer = Peer(cores.pinned("node", str(HERE / "colyseus.mjs")), padding, *store)
+    return peer, partial(ColyseusTable, peer.url)

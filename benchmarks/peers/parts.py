@@ -1,0 +1,96 @@
+"""What is compared with what."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from benchmarks.peers.contenders import PEERS, VARIANTS
+from benchmarks.peers.results import Comparison
+from benchmarks.peers.trial import Case
+from tilerace.load.run import PACE
+
+_CPU, _P99 = "node µs/move", "p99 ms"
+_HEALTH = ("node CPU %", "load CPU %", "errors")
+OF_MOVES = ("moves/s", _CPU, "Redis µs/move", "p50 ms", _P99)
+_OF_SIZE = ("KB/player", "bytes in/move", "bytes out/move")
+
+
+class Choices(NamedTuple):
+    """Each part has its own default for whatever is not chosen."""
+
+    games: Sequence[str] | None
+    rooms: Sequence[int] | None
+    spectators: int
+    pace: float | None
+    contenders: Sequence[str] | None
+
+
+class Part(NamedTuple):
+    title: str
+    groups: list[list[Case]]
+    """The cases of a group take turns."""
+    figures: Sequence[str]
+    comparisons: list[Comparison]
+    rounds: int = 1
+
+
+def moves(choices: Choices) -> Part:
+    groups, comparisons = [], list[Comparison]()
+    for game, rooms in product(choices.games or ("link", "match3"), choices.rooms or (500, 1200)):
+        ours = Case("tilerace", game, rooms, pace=choices.pace or PACE)
+        # The other peers would differ from their link runs only by the size of a string.
+        names = choices.contenders or ("tilerace", *(PEERS if game == "link" else PEERS[:1]))
+        groups.append([ours._replace(contender=name) for name in names])
+        comparisons += _targets_of_moves(ours)
+    return Part("Moves", groups, (*OF_MOVES, *_OF_SIZE, *_HEALTH), comparisons, rounds=3)
+
+
+def _targets_of_moves(ours: Case) -> Iterator[Comparison]:
+    relay, with_write, plain = (ours._replace(contender=name) for name in PEERS)
+    is_link = ours.game == "link"
+    yield Comparison(_CPU, ours, relay, 1.25 if is_link else 2)
+    yield Comparison(_CPU, ours, with_write, 1 if is_link else None)
+    yield Comparison(_CPU, ours, plain)
+    yield Comparison(_P99, ours, relay, 1)
+    yield Comparison("KB/player", ours, relay, 0.5)
+
+
+def spectators(choices: Choices) -> Part:
+    groups = [
+        [Case(name, game, 1, choices.spectators) for name in ("tilerace", "colyseus")]
+        for game in choices.games or ("link",)
+    ]
+    comparisons = [Comparison("node µs/event", ours, relay, 0.5) for ours, relay in groups]
+    return Part("Spectators", groups, ("events/s", "node µs/event", *_HEALTH), comparisons)
+
+
+def scale(choices: Choices) -> Part:
+    """The pace is low, because the figures of a saturated core would not be comparable."""
+    sizes = sorted(choices.rooms or (200, 2000))
+    groups = [
+        [Case("tilerace", game, rooms, pace=choices.pace or PACE / 2) for rooms in sizes]
+        for game in choices.games or ("link",)
+    ]
+    comparisons = [
+        Comparison(figure, larger, smallest, 1)
+        for smallest, *others in groups
+        for larger, figure in product(others, (_CPU, "KB/room"))
+    ]
+    return Part("Scale", groups, (*OF_MOVES, "KB/room", *_HEALTH), comparisons)
+
+
+def variants(choices: Choices) -> Part:
+    """A relayed move's two nodes share the server's core, and their CPU is added up."""
+    groups = [
+        [Case(name, game, rooms, pace=choices.pace or PACE) for name in ("tilerace", *VARIANTS)]
+        for game, rooms in product(choices.games or ("link",), choices.rooms or (300,))
+    ]
+    comparisons = [
+        Comparison(figure, variant, usual)
+        for usual, *others in groups
+        for variant, figure in product(others, (_CPU, "Redis µs/move", _P99))
+    ]
+    return Part("Relay and stores", groups, (*OF_MOVES, *_HEALTH), comparisons)
+
+
+PARTS = {"moves": moves, "spectators": spectators, "scale": scale, "variants": variants}

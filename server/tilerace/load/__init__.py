@@ -1,0 +1,1 @@
+"""The load generator behind `tilerace bench` and the benchmarks."""
