@@ -7,6 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.matches import finished, play, replay_of, start
+from tests.support.outage import Outage
 from tests.support.processes import tilerace
 from tests.support.tab import PHONE
 from tilerace_engine import Bot, Link, Match3, Settings
@@ -135,8 +136,13 @@ async def test_a_downloaded_replay_opens_again_unless_it_was_changed(url, series
     await tab.sees("第 1 局中\N{FULLWIDTH COMMA}得分与操作记录不符")
     await tab.choose("语言", "en")
 
-    # As an editor might save it, and long enough to go in many pieces.
-    await choose("\N{ZERO WIDTH NO-BREAK SPACE}" + json.dumps(series, indent=16))
+    # As an editor might save it, and long enough to go in many pieces. It waits for the socket.
+    outage = await Outage.around(tab)
+    await tab.sees("or drop it here")
+    await outage.cut()
+    await choose("\N{ZERO WIDTH NO-BREAK SPACE}" + json.dumps(series, indent=64))
+    await tab.sees("Checking match.json")
+    outage.mend()
     await expect(tab.page).to_have_url(address)
     await tab.sees("Download as JSON")
     await expect(tab.page.get_by_text("came from a file")).to_have_count(0)

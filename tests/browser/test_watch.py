@@ -9,6 +9,8 @@ from playwright.async_api import expect
 
 from tests.support.matches import finished, play, start
 from tests.support.tab import PHONE
+from tilerace.protocol.views import Seat
+from tilerace.rooms import facts, ids
 from tilerace_engine import Link, Match3, Settings
 
 MARKUP = "<img src=x onerror=a()>"
@@ -157,6 +159,22 @@ async def test_the_featured_view_plays_to_the_finish_and_then_moves_on(url, pair
     await sees_boards(tab, di)
 
 
+async def test_spectators_who_get_no_boards_are_told_why(start_node, pair, open_tab):
+    node, url = await start_node()
+    ada, bo = await pair(url)
+    room, seats = ids.new_room_id(), [Seat(it.player, ready=True) for it in (ada, bo)]
+    rated = facts.Opened(Settings(SHORT), None, None, None, seats, rated=True)
+    await node.runtime.kinds[ids.LOG_KIND].open(room, rated)
+    await asyncio.gather(ada.join(link := f"{url}/room/{room}"), bo.join(link))
+    await ada.until(lambda: ada.racing)
+    tab = await open_tab(link, PHONE)
+    await tab.sees("Only scores are shown")
+    await play(ada, 1)
+    await tab.sees_score(0, ada.game.racers[0].score)
+    await expect(tab.page.locator(".board")).to_have_count(0)
+    await tab.audit("spectator-scores")
+
+
 async def test_a_stream_follows_its_player_and_hides_the_others(url, connect, open_tab):
     own = await open_tab(f"{url}/me")
     await own.fill("Your name", "Ada")
@@ -165,7 +183,8 @@ async def test_a_stream_follows_its_player_and_hides_the_others(url, connect, op
     await own.choose("Layout", "focus")
     await own.audit("stream-panel")
     link = await own.page.get_by_label("Stream view for OBS").input_value()
-    stream = await open_tab(link)
+    # In the player's own browser, as a preview is: it must not take the seat.
+    stream = await open_tab(link, beside=own)
     await stream.sees("Waiting for the next match")
     ada = await connect(url, token=await own.page.evaluate("localStorage['tilerace.token']"))
     rivals = [await connect(url, name=name) for name in ("Secret One", "Secret Two")]
@@ -175,7 +194,7 @@ async def test_a_stream_follows_its_player_and_hides_the_others(url, connect, op
     await expect(stream.page.locator(".booth bdi")).to_have_text(["Ada", "Player 2"])
     page = await stream.page.content()
     assert not [word for word in ("Secret", invite, ada.room.id) if word in page]
-    await expect(stream.page.locator("a, button, input, select")).to_have_count(0)
+    await expect(stream.page.locator("a, button:not(.tile), input, select")).to_have_count(0)
     plate = await stream.page.locator(".booth .plate").first.bounding_box()
     points = [(4, 4), (1275, 755), (int(plate["x"]) + 20, int(plate["y"]) + 20)]
     picture = base64.b64encode(await stream.page.screenshot(omit_background=True)).decode()

@@ -33,37 +33,39 @@ function Shown({ id, replay, games }: { id: string } & ReplayPlayback) {
   const facts = [look.title, look.goal(rules), first_to > 1 && watch.firstTo(first_to)];
   return (
     <Frame title={`${text.replay} · ${title}`} class="column replay">
-      <header class="spread">
-        <div>
-          <h1>{title}</h1>
-          <p class="aside">{facts.filter(Boolean).join(" · ")}</p>
-        </div>
-        {games.length > 1 && (
-          <fieldset class="game-tabs" aria-label={text.games}>
-            {games.map((_, each) => (
-              <button
-                key={each}
-                type="button"
-                aria-pressed={each === number}
-                onClick={() => choose(each)}
-              >
-                {watch.game(each + 1)}
-              </button>
-            ))}
-          </fieldset>
+      <div class={game ? "first-screen full" : "first-screen"}>
+        <header class="spread">
+          <div>
+            <h1>{title}</h1>
+            <p class="aside">{facts.filter(Boolean).join(" · ")}</p>
+          </div>
+          {games.length > 1 && (
+            <fieldset class="game-tabs" aria-label={text.games}>
+              {games.map((_, each) => (
+                <button
+                  key={each}
+                  type="button"
+                  aria-pressed={each === number}
+                  onClick={() => choose(each)}
+                >
+                  {watch.game(each + 1)}
+                </button>
+              ))}
+            </fieldset>
+          )}
+        </header>
+        {replay.room !== id && <p class="warning">{text.fromFile}</p>}
+        {game ? (
+          <Cinema
+            replay={replay}
+            number={number}
+            game={game}
+            goOn={number + 1 < games.length ? () => choose(number + 1) : null}
+          />
+        ) : (
+          <p class="warning">{result.ended}</p>
         )}
-      </header>
-      {replay.room !== id && <p class="warning">{text.fromFile}</p>}
-      {game ? (
-        <Cinema
-          replay={replay}
-          number={number}
-          game={game}
-          goOn={number + 1 < games.length ? () => choose(number + 1) : null}
-        />
-      ) : (
-        <p class="warning">{result.ended}</p>
-      )}
+      </div>
       {game && <p class="aside key-help">{text.keys}</p>}
       <div class="replay-cards">
         <div class="column">

@@ -14,7 +14,9 @@ export function useKeys(projector: Projector, seat: number | null): void {
     const pressed = (event: KeyboardEvent) => {
       const target = event.target as HTMLElement;
       const isSlider = target.matches("[type=range]");
-      if (event.ctrlKey || event.metaKey || event.altKey) return;
+      const isChord = event.ctrlKey || event.metaKey || event.altKey;
+      // Many keyboards type a bracket with AltGr.
+      if (isChord && !event.getModifierState("AltGraph")) return;
       if (!isSlider && target.matches("input, select, textarea")) return;
       if (event.key === " " && target.matches("button, summary")) return;
       const move = (way: 1 | -1) => (event.shiftKey ? skip(way) : projector.step(way, seat));
