@@ -1,4 +1,6 @@
-"""The rules written the obvious way, to check the engine's bit masks against."""
+"""The rules written the obvious way, to check the engine's fast paths against."""
+
+# mypy: allow-untyped-defs, allow-untyped-calls
 
 from itertools import combinations, groupby, pairwise
 
@@ -54,16 +56,20 @@ def swapped(rows, a, b):
     return painted(rows, {a: rows[b[0]][b[1]], b: rows[a[0]][a[1]]})
 
 
-def swaps(rows):
+def each_swap(rows):
     tiles = set(cells(rows))
-    return [
+    return (
         (a, b)
         for a in sorted(tiles)
         for b in ((a[0], a[1] + 1), (a[0] + 1, a[1]))
         if b in tiles
         and rows[a[0]][a[1]] != rows[b[0]][b[1]]
         and any(a in group or b in group for group in groups(swapped(rows, a, b)))
-    ]
+    )
+
+
+def swaps(rows):
+    return list(each_swap(rows))
 
 
 def path(rows, a, b, around):
@@ -100,8 +106,12 @@ def is_pair(rows, a, b, around):
     return a != b and alike and path(rows, a, b, around) is not None
 
 
+def each_pair(rows, around):
+    return ((a, b) for a, b in combinations(cells(rows), 2) if is_pair(rows, a, b, around))
+
+
 def pairs(rows, around):
-    return [(a, b) for a, b in combinations(cells(rows), 2) if is_pair(rows, a, b, around)]
+    return list(each_pair(rows, around))
 
 
 def fallen(rows, gravity):

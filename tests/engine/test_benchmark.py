@@ -1,0 +1,11 @@
+import re
+
+from benchmarks import engine
+
+
+def test_the_benchmark_plays_the_same_games_on_the_engine_and_the_plain_rules(capsys, monkeypatch):
+    monkeypatch.setattr(engine, "MOST_MOVES", 20)
+    engine.main(rounds=1)
+    report = capsys.readouterr().out
+    assert len(re.findall(r"\d x \(", report)) == 3
+    assert all(f"deal a race for two, {name}" in report for name in engine.DEALS)
