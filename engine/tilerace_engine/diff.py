@@ -57,7 +57,11 @@ class Step(Struct, omit_defaults=True):
 
 def points(steps: Iterable[Step]) -> int:
     """What a move scored."""
-    return sum([group.points for step in steps for group in step.groups])
+    total = 0
+    for step in steps:
+        for group in step.groups:
+            total += group.points
+    return total
 
 
 class Layout(Struct):

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from tilerace_engine.diff import Cell, Step, points
 from tilerace_engine.errors import IllegalMove
 from tilerace_engine.game import RULES_VERSION, Board
-from tilerace_engine.race.replay import GameRecord, Outcome, PlayedMove, Resignation
+from tilerace_engine.race.move_log import MoveLog
+from tilerace_engine.race.replay import GameRecord, Outcome, Resignation
 from tilerace_engine.race.settings import Settings, commitment
 
 MAX_CREDIT_MS = 250
 _PACE_MS = 1000 // 8
 _BURST = 16
+_MOST_DEBT_MS = (_BURST - 1) * _PACE_MS
 
 
 @dataclass(slots=True)
@@ -46,13 +48,13 @@ class Race:
             Racer(rules.board(seed, self.dealt), min(credit, MAX_CREDIT_MS))
             for credit in credits or [0] * settings.seats
         ]
-        self._moves: list[PlayedMove] = []
+        self._moves = MoveLog()
         self._resignations: list[Resignation] = []
         self._close_at(rules.seconds * 1000)
 
     def may_move_at(self, seat: int) -> int:
         """The earliest time at which the pace limit lets this seat try a move."""
-        return self.racers[seat].pace_debt_until - (_BURST - 1) * _PACE_MS
+        return self.racers[seat].pace_debt_until - _MOST_DEBT_MS
 
     def play_tiles(self, seat: int, tile_a: int, tile_b: int, ms: int) -> list[Step]:
         """Move two tiles, wherever they stand by now."""
@@ -66,10 +68,10 @@ class Race:
     def play(self, seat: int, a: Cell, b: Cell, ms: int) -> list[Step]:
         racer = self._admit(seat, ms)
         steps = racer.board.play(a, b)
-        self._moves.append(PlayedMove(seat, ms, a, b))
+        self._moves.add(seat, ms, a, b)
         racer.score += points(steps)
         racer.moves += 1
-        racer.scored_at = max(0, ms - racer.credit)
+        racer.scored_at = ms - racer.credit if ms > racer.credit else 0
         if self.goal.score is not None and racer.score >= self.goal.score:
             racer.reached_goal = True
             self._close_at(racer.scored_at)
@@ -99,7 +101,7 @@ class Race:
             commitment=commitment(self._seed, self._settings),
             board=self.dealt,
             credits=[racer.credit for racer in self.racers],
-            moves=self._moves,
+            moves=self._moves.moves(),
             resignations=self._resignations,
             scores=[racer.score for racer in self.racers],
             places=ranking,
@@ -112,7 +114,9 @@ class Race:
         if self._settings.paced:
             if ms < self.may_move_at(seat):
                 raise IllegalMove("too_fast")
-            racer.pace_debt_until = max(racer.pace_debt_until, ms) + _PACE_MS
+            if racer.pace_debt_until < ms:
+                racer.pace_debt_until = ms
+            racer.pace_debt_until += _PACE_MS
         if not racer.racing:
             raise IllegalMove("not_racing")
         if ms - racer.credit > self._last_moment or ms >= self.ends_at:

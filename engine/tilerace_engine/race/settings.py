@@ -1,9 +1,8 @@
 """What the players of a match agree to, and the hash that binds a seed to it."""
 
-import json
 from hashlib import sha256
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct, json, to_builtins
 
 from tilerace_engine.game import RULES_VERSION, Choices, require_choices
 from tilerace_engine.games import AnyRules
@@ -25,5 +24,5 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 
 def commitment(seed: str, settings: Settings) -> str:
     """Published before a game. Nobody can find the seed from it, or another seed to match it."""
-    terms = json.dumps(to_builtins(settings), sort_keys=True, separators=(",", ":"))
+    terms = json.encode(to_builtins(settings), order="sorted").decode()
     return sha256(f"commitment:{RULES_VERSION}:{terms}:{seed}".encode()).hexdigest()
