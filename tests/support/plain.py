@@ -1,6 +1,6 @@
 """The rules written the obvious way, to check the engine's fast paths against."""
 
-# mypy: allow-untyped-defs, allow-untyped-calls
+# mypy: allow-untyped-defs, allow-untyped-calls, no-check-untyped-defs
 
 from itertools import combinations, groupby, pairwise
 

@@ -40,7 +40,7 @@ class Match3Board(Match3Grid):
     def play(self, a: Cell, b: Cell) -> list[Step]:
         steps = [self.swap(a, b)]
         while self._runs:
-            steps.append(self._clear())
+            steps.append(self._clear(self._shapes.clearing(self._runs)))
         if not self.has_move():
             steps.append(self.reshuffle())
         return steps

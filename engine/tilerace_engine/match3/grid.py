@@ -1,11 +1,11 @@
 """The core rule of match-3: swap, clear, fall, refill."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from tilerace_engine.diff import EMPTY, GAP, Cell, Group, Layout, Move, Step
 from tilerace_engine.errors import IllegalMove
 from tilerace_engine.match3.refills import Refills
-from tilerace_engine.match3.shapes import Holes, shapes_for
+from tilerace_engine.match3.shapes import Clearing, shapes_for
 
 _NO_TILE = -1
 
@@ -13,7 +13,7 @@ _NO_TILE = -1
 class Match3Grid:
     """Any rectangle of tiles, with or without runs and gaps."""
 
-    __slots__ = ("_has_gaps", "_ids", "_kinds", "_next_id", "_refills", "_runs", "_shapes")
+    __slots__ = ("_ids", "_kinds", "_next_id", "_refills", "_runs", "_shapes")
 
     def __init__(self, rows: Sequence[str], refills: Refills) -> None:
         self._shapes = shapes_for(len(rows), len(rows[0]))
@@ -54,12 +54,12 @@ class Match3Grid:
 
     def settle(self) -> Iterator[Step]:
         """Clear, drop and refill until no run is left."""
-        if self._has_gaps and not self._runs:
-            step = self._fall(self._holes_and_gaps([]))
-            if step.moved or step.added:
+        if self._kinds.count(GAP) > self._shapes.width:
+            step = self._clear_with_gaps()
+            if step.groups or step.moved or step.added:
                 yield step
         while self._runs:
-            yield self._clear()
+            yield self._clear(self._shapes.clearing(self._runs))
 
     def has_run(self) -> bool:
         return bool(self._runs)
@@ -88,52 +88,43 @@ class Match3Grid:
 
     def _lay_out(self, ids: Sequence[int], kinds: str) -> None:
         """Place tiles that are given in reading order."""
-        shapes, letters = self._shapes, kinds.encode()
-        self._kinds = bytearray([GAP]) * len(shapes.cells)
-        self._ids = [_NO_TILE] * len(shapes.cells)
-        for level, start in enumerate(reversed(range(0, len(kinds), shapes.width))):
-            self._kinds[level :: shapes.stride] = letters[start : start + shapes.width]
-            self._ids[level :: shapes.stride] = ids[start : start + shapes.width]
-        self._has_gaps = EMPTY in kinds
+        shapes = self._shapes
+        self._kinds = bytearray(shapes.by_place((kinds + EMPTY).encode()))
+        self._ids = list(shapes.by_place([*ids, _NO_TILE]))
         self._runs = shapes.runs(self._kinds)
 
-    def _clear(self) -> Step:
-        groups, holes = self._shapes.clearing(self._runs)
-        if self._has_gaps:
-            holes = self._holes_and_gaps(cell for cells, _ in groups for cell in cells)
-        step = self._fall(holes)
-        for cells, points in groups:
-            step.groups.append(Group(cells.copy(), points))
-        return step
-
-    def _holes_and_gaps(self, cleared: Iterable[Cell]) -> Holes:
+    def _clear_with_gaps(self) -> Step:
         shapes, kinds = self._shapes, self._kinds
+        groups = shapes.clearing(self._runs).groups
         gaps = [shapes.cells[place] for place in shapes.reading_order if kinds[place] == GAP]
-        return shapes.holes([*cleared, *gaps])
+        cleared = [cell for cells, _ in groups for cell in cells]
+        return self._clear(Clearing(groups, shapes.holes(cleared + gaps)))
 
-    def _fall(self, holes: Holes) -> Step:
+    def _clear(self, clearing: Clearing) -> Step:
         """Cut the holes out of each column, and put new tiles on top."""
         shapes, kinds, ids, tile = self._shapes, self._kinds, self._ids, self._next_id
-        moved, added = [], []
-        for column, places in holes:
-            for place in places:
+        groups, moved, added = [], [], []
+        for cells, points in clearing.groups:
+            groups.append(Group(cells.copy(), points))
+        for column, holes in clearing.holes:
+            for place in holes:
                 del kinds[place], ids[place]
-            top = column * shapes.stride + shapes.height - 1
-            count = len(places)
-            while place <= top - count:
-                moved.append((ids[place], top - place, column))
+            row, missing = shapes.cells[place][0], len(holes)
+            while kinds[place] != GAP:
+                moved.append((ids[place], row, column))
                 place += 1
-            for kind in self._refills(column, count):
-                added.append((tile, top - place, column, kind))
+                row -= 1
+            for kind in self._refills(column, missing):
+                added.append((tile, row, column, kind))
                 kinds.insert(place, ord(kind))
                 ids.insert(place, tile)
                 tile += 1
                 place += 1
-            while place <= top:
-                kinds.insert(place, GAP)
-                ids.insert(place, _NO_TILE)
-                self._has_gaps = True
-                place += 1
+                row -= 1
+                missing -= 1
+            if missing:
+                kinds[place:place] = [GAP] * missing
+                ids[place:place] = [_NO_TILE] * missing
         self._next_id = tile
         self._runs = shapes.runs(kinds)
-        return Step("cascade", [], [], moved, added)
+        return Step("cascade", groups, [], moved, added)

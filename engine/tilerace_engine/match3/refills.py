@@ -7,7 +7,7 @@ from tilerace_engine.diff import KINDS
 from tilerace_engine.errors import BadInput
 
 Refills = Callable[[int, int], str]
-"""Asked for a column and a count, it gives at most that many kinds, the lowest first."""
+"""Gives a column so many kinds, the lowest first. If it gives fewer, it has run dry for good."""
 
 
 def no_refills(column: int, count: int) -> str:

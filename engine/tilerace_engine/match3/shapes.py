@@ -8,7 +8,9 @@ neighbour, and XOR leaves a zero byte wherever the two are alike. Subtracting th
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from operator import itemgetter
+
+from msgspec import Struct
 
 from tilerace_engine.diff import CELLS, GAP, Cell, Move, reading_order
 
@@ -23,7 +25,7 @@ def group_points(size: int) -> int:
     return _POINTS[size] if size <= 10 else _POINTS[10] + 50 * (size - 10)
 
 
-class Clearing(NamedTuple):
+class Clearing(Struct):
     groups: list[tuple[list[Cell], int]]
     """The cells and the points of each."""
     holes: Holes
@@ -40,6 +42,9 @@ class Shapes:
         ]
         """The cell at each place. Nothing reads it for the places above the columns."""
         self.reading_order = [self.place(cell) for cell in reading_order(height, width)]
+        numbers = {place: number for number, place in enumerate(self.reading_order)}
+        self.by_place = itemgetter(*[numbers.get(place, -1) for place in range(stride * width)])
+        """Rearranges items from reading order. One more item, the last, goes above each column."""
         ones = int.from_bytes(b"\1" * stride * width)
         self._marks = ones * _MARK
         # Every kind comes after EMPTY in ASCII, so adding this marks the cells that hold a tile.
@@ -62,22 +67,11 @@ class Shapes:
 
     def clearing(self, runs: int) -> Clearing:
         """What these runs take off the board. The answer is shared, so do not change it."""
-        if known := self._straight.get(runs):
+        if (known := self._straight.get(runs)) is not None:
             return known
-        groups: list[set[Cell]] = []
-        for bit in _bits(runs):
-            place, step = bit // 8, 1 if bit % 8 == 7 else self.stride
-            merged = set(self.cells[place : place + 3 * step : step])
-            for group in groups.copy():
-                if not group.isdisjoint(merged):
-                    groups.remove(group)
-                    merged |= group
-            groups.append(merged)
-        scored = sorted([(sorted(group), group_points(len(group))) for group in groups])
-        cleared = merged.union(*groups)
-        clearing = Clearing(scored, self.holes(cleared))
+        clearing = self._work_out(runs)
         # Most steps clear one straight run of three or four, and a board has room for few of those.
-        if len(cleared) <= 4:
+        if len(clearing.groups) == 1 and len(clearing.groups[0][0]) <= 4:
             self._straight[runs] = clearing
         return clearing
 
@@ -88,29 +82,50 @@ class Shapes:
         return sorted(columns.items())
 
     def has_move(self, kinds: bytearray) -> bool:
-        for _ in self._legal_swaps(kinds):
-            return True
+        """Most boards hold the first shape that is tried, so this beats remembering a move."""
+        tiles = int.from_bytes(kinds, "little")
+        for shape in self._swaps:  # noqa: SIM110 (a generator would double the cost)
+            if self._occurrences(shape, tiles):
+                return True
         return False
 
     def moves(self, kinds: bytearray) -> Iterator[Move]:
-        moves = set()
-        for marked, mover, target in self._legal_swaps(kinds):
-            for bit in _bits(marked):
-                a, b = self.cells[(bit + mover) // 8], self.cells[(bit + target) // 8]
+        tiles, moves = int.from_bytes(kinds, "little"), set()
+        for shape in self._swaps:
+            for bit in _bits(self._occurrences(shape, tiles)):
+                a, b = self.cells[(bit + shape[0]) // 8], self.cells[(bit + shape[1]) // 8]
                 moves.add((a, b) if a < b else (b, a))
         return iter(sorted(moves))
 
-    def _legal_swaps(self, kinds: bytearray) -> Iterator[tuple[int, int, int]]:
-        """For each shape that occurs: marks where it starts, and the shifts to the swap's cells."""
-        tiles, marks = int.from_bytes(kinds, "little"), self._marks
-        occupied = tiles + self._past_empty & marks
-        for mover, target, first, second in self._swaps:
-            moving = tiles >> mover
-            alike = marks - (moving ^ tiles >> first | moving ^ tiles >> second) & occupied >> mover
-            if alike:
-                unlike_target = occupied >> target & ~(marks - (moving ^ tiles >> target))
-                if legal := alike & unlike_target:
-                    yield legal, mover, target
+    def _occurrences(self, shape: tuple[int, ...], tiles: int) -> int:
+        """Marks each place where this shape of a legal swap starts."""
+        mover, target, first, second = shape
+        marks, moving, displaced = self._marks, tiles >> mover, tiles >> target
+        alike = marks - (moving ^ tiles >> first | moving ^ tiles >> second)
+        if found := alike & marks & moving + self._past_empty:
+            return found & displaced + self._past_empty & ~(marks - (moving ^ displaced))
+        return 0
+
+    def _work_out(self, runs: int) -> Clearing:
+        groups: list[list[Cell]] = []
+        cleared: set[Cell] = set()
+        for bit in _bits(runs):
+            place, step = bit // 8, 1 if bit % 8 == 7 else self.stride
+            cells = self.cells[place : place + 3 * step : step]
+            if not cleared.isdisjoint(cells):
+                merged = set(cells)
+                for group in groups.copy():
+                    if not merged.isdisjoint(group):
+                        groups.remove(group)
+                        merged.update(group)
+                cells = list(merged)
+            cells.sort()
+            groups.append(cells)
+            cleared.update(cells)
+        groups.sort()
+        return Clearing(
+            [(cells, group_points(len(cells))) for cells in groups], self.holes(cleared)
+        )
 
 
 def _swap_shapes(stride: int) -> Iterator[tuple[int, ...]]:
