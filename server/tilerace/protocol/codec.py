@@ -1,5 +1,7 @@
 """Messages to msgpack frames and back."""
 
+import struct
+from collections.abc import Callable
 from typing import get_args
 
 import msgpack
@@ -8,35 +10,55 @@ from websockets.frames import Frame, Opcode
 from websockets.typing import Subprotocol
 
 from tilerace.protocol.messages import Message, Refusal
-from tilerace.protocol.requests import Request
+from tilerace.protocol.requests import Echo, Move, Request
 from tilerace_engine.errors import BadInput
 
 SUBPROTOCOL = Subprotocol("tilerace.v1")
 MAX_REQUEST_BYTES = 8192
 MAX_UPLOAD_BYTES = 1 << 20
 MAX_NESTING = 4
+FINAL_BINARY = 0x82
+"""The first byte of a frame that holds a whole binary message."""
 
 _MAX_EXPLANATION = 300
+_LONGEST_MOVE = 48
+_SHORT_HEADS = [bytes((FINAL_BINARY, size)) for size in range(126)]
+_MEDIUM_HEAD = struct.Struct("!BBH").pack
+_decode_move: Callable[[bytes | bytearray], Request] = msgspec.msgpack.Decoder(Move | Echo).decode
 
 
-def encode(message: Message | Request) -> bytes:
-    return msgpack.packb(msgspec.to_builtins(message, builtin_types=(bytes,)))
+encode: Callable[[Message | Request], bytes] = msgspec.msgpack.Encoder().encode
 
 
 def frame(message: Message) -> bytes:
     """A whole websocket frame. A server's frames have no mask, so one serves every socket."""
-    return Frame(Opcode.BINARY, encode(message)).serialize(mask=False)
+    payload = encode(message)
+    if (size := len(payload)) < 126:
+        return _SHORT_HEADS[size] + payload
+    if size < 1 << 16:
+        return _MEDIUM_HEAD(FINAL_BINARY, 126, size) + payload
+    return Frame(Opcode.BINARY, payload).serialize(mask=False)
 
 
 def decode_request(payload: bytes | bytearray) -> Request:
+    # Nearly all requests are moves. Any other gets the slower way, which explains what is wrong.
+    if len(payload) <= _LONGEST_MOVE:
+        try:
+            return _decode_move(payload)
+        except (msgspec.MsgspecError, UnicodeError):
+            pass
     try:
         fields = msgpack.unpackb(payload)
     except (ValueError, TypeError, OverflowError, msgpack.UnpackException):
         raise Refusal("bad_message", "a frame must hold exactly one msgpack map") from None
     if _nests_deeper(fields, MAX_NESTING):
         raise Refusal("bad_message", f"a message may nest at most {MAX_NESTING} deep")
+    tag = fields.get("type") if isinstance(fields, dict) else None
+    if not isinstance(tag, str) or tag not in _REQUEST_TYPES:
+        raise Refusal("bad_message", "a message must be a map with a known `type`")
     try:
-        request: Request = msgspec.convert(fields, Request)
+        # msgspec keeps what it has learnt about a struct, but studies a union anew on each call.
+        request: Request = msgspec.convert(fields, _REQUEST_TYPES[tag])
     except msgspec.ValidationError as error:
         if isinstance(error.__cause__, BadInput):
             raise Refusal("bad_settings", str(error.__cause__)) from None
@@ -62,3 +84,4 @@ def _nests_deeper(value: object, depth: int) -> bool:
 
 
 _MESSAGE_TYPES = {kind.__struct_config__.tag: kind for kind in get_args(Message)}
+_REQUEST_TYPES = {kind.__struct_config__.tag: kind for kind in get_args(Request)}
