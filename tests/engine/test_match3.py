@@ -148,6 +148,7 @@ def test_a_reshuffle_keeps_the_tiles():
     board.reshuffle()
     assert sorted("".join(board.rows())) == sorted("".join(dead))
     assert plain.swaps(board.rows())
+    assert [board.find(tile) for tile in board.layout().ids] == plain.cells(dead)
 
 
 def test_tiles_that_no_shuffle_can_mend_are_replaced():
@@ -156,6 +157,8 @@ def test_tiles_that_no_shuffle_can_mend_are_replaced():
         ["".join(next(kinds) for _ in range(11)) for _ in range(12)], "s", colours=4
     )
     assert len(board.reshuffle().added) == 11 * 12
+    assert [board.find(tile) for tile in board.layout().ids] == plain.cells(board.rows())
+    assert [board.find(tile) for tile in (-1, 0, 2 * 11 * 12)] == [None] * 3
     assert not plain.groups(board.rows())
     assert plain.swaps(board.rows())
 

@@ -49,13 +49,11 @@ class Obstacles:
         rows = _crossings(self.columns, column_a, row_a, column_b, row_b)
         if row_a == row_b and rows & 2 << row_a:
             return [a, b]
-        paths = [
-            (detour, [a, (row_a, column), (row_b, column), b])
-            for detour, column in _nearest(columns, column_a, column_b)
-        ] + [
-            (detour, [a, (row, column_a), (row, column_b), b])
-            for detour, row in _nearest(rows, row_a, row_b)
-        ]
+        paths = []
+        for detour, column in _nearest(columns, column_a, column_b) if columns else ():
+            paths.append((detour, [a, (row_a, column), (row_b, column), b]))
+        for detour, row in _nearest(rows, row_a, row_b) if rows else ():
+            paths.append((detour, [a, (row, column_a), (row, column_b), b]))
         return min(paths)[1] if paths else None
 
 

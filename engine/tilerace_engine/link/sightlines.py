@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from tilerace_engine.diff import EMPTY, reading_order
+from tilerace_engine.diff import reading_order
 from tilerace_engine.link.paths import Obstacles, reach
 
 
@@ -17,12 +17,9 @@ class Sightlines:
         self._rows, self._columns = obstacles.rows, obstacles.columns
         self._height, self._width = len(rows), len(rows[0])
         self._cells = reading_order(self._height, self._width)
-        self._across, self._down = [0] * len(self._cells), [0] * len(self._cells)
-        for place, kind in enumerate("".join(rows)):
-            if kind != EMPTY:
-                row, column = self._cells[place]
-                self._across[place] = reach(self._rows[row], column)
-                self._down[place] = reach(self._columns[column], row)
+        self._across = _reaches(self._rows, self._width)
+        down = _reaches(self._columns, self._height)
+        self._down = [mask for row in range(self._height) for mask in down[row :: self._height]]
 
     def first_joined(self, place: int, tiles: Iterable[int], places: Sequence[int]) -> int | None:
         """The first of these tiles that a path joins to a place. `places` is where each stands."""
@@ -31,6 +28,7 @@ class Sightlines:
         row, column = self._cells[place]
         for tile in tiles:
             other = places[tile]
+            # Rows, then columns, written out twice: this is a deal's innermost loop.
             if free := own_across & across[other]:
                 low, high = row, self._cells[other][0]
                 if high < low:
@@ -63,3 +61,16 @@ class Sightlines:
             self._down[above * width + column] |= down
         if (below := down.bit_length() - 1) < self._height:
             self._down[below * width + column] |= down
+
+
+def _reaches(lines: list[int], length: int) -> list[int]:
+    """What each tile reaches along its line, one line after another."""
+    alone = [2 << position for position in range(length)]
+    masks = []
+    for line in lines:
+        hemmed_in = line & line << 1 & line >> 1
+        masks += [
+            bit if bit & hemmed_in else bit & line and reach(line, position)
+            for position, bit in enumerate(alone)
+        ]
+    return masks

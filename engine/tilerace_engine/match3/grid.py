@@ -37,7 +37,7 @@ class Match3Grid:
             raise IllegalMove("off_board")
         if abs(row_a - row_b) + abs(column_a - column_b) != 1:
             raise IllegalMove("same_tile" if a == b else "not_adjacent")
-        place_a, place_b = shapes.place(a), shapes.place(b)
+        place_a, place_b = shapes.places[row_a][column_a], shapes.places[row_b][column_b]
         kind_a, kind_b = kinds[place_a], kinds[place_b]
         if kind_a == GAP or kind_b == GAP:
             raise IllegalMove("no_tile")
@@ -75,7 +75,7 @@ class Match3Grid:
             place = self._ids.index(tile)
         except ValueError:
             return None
-        return None if self._kinds[place] == GAP else self._shapes.cells[place]
+        return None if tile == _NO_TILE else self._shapes.cells[place]
 
     def rows(self) -> list[str]:
         kinds, stride = self._kinds.decode(), self._shapes.stride

@@ -12,7 +12,7 @@ from operator import itemgetter
 
 from msgspec import Struct
 
-from tilerace_engine.diff import CELLS, GAP, Cell, Move, reading_order
+from tilerace_engine.diff import CELLS, GAP, Cell, Move
 
 _POINTS = {3: 10, 4: 15, 5: 20, 6: 30, 7: 40, 8: 70, 9: 100, 10: 150}
 _MARK = 0x80
@@ -41,7 +41,10 @@ class Shapes:
             CELLS[height - 1 - place % stride][place // stride] for place in range(stride * width)
         ]
         """The cell at each place. Nothing reads it for the places above the columns."""
-        self.reading_order = [self.place(cell) for cell in reading_order(height, width)]
+        self.places = [
+            [column * stride + level for column in range(width)] for level in range(height)[::-1]
+        ]
+        self.reading_order = [place for line in self.places for place in line]
         numbers = {place: number for number, place in enumerate(self.reading_order)}
         self.by_place = itemgetter(*[numbers.get(place, -1) for place in range(stride * width)])
         """Rearranges items from reading order. One more item, the last, goes above each column."""
@@ -51,9 +54,6 @@ class Shapes:
         self._past_empty = ones * (_MARK - 1 - GAP)
         self._swaps = list(_swap_shapes(stride))
         self._straight: dict[int, Clearing] = {}
-
-    def place(self, cell: Cell) -> int:
-        return cell[1] * self.stride + self.height - 1 - cell[0]
 
     def runs(self, kinds: bytearray) -> int:
         """Marks each cell that starts three alike upwards. The bit below is for rightwards."""
@@ -78,13 +78,13 @@ class Shapes:
     def holes(self, cells: Iterable[Cell]) -> Holes:
         columns: dict[int, list[int]] = {}
         for row, column in sorted(cells):
-            columns.setdefault(column, []).append(column * self.stride + self.height - 1 - row)
+            columns.setdefault(column, []).append(self.places[row][column])
         return sorted(columns.items())
 
     def has_move(self, kinds: bytearray) -> bool:
         """Most boards hold the first shape that is tried, so this beats remembering a move."""
         tiles = int.from_bytes(kinds, "little")
-        for shape in self._swaps:  # noqa: SIM110 (a generator would double the cost)
+        for shape in self._swaps:  # noqa: SIM110 (any() would cost a generator)
             if self._occurrences(shape, tiles):
                 return True
         return False
