@@ -54,6 +54,13 @@ async def test_eight_seats_show_every_board_and_the_moves_left(
     await expect(page.locator('[data-seat="0"] .remarks')).to_contain_text("200")
     await expect(page.locator(".mine .remarks")).to_contain_text("200 moves left")
     assert await page.locator(".remarks, .board, .lane").evaluate_all(CUT_SHORT) == []
+    thumbnail = page.locator('[data-seat="0"] canvas')
+    dealt = await thumbnail.evaluate("canvas => canvas.toDataURL()")
+    await duel.rival.move(*next(duel.board.moves()))
+    await page.wait_for_function(
+        "([canvas, dealt]) => canvas.toDataURL() !== dealt",
+        arg=[await thumbnail.element_handle(), dealt],
+    )
     await duel.tab.audit(f"eight-seats-{screen['width']}")
 
 

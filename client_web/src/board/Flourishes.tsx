@@ -10,8 +10,6 @@ interface Props {
   stage: Stage;
   look: GameLook;
   turned: boolean;
-  /** Only paths and cheers. */
-  plain: boolean;
 }
 
 /** Tiles as they vanish, with the path that joined them and the points that they scored. */
@@ -32,11 +30,10 @@ export function Flourishes({ stage, ...rest }: Props) {
   );
 }
 
-function Burst({ flourish, look, turned, plain }: Omit<Props, "stage"> & { flourish: Flourish }) {
+function Burst({ flourish, look, turned }: Omit<Props, "stage"> & { flourish: Flourish }) {
   return useMemo(() => {
     const place = (cell: Cell) => pointOf(cell, { turned });
-    const { path } = flourish;
-    const { tiles, groups } = plain ? { tiles: [], groups: [] } : flourish;
+    const { path, tiles, groups } = flourish;
     return (
       <div>
         {path && <Path corners={path.map(place)} />}
@@ -56,7 +53,7 @@ function Burst({ flourish, look, turned, plain }: Omit<Props, "stage"> & { flour
         ))}
       </div>
     );
-  }, [flourish, look, turned, plain]);
+  }, [flourish, look, turned]);
 }
 
 /** Not by a transform, which is left to the animation. */

@@ -10,12 +10,10 @@ interface Props {
   turned: boolean;
   hand?: Hand;
   labelled?: boolean;
-  /** Tiles change places without motion. */
-  plain?: boolean;
 }
 
-export function Tiles({ stage, look, turned, hand, labelled, plain }: Props) {
-  const scene = plain ? { ...stage.scene.value, motion: null } : stage.scene.value;
+export function Tiles({ stage, look, turned, hand, labelled }: Props) {
+  const scene = stage.scene.value;
   const [selected, hinted] = [hand?.selected.value, hand?.hinted.value];
   const mistaken = hand?.mistake.value?.tiles;
   const labelledIn = labelled ? language.value : undefined;

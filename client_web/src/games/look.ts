@@ -28,8 +28,8 @@ export interface GameLook {
   /** The class that styles its board and tiles. */
   face: string;
   art: readonly Art[];
-  /** The colour of every tile in a thumbnail, where their own would be noise. */
-  dot?: string;
+  /** The colour behind each picture in a thumbnail. */
+  backing?: string;
   lesson: Lesson;
   turnable: boolean;
   /** A move exchanges neighbours: it may be dragged, and springs back if it is illegal. */

@@ -67,7 +67,12 @@ export function Lane({ table, seat, size, covered }: Props) {
       </header>
       <div class="lane-board" style={{ height: `${size.height}px` }}>
         {stage ? (
-          <BoardView stage={stage} rules={room.settings.rules} hand={hand ?? undefined} />
+          <BoardView
+            stage={stage}
+            rules={room.settings.rules}
+            hand={hand ?? undefined}
+            aside={!isMe}
+          />
         ) : (
           <FaceDown racer={racer} game={room.settings.rules.game} />
         )}

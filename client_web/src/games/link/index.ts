@@ -20,7 +20,7 @@ export const link: GameLook = {
   },
   face: "slab",
   art: PATTERNS,
-  dot: "#fff8e7",
+  backing: "#fff8e7",
   lesson,
   turnable: true,
   swaps: false,
