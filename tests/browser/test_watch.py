@@ -8,6 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.matches import finished, play, start
+from tests.support.sockets import wire
 from tests.support.tab import PHONE
 from tilerace.protocol.views import Seat
 from tilerace.rooms import facts, ids
@@ -27,7 +28,7 @@ ALPHA_AT = """async ([png, points]) => {
 
 
 @pytest.fixture
-def pair(connect):
+def players(connect):
     async def connected(url, names=("Ada", "Bo")):
         return [await connect(url, name=name) for name in names]
 
@@ -40,8 +41,8 @@ async def sees_boards(tab, player):
         await tab.sees_score(seat, racer.score)
 
 
-async def test_a_spectator_comes_in_mid_cascade_and_stays_to_the_result(url, pair, open_tab):
-    ada, bo = await pair(url, ("Ada", MARKUP))
+async def test_a_spectator_comes_in_mid_cascade_and_stays_to_the_result(url, players, open_tab):
+    ada, bo = await players(url, ("Ada", MARKUP))
     await start(ada, bo, Settings(BLITZ, first_to=2, paced=False), seed="cascades")
     has_come = asyncio.Event()
 
@@ -110,8 +111,8 @@ async def test_a_spectator_watches_through_the_death_of_the_owner(
         await expect(tab.page.get_by_role("heading", name="Ada wins")).to_be_visible()
 
 
-async def test_a_delayed_page_keeps_the_result_to_itself(url, pair, open_tab):
-    ada, bo = await pair(url)
+async def test_a_delayed_page_keeps_the_result_to_itself(url, players, open_tab):
+    ada, bo = await players(url)
     await start(ada, bo, Settings(SHORT), seed="no-spoilers", public=True, delay_s=120)
     await play(ada, 2)
     await bo.resign()
@@ -133,11 +134,11 @@ async def test_a_delayed_page_keeps_the_result_to_itself(url, pair, open_tab):
             await tab.sees("120 s delay")
 
 
-async def test_the_featured_view_plays_to_the_finish_and_then_moves_on(url, pair, open_tab):
+async def test_the_featured_view_plays_to_the_finish_and_then_moves_on(url, players, open_tab):
     tab = await open_tab(f"{url}/watch")
     await tab.sees("Nobody is racing in public right now")
     await tab.audit("watch-empty")
-    (ada, bo), (cy, di), secret = [await pair(url, names) for names in ("AB", "CD", "EF")]
+    (ada, bo), (cy, di), secret = [await players(url, names) for names in ("AB", "CD", "EF")]
     await start(*secret, Settings(BLITZ))
     await start(ada, bo, Settings(SHORT), public=True, delay_s=2)
     featured = tab.page.get_by_role("region", name="Featured match")
@@ -159,9 +160,9 @@ async def test_the_featured_view_plays_to_the_finish_and_then_moves_on(url, pair
     await sees_boards(tab, di)
 
 
-async def test_spectators_who_get_no_boards_are_told_why(start_node, pair, open_tab):
+async def test_spectators_who_get_no_boards_are_told_why(start_node, players, open_tab):
     node, url = await start_node()
-    ada, bo = await pair(url)
+    ada, bo = await players(url)
     room, seats = ids.new_room_id(), [Seat(it.player, ready=True) for it in (ada, bo)]
     rated = facts.Opened(Settings(SHORT), None, None, None, seats, rated=True)
     await node.runtime.kinds[ids.LOG_KIND].open(room, rated)
@@ -226,3 +227,31 @@ async def test_a_stream_follows_its_player_and_hides_the_others(url, connect, op
     await expect(stream.page.locator(".board")).to_have_count(0)
     await stream.page.close()
     stream.forgive_missing()
+
+
+async def test_streams_go_on_to_a_rematch_and_from_a_match_that_was_abandoned(
+    url, players, open_tab
+):
+    ada, bo, cy = await players(url, ("Ada", "Bo", "Cy"))
+    async with wire(url, token=ada.token) as socket:
+        key = (await socket.ask("share_stream", "stream_key"))["key"]
+    await start(ada, bo, Settings(BLITZ))
+    of_room = await open_tab(f"{url}/stream/room/{ada.room.id}")
+    await sees_boards(of_room, ada)
+    await bo.resign()
+    await asyncio.gather(finished(ada), finished(bo))
+    await asyncio.gather(ada.rematch(), bo.rematch())
+    await of_room.sees("Ada wins")
+    await ada.until(lambda: ada.racing)
+    await sees_boards(of_room, ada)
+
+    of_player = await open_tab("about:blank")
+    await of_player.page.clock.install()
+    await of_player.page.goto(f"{url}/stream/{key}")
+    await sees_boards(of_player, ada)
+    await start(cy, ada, Settings(BLITZ))
+    async with asyncio.timeout(30):
+        while await of_player.page.locator(".booth bdi").all_inner_texts() != ["Cy", "Ada"]:
+            await of_player.page.clock.fast_forward(1000)
+            await asyncio.sleep(0.1)
+    assert bo.racing

@@ -34,10 +34,10 @@ export function GhostPage({ parts: [id = "-", ...numbers] }: { parts: string[] }
         <p>
           <b>{look.title}</b> · {look.goal(rules)}
         </p>
+        <RaceButton challenge={{ replay: id, game, seat }} size="large" />
         <p class="aside">{text.challengeIs}</p>
         {replay.room !== id && <p class="warning">{text.fromFile}</p>}
         <NameField />
-        <RaceButton challenge={{ replay: id, game, seat }} size="large" />
       </section>
       <div class="card">
         <HowTo game={rules.game} />

@@ -47,19 +47,17 @@ export function Ghosts({ id, replay, number }: { id: string; replay: Replay; num
     <section class="card" aria-labelledby="ghosts">
       <h2 id="ghosts">{text.ghosts}</h2>
       <p class="aside">{text.ghostsAre}</p>
-      <div class="beside">
-        <label class="field">
-          <span>{replay.games.length > 1 ? text.ghostOfGame(number + 1) : text.ghost}</span>
-          <select value={seat} onChange={(event) => choose(Number(event.currentTarget.value))}>
-            {ghosts.map((ghost) => (
-              <option key={ghost.seat} value={ghost.seat}>
-                {ghost.name} · {ghost.feat}
-              </option>
-            ))}
-          </select>
-        </label>
-        <RaceButton challenge={{ replay: id, game: number, seat }} />
-      </div>
+      <label class="field">
+        <span>{replay.games.length > 1 ? text.ghostOfGame(number + 1) : text.ghost}</span>
+        <select value={seat} onChange={(event) => choose(Number(event.currentTarget.value))}>
+          {ghosts.map((ghost) => (
+            <option key={ghost.seat} value={ghost.seat}>
+              {ghost.name} · {ghost.feat}
+            </option>
+          ))}
+        </select>
+      </label>
+      <RaceButton challenge={{ replay: id, game: number, seat }} />
       <ShareLink label={text.challengeLink} link={publicLink(`/ghost/${id}/${number}/${seat}`)} />
     </section>
   );

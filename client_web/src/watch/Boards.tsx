@@ -38,6 +38,13 @@ export function Boards({ contest, enlarged, enlarge }: Props) {
   );
 }
 
+/** A plate leaves out more at each of these widths, counted in its own heights. */
+const SQUEEZES = [
+  ["slim", 7.5],
+  ["narrow", 4.8],
+  ["tiny", 2.9],
+] as const;
+
 interface BoothProps {
   contest: Contest;
   contender: Contender;
@@ -56,10 +63,10 @@ function Booth({ contest, contender, seat, place, isLarge, toggle }: BoothProps)
     () => stage && <BoardView stage={stage} rules={rules} />,
     [stage, rules, width, height],
   );
-  const ems = width / caption;
+  const squeezes = SQUEEZES.flatMap(([name, captions]) => (width < captions * caption ? name : []));
   return (
     <div
-      class={`booth seat-${seat} ${ems < 3.6 ? "tiny" : ems < 6.5 ? "slim" : ""}`}
+      class={`booth seat-${seat} ${squeezes.join(" ")}`}
       style={inPixels({ left, top, width, "--caption": caption })}
       data-seat={seat}
     >

@@ -23,7 +23,7 @@ export function Placard({ title, children }: { title: string; children?: Compone
 
 export function LineUp({ seats }: { seats: readonly Seat[] }) {
   return (
-    <ul class="line-up">
+    <ul class={seats.length > 4 ? "line-up long" : "line-up"}>
       {seats.map((seat, index) => (
         <li key={index} class={`seat-${index}`}>
           <Name seat={seat} isMe={false} />

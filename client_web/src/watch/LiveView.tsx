@@ -46,7 +46,7 @@ export function LiveView({ table, before, after, result }: Props) {
         <b>{seriesOf(room)}</b>
         {room.rated && <span>{text.rated}</span>}
         {hasGame && <span class="goal">{lookOf(rules.game).goal(rules)}</span>}
-        {!room.closed && <Audience watchers={presence.watchers} delayS={room.access.delay_s} />}
+        {!room.result && <Audience watchers={presence.watchers} delayS={room.access.delay_s} />}
       </div>
       <div class="live-field" inert={!isPlaying || isStalled}>
         {hasGame && hasBoards && <Boards contest={contest} enlarged={enlarged} enlarge={enlarge} />}

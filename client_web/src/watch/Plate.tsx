@@ -16,7 +16,7 @@ export function Plate({ contest, contender, leads, children }: Props) {
   const { seat, score, moves, wins } = contender;
   const { goal_score, goal_moves, settings } = contest;
   return (
-    <div class="plate">
+    <div class={goal_moves === null ? "plate" : "plate counts-moves"}>
       <Token seat={seat} leads={leads} />
       <Name seat={seat} isMe={false} />
       {settings.first_to > 1 && <Wins won={wins} needed={settings.first_to} />}
