@@ -88,15 +88,17 @@ class Committer:
         writers, self._waiting = self._waiting, {}
         parcels = [parcel for writer in writers if (parcel := writer.parcel())]
         appends = [parcel.append for parcel in parcels]
-        with self._metrics.commit_seconds.time():
-            answers = await self._until_answered(partial(self._store.commit, appends))
-        written = zip(appends, answers, strict=True)
-        self._metrics.facts.inc(
-            sum(len(append.entries) for append, accepted in written if accepted)
-        )
-        self._metrics.refused_writes.inc(answers.count(False))
-        for parcel, accepted in zip(parcels, answers, strict=True):
-            parcel.answered(accepted)
+        sent_at = time.monotonic()
+        answers = await self._until_answered(partial(self._store.commit, appends))
+        self._metrics.commit_seconds.observe(time.monotonic() - sent_at)
+        facts = 0
+        for (append, answered), accepted in zip(parcels, answers, strict=True):
+            if accepted:
+                facts += len(append.entries)
+            else:
+                self._metrics.refused_writes.inc()
+            answered(accepted)
+        self._metrics.facts.inc(facts)
 
     async def _until_answered(self, request: Callable[[], Awaitable[_Answer]]) -> _Answer:
         self._lease(_STALL_S)

@@ -28,6 +28,7 @@ from tilerace.store.interface import (
     require_known_format,
 )
 from tilerace.store.redis_risks import risks_in
+from tilerace.store.redis_writer import ANSWER_S, Writer
 
 PREFIX = "tilerace:"
 _FORMAT = f"{PREFIX}format"
@@ -52,7 +53,7 @@ def _connect(url: str, connections: int) -> Redis:
         max_connections=connections,
         timeout=8,
         socket_connect_timeout=1,
-        socket_timeout=2,
+        socket_timeout=ANSWER_S,
         protocol=2,
         # Only the caller knows whether a request is safe to repeat.
         retry=Retry(NoBackoff(), 0),
@@ -70,11 +71,10 @@ class RedisStore:
             if parts.scheme != "unix" and not re.fullmatch(r"/?\d*/?", parts.path):
                 raise ValueError
             self._redis = _connect(url, connections=16)
-            # The pool passes unknown options on, and they would fail only at the first use.
-            self._redis.connection_pool.make_connection()  # type: ignore[no-untyped-call]
             # Commits, heartbeats and mail never queue behind a crowd of joins.
             self._mail = _connect(url, connections=3)
-            self._writer = _connect(url, connections=1)
+            # The pool passes unknown options on, and this is where they fail.
+            self._writer = Writer(self._redis.connection_pool.make_connection())  # type: ignore[no-untyped-call]
         except (ValueError, TypeError):
             raise StoreError(
                 "the Redis URL must look like redis://[:password@]host[:port][/db], "
@@ -85,8 +85,6 @@ class RedisStore:
         self._claim = self._redis.register_script(scripts.CLAIM)
         self._forget = self._redis.register_script(scripts.FORGET)
         self._swap = self._redis.register_script(scripts.SWAP)
-        self._commit = self._writer.register_script(scripts.COMMIT)
-        self._beat = self._writer.register_script(scripts.BEAT)
 
     @classmethod
     async def open(cls, url: str, *, beside_node: bool = False) -> Self:
@@ -132,13 +130,14 @@ class RedisStore:
             if summary is not None:
                 keys.append(_log_key(log, "summary"))
                 args += log, *summary
-        return [bool(accepted) for accepted in await self._ask(self._commit(keys, args))]
+        return list(map(bool, await self._ask(self._writer.run(scripts.COMMIT, keys, args))))
 
     async def read(self, log: str) -> list[bytes]:
         return list(await self._ask(self._redis.lrange(_log_key(log, "entries"), 0, -1)))
 
     async def beat(self, node: str) -> dict[str, NodeState]:
-        report = [word.decode() for word in await self._ask(self._beat([_NODES], [node]))]
+        words = await self._ask(self._writer.run(scripts.BEAT, [_NODES], [node]))
+        report = [word.decode() for word in words]
         return dict(zip(report[::2], report[1::2], strict=True))
 
     async def retire(self, node: str) -> None:
@@ -235,7 +234,8 @@ class RedisStore:
                 pinged = message is None
 
     async def close(self) -> None:
-        for connections in (self._redis, self._mail, self._writer):
+        await self._writer.close()
+        for connections in (self._redis, self._mail):
             await connections.aclose()
 
     async def _scan(self, prefix: str, kind: str) -> AsyncIterator[list[bytes]]:
