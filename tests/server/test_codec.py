@@ -1,12 +1,19 @@
 """The short cuts on a move's way agree with the libraries that they pass by."""
 
+from typing import get_args
+from unittest.mock import patch
+
 import msgpack
 import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from websockets.frames import Frame, Opcode
+from websockets.protocol import State
+from websockets.server import ServerProtocol
 
+from tilerace.gateway import session
+from tilerace.gateway.frames import Frames
 from tilerace.protocol.codec import decode_request, frame
 from tilerace.protocol.messages import Error, Refusal
 from tilerace.protocol.requests import Request
@@ -33,3 +40,41 @@ def test_a_move_is_read_as_any_other_request_would_be(dropped, changed):
             decode_request(msgpack.packb(fields))
     else:
         assert decode_request(msgpack.packb(fields)) == expected
+
+
+@given(st.lists(st.binary(max_size=140), max_size=6), st.data())
+def test_messages_come_out_as_they_went_in_however_they_are_split(payloads, data):
+    sent = []
+    for payload in payloads:
+        # A payload that looks like a frame must not be taken for one.
+        payload += data.draw(st.sampled_from([b"", b"\x82\x81\0\0\0\0x"]))
+        sent.append(payload)
+    pieces = []
+    for payload in sent:
+        cut = data.draw(st.none() | st.integers(0, len(payload)))
+        parts = [Frame(Opcode.BINARY, payload)]
+        if cut is not None:
+            first, rest = (
+                Frame(Opcode.BINARY, payload[:cut], False),
+                Frame(Opcode.CONT, payload[cut:]),
+            )
+            parts = [first, Frame(Opcode.PING, b""), rest]
+        for part in parts:
+            with patch("secrets.token_bytes", bytes):
+                whole = part.serialize(mask=True)
+            at = data.draw(st.sampled_from([0, 0, 1, 6, len(whole) - 7]))
+            pieces += filter(None, (whole[:at], whole[at:]))
+
+    frames, received = Frames(ServerProtocol(state=State.OPEN)), []
+    for piece in pieces:
+        if (message := frames.lone_message(piece)) is not None:
+            received.append(message)
+        else:
+            received += [whole for _, whole in frames.parse(piece) if whole is not None]
+    assert received == sent
+
+
+def test_every_request_has_one_handler():
+    assert sorted(map(str, [*session._QUICK, *session._SLOW])) == sorted(
+        map(str, get_args(Request))
+    )

@@ -11,6 +11,7 @@ from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from tilerace.gateway.caller import Caller
+from tilerace.gateway.frames import Frames
 from tilerace.gateway.limits import Bucket, Limits
 from tilerace.gateway.proxies import Proxies
 from tilerace.gateway.routes import Routes, too_many_connections
@@ -46,7 +47,7 @@ class Connection(asyncio.Protocol):
         self._session: Session | None = None
         self._address: str | None = None
         self._serving_page = False
-        self._fragments = bytearray()
+        self._frames = Frames(self._core)
         self._allowance = Bucket(limits.messages_a_second, 2 * limits.messages_a_second)
         self._opened_at = self._heard_at = time.monotonic()
         self._size_charge = 0
@@ -67,12 +68,18 @@ class Connection(asyncio.Protocol):
         if self._serving_page:
             return
         self._heard_at, self._pinged = time.monotonic(), False
-        self._core.receive_data(data)
-        for event in self._core.events_received():
-            if isinstance(event, Request):
-                self._answer(event)
-            elif isinstance(event, Frame) and self._session is not None:
-                self._read(event, self._session)
+        if (session := self._session) is None:
+            self._core.receive_data(data)
+            for event in self._core.events_received():
+                if isinstance(event, Request):
+                    self._answer(event)
+        elif (message := self._frames.lone_message(data)) is not None:
+            if self.charge(1):
+                session.receive(message)
+            return
+        else:
+            for frame, whole in self._frames.parse(data):
+                self._read(frame, whole)
         if not self._serving_page:
             self._flush()
 
@@ -157,6 +164,8 @@ class Connection(asyncio.Protocol):
             self._core.send_response(self._core.accept(request))
             if self._core.state is State.OPEN:
                 self._session = Session(Caller(self, address, self._host.services))
+                # The library keeps the request for as long as the socket lives.
+                request.headers.clear()
         else:
             self._serving_page = True
             self._host.services.tasks.start(self._serve_page(request, address))
@@ -170,19 +179,14 @@ class Connection(asyncio.Protocol):
             self._transport.close()
         self._abort_at = time.monotonic() + 2 * self._limits.keepalive_s
 
-    def _read(self, frame: Frame, session: Session) -> None:
+    def _read(self, frame: Frame, whole: bytes | bytearray | None) -> None:
         self._size_charge = len(frame.data) // _BYTES_AS_ONE_MESSAGE
-        if not self.charge(1 + self._size_charge):
+        if self._session is None or not self.charge(1 + self._size_charge):
             return
         if frame.opcode is Opcode.TEXT:
             self.close(CloseCode.UNSUPPORTED_DATA, "frames must be binary msgpack")
-        elif frame.opcode is Opcode.BINARY and frame.fin:
-            session.receive(bytes(frame.data))
-        elif frame.opcode in (Opcode.BINARY, Opcode.CONT):
-            self._fragments += frame.data
-            if frame.fin:
-                whole, self._fragments = self._fragments, bytearray()
-                session.receive(whole)
+        elif whole is not None:
+            self._session.receive(whole)
 
     def _flush(self) -> None:
         for data in self._core.data_to_send():

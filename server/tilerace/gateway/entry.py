@@ -31,18 +31,32 @@ async def handle(caller: Caller, request: requests.EntryRequest) -> None:
             await _enter_room(caller, await services.rooms.create_for_ghost(opened))
 
 
-def pass_to_room(caller: Caller, request: requests.Request) -> None:
-    visit = caller.visit
-    is_outside = caller.known_as is not None and (visit is None or visit.over)
-    if is_outside and isinstance(request, requests.Leave | requests.Echo):
-        return
-    if isinstance(request, requests.AddBot) and not is_outside:
+def pass_to_room(caller: Caller, request: requests.RoomRequest) -> None:
+    caller.pass_on(caller.visit, request)
+
+
+def add_bot(caller: Caller, request: requests.AddBot) -> None:
+    if _is_inside(caller):
         caller.services.quotas.bots.spend(caller.address)
-    try:
-        caller.pass_on(visit, request)
-    finally:
-        if isinstance(request, requests.Leave):
-            caller.services.runtime.switchboard.exit(visit)
+    pass_to_room(caller, request)
+
+
+def echo(caller: Caller, request: requests.Echo) -> None:
+    """A probe may have crossed the player's leaving."""
+    if _is_inside(caller):
+        pass_to_room(caller, request)
+
+
+def leave(caller: Caller, request: requests.Leave) -> None:
+    if _is_inside(caller):
+        try:
+            pass_to_room(caller, request)
+        finally:
+            caller.services.runtime.switchboard.exit(caller.visit)
+
+
+def _is_inside(caller: Caller) -> bool:
+    return caller.visit is not None and not caller.visit.over
 
 
 async def _join(caller: Caller, join: requests.Join) -> None:

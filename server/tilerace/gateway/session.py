@@ -3,6 +3,8 @@
 import asyncio
 import logging
 from collections import deque
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar, get_args
 
 from websockets.frames import CloseCode
 
@@ -15,17 +17,38 @@ from tilerace.store.interface import StoreError
 
 logger = logging.getLogger(__name__)
 
+_Handler = TypeVar("_Handler")
+
 _MAX_BACKLOG = 128
 _SLOW_SURCHARGE = 9
 """A request to the store, or for a snapshot, is about ten moves' work."""
 _UNAVAILABLE = Error("unavailable", "the server cannot store anything right now: try again soon")
 
-_SlowRequest = (
-    requests.Hello
-    | requests.GuestRequest
-    | requests.EntryRequest
-    | requests.OpenReplay
-    | events.SlowRequest
+
+def _by_type(handlers: dict[object, _Handler]) -> dict[object, _Handler]:
+    """A later line overrules an earlier one."""
+    return {kind: it for kinds, it in handlers.items() for kind in get_args(kinds) or [kinds]}
+
+
+_QUICK: dict[object, Callable[[Caller, Any], None]] = _by_type(
+    {
+        requests.RoomRequest: entry.pass_to_room,
+        requests.Leave: entry.leave,
+        requests.Echo: entry.echo,
+        requests.AddBot: entry.add_bot,
+        requests.Ping: lambda caller, ping: caller.send(Pong(ping.nonce)),
+        requests.Upload: uploads.receive_piece,
+        events.QuickRequest: events.handle_at_once,
+    }
+)
+_SLOW: dict[object, Callable[[Caller, Any], Awaitable[None]]] = _by_type(
+    {
+        requests.Hello: identity.greet,
+        requests.GuestRequest: identity.handle,
+        requests.EntryRequest: entry.handle,
+        requests.OpenReplay: uploads.open_replay,
+        events.SlowRequest: events.handle_slowly,
+    }
 )
 """These wait for the store, and later requests wait behind them."""
 
@@ -42,22 +65,12 @@ class Session:
         caller = self.caller
         try:
             request = decode_request(payload)
+            if self._backlog is None and (handle := _QUICK.get(type(request))) is not None:
+                handle(caller, request)
+            elif type(request) in _QUICK or caller.socket.charge(_SLOW_SURCHARGE):
+                self._queue(request)
         except Refusal as refusal:
             caller.send(refusal.as_message())
-            return
-        is_slow = isinstance(request, _SlowRequest)
-        if is_slow and not caller.socket.charge(_SLOW_SURCHARGE):
-            return
-        if self._backlog is not None:
-            if len(self._backlog) == _MAX_BACKLOG:
-                caller.socket.close(CloseCode.POLICY_VIOLATION, "too many requests are waiting")
-            else:
-                self._backlog.append(request)
-        elif is_slow:
-            self._backlog = deque([request])
-            self._task = caller.services.tasks.start(self._work_off(self._backlog))
-        else:
-            self._handle_at_once(request)
 
     def end(self) -> None:
         self.caller.gone = True
@@ -65,49 +78,34 @@ class Session:
             self._task.cancel()
         self.caller.leave_everything()
 
-    def _handle_at_once(self, request: requests.Request) -> None:
-        caller = self.caller
-        try:
-            if isinstance(request, requests.Ping):
-                caller.send(Pong(request.nonce))
-            elif isinstance(request, requests.Upload):
-                uploads.receive_piece(caller, request)
-            elif isinstance(request, events.QuickRequest):
-                events.handle_at_once(caller, request)
-            else:
-                entry.pass_to_room(caller, request)
-        except Refusal as refusal:
-            caller.send(refusal.as_message())
+    def _queue(self, request: requests.Request) -> None:
+        if self._backlog is None:
+            self._backlog = deque([request])
+            self._task = self.caller.services.tasks.start(self._work_off(self._backlog))
+        elif len(self._backlog) < _MAX_BACKLOG:
+            self._backlog.append(request)
+        else:
+            self.caller.socket.close(CloseCode.POLICY_VIOLATION, "too many requests are waiting")
 
     async def _work_off(self, backlog: deque[requests.Request]) -> None:
         try:
             while backlog and not self.caller.gone:
-                request = backlog.popleft()
-                if isinstance(request, _SlowRequest):
-                    await self._handle_slowly(request)
-                else:
-                    self._handle_at_once(request)
+                await self._handle(backlog.popleft())
         except Exception:
             logger.exception("a request failed")
             self.caller.socket.close(CloseCode.INTERNAL_ERROR, "the server failed")
         finally:
             self._task = self._backlog = None
 
-    async def _handle_slowly(self, request: _SlowRequest) -> None:
+    async def _handle(self, request: requests.Request) -> None:
         caller = self.caller
         try:
-            if not caller.services.runtime.healthy:
-                caller.send(_UNAVAILABLE)
-            elif isinstance(request, requests.Hello):
-                await identity.greet(caller, request)
-            elif isinstance(request, requests.GuestRequest):
-                await identity.handle(caller, request)
-            elif isinstance(request, requests.OpenReplay):
-                await uploads.open_replay(caller)
-            elif isinstance(request, events.SlowRequest):
-                await events.handle_slowly(caller, request)
+            if type(request) in _QUICK:
+                _QUICK[type(request)](caller, request)
+            elif caller.services.runtime.healthy:
+                await _SLOW[type(request)](caller, request)
             else:
-                await entry.handle(caller, request)
+                caller.send(_UNAVAILABLE)
         except Refusal as refusal:
             caller.send(refusal.as_message())
         except StoreError as error:

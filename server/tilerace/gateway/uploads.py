@@ -37,6 +37,6 @@ def uploaded_file(caller: Caller) -> bytes:
     return bytes(caller.upload)
 
 
-async def open_replay(caller: Caller) -> None:
+async def open_replay(caller: Caller, _: requests.OpenReplay) -> None:
     data, caller.upload = uploaded_file(caller), None
     caller.send(ReplayOpened(await caller.services.replays.open_file(data)))

@@ -19,7 +19,7 @@ class Attendance:
 
     def is_playing_from(self, visitor: Visitor) -> bool:
         known = self.players.get(visitor.player.id)
-        return known is not None and known.key == visitor.key
+        return known is visitor or (known is not None and known.key == visitor.key)
 
     def away_ms(self, player_id: str, now: int) -> int:
         return 0 if player_id in self.players else now - self._left_at.get(player_id, self._since)

@@ -56,7 +56,8 @@ def event(
     """Each fact is one event, so an event's number is its position in the log."""
     game = state.game
     match fact:
-        case facts.Tried(seat=seat, ms=ms) if game is not None:
+        case facts.Tried() if game is not None:
+            seat, ms = fact.seat, fact.ms
             n, racer = game.next_n[seat] - 1, game.race.racers[seat]
             if isinstance(verdict, str):
                 return messages.Refused(epoch, seq, seat, n, ms, verdict)

@@ -16,7 +16,8 @@ class Journal:
 
     def record(self, fact: facts.Fact, countdown_ms: int = 0) -> None:
         state, outbox = self.state, self.outbox
-        self.tape = threaded(self.tape, state, outbox.length, fact)
+        if state.access.delay_s:
+            self.tape = threaded(self.tape, state, outbox.length, fact)
         verdict = state.apply(fact)
         outbox.record(facts.encode(fact))
         self.announce(

@@ -45,8 +45,12 @@ class Referee:
         if request.game != self._game.number or ms >= self._race.ends_at:
             raise Refusal("out_of_place", "that game is not in play")
         if isinstance(request, requests.Move):
-            self._queue(seat, request)
-            self._judge_queue(seat, ms)
+            is_next = request.n == self._game.next_n[seat] < MAX_TRIES and seat not in self._queues
+            if is_next and self._may_judge(seat, ms):
+                self._journal.record(facts.Tried(seat, ms, *request.tiles))
+            else:
+                self._queue(seat, request)
+                self._judge_queue(seat, ms)
         elif not self._race.racers[seat].racing:
             raise Refusal("out_of_place", "you have finished or resigned")
         elif isinstance(request, requests.Resign):
@@ -103,11 +107,10 @@ class Referee:
 
     def _judge_queue(self, seat: int, ms: int) -> None:
         queue = self._queues.get(seat)
-        while (
-            queue
-            and self._held_at is None
-            and self._race.may_move_at(seat) <= ms < self._race.ends_at
-        ):
+        while queue and self._may_judge(seat, ms):
             self._journal.record(facts.Tried(seat, ms, *queue.popleft()))
         if not queue:
             self._queues.pop(seat, None)
+
+    def _may_judge(self, seat: int, ms: int) -> bool:
+        return self._held_at is None and self._race.may_move_at(seat) <= ms < self._race.ends_at

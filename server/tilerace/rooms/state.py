@@ -51,10 +51,10 @@ class RoomState:
         return self.rated and decided and self.new_ratings is None
 
     def apply(self, fact: facts.Fact) -> Verdict:
+        if isinstance(fact, facts.GameFact):
+            assert self.game is not None
+            return self.game.apply(fact)
         match fact:
-            case facts.Tried() | facts.Ticked() | facts.TookHint() | facts.GaveUp():
-                assert self.game is not None
-                return self.game.apply(fact)
             case facts.Committed():
                 if fact.rules_version != RULES_VERSION:
                     raise ValueError(f"rules version {fact.rules_version} is unknown here")

@@ -119,14 +119,16 @@ class Owner:
     def _dispatch(self, envelope: ToOwner, now: int) -> None:
         node = envelope.sender
         present = self._visitors.get(node, {})
+        if isinstance(envelope, Command):
+            if (visitor := present.get(envelope.number)) is None:
+                self._outbox.outputs.append(Unknown(node, envelope.number))
+                return
+            try:
+                self._machine.receive(visitor, envelope.request, now)
+            except Refusal as refusal:
+                self._outbox.tell(visitor, refusal.as_message())
+            return
         match envelope:
-            case Command(number=number, request=request) if number in present:
-                try:
-                    self._machine.receive(present[number], request, now)
-                except Refusal as refusal:
-                    self._outbox.tell(present[number], refusal.as_message())
-            case Command(number=number):
-                self._outbox.outputs.append(Unknown(node, number))
             case Enter(visitor=visitor, request=request):
                 self._visitors.setdefault(node, {})[visitor.number] = visitor
                 try:
@@ -162,6 +164,11 @@ class Owner:
             self._home.release(self)
 
     def _deliver(self, outputs: list[Output]) -> None:
+        if len(outputs) == 1 and isinstance(outputs[0], Broadcast):
+            delivery = Delivery(self.log, self._relay.node, outputs)
+            for node in list(self._visitors):
+                self._relay.post(node, delivery)
+            return
         by_node: dict[str, list[Output]] = {node: [] for node in self._visitors}
         dismissed = []
         for output in outputs:

@@ -5,7 +5,7 @@ import logging
 import secrets
 
 from tilerace.runtime.committer import Committer
-from tilerace.runtime.envelopes import Delivery, Envelope, NotOwner, Open
+from tilerace.runtime.envelopes import Envelope, Open, ToHub
 from tilerace.runtime.machine import Kind
 from tilerace.runtime.metrics import Metrics
 from tilerace.runtime.ownership import Ownership
@@ -88,7 +88,7 @@ class Runtime:
         self.switchboard.resume_all()
 
     def _route(self, envelope: Envelope) -> None:
-        if isinstance(envelope, Delivery | NotOwner):
+        if isinstance(envelope, ToHub):
             self.switchboard.receive(envelope)
         elif isinstance(envelope, Open):
             self.ownership.oblige(envelope)
