@@ -40,7 +40,7 @@ def main(matches: int) -> None:
     with TemporaryDirectory() as folder, ExitStack() as stack:
         redis = RedisServer(Path(folder))
         stack.callback(redis.kill)
-        limits = f"guests-per-address={3 * matches} rooms-per-address={2 * matches}"
+        limits = f"cpu=100 guests-per-address={3 * matches} rooms-per-address={2 * matches}"
         node = Server(Path(folder) / "node.log", "--redis", redis.url, TILERACE_LIMIT=limits)
         stack.callback(node.kill)
         print("| matches | memory in MB | against the first | tasks | live rooms |")

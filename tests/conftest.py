@@ -25,9 +25,10 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# The clients of a node in the test's own process would count as its load.
 BRISK = NodeConfig(
     port=0,
-    rooms=RoomPolicy(countdown_ms=120, break_ms=0, linger_ms=200),
+    rooms=RoomPolicy(countdown_ms=120, break_ms=0, linger_ms=200, cpu=100),
     events=EventPolicy(rest_ms=0, arena_pairing_ms=200, poll_ms=50),
 )
 

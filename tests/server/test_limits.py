@@ -14,7 +14,7 @@ from tilerace.gateway.limits import Limits
 from tilerace.gateway.proxies import Proxies
 from tilerace.rooms.room import Room
 from tilerace.runtime.hub import Hub
-from tilerace_engine import Link, Settings
+from tilerace_engine import Link, Match3, Settings
 
 ONE_PAIR = Settings(Link(rows=1, columns=2))
 LINK = {"rules": {"game": "link"}}
@@ -157,3 +157,17 @@ async def test_costly_messages_use_up_the_allowance_sooner(start_node, costly):
             for _ in range(20):
                 await client.send(**costly)
         assert await client.close_code() == 1008
+
+
+async def test_a_busy_node_refuses_new_rooms_and_plays_on(start_node, connect):
+    node, url = await start_node(rooms=replace(BRISK.rooms, cpu=1))
+    node.runtime.strain.sample, sample = lambda: None, node.runtime.strain.sample
+    ada, bo = await connect(url), await connect(url)
+    await start(ada, bo, Settings(Match3(seconds=600), paced=False))
+    node.runtime.strain.sample = sample
+    while node.runtime.strain.percent <= 2:
+        await play(ada, 1)
+    async with wire(url) as late:
+        assert await late.refusal("create", settings={"rules": {"game": "link"}}) == "server_full"
+        assert await late.refusal("seek", game="link") == "server_full"
+    await play(bo, 1)

@@ -21,7 +21,7 @@ _GATEWAY = (
     "upload-kb-per-address",
     "jobs-per-address",
 )
-_ROOMS = ("rooms", "bots")
+_ROOMS = ("rooms", "cpu", "bots")
 _ALL = (*_GATEWAY, *_ROOMS, "events")
 _NAMES = ", ".join(_ALL)
 

@@ -1,6 +1,7 @@
 """`serve`: run a node until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -114,7 +115,15 @@ async def _run(config: NodeConfig, redis: str | None, data: Path | None, as_json
             print_json({"url": url, "node": node.runtime.node, "invite_origin": node.invite_origin})
         else:
             _announce(config, node, url, store.name)
+        _calm_the_collector()
         await stop.wait()
+
+
+def _calm_the_collector() -> None:
+    """Its passes pause every room. Almost all that a move makes is freed without it."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000, 5, 20)
 
 
 def _announce(config: NodeConfig, node: Node, url: str, store_name: str) -> None:

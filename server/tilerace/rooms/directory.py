@@ -33,6 +33,7 @@ class Rooms:
         self.running: dict[str, Room] = {}
         self.bots = BotSeats(policy.bots)
         self._ownership = runtime.ownership
+        self._strain = runtime.strain
         self._invites = invites
         self._policy = policy
         self._opening = 0
@@ -44,6 +45,8 @@ class Rooms:
         """A takeover, a rematch or a tournament's match is never refused: they come first."""
         if len(self.running) + self._opening >= self._policy.rooms:
             raise Refusal("server_full", "this server has as many rooms as it can take")
+        if self._strain.percent > self._policy.cpu:
+            raise Refusal("server_full", "this server is as busy as it can be: try again soon")
 
     async def create(self, host: Player, request: Create) -> str:
         with self._space():

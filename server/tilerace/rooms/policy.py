@@ -28,6 +28,8 @@ class RoomPolicy:
     rated_delay_s: int = 10
     replay_days: int = 90
     rooms: int = 5000
+    cpu: int = 80
+    """The percent of its core above which a node opens no more rooms."""
     bots: int = 2000
     lobby_facts: int = 5000
     """A lobby that changes more often than this is closed, so that no log grows for ever."""

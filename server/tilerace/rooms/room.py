@@ -102,16 +102,22 @@ class Room:
 
     def wake(self, now: int) -> None:
         self._play.wake(now)
-        self._advance(now)
+        in_play = self._is_in_play()
+        (self.gallery.follow if in_play else self._advance)(now)
         if now >= self._next_pulse:
             self._next_pulse = now + self._policy.pulse_ms
-            self._pulse()
+            # A running game has an event each second, which shows a gap as well as a pulse does.
+            if not in_play or len(self.gallery.watchers) != self._told.watchers:
+                self._pulse()
             self.gallery.pulse()
 
     def wake_at(self) -> int:
-        return min(
-            self._play.wake_at(), self.gallery.wake_at(), self._next_pulse, self._lifespan.ends_at
-        )
+        due = min(self._play.wake_at(), self.gallery.wake_at())
+        return due if self._is_in_play() else min(due, self._next_pulse, self._lifespan.ends_at)
+
+    def _is_in_play(self) -> bool:
+        """Then nothing but the game needs looking after, and it wakes the room each second."""
+        return self.state.phase == "playing" and not self._told.paused and self.is_on_show
 
     def _receive_off_the_board(self, seat: int, request: requests.Request, now: int) -> None:
         phase = self.state.phase

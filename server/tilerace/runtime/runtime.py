@@ -10,6 +10,7 @@ from tilerace.runtime.machine import Kind
 from tilerace.runtime.metrics import Metrics
 from tilerace.runtime.ownership import Ownership
 from tilerace.runtime.relay import Relay
+from tilerace.runtime.strain import Strain
 from tilerace.runtime.switchboard import Switchboard
 from tilerace.runtime.tasks import Tasks
 from tilerace.store.interface import Store, StoreError
@@ -24,6 +25,7 @@ class Runtime:
         self.node = secrets.token_hex(6)
         self.kinds: dict[str, Kind] = {}
         self.metrics = Metrics()
+        self.strain = Strain()
         self._store = store
         self._tasks = Tasks()
         self._committer = Committer(store, self.node, self, self.metrics)
@@ -71,6 +73,7 @@ class Runtime:
         await self.switchboard.stop()
 
     def on_beat(self) -> None:
+        self.strain.sample()
         live = {node for node, state in self._committer.nodes.items() if state == "live"}
         if self.live_nodes - live:
             for owner in list(self.ownership.owners.values()):
