@@ -13,6 +13,7 @@ def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[str]
 def number(value: float | None) -> str:
     if value is None:
         return "-"
+    value = round(value, 1)
     return f"{value:,.0f}" if abs(value) >= 100 or value == int(value) else f"{value:.1f}"
 
 

@@ -14,14 +14,14 @@ from functools import partial
 from importlib.metadata import version
 
 from benchmarks.cores import Cores
-from benchmarks.peers import capacity
+from benchmarks.peers import capacity, engine
 from benchmarks.peers.contenders import CONTENDERS, HERE
 from benchmarks.peers.parts import PARTS, Choices, Part
 from benchmarks.peers.results import Results, print_ratios
 from benchmarks.peers.trial import Case, Timing, Trial, run_trial
 from tilerace.load.run import COUNTDOWN_S, PACE
 
-_PARTS = (*PARTS, "capacity")
+_PARTS = ("engine", *PARTS, "capacity")
 _COLYSEUS = HERE / "node_modules" / "@colyseus" / "core" / "package.json"
 
 
@@ -39,7 +39,7 @@ def arguments() -> Namespace:
     )
     add("--spectators", type=int, default=2000)
     add("--pace", type=float, help="moves a second for each player: 3, and 1.5 in scale")
-    add("--rounds", type=int, help="3 for moves, and 1 for the other parts")
+    add("--rounds", type=int, help="3 for moves, 7 for engine, and 1 for the other parts")
     add("--seconds", type=float, default=8, help="of each trial's window: %(default)s")
     add("--settle", type=float, default=COUNTDOWN_S, help="seconds before it: %(default)s")
     add("--steps", type=int, default=4, help="of the search for capacity: %(default)s")
@@ -68,7 +68,7 @@ def versions() -> str:
 
 
 def run_part(part: Part, chosen: Namespace, run: Callable[[Case], Trial]) -> list[list[str]]:
-    trials, ratios = list[Trial](), list[list[str]]()
+    trials = list[Trial]()
     for group in part.groups:
         cases = [case for case in group if case.contender in (chosen.contenders or CONTENDERS)]
         for number in range(chosen.rounds or part.rounds):
@@ -76,7 +76,7 @@ def run_part(part: Part, chosen: Namespace, run: Callable[[Case], Trial]) -> lis
             trials += map(run, cases[::-1] if number % 2 else cases)
     results = Results(trials)
     results.print(part.title, part.figures)
-    ratios += results.compare(part.comparisons)
+    ratios = list(results.compare(part.comparisons))
     print_ratios(f"{part.title}: ratios", ratios)
     return ratios
 
@@ -93,6 +93,9 @@ def main() -> None:
     for name in names:
         if name in PARTS:
             ratios += run_part(PARTS[name](choices), chosen, run)
+        elif name == "engine":
+            ratios.append(engine.compare(chosen.rounds or engine.ROUNDS))
+            print_ratios("Engine", ratios[-1:])
         else:
             for game in chosen.games or ("link",):
                 first = Case("tilerace", game, (chosen.rooms or [800])[0], 0, chosen.pace or PACE)

@@ -40,14 +40,18 @@ class Results:
             if not ours or not theirs or min(theirs) <= 0:
                 continue
             ratio = median(ours) / median(theirs)
-            by_round = [a / b for a, b in zip(ours, theirs, strict=False)]
-            spread = f" ({min(by_round):.2f}-{max(by_round):.2f})" * (len(by_round) > 1)
-            target = ["", ""] if at_most is None else [f"{at_most:g}", verdict(ratio <= at_most)]
-            if at_most is not None and any(trial.report.errors for trial in self._trials[case]):
-                target[1] = f"{verdict(False)}: it had errors"
+            target = ["", ""]
+            if at_most is not None:
+                target = [f"at most {at_most:g}", self._judge(case, against, ratio <= at_most)]
             other = against.contender if against[1:] == case[1:] else str(against)
-            medians = f"{number(median(ours))} / {number(median(theirs))}"
-            yield [figure, str(case), other, medians, f"{ratio:.2f}{spread}", *target]
+            yield [figure, str(case), other, *ratio_cells(ours, theirs), *target]
+
+    def _judge(self, case: Case, against: Case, is_within: bool) -> str:
+        if any(trial.report.errors for trial in self._trials[case]):
+            return f"{verdict(False)}: it had errors"
+        if any(trial.report.errors for trial in self._trials[against]):
+            return f"{verdict(is_within)}, but the other had errors"
+        return verdict(is_within)
 
     def _values(self, case: Case, figure: str) -> list[float]:
         values = (trial.figures()[figure] for trial in self._trials.get(case, ()))
@@ -60,6 +64,13 @@ class Results:
         return number(median(values)) + f" ({low}-{high})" * (low != high)
 
 
+def ratio_cells(ours: Sequence[float], theirs: Sequence[float]) -> list[str]:
+    by_round = [a / b for a, b in zip(ours, theirs, strict=False)]
+    spread = f" ({min(by_round):.2f}-{max(by_round):.2f})" * (len(by_round) > 1)
+    medians = f"{number(median(ours))} / {number(median(theirs))}"
+    return [medians, f"{median(ours) / median(theirs):.2f}{spread}"]
+
+
 def print_ratios(title: str, rows: Iterable[Sequence[str]]) -> None:
-    columns = ["figure", "case", "against", "medians", "ratio (by round)", "at most", "target"]
+    columns = ["figure", "case", "against", "medians", "ratio (by round)", "target", "verdict"]
     print_table(title, columns, rows)

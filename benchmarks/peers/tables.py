@@ -7,11 +7,12 @@ from urllib.parse import urlsplit
 
 import msgpack
 
+from tilerace.load.player import Player
 from tilerace.load.run import COUNTDOWN_S
 from tilerace.load.scripts import Script
 from tilerace.load.tables import Table, TileraceTable, each, enter, greet
 from tilerace.load.tally import Tally
-from tilerace.load.visitors import Heard, Player, Spectator, Visitor, read_heard
+from tilerace.load.visitors import Heard, Spectator, Visitor, read_heard
 from tilerace.load.wire import masked
 from tilerace.protocol import requests
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from benchmarks.cores import Cores
 from benchmarks.markdown import number
 from benchmarks.peers.contenders import Contender, started
+from tilerace.cli.drawing import counted
 from tilerace.load.run import PACE, Load, Plan, run_fast
 from tilerace.load.tally import Report
 from tilerace_engine import preset
@@ -22,7 +23,7 @@ class Case(NamedTuple):
     def __str__(self) -> str:
         watching = f", {self.spectators:,} watching" * bool(self.spectators)
         pace = f" at {self.pace:g}/s" * (self.pace != PACE)
-        return f"{self.contender}, {self.game}, {self.rooms:,} rooms{pace}{watching}"
+        return f"{self.contender}, {self.game}, {counted(self.rooms, 'room')}{pace}{watching}"
 
 
 class Timing(NamedTuple):

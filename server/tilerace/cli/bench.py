@@ -60,7 +60,10 @@ async def _run(address: Address, plan: Plan, seconds: float) -> Report:
         tally = load.tally
 
         def warming_up() -> str | None:
-            return f"Warming up: {load.set_up:,} of {plan.rooms:,} rooms" if tally.moves else None
+            # Nothing before a server has answered, so that a failure is the only line.
+            if not tally.bytes_received or (tally.errors and not tally.moves):
+                return None
+            return f"Warming up: {load.set_up:,} of {plan.rooms:,} rooms have started"
 
         def measuring() -> str:
             so_far = tally.report()

@@ -15,7 +15,7 @@ from importlib.util import find_spec
 from typing import NamedTuple, Self, TypeVar
 
 from tilerace.load.schedule import Schedule
-from tilerace.load.scripts import Script, write_script
+from tilerace.load.scripts import LAST_CALL_S, Script, write_script
 from tilerace.load.tables import Table
 from tilerace.load.tally import Report, Tally
 from tilerace.load.visitors import Setback
@@ -29,6 +29,7 @@ COUNTDOWN_S = RoomPolicy.countdown_ms / 1000
 _SEEDS = 16
 _ROOMS_A_SECOND = 300
 _OPENING_AT_ONCE = 64
+_SLOWEST_SET_UP_S = 30
 _RETRY_S = 3
 _LAST_ANSWERS_S = 5
 
@@ -78,7 +79,9 @@ class Load:
         self._bells = [asyncio.Event() for _ in self._tables]
         """Each ends its table's match early."""
         self._opening = asyncio.Semaphore(_OPENING_AT_ONCE)
-        self._has_opened = self._is_ending = False
+        self._opened = 0
+        self._all_open = asyncio.Event()
+        self._any_opened = self._is_ending = False
 
     async def __aenter__(self) -> Self:
         self._schedule = Schedule(self._plan.pace)
@@ -99,13 +102,14 @@ class Load:
 
     async def warm_up(self, settle_s: float = COUNTDOWN_S) -> None:
         """The first rooms to start again need a countdown's time to get back into play."""
-        while self.set_up < len(self._tables):
-            await asyncio.sleep(0.02)
-            if self.tally.errors and not self._has_opened and self._is_hopeless():
-                raise Setback(next(iter(self.tally.errors)))
-            for task in self._tasks:
-                if task.done():
-                    task.result()
+        plan = self._plan
+        patience_s = (plan.rooms + plan.spectators) / _ROOMS_A_SECOND + _SLOWEST_SET_UP_S
+        deadline = time.monotonic() + patience_s
+        await self._until(lambda: self._opened == plan.rooms, deadline)
+        self._all_open.set()
+        await self._until(lambda: self.set_up == plan.rooms, deadline)
+        if self.set_up < plan.rooms:
+            self.tally.errors["a room was not set up in time"] += plan.rooms - self.set_up
         # A full collection over thousands of sockets would show as the server's latency.
         gc.freeze()
         for number, bell in enumerate(self._bells, 1):
@@ -121,9 +125,7 @@ class Load:
 
     async def report(self) -> Report:
         """The load stays on while the window's last moves get their answers."""
-        deadline = time.monotonic() + _LAST_ANSWERS_S
-        while self.tally.unanswered and time.monotonic() < deadline:  # noqa: ASYNC110
-            await asyncio.sleep(0.02)
+        await self._until(lambda: not self.tally.unanswered, time.monotonic() + _LAST_ANSWERS_S)
         for table in self._tables:
             for player in table.players:
                 player.write_off()
@@ -136,8 +138,15 @@ class Load:
             bell.set()
         await asyncio.wait(self._tasks, timeout=COUNTDOWN_S + _LAST_ANSWERS_S)
 
+    async def _until(self, condition: Callable[[], bool], deadline: float) -> None:
+        while not condition() and time.monotonic() < deadline:
+            await asyncio.sleep(0.05)
+            if self._is_hopeless():
+                raise Setback(next(iter(self.tally.errors)))
+
     def _is_hopeless(self) -> bool:
-        return self.set_up >= min(len(self._tables), _OPENING_AT_ONCE)
+        tried_enough = self._opened >= min(self._plan.rooms, _OPENING_AT_ONCE)
+        return tried_enough and bool(self.tally.errors) and not self._any_opened
 
     async def _keep_busy(self, number: int) -> None:
         bell, played = self._bells[number], 0
@@ -145,6 +154,7 @@ class Load:
             await asyncio.sleep(number / _ROOMS_A_SECOND)
             await self._match(number, played)
         else:
+            self._opened += 1
             self.set_up += 1
         await bell.wait()
         while not self._is_ending:
@@ -157,18 +167,17 @@ class Load:
         table = self._tables[number]
         script, frames = self._scripts[(number + played) % len(self._scripts)]
         try:
-            try:
-                async with self._opening:
-                    await table.open(script)
-                self._has_opened = True
-                await table.count_down()
-            finally:
-                self.set_up += not played
+            await self._start(table, script, is_first=not played)
+            seconds = script.seconds
+            if not played:
+                # Moves would slow down the opening of the other rooms. The game's clock runs on.
+                started_at = time.monotonic()
+                await self._all_open.wait()
+                seconds -= time.monotonic() - started_at + LAST_CALL_S
             for player in table.players:
                 player.begin(frames[player.seat])
                 self._schedule.add(player)
-            early = await _rings(self._bells[number], script.seconds)
-            if early:
+            if early := await _rings(self._bells[number], seconds) or not played:
                 for player in table.players:
                     player.stop()
             for player in table.players:
@@ -182,6 +191,18 @@ class Load:
                 player.write_off()
         self.tally.matches += 1
         return True
+
+    async def _start(self, table: Table, script: Script, is_first: bool) -> None:
+        try:
+            try:
+                async with self._opening:
+                    await table.open(script)
+            finally:
+                self._opened += is_first
+            self._any_opened = True
+            await table.count_down()
+        finally:
+            self.set_up += is_first
 
 
 async def _rings(bell: asyncio.Event, within_s: float) -> bool:

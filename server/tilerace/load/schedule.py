@@ -6,7 +6,7 @@ from heapq import heappop, heappush, heapreplace
 from itertools import count
 from random import Random
 
-from tilerace.load.visitors import Player
+from tilerace.load.player import Player
 
 _TICK_S = 0.001
 

@@ -10,7 +10,7 @@ from tilerace_engine import Settings, points
 from tilerace_engine.diff import View
 from tilerace_engine.games import AnyRules
 
-_LAST_CALL_S = 0.3
+LAST_CALL_S = 0.3
 """No move is due this near the time limit, where it might be too late."""
 _LOSER_STOPS_SHORT = 2
 """So none of the loser's moves is on its way when the winner's last one ends the game."""
@@ -28,7 +28,7 @@ class Script(NamedTuple):
 
 def write_script(rules: AnyRules, seed: str, pace: float) -> Script:
     """For rules whose goal, if they have one, takes both players the same number of moves."""
-    most = int((rules.seconds - _LAST_CALL_S) * pace)
+    most = int((rules.seconds - LAST_CALL_S) * pace)
     (winner, sizes), (loser, more_sizes) = (_play(rules, seed, seat, most, pace) for seat in (0, 1))
     moves, seconds = (winner, loser), float(rules.seconds)
     if len(winner) < most:

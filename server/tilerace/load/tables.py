@@ -5,9 +5,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeVar
 
+from tilerace.load.player import Player
 from tilerace.load.scripts import Script
 from tilerace.load.tally import Tally
-from tilerace.load.visitors import Heard, Player, Spectator, Visitor, read_heard
+from tilerace.load.visitors import Heard, Spectator, Visitor, read_heard
 from tilerace.protocol import requests
 from tilerace.protocol.codec import SUBPROTOCOL, encode
 from tilerace.protocol.views import Access

@@ -1,10 +1,9 @@
-"""Players and spectators: a socket each, of whose messages they read only a few fields."""
+"""Somebody on a socket, who reads only a few fields of each message."""
 
 import asyncio
 import socket
-import time
-from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from contextlib import suppress
 from typing import NoReturn
 
 import msgspec
@@ -14,8 +13,7 @@ from tilerace.load.wire import Wire, masked
 from tilerace.protocol.codec import encode
 from tilerace.protocol.requests import Echo, Request
 
-PATIENCE_S = 20
-_RESEND_S = 1
+PATIENCE_S = 15
 
 
 class _Room(msgspec.Struct):
@@ -84,7 +82,8 @@ class Visitor:
 
     async def hear(self, kind: str) -> Heard:
         """Take the latest message of a type, or wait for one. `finished` is the result."""
-        await self._until(lambda: kind in self._news, kind)
+        if not await self._until(lambda: kind in self._news, PATIENCE_S):
+            self.give_up(f"no {kind!r} message in {PATIENCE_S} s")
         return self._news.pop(kind)
 
     def give_up(self, cause: str) -> NoReturn:
@@ -113,95 +112,15 @@ class Visitor:
         self._failure = cause
         self._changed.set()
 
-    async def _until(self, condition: Callable[[], bool], awaited: str) -> None:
-        try:
-            async with asyncio.timeout(PATIENCE_S):
+    async def _until(self, condition: Callable[[], bool], within_s: float) -> bool:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(within_s):
                 while self._failure is None and not condition():
                     self._changed.clear()
                     await self._changed.wait()
-        except TimeoutError:
-            self.give_up(f"no {awaited} in {PATIENCE_S} s")
         if self._failure is not None:
             raise Setback(self._failure)
-
-
-class Player(Visitor):
-    def __init__(
-        self, seat: int, tally: Tally, read: Callable[[bytes], Heard] = read_heard
-    ) -> None:
-        super().__init__(tally, read)
-        self.seat = seat
-        self.frames: Sequence[bytes] = ()
-        """The moves that the schedule may send."""
-        self._sent = 0
-        self._due = deque[float]()
-        """When each unanswered move was due."""
-        self._resent_at = 0.0
-
-    def begin(self, frames: Sequence[bytes]) -> None:
-        self.frames, self._sent = frames, 0
-
-    def stop(self) -> None:
-        self.frames = self.frames[: self._sent]
-
-    def move(self, due: float) -> bool:
-        """False if there is no move left to make."""
-        if self._sent == len(self.frames):
-            return False
-        self.wire.send(self.frames[self._sent])
-        self._sent += 1
-        self._due.append(due)
-        tally = self._tally
-        if tally.opens_at <= due < tally.closes_at:
-            tally.unanswered += 1
-            tally.lags.add(time.monotonic() - due)
-        return True
-
-    async def hear_answers(self) -> None:
-        await self._until(lambda: not self._due or "finished" in self._news, "answer to a move")
-
-    def write_off(self) -> None:
-        """An unanswered move is an error, and has taken at least as long as it has waited."""
-        self.stop()
-        while self._due:
-            if self._stop_the_clock():
-                self._tally.errors["a move was not answered"] += 1
-
-    def receive(self, payload: bytes) -> None:
-        heard = self._read(payload)
-        if heard.type == "moved" or heard.type == "refused":
-            if heard.seat == self.seat:
-                self._answered(heard)
-        elif heard.code in ("out_of_order", "unavailable") and self._due:
-            self._resend()
-        elif heard.code != "out_of_place":
-            # That code is for a move or a resignation that crossed the result on its way.
-            self._note(heard)
-            if heard.type == "snapshot":
-                self._resend()
-
-    def _answered(self, heard: Heard) -> None:
-        # More than one, if the earlier answers were lost on their way between nodes.
-        while self._due and self._sent - len(self._due) <= heard.n:
-            self._stop_the_clock()
-        if heard.reason:
-            self._tally.errors[f"a move was refused: {heard.reason}"] += 1
-        else:
-            self._tally.moves += 1
-        self._changed.set()
-
-    def _stop_the_clock(self) -> bool:
-        due, tally = self._due.popleft(), self._tally
-        if is_timed := tally.opens_at <= due < tally.closes_at:
-            tally.unanswered -= 1
-            tally.latencies.add(time.monotonic() - due)
-        return is_timed
-
-    def _resend(self) -> None:
-        """A node drops requests while its store is out of reach."""
-        if self._due and time.monotonic() - self._resent_at > _RESEND_S:
-            self._resent_at = time.monotonic()
-            self.wire.send(b"".join(self.frames[self._sent - len(self._due) : self._sent]))
+        return condition()
 
 
 class Spectator(Visitor):

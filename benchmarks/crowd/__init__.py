@@ -1,0 +1,1 @@
+"""One room with a large audience, some of whom stop reading."""
