@@ -19,7 +19,7 @@ from benchmarks.peers.contenders import CONTENDERS, HERE
 from benchmarks.peers.parts import PARTS, Choices, Part
 from benchmarks.peers.results import Results, print_ratios
 from benchmarks.peers.trial import Case, Timing, Trial, run_trial
-from tilerace.load.run import COUNTDOWN_S, PACE
+from tilerace.load.run import PACE
 
 _PARTS = ("engine", *PARTS, "capacity")
 _COLYSEUS = HERE / "node_modules" / "@colyseus" / "core" / "package.json"
@@ -38,10 +38,10 @@ def arguments() -> Namespace:
         help="the sizes; the search for capacity starts at the first",
     )
     add("--spectators", type=int, default=2000)
-    add("--pace", type=float, help="moves a second for each player: 3, and 1.5 in scale")
+    add("--pace", type=float, help="moves a second for each player: 3, and 1 in scale")
     add("--rounds", type=int, help="3 for moves, 7 for engine, and 1 for the other parts")
-    add("--seconds", type=float, default=8, help="of each trial's window: %(default)s")
-    add("--settle", type=float, default=COUNTDOWN_S, help="seconds before it: %(default)s")
+    add("--seconds", type=float, default=7, help="of each trial's window: %(default)s")
+    add("--settle", type=float, default=4, help="seconds before it: %(default)s")
     add("--steps", type=int, default=4, help="of the search for capacity: %(default)s")
     add(
         "--whole-matches",

@@ -68,7 +68,7 @@ def scale(choices: Choices) -> Part:
     """The pace is low, because the figures of a saturated core would not be comparable."""
     sizes = sorted(choices.rooms or (200, 2000))
     groups = [
-        [Case("tilerace", game, rooms, pace=choices.pace or PACE / 2) for rooms in sizes]
+        [Case("tilerace", game, rooms, pace=choices.pace or 1) for rooms in sizes]
         for game in choices.games or ("link",)
     ]
     comparisons = [

@@ -74,10 +74,9 @@ async def test_a_room_plays_whole_legal_matches_one_after_another(url, rules, pa
 def test_the_scripts_are_legal_and_fit_their_games(rules, moves):
     for script in Plan(rules, rooms=3).scripts():
         race = Race(script.settings, script.seed)
-        for move, seat in sorted(
-            ((move, seat) for seat in (0, 1) for move in script.moves[seat]), key=lambda t: t[0].n
-        ):
-            race.play_tiles(seat, *move.tiles, ms=(move.n + 1) * 333)
+        turns = [(move.n, seat, move.tiles) for seat in (0, 1) for move in script.moves[seat]]
+        for n, seat, tiles in sorted(turns):
+            race.play_tiles(seat, *tiles, ms=(n + 1) * 333)
         assert [racer.moves for racer in race.racers] == moves
         assert race.ends_at == pytest.approx(script.seconds * 1000, abs=50)
 

@@ -2,7 +2,8 @@
 
 In a steady state the rooms are spread evenly over a match's life. Getting there by starting them
 one by one takes a whole life. So all start at once, and each cuts its first match short at its
-own moment.
+own moment. Early in the window, games are therefore younger than in the long run: link boards are
+fuller, and logs and replays shorter. `cuts_first_matches=False` takes the slow and exact way.
 """
 
 import asyncio
@@ -28,7 +29,7 @@ COUNTDOWN_S = RoomPolicy.countdown_ms / 1000
 
 _SEEDS = 16
 _ROOMS_A_SECOND = 300
-_OPENING_AT_ONCE = 64
+_OPENING_AT_ONCE = 32
 _SLOWEST_SET_UP_S = 30
 _RETRY_S = 3
 _LAST_ANSWERS_S = 5
@@ -79,8 +80,7 @@ class Load:
         self._bells = [asyncio.Event() for _ in self._tables]
         """Each ends its table's match early."""
         self._opening = asyncio.Semaphore(_OPENING_AT_ONCE)
-        self._opened = 0
-        self._all_open = asyncio.Event()
+        self._all_started = asyncio.Event()
         self._any_opened = self._is_ending = False
 
     async def __aenter__(self) -> Self:
@@ -105,9 +105,8 @@ class Load:
         plan = self._plan
         patience_s = (plan.rooms + plan.spectators) / _ROOMS_A_SECOND + _SLOWEST_SET_UP_S
         deadline = time.monotonic() + patience_s
-        await self._until(lambda: self._opened == plan.rooms, deadline)
-        self._all_open.set()
         await self._until(lambda: self.set_up == plan.rooms, deadline)
+        self._all_started.set()
         if self.set_up < plan.rooms:
             self.tally.errors["a room was not set up in time"] += plan.rooms - self.set_up
         # A full collection over thousands of sockets would show as the server's latency.
@@ -145,7 +144,7 @@ class Load:
                 raise Setback(next(iter(self.tally.errors)))
 
     def _is_hopeless(self) -> bool:
-        tried_enough = self._opened >= min(self._plan.rooms, _OPENING_AT_ONCE)
+        tried_enough = self.set_up >= min(self._plan.rooms, _OPENING_AT_ONCE)
         return tried_enough and bool(self.tally.errors) and not self._any_opened
 
     async def _keep_busy(self, number: int) -> None:
@@ -154,7 +153,6 @@ class Load:
             await asyncio.sleep(number / _ROOMS_A_SECOND)
             await self._match(number, played)
         else:
-            self._opened += 1
             self.set_up += 1
         await bell.wait()
         while not self._is_ending:
@@ -170,9 +168,9 @@ class Load:
             await self._start(table, script, is_first=not played)
             seconds = script.seconds
             if not played:
-                # Moves would slow down the opening of the other rooms. The game's clock runs on.
+                # Moves would slow down the start of the other rooms. The game's clock runs on.
                 started_at = time.monotonic()
-                await self._all_open.wait()
+                await self._all_started.wait()
                 seconds -= time.monotonic() - started_at + LAST_CALL_S
             for player in table.players:
                 player.begin(frames[player.seat])
@@ -194,11 +192,8 @@ class Load:
 
     async def _start(self, table: Table, script: Script, is_first: bool) -> None:
         try:
-            try:
-                async with self._opening:
-                    await table.open(script)
-            finally:
-                self._opened += is_first
+            async with self._opening:
+                await table.open(script)
             self._any_opened = True
             await table.count_down()
         finally:
