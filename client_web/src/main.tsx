@@ -4,6 +4,7 @@ import "./styles/frame.css";
 import "./styles/people.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
+import { startEvents } from "./events/arrival";
 import { guest } from "./guest";
 import { reloadWhenOutdated } from "./outdated";
 import { router } from "./router";
@@ -23,6 +24,7 @@ effect(() => {
 router.start();
 visit.start();
 guest.start();
+startEvents();
 session.line.start();
 reloadWhenOutdated();
 const root = document.getElementById("app");

@@ -19,5 +19,8 @@ export const PAGES: Record<string, Page> = {
   watch: lazyPage(async () => (await import("./watch/WatchPage")).WatchPage),
   stream: lazyPage(async () => (await import("./watch/stream/StreamPage")).StreamPage, "bare"),
   replay: lazyPage(async () => (await import("./replay/ReplayPage")).ReplayPage),
+  events: lazyPage(async () => (await import("./events/EventsPage")).EventsPage),
+  event: lazyPage(async () => (await import("./events/EventPage")).EventPage),
+  host: lazyPage(async () => (await import("./hosting/HostPage")).HostPage),
   ghost: lazyPage(async () => (await import("./replay/GhostPage")).GhostPage),
 };

@@ -11,7 +11,7 @@ export type Listener = (message: Message, isGreeting: boolean) => unknown;
 const HARMLESS: readonly ErrorCode[] = ["out_of_place", "out_of_order"];
 
 /** Who this player is, and the one socket that every screen shares. */
-class Session {
+export class Session {
   readonly welcome = signal<Welcome | null>(null);
   readonly line = new Line((message, isGreeting) => batch(() => this.receive(message, isGreeting)));
   refusedAt = 0;

@@ -50,6 +50,11 @@ export class Line {
     this.after(SILENCE_MS, () => this.drop());
   }
 
+  stop(): void {
+    this.hangUp();
+    clearTimeout(this.timer);
+  }
+
   /** What cannot be sent is dropped. The caller sends it again if it still matters. */
   send(request: Request): void {
     if (this.open.peek()) this.socket?.send(packed(request));

@@ -19,7 +19,7 @@ function refusal(code: ErrorCode, message: string): Refusal {
 export async function sendFile<Type extends Message["type"]>(
   file: Blob,
   request: Request,
-  answer: Type,
+  ...answers: Type[]
 ): Promise<Answer<Type> | Refusal> {
   if (file.size > LARGEST_FILE) return refusal("too_large", "a file may have at most 1 MB");
   const buffer = await file.arrayBuffer().catch(() => null);
@@ -55,7 +55,7 @@ export async function sendFile<Type extends Message["type"]>(
       if (message.type === "uploaded") {
         answered++;
         goOn();
-      } else if (message.type === "error" || message.type === answer) {
+      } else if (message.type === "error" || answers.includes(message.type as Type)) {
         finish(message as Answer<Type> | Refusal);
       } else return false;
       return true;

@@ -10,11 +10,12 @@ export function publicLink(path: string): string {
 }
 
 /** `navigator.clipboard` does not exist on plain http in a LAN, and in-app browsers refuse it. */
-async function copy(words: string): Promise<boolean> {
+export async function copy(words: string): Promise<boolean> {
   const focused = document.activeElement as HTMLElement | null;
   const box = Object.assign(document.createElement("textarea"), { value: words, readOnly: true });
   box.className = "unseen";
-  document.body.append(box);
+  // Outside a modal dialog nothing can be selected.
+  (document.querySelector("dialog[open]") ?? document.body).append(box);
   box.focus({ preventScroll: true });
   box.setSelectionRange(0, words.length);
   const isCopied = document.execCommand("copy");

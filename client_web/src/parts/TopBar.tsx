@@ -8,6 +8,7 @@ import { Icon, type IconName } from "./Icon";
 /** The first of a section's pages is the one that it opens. A phone has room for five. */
 const SECTIONS: { pages: string[]; icon: IconName; label: () => string }[] = [
   { pages: ["", "seek"], icon: "play", label: () => text.play },
+  { pages: ["events", "event", "host"], icon: "cup", label: () => text.events },
   { pages: ["watch", "replay"], icon: "eye", label: () => text.watch },
   { pages: ["leaderboard", "player"], icon: "podium", label: () => text.leaderboard },
   { pages: ["me"], icon: "person", label: () => text.me },

@@ -19,7 +19,14 @@ export type ErrorCode =
   | "removed"
   | "bad_file"
   | "failed_check"
-  | "too_large";
+  | "too_large"
+  | "no_such_event"
+  | "not_invited"
+  | "already_entered"
+  | "event_full"
+  | "entry_closed"
+  | "cannot_start"
+  | "not_now";
 
 export interface Refusal {
   type: "error";

@@ -18,6 +18,7 @@ export interface Welcome {
   invite_origin: string | null;
   catalogue: Catalogue;
   client_build: string;
+  hosting_needs_key: boolean;
   /** By game, for the games played. */
   ratings: Record<string, Rating>;
 }

@@ -73,7 +73,7 @@ export function Matched({ room }: { room: Room }) {
           <p class="aside">{text.starting}</p>
         </header>
         <Versus sides={[seats[0] ?? null, seats[1] ?? null]} />
-        <Cancel />
+        {!room.event && <Cancel />}
       </div>
     </Frame>
   );

@@ -78,6 +78,37 @@ export const errors = phrases<Record<ErrorCode, Phrase>>({
     "重播未通過驗證：步驟與結果不符。",
   ],
   too_large: ["That file is too large.", "文件太大了。", "檔案太大了。"],
+  no_such_event: [
+    "This event has been deleted, or the link is wrong.",
+    "赛事已被删除，或者链接有误。",
+    "賽事已被刪除，或是連結有誤。",
+  ],
+  not_invited: [
+    "Signing up needs the event’s invite link or code.",
+    "报名需要赛事的邀请链接或邀请码。",
+    "報名需要賽事的邀請連結或邀請碼。",
+  ],
+  already_entered: [
+    "You already play in this event under another name.",
+    "你已经用另一个名字参加了这场赛事。",
+    "你已經用另一個名字參加了這場賽事。",
+  ],
+  event_full: ["This event has no room for so many.", "赛事的名额不够了。", "賽事的名額不夠了。"],
+  entry_closed: [
+    "This event takes no more entrants.",
+    "赛事已不再接受报名。",
+    "賽事已不再接受報名。",
+  ],
+  cannot_start: [
+    "There are too few entrants to start.",
+    "人数不足，无法开赛。",
+    "人數不足，無法開賽。",
+  ],
+  not_now: [
+    "That is not possible at this point of the event.",
+    "赛事的当前阶段无法进行这个操作。",
+    "賽事目前的階段無法進行這個操作。",
+  ],
   removed: [
     "The host has removed you from this room.",
     "你已被房主移出房间。",

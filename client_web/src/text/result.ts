@@ -14,7 +14,7 @@ export const text = phrases({
   unratedRematch: ["Rematch, unrated", "再战（不计分）", "再戰（不計分）"],
   waiting: ["Waiting for the others…", "等待其他玩家…", "等待其他玩家…"],
   goToRematch: ["Go to the rematch", "前往下一场", "前往下一場"],
-  backToEvent: ["Back to the tournament", "返回赛事", "返回賽事"],
+  backToEvent: ["Back to the event", "返回赛事", "返回賽事"],
   newRoom: ["New room", "新建房间", "建立新房間"],
   news: {
     wants: (name: string) => [

@@ -5,6 +5,7 @@ export const text = phrases({
   home: ["Home", "首页", "首頁"],
   play: ["Play", "对战", "對戰"],
   watch: ["Watch", "观战", "觀戰"],
+  events: ["Events", "赛事", "賽事"],
   leaderboard: ["Leaderboard", "排行榜", "排行榜"],
   me: ["Profile", "我的", "我的"],
   sections: ["Sections", "导航", "導覽"],

@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { lazyPage } from "../../parts/lazyPage";
 import { useTitle } from "../../parts/useTitle";
 import type { Stream } from "../../protocol";
 import { errors } from "../../text/errors";
@@ -12,8 +13,13 @@ import { optionsIn, type StreamOptions } from "./options";
 import { StreamView } from "./StreamView";
 import { useRunningOrder } from "./useRunningOrder";
 
-/** /stream/KEY or /stream/room/ROOM */
-export function StreamPage({ parts: [key = "-", room] }: { parts: string[] }) {
+const OfEvent = lazyPage(
+  async () => (await import("../../events/shows/EventStream")).EventStream,
+  "bare",
+);
+
+/** /stream/KEY, /stream/room/ROOM or /stream/event/ID */
+export function StreamPage({ parts: [key = "-", id] }: { parts: string[] }) {
   const options = optionsIn(location.search);
   useTitle(text.streamView);
   useLayoutEffect(() => {
@@ -26,8 +32,10 @@ export function StreamPage({ parts: [key = "-", room] }: { parts: string[] }) {
   return (
     <main class="stream-page">
       <h1 class="spoken">{text.streamView}</h1>
-      {key === "room" && room ? (
-        <OfRoom key={room} first={room} options={options} />
+      {key === "room" && id ? (
+        <OfRoom key={id} first={id} options={options} />
+      ) : key === "event" && id ? (
+        <OfEvent key={id} id={id} options={options} />
       ) : (
         <OfPlayer key={key} streamKey={key} options={options} />
       )}

@@ -1,0 +1,65 @@
+import { lookOf } from "../../games";
+import type { EventView, Format, MatchRow, Terms } from "../../protocol";
+import { text } from "../../text/event";
+import { language } from "../../text/language";
+
+export function isKnockOut({ kind }: Format): boolean {
+  return kind === "single" || kind === "double" || kind === "groups";
+}
+
+export function groupName(group: number): string {
+  return text.group(group <= 26 ? String.fromCharCode(64 + group) : `${group}`);
+}
+
+/** Who plays on that side, or where they will come from. */
+export function sideName({ sides, feeds }: MatchRow, index: number): string {
+  const [side, feed] = [sides[index], feeds[index]];
+  if (typeof side === "object") return side.name;
+  if (side === "nobody") return text.bye;
+  if (!feed) return text.undecided;
+  return feed.kind === "place"
+    ? text.placeIn(groupName(feed.group), feed.place)
+    : text.from[feed.kind](feed.fixture);
+}
+
+export function billOf(match: MatchRow): string {
+  return text.versus(sideName(match, 0), sideName(match, 1));
+}
+
+export function roundName({ section, round }: MatchRow, { format, rounds }: EventView): string {
+  const isDouble = format.kind === "double";
+  if (section === "third") return text.third;
+  if (section === "final") return round > 1 ? text.decider : text.final;
+  if (section === "losers") return text.losersRound(round);
+  if (section === "arena") return text.formats.arena;
+  if (section !== "winners") return rounds ? text.roundOf(round, rounds) : text.round(round);
+  if (isDouble) return text.winnersRound(round);
+  return format.kind === "groups" ? text.playoffRound(round) : text.round(round);
+}
+
+export function matchTitle(match: MatchRow, event: EventView): string {
+  const group = event.format.kind === "groups" && match.group ? groupName(match.group) : null;
+  const length = match.first_to > 1 ? text.firstTo(match.first_to) : null;
+  return [group, roundName(match, event), length].filter(Boolean).join(" · ");
+}
+
+export function summaryOf({ rules, format, first_to, last_first_to }: Terms): string {
+  const last = isKnockOut(format) && last_first_to !== first_to && last_first_to;
+  const lengths = [first_to > 1 && text.firstTo(first_to), last && text.lastFirstTo(last)];
+  const parts = [lookOf(rules.game).title, text.formats[format.kind], ...lengths];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** With its day, unless that is today. */
+export function clockTime(at: number): string {
+  const date = new Date(1000 * at);
+  const isToday = date.toDateString() === new Date().toDateString();
+  const day = isToday ? {} : ({ weekday: "short", month: "short", day: "numeric" } as const);
+  return date.toLocaleString(language.value, { ...day, hour: "numeric", minute: "2-digit" });
+}
+
+/** Halves and quarters as a chess table writes them. */
+export function pointsText(points: number): string {
+  const fraction = { 0.25: "¼", 0.5: "½", 0.75: "¾" }[points % 1];
+  return fraction ? `${Math.floor(points) || ""}${fraction}` : `${points}`;
+}

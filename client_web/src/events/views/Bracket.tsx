@@ -1,0 +1,104 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { EventView, MatchRow } from "../../protocol";
+import { text } from "../../text/event";
+import { Button } from "../Button";
+import { CARD, draw, roundInPlay, roundsOf } from "../model/bracket";
+import { roundName } from "../model/naming";
+import { useScene } from "../scene";
+import { isPlayedBy, MatchCard } from "./MatchCard";
+
+/** A bracket whose first round has no more is always shown whole. */
+const FEW_MATCHES = 8;
+
+export function Bracket({ matches }: { matches: MatchRow[] }) {
+  const { event, me } = useScene();
+  const rounds = roundsOf(matches);
+  const isNarrow = innerWidth < 640;
+  const [first, setFirst] = useState(() => roundInPlay(rounds, isNarrow ? 2 : FEW_MATCHES));
+  const [searches, setSearches] = useState(0);
+  const frame = useRef<HTMLElement>(null);
+  const ownRound = rounds.map((round) => round.some((it) => isPlayedBy(it, me))).lastIndexOf(true);
+  useLayoutEffect(() => {
+    const own = [...(frame.current?.querySelectorAll(".own") ?? [])].pop();
+    if (searches) own?.scrollIntoView({ block: "center", inline: "center" });
+  }, [searches]);
+  const findMe = () => {
+    setFirst(ownRound);
+    setSearches(searches + 1);
+  };
+  const isLarge = (rounds[0]?.length ?? 0) > (isNarrow ? 2 : FEW_MATCHES);
+  return (
+    <>
+      {isLarge && (
+        <div class="pager">
+          {ownRound >= 0 && (
+            <Button look="small" press={findMe}>
+              {text.findMe}
+            </Button>
+          )}
+          <label class="field inline">
+            <span>{text.showFrom}</span>
+            <select value={first} onChange={(it) => setFirst(Number(it.currentTarget.value))}>
+              {rounds.map((round, index) => (
+                <option key={index} value={index}>
+                  {columnName(round, event)}
+                </option>
+              ))}
+            </select>
+          </label>
+        </div>
+      )}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys scroll it */}
+      <section class="bracket-frame" ref={frame} tabIndex={0} aria-label={text.tabs.bracket}>
+        <Tree rounds={rounds.slice(isLarge ? Math.min(first, rounds.length - 1) : 0)} />
+      </section>
+    </>
+  );
+}
+
+function columnName([first, ...others]: MatchRow[], event: EventView): string {
+  if (!first) return "";
+  const isPlain = first.section === "winners" && event.format.kind !== "double";
+  if (isPlain && others.length === 1) return text.semifinals;
+  return isPlain && others.length === 3 ? text.quarterfinals : roundName(first, event);
+}
+
+export function Tree({ rounds }: { rounds: MatchRow[][] }) {
+  const { event, me } = useScene();
+  const { cards, links, width, height } = draw(rounds);
+  const em = (length: number) => `${length}em`;
+  return (
+    <div class="bracket" style={{ width: em(width), "--card-width": em(CARD.width) }}>
+      <div class="bracket-rounds">
+        {rounds.map((round, index) => (
+          <p key={index}>
+            <b>{columnName(round, event)}</b>
+            {(round[0]?.first_to ?? 1) > 1 && (
+              <small>{text.firstTo(round[0]?.first_to ?? 1)}</small>
+            )}
+          </p>
+        ))}
+      </div>
+      <div class="bracket-field" style={{ width: em(width), height: em(height) }}>
+        <svg viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
+          <path d={links.map(({ path }) => path).join("")} />
+          <path
+            class="own-path"
+            d={links
+              .filter(({ from, to }) => isPlayedBy(from.match, me) && isPlayedBy(to.match, me))
+              .map(({ path }) => path)
+              .join("")}
+          />
+        </svg>
+        {cards.map(({ match, x, y }) => (
+          <div
+            key={match.key}
+            style={{ left: em(x), top: em(y - CARD.height / 2), height: em(CARD.height) }}
+          >
+            <MatchCard match={match} caption={match.section === "third" ? text.third : match.key} />
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,150 @@
+import type { StandingRow, TieBreak } from "../../protocol";
+import { text } from "../../text/event";
+import { text as shell } from "../../text/shell";
+import { groupName, pointsText } from "../model/naming";
+import { useScene } from "../scene";
+import { ViewLink } from "../ViewLink";
+import "../styles/tables.css";
+
+const tieBreaksIn = (lines: StandingRow[]) => Object.keys(lines[0]?.tiebreaks ?? {}) as TieBreak[];
+
+export function Standings({ lines }: { lines: StandingRow[] }) {
+  const { you, event } = useScene();
+  const own = you?.standing;
+  const pinned = own && !lines.some(({ key }) => key === own.key) ? own : undefined;
+  const { kind } = event.format;
+  const hasTieBreaks = kind === "swiss" || kind === "round-robin";
+  return (
+    <div class="card">
+      <Ladder lines={lines} pinned={pinned} label={text.tabs.standings} />
+      <Legend
+        rule={hasTieBreaks ? "table" : kind === "arena" ? "arena" : "bracket"}
+        tieBreaks={hasTieBreaks ? tieBreaksIn(lines) : []}
+      />
+    </div>
+  );
+}
+
+export function GroupTables({ lines }: { lines: StandingRow[] }) {
+  const { format } = useScene().event;
+  return (
+    <>
+      <Groups lines={lines} />
+      <div class="card">
+        {format.kind === "groups" && <p>{text.advance(format.advance ?? 2)}</p>}
+        <Legend rule="table" tieBreaks={tieBreaksIn(lines)} />
+      </div>
+    </>
+  );
+}
+
+export function Groups({ lines }: { lines: StandingRow[] }) {
+  const numbers = [...new Set(lines.flatMap(({ group }) => group ?? []))];
+  return (
+    <div class="groups">
+      {numbers.map((group) => (
+        <div key={group} class="card">
+          <h2>{groupName(group)}</h2>
+          <Ladder
+            lines={lines.filter((it) => it.group === group)}
+            label={groupName(group)}
+            isGroup
+          />
+        </div>
+      ))}
+    </div>
+  );
+}
+
+interface LadderProps {
+  lines: StandingRow[];
+  label: string;
+  /** One's own line, which belongs on another page. */
+  pinned?: StandingRow;
+  isGroup?: boolean;
+}
+
+export function Ladder({ lines, label, pinned, isGroup }: LadderProps) {
+  const { event, me, you } = useScene();
+  const { format } = event;
+  const hasPoints = isGroup || ["swiss", "round-robin", "arena"].includes(format.kind);
+  const tieBreaks = hasPoints ? tieBreaksIn(lines) : [];
+  const advancing = isGroup && format.kind === "groups" ? (format.advance ?? 2) : 0;
+  const row = (line: StandingRow) => {
+    const { entrant, wins, draws, losses, status } = line;
+    const rank = isGroup ? line.group_rank : line.rank;
+    const name = <bdi>{line.name}</bdi>;
+    const isHot = line.streak > 1 && event.phase === "running";
+    const isOver = event.phase === "finished" || isGroup;
+    const classes = [entrant === me && "own", line === pinned && "pinned"];
+    return (
+      <tr key={line.key} class={classes.filter(Boolean).join(" ")}>
+        <td>
+          <b class={rank && rank <= advancing ? "advancing" : undefined}>{rank ?? "–"}</b>
+        </td>
+        <th scope="row">
+          <span class="name">
+            {you || event.closed ? <ViewLink view={`entrant:${entrant}`}>{name}</ViewLink> : name}
+            {line.bot && <small class="tag">{shell.bot}</small>}
+            {entrant === me && <small class="tag">{shell.you}</small>}
+            {isHot && <small class="tag hot">{text.streak}</small>}
+            {status !== "playing" && !(status === "out" && isOver) && (
+              <small class="tag">{text.statuses[status]}</small>
+            )}
+          </span>
+        </th>
+        {hasPoints && <td class="tally">{pointsText(line.points)}</td>}
+        <td class="tally-of">{(hasPoints ? [wins, draws, losses] : [wins, losses]).join("–")}</td>
+        {tieBreaks.map((it) => (
+          <td key={it}>{pointsText(line.tiebreaks[it] ?? 0)}</td>
+        ))}
+      </tr>
+    );
+  };
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: on a phone the arrow keys scroll it
+    <section class="ladder" tabIndex={0} aria-label={label}>
+      <table style={{ "--tie-breaks": `${tieBreaks.length}` }}>
+        <thead>
+          <tr>
+            <th scope="col">
+              <abbr title={text.rank}>#</abbr>
+            </th>
+            <th scope="col">{text.name}</th>
+            {hasPoints && <th scope="col">{text.points}</th>}
+            <th scope="col" class="tally-of">
+              {hasPoints ? text.record : text.wonLost}
+            </th>
+            {tieBreaks.map((it) => (
+              <th key={it} scope="col">
+                <abbr title={text.tieBreaks[it].name}>{text.tieBreaks[it].short}</abbr>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>{(pinned ? [pinned, ...lines] : lines).map(row)}</tbody>
+      </table>
+    </section>
+  );
+}
+
+function Legend({ rule, tieBreaks }: { rule: keyof typeof text.scoring; tieBreaks: TieBreak[] }) {
+  return (
+    <details class="legend">
+      <summary>{text.howRanked}</summary>
+      <p>{text.scoring[rule]}</p>
+      {tieBreaks.length > 0 && (
+        <ol>
+          {tieBreaks.map((it) => {
+            const { name, short, is } = text.tieBreaks[it];
+            return (
+              <li key={it}>
+                <b>{name === short ? name : `${name} (${short})`}</b> {is}
+              </li>
+            );
+          })}
+        </ol>
+      )}
+    </details>
+  );
+}

@@ -1,0 +1,38 @@
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { Problem } from "../parts/Field";
+import { Icon } from "../parts/Icon";
+import { text } from "../text/hosting";
+import "./hosting.css";
+
+interface Props {
+  title: string;
+  close: () => void;
+  problem?: string | null;
+  children: ComponentChildren;
+}
+
+export function Dialog({ title, close, problem, children }: Props) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const id = useId();
+  useLayoutEffect(() => {
+    const [element, opener] = [dialog.current, document.activeElement as HTMLElement | null];
+    element?.showModal();
+    return () => {
+      element?.close();
+      opener?.focus({ preventScroll: true });
+    };
+  }, []);
+  return (
+    <dialog ref={dialog} class="confirm host-dialog" aria-labelledby={id} onClose={close}>
+      <div class="column">
+        <h2 id={id}>{title}</h2>
+        {children}
+        {problem && <Problem words={problem} />}
+      </div>
+      <button type="button" class="icon-button" aria-label={text.close} onClick={close}>
+        <Icon name="cross" />
+      </button>
+    </dialog>
+  );
+}
