@@ -2,12 +2,15 @@ import asyncio
 import json
 import os
 import re
+import time
 from pathlib import Path
 
 import pytest
 
-from tests.support.matches import finished, play, replay_of, start
+from tests.support.matches import finished, json_at, play, replay_of, start
 from tests.support.processes import complaint, tilerace
+from tests.tournaments.conftest import go_to_match
+from tilerace.tournaments import directory
 from tilerace_engine import Match3, Settings
 
 # Written by the first release. It never changes, and every later version must open it.
@@ -38,6 +41,43 @@ async def test_an_export_of_format_1_opens_whole(start_server, store_options, co
     await play(guest, 1)
 
 
+async def test_ratings_keys_ghosts_and_tournaments_of_format_1_open_whole(
+    redis, start_node, connect, monkeypatch
+):
+    file = FORMAT_1.with_name("format-1-events.jsonl")
+    expected = json.loads(file.with_suffix(".expected.json").read_bytes())
+    # Or the tournament would by now have passed its longest life.
+    age_s = time.time() - expected["at"]
+    monkeypatch.setattr(directory, "_unix_ms", lambda: int((time.time() - age_s) * 1000))
+    assert tilerace("import", file, "--redis", redis.url).returncode == 0
+    _, url = await start_node()
+
+    best, _ = (await json_at(f"{url}/api/leaderboards/link"))["players"]
+    assert (best["player"]["id"], best["rating"]["value"]) == (
+        expected["player"],
+        expected["rating"],
+    )
+    history = (await json_at(f"{url}/api/players/{expected['player']}"))["history"]
+    assert (len(history), history[0]["room"]) == (10, expected["rated"])
+    assert (await json_at(f"{url}/api/streams/{expected['stream']}"))["room"] == expected[
+        "live_room"
+    ]
+    closed = await json_at(f"{url}/api/events/{expected['closed_event']}")
+    assert [row["name"] for row in closed["standings"]] == ["郑伟", "Ada"]
+
+    cy, ada = await connect(url), await connect(url, token=expected["key"])
+    await cy.join(f"{url}/room/{expected['ghost_room']}")
+    assert [seat.ghost for seat in cy.room.seats] == [False, True]
+    await cy.join(f"{url}/event/{expected['live_event']}#{expected['personal_key']}")
+    assert (cy.event.you.standing.points, cy.event.state.announcement) == (1, "Hello")
+    await ada.join(cy.event.link)
+    await go_to_match(ada)
+    assert (ada.room.id, ada.game.racers[0].score) == (expected["live_room"], 1)
+    await play(ada, 7)
+    await cy.until(lambda: cy.event.you.match and cy.event.you.match.round == 2)
+    assert {side.name for side in cy.event.you.match.sides} == {"Ada", "Cy"}
+
+
 async def test_a_match_in_play_moves_from_the_embedded_store_to_redis(
     start_server, redis, connect, tmp_path
 ):
@@ -64,7 +104,8 @@ def test_import_and_export_overwrite_nothing_but_an_older_export(store_options, 
             line.partition(',"ttl_s"')[0] for line in file.read_text("utf-8").splitlines()[:-1]
         )
 
-    tilerace("import", FORMAT_1, *store_options)
+    original = FORMAT_1.with_name("format-1-events.jsonl")
+    tilerace("import", original, *store_options)
     assert "never overwrites" in complaint(tilerace("import", FORMAT_1, *store_options))
     notes, backup = tmp_path / "notes.txt", tmp_path / "backup.jsonl"
     notes.write_text("keep me")
@@ -72,7 +113,9 @@ def test_import_and_export_overwrite_nothing_but_an_older_export(store_options, 
     assert notes.read_text() == "keep me"
     assert [tilerace("export", backup, *store_options).returncode for _ in range(2)] == [0, 0]
     complaint(tilerace("export", backup, "--redis", "redis://127.0.0.1:1"))
-    assert contents(backup) == contents(FORMAT_1)
+    # A match that has its result needs its log no more.
+    rated = json.loads(original.with_suffix(".expected.json").read_bytes())["rated"]
+    assert contents(backup) == [line for line in contents(original) if f'"room:{rated}"' not in line]
 
 
 @pytest.mark.parametrize(
