@@ -16,7 +16,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 CLIENT = ROOT / "client_web"
-PEERS = ROOT / "benchmarks" / "peers"
+SCRIPT_FOLDERS = (ROOT / "benchmarks" / "peers", ROOT / "examples")
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
@@ -144,13 +144,14 @@ def test(pytest_options: list[str]) -> None:
     require("git", "git")
     require("Chromium", *BROWSERS)
     set_up(with_test_tools=True)
-    refresh(
-        PEERS / "node_modules" / "installed",
-        [PEERS / "package-lock.json"],
-        "the benchmarks' peers in benchmarks/peers/node_modules",
-        *("npm", "ci", "--ignore-scripts", "--loglevel=error"),
-        cwd=PEERS,
-    )
+    for folder in SCRIPT_FOLDERS:
+        refresh(
+            folder / "node_modules" / "installed",
+            [folder / "package-lock.json"],
+            f"npm packages in {folder.relative_to(ROOT) / 'node_modules'}",
+            *("npm", "ci", "--ignore-scripts", "--loglevel=error"),
+            cwd=folder,
+        )
     for check in ("ruff format --check", "ruff check", "mypy", "lint-imports"):
         say(check)
         program, *options = check.split()
@@ -158,7 +159,9 @@ def test(pytest_options: list[str]) -> None:
     for script, name in (("lint", "biome"), ("types", "tsc"), ("test", "vitest")):
         say(name)
         run("npm", "run", "--silent", script, cwd=CLIENT)
-    run(CLIENT / "node_modules" / ".bin" / "biome", "ci", "--error-on-warnings", ".", cwd=PEERS)
+    biome = CLIENT / "node_modules" / ".bin" / "biome"
+    for folder in SCRIPT_FOLDERS:
+        run(biome, "ci", "--error-on-warnings", ".", cwd=folder)
     say("pytest")
     run(PYTHON, "-m", "pytest", "-q", "--numprocesses=2", "--dist=worksteal", *pytest_options)
 

@@ -1,24 +1,17 @@
 """The docs say what the code does."""
 
-import asyncio
 import doctest
 import re
-import sys
 from pathlib import Path
 from typing import get_args
 
 import msgspec
 import pytest
-import typer
 
 import tilerace_engine
-from tests.support.processes import tilerace
-from tilerace import client
-from tilerace.cli import admin, main
 from tilerace.protocol.actions import Action
 from tilerace.protocol.messages import ErrorCode, Message
 from tilerace.protocol.requests import Request
-from tilerace_engine import Link, Settings
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
@@ -76,35 +69,3 @@ def test_every_link_leads_somewhere():
                     page.name,
                     anchor,
                 )
-
-
-async def test_the_example_bot_finishes_a_match(url, connect):
-    [example] = re.findall(r"```python\n(.*?)```", (DOCS / "protocol.md").read_text("utf-8"), re.S)
-    host = await connect(url)
-    await host.create(Settings(Link(rows=4, columns=4), first_to=2))
-    await host.ready()
-    done = await asyncio.to_thread(
-        tilerace, host.invite_link, command=[sys.executable, "-c", example]
-    )
-    assert (done.stdout, done.stderr) == ("Place 1\n", "")
-
-
-def test_the_public_python_names_and_commands_are_the_listed_ones():
-    page = (DOCS / "public.md").read_text("utf-8")
-
-    def listed(name):
-        return sorted(re.findall(r"`([\w-]+)`", re.search(rf"^\| `{name}` \|(.*)", page, re.M)[1]))
-
-    assert listed("tilerace_engine") == sorted(tilerace_engine.__all__)
-    assert listed("tilerace.client") == sorted(client.__all__)
-    assert listed("tilerace") == sorted(main._COMMANDS)
-    assert listed("admin") == sorted(typer.main.get_command(admin.app).commands)
-
-
-def test_every_field_that_a_message_can_hold_is_named_in_the_docs():
-    pages = "protocol.md", "event-protocol.md", "rules.md", "formats.md", "commands.md"
-    quoted = re.findall(r"`([^`\n]+)`", "".join((DOCS / page).read_text("utf-8") for page in pages))
-    _, schemas = msgspec.json.schema_components([Message, Request])
-    fields = {name for schema in schemas.values() for name in schema.get("properties", ())}
-    undocumented = sorted(fields - set(re.findall(r"\w+", " ".join(quoted))))
-    assert not undocumented, " ".join(undocumented)

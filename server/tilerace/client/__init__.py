@@ -1,4 +1,4 @@
-"""The Python client. See docs/protocol.md."""
+"""The Python client. See docs/bots.md."""
 
 from tilerace.client.client import Client
 from tilerace.client.event import Event

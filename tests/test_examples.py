@@ -1,0 +1,77 @@
+"""The example bots and the manual for bot authors work on a real node."""
+
+import asyncio
+import re
+import runpy
+import sys
+
+import pytest
+
+import tilerace.client
+from tests.support import processes
+from tests.test_docs import DOCS, ROOT, first_table
+from tilerace.client import Client, Event, Refusal
+from tilerace.protocol.requests import Configure
+from tilerace_engine import Link, Match3, Settings
+
+PYTHON_BOT = [sys.executable, ROOT / "examples" / "bot.py"]
+BOTS = [PYTHON_BOT, ["node", ROOT / "examples" / "bot.mjs"]]
+
+
+async def output_of(bot, link):
+    done = await asyncio.to_thread(processes.tilerace, link, command=bot, timeout=60)
+    return done.stdout + done.stderr
+
+
+async def test_the_bots_race_each_other_after_the_host_changes_the_settings(url, connect):
+    host = await connect(url)
+    await host.create(Settings(Link(), seats=3))
+    outputs = asyncio.gather(*(output_of(bot, host.invite_link) for bot in BOTS))
+    await host.until(lambda: sum(seat.ready for seat in host.room.seats) == 2)
+    rules = Link(map="heart", patterns=35, gravity="left", around=True)
+    await host._follower.line.send(Configure(Settings(rules, seats=3, first_to=2, paced=False)))
+    await host.ready()
+    while host.room.phase != "finished":
+        await host.until(lambda: host.racing or host.room.phase == "finished")
+        if host.racing:
+            await host.resign()
+    assert sorted(await outputs) == ["Place 1\n", "Place 2\n"]
+    assert all(max(game.scores) == host.game.goal_score for game in host.room.games)
+
+
+@pytest.mark.parametrize("bot", BOTS, ids=["python", "javascript"])
+async def test_a_bot_finds_a_rival_from_a_servers_address(url, connect, bot):
+    output = asyncio.create_task(output_of(bot, url))
+    rival = await connect(url, bot=True)
+    await rival.seek("link")
+    await rival.until(lambda: rival.game and rival.game.racers[1 - rival.seat].score > 0)
+    await rival.resign()
+    assert await output == "Place 1\n"
+
+
+async def test_the_manuals_entrants_play_a_tournament_to_its_end(url, connect):
+    [example] = re.findall(r"```python\n(.*?)```", (DOCS / "bots.md").read_text("utf-8"), re.S)
+    names = {"act": runpy.run_path(str(PYTHON_BOT[1]))["act"], "Refusal": Refusal}
+    exec(example, names)
+    host = await connect(url)
+    event = await host.host_event("Cup", Match3(mode="moves", moves=2), "single")
+    bots = [await connect(url, bot=True) for _ in range(3)]
+    ranks = asyncio.gather(*(names["play_tournament"](bot, event.invite_link) for bot in bots))
+    await host.until(lambda: event.state.entrants == 3)
+    await event.manage("start")
+    assert sorted(await ranks) == [1, 2, 3]
+
+
+def documented(heading):
+    return {name for names, _ in first_table("bots.md", heading) for name in names}
+
+
+def members(instance):
+    return {name for name in dir(instance) if not name.startswith("_")}
+
+
+def test_the_clients_public_names_are_the_documented_ones():
+    assert documented("Public names") == set(tilerace.client.__all__)
+    assert documented("Client") == members(Client("localhost"))
+    called_by_the_client = {"receive", "keep_up"}
+    assert documented("Event") == members(Event(None, "", "", None)) - called_by_the_client
