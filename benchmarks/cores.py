@@ -23,8 +23,9 @@ class Cores:
     def pinned(self, *command: str) -> list[str]:
         return ["taskset", "--cpu-list", str(self.server), *command]
 
-    def start_node(self, log_file: Path, *options: str) -> Server:
-        lifted = " ".join(f"{name}=1000000" for name in _LIMITS)
+    def start_node(self, log_file: Path, *options: str, may_refuse: bool = False) -> Server:
+        """Its limits are lifted. One that `may_refuse` keeps the limit on its CPU."""
+        lifted = " ".join(f"{name}=1000000" for name in _LIMITS + ["cpu"] * (not may_refuse))
         return Server(log_file, *options, command=self.pinned(*TILERACE), TILERACE_LIMIT=lifted)
 
     def describe(self) -> str:

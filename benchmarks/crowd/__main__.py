@@ -19,7 +19,8 @@ from benchmarks.crowd.audience import Seen, watch
 from benchmarks.crowd.report import Findings, Sample
 from benchmarks.rig import RedisServer, Server
 from tilerace.client.address import Address
-from tilerace.load.run import PACE, run_fast
+from tilerace.load.plan import PACE
+from tilerace.load.run import run_fast
 from tilerace.load.schedule import Schedule
 from tilerace.load.scripts import Script, write_script
 from tilerace.load.tables import TileraceTable

@@ -19,7 +19,7 @@ from benchmarks.peers.contenders import CONTENDERS, HERE
 from benchmarks.peers.parts import PARTS, Choices, Part
 from benchmarks.peers.results import Results, print_ratios
 from benchmarks.peers.trial import Case, Timing, Trial, run_trial
-from tilerace.load.run import PACE
+from tilerace.load.plan import PACE
 
 _PARTS = ("engine", *PARTS, "capacity")
 _COLYSEUS = HERE / "node_modules" / "@colyseus" / "core" / "package.json"
@@ -42,6 +42,7 @@ def arguments() -> Namespace:
     add("--rounds", type=int, help="3 for moves, 7 for engine, and 1 for the other parts")
     add("--seconds", type=float, default=7, help="of each trial's window: %(default)s")
     add("--settle", type=float, default=4, help="seconds before it: %(default)s")
+    add("--arrival", type=float, default=25, help="seconds in which overload builds: %(default)s")
     add("--steps", type=int, default=4, help="of the search for capacity: %(default)s")
     add(
         "--whole-matches",
@@ -91,7 +92,10 @@ def main() -> None:
     print(f"{cores.describe()}\n{versions()}.\nEach window lasts {timing.seconds:g} s.", flush=True)
     names, ratios = chosen.parts or _PARTS, list[list[str]]()
     for name in names:
-        if name in PARTS:
+        if name == "overload":
+            gradual = timing._replace(cuts_first_matches=False, spread_s=chosen.arrival)
+            run_part(PARTS[name](choices), chosen, partial(run, timing=gradual))
+        elif name in PARTS:
             ratios += run_part(PARTS[name](choices), chosen, run)
         elif name == "engine":
             ratios.append(engine.compare(chosen.rounds or engine.ROUNDS))

@@ -19,7 +19,9 @@ from tilerace.load.tables import TileraceTable
 HERE = Path(__file__).parent
 PEERS = ("colyseus", "colyseus-redis", "websockets")
 VARIANTS = ("tilerace-relayed", "tilerace-fsync", "tilerace-embedded")
-CONTENDERS = ("tilerace", *PEERS, *VARIANTS)
+GUARDED = "tilerace-guarded"
+"""It refuses new rooms when it is busy, as a node does by default."""
+CONTENDERS = ("tilerace", *PEERS, *VARIANTS, GUARDED)
 
 
 class Contender(NamedTuple):
@@ -58,7 +60,8 @@ def started(name: str, cores: Cores, event_bytes: float) -> Iterator[Contender]:
         nodes = []
         for number in range(2 if name == "tilerace-relayed" else 1):
             store = ("--redis", redis.url) if redis else ("--data", str(folder / "data"))
-            nodes.append(cores.start_node(folder / f"node-{number}.log", *store))
+            log_file = folder / f"node-{number}.log"
+            nodes.append(cores.start_node(log_file, *store, may_refuse=name == GUARDED))
             stack.callback(nodes[-1].kill)
         urls = [Address.parse(node.url).socket_url for node in nodes]
         kind: Callable[..., TileraceTable] = RelayedTable if len(nodes) > 1 else TileraceTable

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from benchmarks.peers.contenders import PEERS, VARIANTS
+from benchmarks.peers.contenders import GUARDED, PEERS, VARIANTS
 from benchmarks.peers.results import Comparison
 from benchmarks.peers.trial import Case
-from tilerace.load.run import PACE
+from tilerace.load.plan import PACE
 
 _CPU, _P99 = "node µs/move", "p99 ms"
 _HEALTH = ("node CPU %", "load CPU %", "errors")
@@ -93,4 +93,14 @@ def variants(choices: Choices) -> Part:
     return Part("Relay and stores", groups, (*OF_MOVES, *_HEALTH), comparisons)
 
 
-PARTS = {"moves": moves, "spectators": spectators, "scale": scale, "variants": variants}
+def overload(choices: Choices) -> Part:
+    """More rooms arrive than a core holds. Each plays at once, or asks again every few seconds."""
+    groups = [
+        [Case(GUARDED, game, rooms, pace=choices.pace or PACE)]
+        for game, rooms in product(choices.games or ("link",), choices.rooms or (2500,))
+    ]
+    figures = ("rooms held", "refusals", "moves/s", "p50 ms", _P99, *_HEALTH)
+    return Part("Overload", groups, figures, [])
+
+
+PARTS = {part.__name__: part for part in (moves, spectators, scale, variants, overload)}

@@ -8,9 +8,12 @@ from benchmarks.cores import Cores
 from benchmarks.markdown import number
 from benchmarks.peers.contenders import Contender, started
 from tilerace.cli.drawing import counted
-from tilerace.load.run import PACE, Load, Plan, run_fast
-from tilerace.load.tally import Report
+from tilerace.load.plan import PACE, Plan
+from tilerace.load.run import Load, run_fast
+from tilerace.load.tally import Report, limit_behind
 from tilerace_engine import preset
+
+_ROOMS_A_SECOND = 300
 
 
 class Case(NamedTuple):
@@ -30,6 +33,7 @@ class Timing(NamedTuple):
     seconds: float
     settle_s: float
     cuts_first_matches: bool
+    spread_s: float | None = None
 
 
 class Trial(NamedTuple):
@@ -38,9 +42,11 @@ class Trial(NamedTuple):
     node_cpu_s: float
     redis_cpu_s: float | None
     grown_bytes: int
+    rooms_held: int
 
     def figures(self) -> dict[str, float | None]:
         case, report = self.case, self.report
+        refusals = sum(n for cause, n in report.causes.items() if limit_behind(cause))
 
         def per(amount: float | None, count: int, scale: float = 1) -> float | None:
             return amount * scale / count if count and amount is not None else None
@@ -60,15 +66,20 @@ class Trial(NamedTuple):
             "node CPU %": 100 * self.node_cpu_s / report.seconds,
             "load CPU %": 100 * report.own_cpu,
             "load lag p99 ms": report.own_lag_p99_ms,
-            "errors": report.errors,
+            "rooms held": self.rooms_held,
+            "refusals": refusals,
+            "errors": report.errors - refusals,
         }
 
 
 def run_trial(case: Case, timing: Timing, cores: Cores) -> Trial:
-    plan = Plan(
-        preset(case.game), case.rooms, case.spectators, case.pace, timing.cuts_first_matches
-    )
+    plan = Plan(preset(case.game), case.rooms, case.spectators, case.pace)
     scripts = _scripts(plan)
+    plan = plan._replace(
+        cuts_first_matches=timing.cuts_first_matches,
+        rooms_a_second=_ROOMS_A_SECOND,
+        spread_s=timing.spread_s,
+    )
     event_bytes = sum(script.event_bytes for script in scripts) / len(scripts)
     with started(case.contender, cores, event_bytes) as contender:
         trial = run_fast(
@@ -97,12 +108,14 @@ async def _measure(case: Case, load: Load, contender: Contender, timing: Timing)
         node_before, redis_before, _ = used()
         await load.measure(timing.seconds)
         node_after, redis_after, resident_bytes = used()
+        rooms_held = load.rooms_held()
         return Trial(
             case,
             await load.report(),
             node_after - node_before,
             redis_after - redis_before if redis else None,
             resident_bytes - idle_bytes,
+            rooms_held,
         )
 
 

@@ -8,11 +8,13 @@ from websockets.frames import Frame, Opcode
 
 from tests.support.processes import complaint, free_port, get, tilerace
 from tilerace.gateway.limits import Limits
-from tilerace.load.run import Load, Plan
+from tilerace.load.plan import Plan
+from tilerace.load.run import Load
 from tilerace.load.tables import TileraceTable
 from tilerace.load.tally import Durations, Tally, limit_behind
 from tilerace.load.visitors import Setback
 from tilerace.load.wire import Wire
+from tilerace.rooms.policy import RoomPolicy
 from tilerace_engine import Link, Match3
 from tilerace_engine.race.race import Race
 
@@ -104,14 +106,34 @@ async def test_moves_go_on_and_are_errors_when_the_server_dies(start_server, red
 
 
 @pytest.mark.parametrize(
-    "name", ["connections", "connections-per-address", "guests-per-address", "rooms-per-address"]
+    "name",
+    ["connections", "connections-per-address", "guests-per-address", "rooms-per-address", "cpu"],
 )
 async def test_a_refusal_is_traced_to_its_limit(start_node, name):
-    _, url = await start_node(limits=Limits(**{name.replace("-", "_"): 0}))
+    if name == "cpu":
+        _, url = await start_node(rooms=RoomPolicy(cpu=-1))
+    else:
+        _, url = await start_node(limits=Limits(**{name.replace("-", "_"): 0}))
     with pytest.raises(Setback) as refusal:
         async with load_on(url, Plan(Link(rows=2, columns=4), rooms=1)) as load:
             await load.warm_up()
     assert limit_behind(str(refusal.value)) == name
+
+
+async def test_a_refused_room_gets_in_later_on_the_same_sockets(start_node):
+    _, url = await start_node(rooms=RoomPolicy(rooms=1, cpu=100, countdown_ms=120, linger_ms=0))
+    plan = Plan(Link(), rooms=2, cuts_first_matches=False)
+    async with load_on(url, plan) as load:
+        first, second = load._tables
+        load._bells[0].set()
+        await until(lambda: load.tally.moves)
+        load._bells[1].set()
+        await until(lambda: load.tally.errors)
+        wire = second.players[0].wire
+        load._tasks[0].cancel()
+        first.hang_up()
+        await until(lambda: second.has_room)
+        assert second.players[0].wire is wire
 
 
 @pytest.mark.parametrize("piece", [1, 3, 100, 1 << 20])

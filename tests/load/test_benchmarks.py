@@ -55,7 +55,7 @@ def test_every_part_runs_every_contender_and_the_crowd_sees_every_move():
         "spectators engine",
         "variants --contenders tilerace-relayed tilerace-fsync",
         "variants capacity --contenders tilerace-embedded",
-        "scale",
+        "scale overload --arrival 0.1",
     ]
     crowd, *outputs = outputs_of(
         "benchmarks.crowd --spectators 6 --stalling 2 --seconds 1 --delays 1",
@@ -71,6 +71,7 @@ def test_every_part_runs_every_contender_and_the_crowd_sees_every_move():
     for peer in ("colyseus", "websockets"):
         # Two events of about 120 bytes, less those on their way at the window's edges.
         assert 180 < float(cases[f"{peer}, link, 3 rooms"]["bytes out/move"]) < 320
+    assert cases["tilerace-guarded, link, 3 rooms"]["rooms held"] == "3"
     assert "plain match-3" in output
     assert "one core held" in output
 
@@ -78,7 +79,7 @@ def test_every_part_runs_every_contender_and_the_crowd_sees_every_move():
 def trial(case, p99_ms, errors=0):
     blank = dict.fromkeys(Report.__struct_fields__, 0)
     figures = {"seconds": 1, "moves_a_second": 6 * case.rooms, "p99_ms": p99_ms, "errors": errors}
-    return Trial(case, Report(**blank | figures), 0, None, 0)
+    return Trial(case, Report(**blank | figures | {"causes": {}}), 0, None, 0, 0)
 
 
 @pytest.mark.parametrize(

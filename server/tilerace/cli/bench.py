@@ -13,7 +13,8 @@ from tilerace.cli.drawing import counted
 from tilerace.cli.network import allow_many_sockets
 from tilerace.cli.terminal import AsJson, console, note, print_json
 from tilerace.client.address import Address
-from tilerace.load.run import Load, Plan, run_fast
+from tilerace.load.plan import Plan
+from tilerace.load.run import Load, run_fast
 from tilerace.load.tables import TileraceTable
 from tilerace.load.tally import Report, limit_behind
 from tilerace.load.visitors import Setback

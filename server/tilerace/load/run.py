@@ -13,22 +13,19 @@ import time
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from importlib.util import find_spec
-from typing import NamedTuple, Self, TypeVar
+from typing import Self, TypeVar
 
+from tilerace.load.plan import Plan
 from tilerace.load.schedule import Schedule
-from tilerace.load.scripts import LAST_CALL_S, Script, write_script
+from tilerace.load.scripts import LAST_CALL_S, Script
 from tilerace.load.tables import Table
 from tilerace.load.tally import Report, Tally
 from tilerace.load.visitors import Setback
 from tilerace.load.wire import masked
 from tilerace.rooms.policy import RoomPolicy
-from tilerace_engine.games import AnyRules
 
-PACE = 3.0
 COUNTDOWN_S = RoomPolicy.countdown_ms / 1000
 
-_SEEDS = 16
-_ROOMS_A_SECOND = 300
 _OPENING_AT_ONCE = 32
 _SLOWEST_SET_UP_S = 30
 _RETRY_S = 3
@@ -48,19 +45,6 @@ def run_fast(main: Coroutine[None, None, _Outcome]) -> _Outcome:
     return asyncio.run(main)
 
 
-class Plan(NamedTuple):
-    rules: AnyRules
-    rooms: int
-    spectators: int = 0
-    """In all, shared out among the rooms."""
-    pace: float = PACE
-    cuts_first_matches: bool = True
-
-    def scripts(self) -> list[Script]:
-        seeds = range(min(self.rooms, _SEEDS))
-        return [write_script(self.rules, f"bench-{seed}", self.pace) for seed in seeds]
-
-
 class Load:
     def __init__(self, plan: Plan, scripts: Sequence[Script], new_table: NewTable) -> None:
         self.tally = Tally()
@@ -76,7 +60,7 @@ class Load:
             (script, [[masked(payload_of(move)) for move in moves] for moves in script.moves])
             for script in scripts
         ]
-        self._life_s = COUNTDOWN_S + scripts[0].seconds
+        self._spread_s = plan.spread_s or COUNTDOWN_S + scripts[0].seconds
         self._bells = [asyncio.Event() for _ in self._tables]
         """Each ends its table's match early."""
         self._opening = asyncio.Semaphore(_OPENING_AT_ONCE)
@@ -103,7 +87,7 @@ class Load:
     async def warm_up(self, settle_s: float = COUNTDOWN_S) -> None:
         """The first rooms to start again need a countdown's time to get back into play."""
         plan = self._plan
-        patience_s = (plan.rooms + plan.spectators) / _ROOMS_A_SECOND + _SLOWEST_SET_UP_S
+        patience_s = (plan.rooms + plan.spectators) / plan.rooms_a_second + _SLOWEST_SET_UP_S
         deadline = time.monotonic() + patience_s
         await self._until(lambda: self.set_up == plan.rooms, deadline)
         self._all_started.set()
@@ -113,9 +97,11 @@ class Load:
         gc.freeze()
         for number, bell in enumerate(self._bells, 1):
             asyncio.get_running_loop().call_later(
-                self._life_s * number / len(self._bells), bell.set
+                self._spread_s * number / len(self._bells), bell.set
             )
-        await asyncio.sleep(settle_s if self._plan.cuts_first_matches else self._life_s + settle_s)
+        if not plan.cuts_first_matches:
+            await asyncio.sleep(self._spread_s + COUNTDOWN_S)
+        await asyncio.sleep(settle_s)
 
     async def measure(self, seconds: float) -> None:
         self.tally.open_window()
@@ -137,6 +123,9 @@ class Load:
             bell.set()
         await asyncio.wait(self._tasks, timeout=COUNTDOWN_S + _LAST_ANSWERS_S)
 
+    def rooms_held(self) -> int:
+        return sum(table.has_room for table in self._tables)
+
     async def _until(self, condition: Callable[[], bool], deadline: float) -> None:
         while not condition() and time.monotonic() < deadline:
             await asyncio.sleep(0.05)
@@ -150,7 +139,7 @@ class Load:
     async def _keep_busy(self, number: int) -> None:
         bell, played = self._bells[number], 0
         if self._plan.cuts_first_matches:
-            await asyncio.sleep(number / _ROOMS_A_SECOND)
+            await asyncio.sleep(number / self._plan.rooms_a_second)
             await self._match(number, played)
         else:
             self.set_up += 1
@@ -182,9 +171,10 @@ class Load:
                 await player.hear_answers()
             await table.finish(early)
         except Setback:
-            table.hang_up()
+            table.abandon()
             return False
         finally:
+            table.has_room = False
             for player in table.players:
                 player.write_off()
         self.tally.matches += 1
@@ -194,7 +184,7 @@ class Load:
         try:
             async with self._opening:
                 await table.open(script)
-            self._any_opened = True
+            self._any_opened = table.has_room = True
             await table.count_down()
         finally:
             self.set_up += is_first

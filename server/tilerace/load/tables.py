@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from tilerace.load.player import Player
 from tilerace.load.scripts import Script
-from tilerace.load.tally import Tally
-from tilerace.load.visitors import Heard, Spectator, Visitor, read_heard
+from tilerace.load.tally import Tally, limit_behind
+from tilerace.load.visitors import Heard, Setback, Spectator, Visitor, read_heard
 from tilerace.protocol import requests
 from tilerace.protocol.codec import SUBPROTOCOL, encode
 from tilerace.protocol.views import Access
@@ -38,7 +38,7 @@ async def say_hello(visitor: Visitor) -> None:
 
 
 async def enter(visitor: Visitor, request: requests.Create | requests.Join) -> Heard:
-    visitor.forget()
+    visitor.start_afresh()
     visitor.send(request)
     snapshot = await visitor.hear("snapshot")
     # Whatever came before it was about the last room.
@@ -53,6 +53,7 @@ class Table(ABC):
 
     def __init__(self, url: str, tally: Tally, spectators: int) -> None:
         self.url = url
+        self.has_room = False
         self.players = [Player(seat, tally, self.read) for seat in (0, 1)]
         self.spectators = [Spectator(tally, self.read) for _ in range(spectators)]
 
@@ -70,6 +71,10 @@ class Table(ABC):
     async def finish(self, early: bool) -> None:
         """See the match to its end, and leave."""
 
+    def abandon(self) -> None:
+        """After a setback."""
+        self.hang_up()
+
     def hang_up(self) -> None:
         for visitor in (*self.players, *self.spectators):
             visitor.hang_up()
@@ -78,10 +83,15 @@ class Table(ABC):
 class TileraceTable(Table):
     room = ""
     access = Access()
+    _was_refused = False
 
     async def open(self, script: Script) -> None:
         await each([*self.players, *self.spectators], lambda visitor: greet(visitor, self.url))
-        created = await self.create(requests.Create(script.settings, script.seed, self.access))
+        try:
+            created = await self.create(requests.Create(script.settings, script.seed, self.access))
+        except Setback as setback:
+            self._was_refused = limit_behind(str(setback)) is not None
+            raise
         assert created.room is not None
         self.room = created.room.id
         await enter(self.players[1], requests.Join(invite=created.invite))
@@ -102,6 +112,12 @@ class TileraceTable(Table):
         for player in self.players:
             await player.hear("finished")
             player.send(requests.Leave())
+
+    def abandon(self) -> None:
+        """Those who are refused a room keep their sockets, as a browser does."""
+        if not self._was_refused:
+            self.hang_up()
+        self._was_refused = False
 
     def hang_up(self) -> None:
         """Left as it is, a lobby or a game would stay on the server for minutes."""

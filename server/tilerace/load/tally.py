@@ -17,6 +17,7 @@ _LIMITS = {
     "too many new rooms": "rooms-per-address",
     "too many wrong invites": "wrong-invites-per-address",
     "as many rooms": "rooms",
+    "as busy as it can be": "cpu",
 }
 """The words of a server's refusal, and the limit behind it."""
 

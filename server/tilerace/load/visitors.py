@@ -77,6 +77,11 @@ class Visitor:
         if self.is_connected:
             self.wire.send(masked(encode(request)))
 
+    def start_afresh(self) -> None:
+        self.forget()
+        if self.is_connected:
+            self._failure = None
+
     def forget(self) -> None:
         self._news.clear()
 
