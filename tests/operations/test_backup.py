@@ -115,7 +115,9 @@ def test_import_and_export_overwrite_nothing_but_an_older_export(store_options, 
     complaint(tilerace("export", backup, "--redis", "redis://127.0.0.1:1"))
     # A match that has its result needs its log no more.
     rated = json.loads(original.with_suffix(".expected.json").read_bytes())["rated"]
-    assert contents(backup) == [line for line in contents(original) if f'"room:{rated}"' not in line]
+    assert contents(backup) == [
+        line for line in contents(original) if f'"room:{rated}"' not in line
+    ]
 
 
 @pytest.mark.parametrize(
