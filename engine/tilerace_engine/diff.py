@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Literal, Self
+from typing import Self
 
 from msgspec import Struct
 
@@ -46,7 +46,8 @@ class Group(Struct):
 class Step(Struct, omit_defaults=True):
     """One beat of a move: `groups` go, then `moved` tiles shift, then `added` tiles arrive."""
 
-    kind: Literal["swap", "cascade", "link", "shuffle"]
+    kind: str
+    """A game names its own steps. Only `shuffle` means the same in all of them."""
     groups: list[Group] = []
     path: list[Cell] = []
     moved: list[tuple[int, int, int]] = []

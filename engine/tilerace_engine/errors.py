@@ -1,19 +1,7 @@
 """Everything that the engine refuses, and why."""
 
-from typing import Literal
-
-Reason = Literal[
-    "off_board",
-    "same_tile",
-    "no_tile",
-    "not_adjacent",
-    "no_run",
-    "not_alike",
-    "no_path",
-    "too_fast",
-    "too_late",
-    "not_racing",
-]
+Reason = str
+"""Why a move is illegal, as it goes on the wire: one of those below, or a game's own."""
 
 _EXPLANATIONS: dict[Reason, str] = {
     "off_board": "that position is off the board",
@@ -32,9 +20,9 @@ _EXPLANATIONS: dict[Reason, str] = {
 class IllegalMove(Exception):
     """A well-formed move that the rules forbid. It has changed nothing."""
 
-    def __init__(self, reason: Reason) -> None:
-        super().__init__(_EXPLANATIONS[reason])
-        self.reason: Reason = reason
+    def __init__(self, reason: Reason, explanation: str | None = None) -> None:
+        super().__init__(explanation or _EXPLANATIONS.get(reason) or reason.replace("_", " "))
+        self.reason = reason
 
 
 class BadInput(ValueError):

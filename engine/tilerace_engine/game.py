@@ -48,7 +48,10 @@ class Glance(NamedTuple):
 
 
 class Rules(Struct, frozen=True, kw_only=True, tag_field="game", forbid_unknown_fields=True):
-    """A game with its settings. Each game subclasses this and is listed in `games.py`."""
+    """A game with its settings. Each game subclasses this and is listed in `games.py`.
+
+    Its settings include `rows` and `columns`, by which a client lays out a board before the deal.
+    """
 
     seconds: int
 
@@ -79,6 +82,7 @@ class Rules(Struct, frozen=True, kw_only=True, tag_field="game", forbid_unknown_
         raise NotImplementedError
 
     def goal(self, dealt: Sequence[str]) -> Goal:
+        """A planner passes no rows, to learn only whether a race can end early."""
         raise NotImplementedError
 
     def glances(self, rows: Sequence[str], random: Random) -> Iterator[Glance]:

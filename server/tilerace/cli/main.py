@@ -32,7 +32,7 @@ _COMMANDS = {
 def _app_with(names: Iterable[str]) -> typer.Typer:
     app = typer.Typer(
         callback=lambda: None,
-        help="Puzzle races on identical boards: match-3 and link.",
+        help="Puzzle races on identical boards.",
         epilog="Example: tilerace serve --lan",
         add_completion=False,
         pretty_exceptions_enable=False,
