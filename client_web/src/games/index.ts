@@ -1,5 +1,6 @@
 import type { Shape, Size } from "../board/fit";
 import type { Rules } from "../protocol";
+import type { Phrase } from "../text/phrases";
 import { link } from "./link";
 import type { GameLook } from "./look";
 import { match3 } from "./match3";
@@ -10,6 +11,10 @@ export function lookOf(game: string): GameLook {
   const look = LOOKS[game];
   if (!look) throw new Error(`This page is too old to show ${game}.`);
   return look;
+}
+
+export function wordsOfAll(sort: "names" | "reasons"): Record<string, Phrase> {
+  return Object.fromEntries(Object.values(LOOKS).flatMap((look) => Object.entries(look[sort])));
 }
 
 export function shapeOf(rules: Rules, screen: Size): Shape {

@@ -1,6 +1,6 @@
 import type { Board } from "../model/board";
 import type { Predict } from "../model/forecast";
-import type { Cell, Rules, Step } from "../protocol";
+import type { Cell, Reason, Rules, Step } from "../protocol";
 import type { Phrase } from "../text/phrases";
 
 /** A picture on a 24 x 24 grid. No two of a game share an outline, so colour is only a help. */
@@ -25,6 +25,10 @@ export interface Lesson {
 export interface GameLook {
   readonly title: string;
   readonly pitch: string;
+  /** Labels for its own presets, settings and choices. */
+  names: Record<string, Phrase>;
+  /** What to say of the illegal moves that only this game has. */
+  reasons: Record<Reason, Phrase>;
   /** The class that styles its board and tiles. */
   face: string;
   art: readonly Art[];

@@ -3,7 +3,8 @@ export type Cell = [row: number, column: number];
 export type TilePair = [number, number];
 
 export interface Step {
-  kind: "swap" | "cascade" | "link" | "shuffle";
+  /** A game names its own steps. Only "shuffle" means the same in all of them. */
+  kind: string;
   groups?: { cells: Cell[]; points: number }[];
   path?: Cell[];
   moved?: [tile: number, row: number, column: number][];
@@ -32,15 +33,8 @@ export interface Game {
   racers: Racer[];
 }
 
-export type Reason =
-  | "same_tile"
-  | "no_tile"
-  | "not_adjacent"
-  | "no_run"
-  | "not_alike"
-  | "no_path"
-  | "too_late"
-  | "not_racing";
+/** Why a move is illegal. A game may have reasons of its own. */
+export type Reason = string;
 
 export type Emote = "hello" | "good_luck" | "wow" | "oops" | "good_game" | "thanks";
 

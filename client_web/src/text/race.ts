@@ -1,3 +1,4 @@
+import { wordsOfAll } from "../games";
 import type { Emote, Reason } from "../protocol";
 import { type Phrase, phrases } from "./phrases";
 import { counted } from "./units";
@@ -14,15 +15,10 @@ const reasons: Record<Reason, Phrase> = {
     "这两个方块已经不相邻了。",
     "這兩個方塊已經不相鄰了。",
   ],
-  no_run: ["That swap makes no line of three.", "这样交换连不成三个。", "這樣交換連不成三個。"],
   not_alike: ["Those patterns differ.", "图案不一样。", "圖案不一樣。"],
-  no_path: [
-    "No path with at most two turns joins them.",
-    "转两个弯以内连不上。",
-    "轉兩個彎以內連不起來。",
-  ],
   too_late: ["The game was already over.", "本局已经结束了。", "本局已經結束了。"],
   not_racing: ["You have finished.", "你已经完成了。", "你已經完成了。"],
+  ...wordsOfAll("reasons"),
 };
 
 const emotes: Record<Emote, Phrase> = {

@@ -1,10 +1,10 @@
 import { say } from "../../text/phrases";
-import { nameOf } from "../../text/settings";
 import { counted, duration } from "../../text/units";
 import type { GameLook } from "../look";
 import { PATTERNS } from "./art";
 import { lesson } from "./lesson";
 import { predictor } from "./predict";
+import { names, reasons } from "./words";
 import "./look.css";
 
 export const link: GameLook = {
@@ -18,6 +18,8 @@ export const link: GameLook = {
       "用最多轉兩個彎的線連起相同的圖案，先清空棋盤的人獲勝。",
     ]);
   },
+  names,
+  reasons,
   face: "slab",
   art: PATTERNS,
   backing: "#fff8e7",
@@ -26,7 +28,8 @@ export const link: GameLook = {
   swaps: false,
   predictor,
   board({ rows, columns, patterns, map, gravity, around }) {
-    const pull = nameOf(String(gravity)).toLowerCase();
+    const name = names[String(gravity)];
+    const pull = name ? say(name).toLowerCase() : gravity;
     return [
       `${rows} × ${columns}`,
       say([counted(Number(patterns), "pattern"), `${patterns} 种图案`, `${patterns} 種圖案`]),

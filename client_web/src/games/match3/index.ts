@@ -4,6 +4,7 @@ import type { GameLook } from "../look";
 import { GEMS } from "./art";
 import { lesson } from "./lesson";
 import { predictor } from "./predict";
+import { names, reasons } from "./words";
 import "./look.css";
 
 export const match3: GameLook = {
@@ -17,6 +18,8 @@ export const match3: GameLook = {
       "交換相鄰的寶石，三個以上連成一線就消除，還能引發連鎖。得分高的人獲勝。",
     ]);
   },
+  names,
+  reasons,
   face: "gem",
   art: GEMS,
   lesson,
