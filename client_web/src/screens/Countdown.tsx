@@ -12,13 +12,12 @@ export function Countdown({ table }: { table: Table }) {
   const { rules } = room.settings;
   const seconds = Math.max(1, Math.ceil(((room.countdown_ms ?? 0) - (now - roomAt)) / 1000));
   const last = room.games[room.games.length - 1];
-  const isSeated = table.seat.value !== null;
   // Not an ordinary effect, which waits for a frame that a hidden tab does not draw.
   useLayoutEffect(() => {
-    if (isSeated && document.hidden) callToAttention();
+    if (document.hidden) callToAttention();
   }, []);
   useEffect(() => {
-    if (isSeated) playSound("tick");
+    playSound("tick");
   }, [seconds]);
   return (
     <div class="countdown">
@@ -36,7 +35,7 @@ export function Countdown({ table }: { table: Table }) {
         {seconds}
       </div>
       <h1>{lookOf(rules.game).goal(rules)}</h1>
-      {isSeated && <p class="aside for-keyboards">{text.keys}</p>}
+      <p class="aside for-keyboards">{text.keys}</p>
       {room.commitment && (
         <p class="aside seal">
           {text.sealedAs} <code>{room.commitment}</code>

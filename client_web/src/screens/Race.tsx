@@ -1,4 +1,4 @@
-import { arrange, gapIn, gridOf } from "../board/arrange";
+import { arrange, gapIn } from "../board/arrange";
 import type { Size } from "../board/fit";
 import { useSize } from "../board/useSize";
 import { shapeOf } from "../games";
@@ -46,7 +46,7 @@ export function Race({ table }: { table: Table }) {
         {stalled && (
           <div class="cover" role="alert">
             <h1>{text.reconnecting}</h1>
-            {table.seat.value !== null && <p>{text.seatIsSafe}</p>}
+            <p>{text.seatIsSafe}</p>
           </div>
         )}
       </main>
@@ -62,23 +62,21 @@ function Lanes({ table, space, stalled }: { table: Table; space: Size; stalled: 
   const captions = captionsOf(room, game?.goal_moves ?? null, space);
   const gap = gapIn(space);
   const { own, rivals, rivalsAre } = arrange(shape, others.length, space, captions);
-  const stacked = captions.heading + captions.footnote;
-  const grid = mySeat === null ? gridOf(others.length, shape, space, stacked, gap) : rivals;
   const style = {
     gap: `${gap}px`,
     "--own-caption": `${captions.own}px`,
     "--heading": `${captions.heading}px`,
   };
   return (
-    <div class={`lanes ${mySeat === null ? "above" : rivalsAre}`} style={style} inert={stalled}>
+    <div class={`lanes ${rivalsAre}`} style={style} inert={stalled}>
       {mySeat !== null && <Lane table={table} seat={mySeat} size={own} covered={stalled} />}
       {others.length > 0 && (
         <div
           class="others"
-          style={{ "--width": `${grid.columns * (grid.board.width + gap) - gap}px` }}
+          style={{ "--width": `${rivals.columns * (rivals.board.width + gap) - gap}px` }}
         >
           {others.map((seat) => (
-            <Lane key={seat} table={table} seat={seat} size={grid.board} />
+            <Lane key={seat} table={table} seat={seat} size={rivals.board} />
           ))}
         </div>
       )}
