@@ -13,7 +13,7 @@ export function Podium({ leaders }: { leaders: StandingRow[] }) {
   const isWhole =
     event.ending === "played_out" && !["arena", "round-robin"].includes(event.format.kind);
   const last = !isWhole && event.entrants > leaders.length && leaders[leaders.length - 1]?.rank;
-  if (steps.length === 0) return null;
+  if (steps.length === 0 || leaders.every(({ wins, draws }) => wins + draws === 0)) return null;
   return (
     <ol class="podium" aria-label={text.podium}>
       {steps.map(({ rank, lines }) => (
