@@ -2,13 +2,25 @@
 
 import re
 from dataclasses import replace
+from datetime import datetime, timedelta, timezone
 
 from playwright.async_api import expect
 
 from tests.conftest import BRISK
-from tests.support.hosting import beat, entered, fixture, host_tab, hosted, in_dialog, turn_to, until
+from tests.support.hosting import (
+    beat,
+    entered,
+    fixture,
+    host_tab,
+    hosted,
+    in_dialog,
+    turn_to,
+    until,
+)
 from tests.support.outage import Outage
-from tests.support.tab import PHONE
+from tests.support.tab import DESKTOP, PHONE
+from tilerace.rooms.closing import close_rooms
+from tilerace.store.redis import RedisStore
 
 # In GBK these names are valid UTF-8 too.
 FORM_EXPORT = "序号,姓名,昵称\r\n1,郑伟,小郑\r\n2,叶茂,小叶\r\n3,郑伟,大郑\r\n"
@@ -108,9 +120,33 @@ async def test_a_correction_shows_what_it_undoes(url, open_tab, connect):
     await tab.audit("event-standings")
 
 
+async def test_a_match_that_faults_keep_stopping_stands_out(url, open_tab, connect, redis, stack):
+    store = await RedisStore.open(redis.url)
+    stack.push_async_callback(store.close)
+    host, event = await hosted(connect, url, "double", ["Bo"])
+    await entered(connect, url, event, "Bo")
+    tab = await host_tab(open_tab, event)
+    await tab.press("Play too")
+    await tab.fill("Your name in this event", "Ada")
+    await until(host, lambda: event.state.startable)
+    await event.manage("start")
+    closed = "none yet"
+    for _ in range(2):
+        await expect(tab.page).to_have_url(re.compile(f"/room/(?!{closed})"))
+        closed = tab.page.url.rpartition("/")[2]
+        assert await close_rooms(store, [closed], BRISK.rooms) == 1
+    # Nobody presses anything: the page comes back from the room by itself.
+    await tab.sees("A fault stopped this match twice.")
+    await tab.follow("1 match for you to decide")
+    await tab.audit("event-referred")
+    await manage(tab, "Bo vs Ada")
+    await confirm(tab, "Play it again")
+    await expect(tab.page).to_have_url(re.compile(f"/room/(?!{closed})"))
+
+
 async def test_every_other_action_of_a_host_is_in_the_log(start_node, open_tab):
     _, url = await start_node(events=replace(BRISK.events, hosting_key="sesame"))
-    tab = await open_tab(f"{url}/host", permissions=["clipboard-read"])
+    tab = await open_tab(f"{url}/host", timezone_id="Asia/Taipei", permissions=["clipboard-read"])
     await tab.fill("Name of the event", "Cup")
     await tab.fill("Entrants expected", 40)
     await tab.press("Round robin")
@@ -118,11 +154,24 @@ async def test_every_other_action_of_a_host_is_in_the_log(start_node, open_tab):
     await tab.press("Use it")
     await tab.sees(" at most.")
     await tab.press("Single elimination")
+    await tab.choose("Start", "true")
+    await tab.page.get_by_label("Start time").fill("2020-01-01T10:00")
+    await tab.press("Create the event")
+    await tab.sees("Choose a start time within the next 28 days.")
+    start = (datetime.now(timezone(timedelta(hours=8))) + timedelta(days=3)).replace(
+        hour=19, minute=30
+    )
+    await tab.page.get_by_label("Start time").fill(f"{start:%Y-%m-%dT%H:%M}")
+
+    await tab.page.set_viewport_size(PHONE)
+    await tab.audit("host-form-phone", themes=["light"])
+    await tab.page.set_viewport_size(DESKTOP)
     await tab.page.get_by_label("Hosting key").fill("open")
     await tab.press("Create the event")
     await tab.sees("That is not this server’s hosting key.")
     await tab.page.get_by_label("Hosting key").fill("sesame")
     await tab.press("Create the event")
+    await tab.sees(re.compile(rf"Starts .* {start.day}, 7:30\sPM"))
     await tab.press("Add a list")
     await tab.page.get_by_label("Paste or type the names").fill("Ada, Bo, Cy, Di, Ed, Flo, Gil")
     await tab.press("Preview")
@@ -144,7 +193,7 @@ async def test_every_other_action_of_a_host_is_in_the_log(start_node, open_tab):
     link = tab.page.get_by_label("Personal link")
     await expect(link).to_have_value(re.compile("#"))
     old = await link.input_value()
-    await tab.audit("event-entrant")
+    await tab.audit("event-entrant", themes=["light"])
     await confirm(tab, "Make a new link")
     await expect(link).to_have_value(re.compile(f"#(?!{old.partition('#')[2]})"))
     await in_dialog(tab, "Copy")
@@ -156,7 +205,7 @@ async def test_every_other_action_of_a_host_is_in_the_log(start_node, open_tab):
     await in_dialog(tab, "Start the event")
     await tab.follow("2 matches waiting for players")
     await manage(tab, "Di vs Ed")
-    await tab.audit("event-match")
+    await tab.audit("event-match", themes=["light"])
     await in_dialog(tab, "+5 minutes")
     await expect(fixture(tab, "W1-2").get_by_role("timer")).to_have_text(re.compile("^[67]:"))
     await tab.press("Pause")
@@ -223,7 +272,7 @@ async def test_every_other_action_of_a_host_is_in_the_log(start_node, open_tab):
         "changed the settings.",
         "ended the event.",
     ]
-    await helper.audit("event-log")
+    await helper.audit("event-log", themes=["light"])
     await tab.press("Delete the event")
     await in_dialog(tab, "Delete the event")
     await helper.sees("This event has been deleted")
@@ -246,6 +295,7 @@ async def test_a_latecomer_is_admitted_and_a_closed_event_can_be_read(
     await in_dialog(tab, "Let in late")
     await turn_to(tab, "Groups")
     await expect(tab.page.locator(".groups tbody tr")).to_have_count(4)
+    await expect(tab.page.locator(".groups .advancing")).to_have_count(2)
     await tab.audit("event-groups")
     await event.manage("end")
     await tab.sees("This event is closed")

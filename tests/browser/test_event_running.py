@@ -48,7 +48,7 @@ async def test_a_pasted_list_of_eight_ends_on_the_podium(url, open_tab, connect)
     await expect(host.page.locator(".roster li")).to_have_text(CLASS)
     await host.press("Add 8 entrants")
     await expect(host.page.locator(".entrants bdi")).to_have_text(CLASS)
-    await host.audit("event-signup")
+    await host.audit("event-signup", themes=["light"])
 
     # The form offers no board as small as this.
     token = await host.page.evaluate("localStorage['tilerace.token']")
@@ -59,7 +59,8 @@ async def test_a_pasted_list_of_eight_ends_on_the_podium(url, open_tab, connect)
 
     await host.follow("Personal links")
     await host.press("Copy all")
-    await host.audit("event-links")
+    await host.audit("event-links", themes=["light"])
+    assert len(re.findall(rb"/Type /Page\b", await host.page.pdf())) == 1
     copied = await host.page.evaluate("navigator.clipboard.readText()")
     links = dict(line.split("\t") for line in copied.splitlines())
     assert links == await event.personal_links()
@@ -68,7 +69,7 @@ async def test_a_pasted_list_of_eight_ends_on_the_podium(url, open_tab, connect)
     ada, fang = await open_tab(links["Ada"], PHONE), await open_tab(links["王芳"])
     await ada.sees("Play as Ada?")
     assert ada.page.url == event.link
-    await ada.audit("event-key")
+    await ada.audit("event-key", themes=["light"])
     for tab in ada, fang:
         await tab.press("Yes, that is me")
         await tab.sees("You are in")
@@ -117,15 +118,17 @@ async def test_a_player_is_called_from_wherever_they_are(url, open_tab, connect)
     name = tab.page.get_by_label("Your name in this event")
     await expect(name).not_to_be_empty()
     assert tab.page.url == event.link
-    await tab.audit("event-sign-up")
+    await tab.audit("event-sign-up", themes=["light"])
     await tab.fill("Your name in this event", "Ada")
     await tab.sees("Playing as Ada")
     await event.manage("start")
     await tab.sees("You have a bye")
-    await tab.audit("event-swiss")
+    await tab.audit("event-swiss", themes=["light"])
 
     # Neither another event, nor a reload, nor an outage makes the player absent.
-    await tab.page.goto(other.link)
+    await tab.page.goto(f"{url}/events")
+    await tab.page.get_by_role("region", name="Public events").get_by_role("link").click()
+    await expect(tab.page).to_have_url(other.link)
     await tab.sees("Take part")
     await outage.cut()
     await until(bo, lambda: bo.event.state.here == 2)
@@ -136,7 +139,7 @@ async def test_a_player_is_called_from_wherever_they_are(url, open_tab, connect)
     await asyncio.gather(sit_down(bo), sit_down(cy))
     await tab.follow("Watch Bo vs Cy")
     await expect(tab.page.locator(".spectator")).to_be_visible()
-    await tab.audit("event-watching")
+    await tab.audit("event-watching", themes=["light"])
     projector = await open_tab(f"{event.link}/projector", beside=tab)
     await projector.sees("Round 1 of 2")
     await tab.page.evaluate(
@@ -178,7 +181,7 @@ async def test_a_shared_computer_checks_in_takes_a_break_and_drops_out(url, open
     await expect(tab.page.get_by_role("timer")).to_have_text(re.compile(r"^(30:0|29:\d)\d$"))
     await tab.press("Take a break")
     await until(host, lambda: event.state.checked_in == 1)
-    await tab.audit("event-arena")
+    await tab.audit("event-arena", themes=["light"])
     await tab.press("Play on")
     await until(host, lambda: event.state.checked_in == 2)
 
@@ -197,7 +200,7 @@ async def test_a_shared_computer_checks_in_takes_a_break_and_drops_out(url, open
 
 
 async def test_the_projector_shows_the_code_and_a_stream_spoils_nothing(url, open_tab, connect):
-    _, event = await hosted(connect, url, "single", ["Ada", MARKUP], delay_s=2)
+    host, event = await hosted(connect, url, "single", ["Ada", MARKUP], delay_s=2)
     wall = await host_tab(open_tab, event, viewport={"width": 1920, "height": 1080})
     await wall.follow("Projector view")
     await expect(wall.page.locator(".join-code")).to_have_text(event.you.invite)
@@ -228,3 +231,10 @@ async def test_the_projector_shows_the_code_and_a_stream_spoils_nothing(url, ope
     await expect(stream.page.locator("a, button, .qr")).to_have_count(0)
     await expect(stream.page.locator("body")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
     await stream.audit("event-stream", themes=["dark"])
+
+    # A view that has just been opened holds the standings back too.
+    await event.manage("edit", terms=replace(event.state.terms, delay_s=120))
+    await until(host, lambda: event.state.terms.delay_s == 120)
+    await stream.page.reload()
+    await stream.sees("On air within 120 seconds")
+    await expect(stream.page.locator(".podium")).to_have_count(0)

@@ -41,9 +41,10 @@ function Screen({ place }: { place: string[] }) {
   return (
     <Frame title={event.terms.name} class="column event">
       <Heading />
+      {event.phase === "finished" && <Podium leaders={event.leaders} />}
       <YourPart />
       {isHost && <HostBar />}
-      {event.phase === "finished" && <Podium leaders={event.leaders} />}
+
       <Programme place={place} />
       <Sharing />
     </Frame>

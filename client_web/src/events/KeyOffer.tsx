@@ -17,6 +17,7 @@ export function KeyOffer({ offered }: { offered: string }) {
   const { event, you, following } = useScene();
   const [holder, setHolder] = useState<Holder | null>(null);
   const [isSomeoneElse, setSomeoneElse] = useState(false);
+  const [isAfresh, setAfresh] = useState(false);
   const { isBusy, problem, run } = useErrand("in place");
   const [number] = offered.split("-");
   const isTaken = (you: You) => (number === "host" ? you.host : you.entrant?.key === number);
@@ -35,9 +36,14 @@ export function KeyOffer({ offered }: { offered: string }) {
       return null;
     });
   const startAfresh = () => {
+    setAfresh(true);
     guest.startAfresh();
-    void accept();
   };
+  useEffect(() => {
+    if (!isAfresh || you?.entrant) return;
+    setAfresh(false);
+    void accept();
+  }, [isAfresh, you]);
   const offer = () => {
     if (!holder) return { title: shell.loading };
     if ("code" in holder) return { title: refusalText(holder.code) };
@@ -61,7 +67,7 @@ export function KeyOffer({ offered }: { offered: string }) {
           {yes && (
             <Button
               look={yes === text.notMe ? "danger" : "primary"}
-              isOff={isBusy}
+              isOff={isBusy || isAfresh}
               press={yes === text.notMe ? startAfresh : accept}
             >
               {yes}

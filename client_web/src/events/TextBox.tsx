@@ -13,6 +13,12 @@ interface Props {
 
 /** For a form with a button of its own. `Field` is for a value that is saved as it is left. */
 export function TextBox({ label, set, submit, isSecret, isInvalid, ...rest }: Props) {
+  const submitOnEnter = (event: KeyboardEvent) => {
+    if (!isEnter(event)) return;
+    // Or the same press would answer a question that `submit` opens.
+    event.preventDefault();
+    submit?.();
+  };
   return (
     <label class="field">
       <span>{label}</span>
@@ -21,7 +27,7 @@ export function TextBox({ label, set, submit, isSecret, isInvalid, ...rest }: Pr
         autocomplete="off"
         aria-invalid={isInvalid}
         onInput={(event) => set(event.currentTarget.value)}
-        onKeyDown={(event) => isEnter(event) && submit?.()}
+        onKeyDown={submitOnEnter}
         {...rest}
       />
     </label>

@@ -10,6 +10,8 @@ export interface Scene {
   event: EventView;
   /** Null in a closed event, and on a screen for an audience. */
   you: You | null;
+  /** On a wall or a stream, where nothing can be pressed. */
+  isForShow?: boolean;
 }
 
 export const SceneContext = createContext<Scene | null>(null);

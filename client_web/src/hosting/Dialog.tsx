@@ -9,10 +9,12 @@ interface Props {
   title: string;
   close: () => void;
   problem?: string | null;
+  /** It offers several things, so none gets the focus, and a phone keeps its keyboard away. */
+  isMenu?: boolean;
   children: ComponentChildren;
 }
 
-export function Dialog({ title, close, problem, children }: Props) {
+export function Dialog({ title, close, problem, isMenu, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useLayoutEffect(() => {
@@ -26,7 +28,9 @@ export function Dialog({ title, close, problem, children }: Props) {
   return (
     <dialog ref={dialog} class="confirm host-dialog" aria-labelledby={id} onClose={close}>
       <div class="column">
-        <h2 id={id}>{title}</h2>
+        <h2 id={id} tabIndex={isMenu ? -1 : undefined}>
+          {title}
+        </h2>
         {children}
         {problem && <Problem words={problem} />}
       </div>

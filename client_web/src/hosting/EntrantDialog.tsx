@@ -35,7 +35,7 @@ export function EntrantDialog({ entrant: row, close }: { entrant: EntrantRow; cl
     </Button>
   );
   return (
-    <Dialog title={name} close={close} problem={closing.problem ?? staying.problem}>
+    <Dialog isMenu title={name} close={close} problem={closing.problem ?? staying.problem}>
       <div class="beside">
         <TextBox
           label={text.entrantName}

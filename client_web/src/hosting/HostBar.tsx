@@ -54,6 +54,7 @@ export function HostBar() {
       <section class="card host-bar" aria-label={text.hosting}>
         <div class="spread">
           <h2>{text.hosting}</h2>
+          {phase !== "signup" && <HoldUps />}
           {phase === "signup" && (
             <Button
               look="primary"
@@ -73,7 +74,7 @@ export function HostBar() {
             </Button>
           )}
         </div>
-        <HoldUps />
+        {phase === "signup" && <Readiness />}
         {phase === "signup" && <div class="actions">{entries}</div>}
         <details>
           <summary>{text.more}</summary>
@@ -115,30 +116,31 @@ function startWarning({ terms, entrants, checked_in, here }: EventView): string 
   return here < entrants ? text.startAbsent(entrants, entrants - here) : text.startAll(entrants);
 }
 
+function Readiness() {
+  const { startable, terms } = useScene().event;
+  const ready = terms.starts_at ? text.startsItself : text.ready;
+  const lack = terms.check_in ? text.needsCheckIns : text.needsEntrants;
+  return <p class="aside">{startable ? ready : lack}</p>;
+}
+
 function HoldUps() {
-  const { phase, paused, referred, waiting, startable, terms } = useScene().event;
-  if (phase === "finished") return <p class="aside">{text.stillCorrectable}</p>;
-  if (phase === "signup") {
-    const lack = terms.check_in ? text.needsCheckIns : text.needsEntrants;
-    return (
-      <p class="aside">{startable ? (terms.starts_at ? text.startsItself : text.ready) : lack}</p>
-    );
-  }
-  const calm = paused ? text.pausedIs : waiting > 0 ? null : text.runsItself;
+  const { phase, paused, referred, waiting } = useScene().event;
+  const isWaiting = waiting > 0 && !paused;
+  const calm =
+    phase === "finished" ? text.stillCorrectable : paused ? text.pausedIs : text.runsItself;
   return (
-    <div role="status">
+    <div class="hold-ups" role="status">
       {referred > 0 && (
         <ViewLink view="live" class="hold-up grave">
           {text.referred(referred)}
         </ViewLink>
       )}
-      {calm ? (
-        referred === 0 && <p class="aside">{calm}</p>
-      ) : (
+      {isWaiting && (
         <ViewLink view="live" class="hold-up">
           {text.waiting(waiting)}
         </ViewLink>
       )}
+      {referred === 0 && !isWaiting && <p class="aside">{calm}</p>}
     </div>
   );
 }

@@ -34,7 +34,7 @@ export function MatchDialog({ match, close }: { match: MatchRow; close: () => vo
     );
   };
   return (
-    <Dialog title={billOf(match)} close={close} problem={problem}>
+    <Dialog isMenu title={billOf(match)} close={close} problem={problem}>
       <p class="aside">
         {[key, matchTitle(match, event), resultInWords(result, names)].filter(Boolean).join(" · ")}
       </p>

@@ -30,7 +30,7 @@ export function RosterPreview({ roster, isFile, isBusy, readAgain }: Props) {
   const choices = Object.keys(ENCODINGS).filter((it) => it === encoding || encodings.includes(it));
   return (
     <>
-      <fieldset class="form-row" disabled={isBusy}>
+      <fieldset class="form-row wide" disabled={isBusy}>
         {columns.length > 1 && (
           <Select
             label={text.column}

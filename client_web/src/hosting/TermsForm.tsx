@@ -148,7 +148,7 @@ function StartFields({ terms: { starts_at }, change }: Editing) {
   };
   const soon = () => localTime(900 * Math.ceil(Date.now() / 900_000 + 1));
   return (
-    <div class="form-row">
+    <div class="form-row wide">
       <Select
         label={text.start}
         value={starts_at !== null}

@@ -97,7 +97,7 @@ export const text = phrases({
   third: ["Third place", "季军赛", "季軍賽"],
   showFrom: ["Show from", "起始轮次", "起始輪次"],
   findMe: ["Find me", "找到我", "找到我"],
-  group: (name: string) => [`Group ${name}`, `${name} 组`, `${name} 組`],
+  group: (n: number) => [`Group ${n}`, `第 ${n} 组`, `第 ${n} 組`],
   placeIn: (group: string, n: number) => [
     `${group}, place ${n}`,
     `${group}第 ${n} 名`,
@@ -146,7 +146,7 @@ export const text = phrases({
   points: ["Points", "积分", "得分"],
   record: ["W–D–L", "胜-平-负", "勝-和-負"],
   wonLost: ["W–L", "胜-负", "勝-負"],
-  streak: ["×2 next", "下场加倍", "下場加倍"],
+  streak: ["The next match counts double", "下一场得分加倍", "下一場得分加倍"],
   advance: (n: number) => [
     `The first ${n === 1 ? "" : `${n} `}of each group ${n === 1 ? "goes" : "go"} to the playoff.`,
     `每组前 ${n} 名晋级淘汰赛。`,

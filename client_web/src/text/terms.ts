@@ -42,7 +42,7 @@ export const text = phrases({
   advance: ["Advancing from each", "每组晋级人数", "每組晉級人數"],
   rounds: ["Rounds", "轮数", "輪數"],
   minutes: ["Length in minutes", "时长（分钟）", "時長（分鐘）"],
-  automatic: ["To suit the field", "按人数自动决定", "依人數自動決定"],
+  automatic: ["Automatic", "自动", "自動"],
   thirdPlace: ["A match for third place", "加赛季军赛", "加賽季軍賽"],
   twice: ["Everyone meets twice", "双循环", "雙循環"],
   noPlayoff: [
@@ -101,7 +101,7 @@ export const text = phrases({
   seedings: {
     rating: ["By rating", "按等级分", "依積分"],
     random: ["At random", "随机抽签", "隨機抽籤"],
-    listed: ["By hand, in the list’s order", "手动（按名单顺序）", "手動（依名單順序）"],
+    listed: ["By hand", "手动排序", "手動排序"],
   },
   wait_s: ["Wait for an absent player (s)", "等待缺席选手（秒）", "等待缺席選手（秒）"],
   delay_s: ["Delay for spectators (s)", "观战延迟（秒）", "觀戰延遲（秒）"],

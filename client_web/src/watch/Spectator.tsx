@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
-import { Brand } from "../parts/Brand";
+import { Brand, PageLink } from "../parts/Brand";
 import { Bubbles } from "../parts/Emotes";
 import { Icon } from "../parts/Icon";
 import { publicLink, ShareLink } from "../parts/ShareLink";
 import { Result } from "../screens/Result";
 import type { Table } from "../table";
+import { text as result } from "../text/result";
 import { text } from "../text/watch";
 import { billing } from "./contest";
 import { LiveView } from "./LiveView";
@@ -19,7 +20,16 @@ export function Spectator({ table }: { table: Table }) {
       <LiveView
         key={room.id}
         table={table}
-        before={<Brand />}
+        before={
+          <>
+            <Brand />
+            {room.event && (
+              <PageLink to={`/event/${room.event}`} class="icon-button" title={result.backToEvent}>
+                <Icon name="cup" />
+              </PageLink>
+            )}
+          </>
+        }
         after={!room.closed && <Share room={room.id} />}
         result={<Result table={table} />}
       />

@@ -56,10 +56,12 @@ export function answerCalls(following: Following): () => void {
   };
   return effect(() => {
     const room = liveRoomOf(following.you.value);
+    const isThere = room !== null && isIn(room);
     untracked(() => {
       if (previous && previous !== room) leaveSoon(previous, following.id);
       previous = room;
-      if (room) setTimeout(() => answer(room), document.hidden ? HIDDEN_TAB_WAITS_MS : 0);
+      if (room)
+        setTimeout(() => answer(room), document.hidden && !isThere ? HIDDEN_TAB_WAITS_MS : 0);
     });
   });
 }

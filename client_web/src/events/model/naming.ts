@@ -7,10 +7,6 @@ export function isKnockOut({ kind }: Format): boolean {
   return kind === "single" || kind === "double" || kind === "groups";
 }
 
-export function groupName(group: number): string {
-  return text.group(group <= 26 ? String.fromCharCode(64 + group) : `${group}`);
-}
-
 /** Who plays on that side, or where they will come from. */
 export function sideName({ sides, feeds }: MatchRow, index: number): string {
   const [side, feed] = [sides[index], feeds[index]];
@@ -18,7 +14,7 @@ export function sideName({ sides, feeds }: MatchRow, index: number): string {
   if (side === "nobody") return text.bye;
   if (!feed) return text.undecided;
   return feed.kind === "place"
-    ? text.placeIn(groupName(feed.group), feed.place)
+    ? text.placeIn(text.group(feed.group), feed.place)
     : text.from[feed.kind](feed.fixture);
 }
 
@@ -38,7 +34,7 @@ export function roundName({ section, round }: MatchRow, { format, rounds }: Even
 }
 
 export function matchTitle(match: MatchRow, event: EventView): string {
-  const group = event.format.kind === "groups" && match.group ? groupName(match.group) : null;
+  const group = event.format.kind === "groups" && match.group ? text.group(match.group) : null;
   const length = match.first_to > 1 ? text.firstTo(match.first_to) : null;
   return [group, roundName(match, event), length].filter(Boolean).join(" · ");
 }

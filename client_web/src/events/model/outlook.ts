@@ -32,7 +32,7 @@ export function outlookOf(event: EventView, you: You): Outlook | null {
   if (!match && standing?.status === "out") {
     return { title: text.knockedOut, detail: text.stayToWatch, isOver: true };
   }
-  if (event.paused) return { title: text.paused, detail: text.keepOpen };
+  if (event.paused && !match) return { title: text.paused, detail: text.keepOpen };
   if (event.format.kind === "arena") {
     return entrant.checked_in
       ? { title: text.pairing, detail: (standing?.streak ?? 0) > 1 ? text.onStreak : text.keepOpen }

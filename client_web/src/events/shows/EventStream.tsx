@@ -77,10 +77,12 @@ function Interval({ following, page, hidesNames }: IntervalProps) {
   const { event } = page;
   const named = (line: StandingRow) =>
     hidesNames ? { ...line, name: text.seeded(line.seed) } : line;
-  const lines = rowsOf(page, "standing").slice(0, LINES).map(named);
+  const lines = rowsOf(page, "standing")
+    .slice(0, event.announcement ? LINES - 2 : LINES)
+    .map(named);
   return (
-    <SceneContext.Provider value={{ following, event, you: null }}>
-      <div class="card interval" inert>
+    <SceneContext.Provider value={{ following, event, you: null, isForShow: true }}>
+      <div class="card interval">
         <div class="spread">
           <h2>{event.terms.name}</h2>
           <ArenaClock lagS={event.terms.delay_s} />

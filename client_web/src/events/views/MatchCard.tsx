@@ -14,7 +14,7 @@ export function isPlayedBy({ sides }: MatchRow, entrant: number | undefined): bo
 }
 
 export function MatchCard({ match, caption }: { match: MatchRow; caption: string }) {
-  const { me, isHost } = useScene();
+  const { me, isHost, isForShow } = useScene();
   const { state, room, automatic } = match;
   const isIdle = automatic || state === "skipped" || state === "cancelled";
   const isManaged = isHost && !isIdle && state !== "pending";
@@ -35,7 +35,7 @@ export function MatchCard({ match, caption }: { match: MatchRow; caption: string
       </div>
       <SideLine match={match} index={0} />
       <SideLine match={match} index={1} />
-      {room && (state === "live" || state === "done") && (
+      {room && !isForShow && (state === "live" || state === "done") && (
         <PageLink to={`/${state === "live" ? "room" : "replay"}/${room}`} class="fixture-link">
           <span class="spoken">
             {(state === "live" ? text.watch : text.replayOf)(billOf(match))}
@@ -59,7 +59,7 @@ export function MatchCard({ match, caption }: { match: MatchRow; caption: string
 }
 
 function Stage({ match }: { match: MatchRow }) {
-  const { following, event } = useScene();
+  const { following, event, isForShow } = useScene();
   const { state, result, deadline } = match;
   if (state === "waiting") {
     if (event.paused) return text.phases.paused;
@@ -78,7 +78,7 @@ function Stage({ match }: { match: MatchRow }) {
   if (!result || match.sides.includes("nobody")) return null;
   if (result.forfeit) return text.states.forfeit;
   if (result.winner === null) return text.states.drawn;
-  return match.room ? `▸ ${text.states.replay}` : null;
+  return match.room && !isForShow ? `▸ ${text.states.replay}` : null;
 }
 
 function SideLine({ match, index }: { match: MatchRow; index: number }) {

@@ -1,6 +1,6 @@
 import type { Contestant, MatchRow } from "../../protocol";
 import { text } from "../../text/event";
-import { groupName, roundName } from "../model/naming";
+import { roundName } from "../model/naming";
 import { useScene } from "../scene";
 import { MatchCard } from "./MatchCard";
 
@@ -13,7 +13,7 @@ export function MatchList({ view, matches }: { view: string; matches: MatchRow[]
     (side): side is Contestant => typeof side === "object" && view === `entrant:${side.entrant}`,
   );
   const captionOf = (match: MatchRow) => {
-    const group = event.format.kind === "groups" && match.group ? groupName(match.group) : null;
+    const group = event.format.kind === "groups" && match.group ? text.group(match.group) : null;
     const isMixed = (whose || view === "live") && match.section !== "arena";
     const round = isMixed && (group ? text.round(match.round) : roundName(match, event));
     return [group, round].filter(Boolean).join(" · ") || match.key;

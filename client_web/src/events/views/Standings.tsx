@@ -1,7 +1,7 @@
 import type { StandingRow, TieBreak } from "../../protocol";
 import { text } from "../../text/event";
 import { text as shell } from "../../text/shell";
-import { groupName, pointsText } from "../model/naming";
+import { pointsText } from "../model/naming";
 import { useScene } from "../scene";
 import { ViewLink } from "../ViewLink";
 import "../styles/tables.css";
@@ -44,16 +44,23 @@ export function Groups({ lines }: { lines: StandingRow[] }) {
     <div class="groups">
       {numbers.map((group) => (
         <div key={group} class="card">
-          <h2>{groupName(group)}</h2>
+          <h2>{text.group(group)}</h2>
           <Ladder
             lines={lines.filter((it) => it.group === group)}
-            label={groupName(group)}
+            label={text.group(group)}
             isGroup
           />
         </div>
       ))}
     </div>
   );
+}
+
+/** As things stand: the order settles a tie, and someone who has left is passed over. */
+function qualifiers(group: StandingRow[], advance = 2): StandingRow[] {
+  const staying = group.filter(({ status }) => status === "playing" || status === "out");
+  // A group may begin on the page before.
+  return group[0]?.group_rank === 1 ? staying.slice(0, advance) : [];
 }
 
 interface LadderProps {
@@ -65,11 +72,11 @@ interface LadderProps {
 }
 
 export function Ladder({ lines, label, pinned, isGroup }: LadderProps) {
-  const { event, me, you } = useScene();
+  const { event, me, isForShow } = useScene();
   const { format } = event;
   const hasPoints = isGroup || ["swiss", "round-robin", "arena"].includes(format.kind);
   const tieBreaks = hasPoints ? tieBreaksIn(lines) : [];
-  const advancing = isGroup && format.kind === "groups" ? (format.advance ?? 2) : 0;
+  const advancing = isGroup && format.kind === "groups" ? qualifiers(lines, format.advance) : [];
   const row = (line: StandingRow) => {
     const { entrant, wins, draws, losses, status } = line;
     const rank = isGroup ? line.group_rank : line.rank;
@@ -80,31 +87,43 @@ export function Ladder({ lines, label, pinned, isGroup }: LadderProps) {
     return (
       <tr key={line.key} class={classes.filter(Boolean).join(" ")}>
         <td>
-          <b class={rank && rank <= advancing ? "advancing" : undefined}>{rank ?? "–"}</b>
+          <b class={advancing.includes(line) ? "advancing" : undefined}>{rank ?? "–"}</b>
         </td>
         <th scope="row">
           <span class="name">
-            {you || event.closed ? <ViewLink view={`entrant:${entrant}`}>{name}</ViewLink> : name}
+            {!isForShow ? <ViewLink view={`entrant:${entrant}`}>{name}</ViewLink> : name}
             {line.bot && <small class="tag">{shell.bot}</small>}
             {entrant === me && <small class="tag">{shell.you}</small>}
-            {isHot && <small class="tag hot">{text.streak}</small>}
+            {isHot && (
+              <small class="tag hot" title={text.streak}>
+                ×2
+              </small>
+            )}
             {status !== "playing" && !(status === "out" && isOver) && (
               <small class="tag">{text.statuses[status]}</small>
             )}
           </span>
+          <small class="tie-breaks">
+            {tieBreaks.map((it) => (
+              <span key={it}>
+                {text.tieBreaks[it].short} {pointsText(line.tiebreaks[it] ?? 0)}
+              </span>
+            ))}
+          </small>
         </th>
         {hasPoints && <td class="tally">{pointsText(line.points)}</td>}
         <td class="tally-of">{(hasPoints ? [wins, draws, losses] : [wins, losses]).join("–")}</td>
         {tieBreaks.map((it) => (
-          <td key={it}>{pointsText(line.tiebreaks[it] ?? 0)}</td>
+          <td key={it} class="tie-break">
+            {pointsText(line.tiebreaks[it] ?? 0)}
+          </td>
         ))}
       </tr>
     );
   };
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: on a phone the arrow keys scroll it
-    <section class="ladder" tabIndex={0} aria-label={label}>
-      <table style={{ "--tie-breaks": `${tieBreaks.length}` }}>
+    <div class="ladder">
+      <table aria-label={label}>
         <thead>
           <tr>
             <th scope="col">
@@ -116,7 +135,7 @@ export function Ladder({ lines, label, pinned, isGroup }: LadderProps) {
               {hasPoints ? text.record : text.wonLost}
             </th>
             {tieBreaks.map((it) => (
-              <th key={it} scope="col">
+              <th key={it} scope="col" class="tie-break">
                 <abbr title={text.tieBreaks[it].name}>{text.tieBreaks[it].short}</abbr>
               </th>
             ))}
@@ -124,7 +143,7 @@ export function Ladder({ lines, label, pinned, isGroup }: LadderProps) {
         </thead>
         <tbody>{(pinned ? [pinned, ...lines] : lines).map(row)}</tbody>
       </table>
-    </section>
+    </div>
   );
 }
 
