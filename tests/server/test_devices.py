@@ -1,3 +1,7 @@
+from contextlib import suppress
+
+from websockets.exceptions import ConnectionClosed
+
 from tests.support.sockets import wire
 
 
@@ -17,6 +21,9 @@ async def test_a_key_carries_a_guest_to_another_device_until_it_is_revoked(url):
         assert await who_is(url, key) == me
 
         assert (await laptop.ask("revoke_keys", "welcome"))["token"] is None
+        # Unless it is closed first, the socket must at least get no new key.
+        with suppress(ConnectionClosed):
+            assert await phone.refusal("share_guest") == "bad_key"
         assert await phone.close_code() == 1012
         assert await who_is(url, key) != me
         assert await who_is(url, laptop.welcome["token"]) == me

@@ -171,3 +171,11 @@ async def test_a_busy_node_refuses_new_rooms_and_plays_on(start_node, connect):
         assert await late.refusal("create", settings={"rules": {"game": "link"}}) == "server_full"
         assert await late.refusal("seek", game="link") == "server_full"
     await play(bo, 1)
+
+
+async def test_right_invites_cost_nothing_however_many_come_at_once(start_node, connect):
+    _, url = await start_node(limits=replace(BRISK.limits, wrong_invites_per_address=2))
+    host, *others = [await connect(url) for _ in range(8)]
+    await host.create(Settings(Match3(), seats=8))
+    await asyncio.gather(*(other.join(host.invite_link) for other in others))
+    assert None not in [other.seat for other in others]

@@ -1,5 +1,6 @@
 import asyncio
 import json
+from contextlib import closing
 
 import msgspec
 import pytest
@@ -19,8 +20,9 @@ async def played(url, connect):
     ada, bo = await connect(url, name="Ada"), await connect(url, name="Bo")
     await start(ada, bo, Settings(Match3(mode="moves", moves=3)))
     for _ in range(3):
+        await play(ada, 1)
         await asyncio.sleep(0.1)
-        await asyncio.gather(play(ada, 1), play(bo, 1))
+        await play(bo, 1)
     await asyncio.gather(finished(ada), finished(bo))
     return ada, bo
 
@@ -34,6 +36,19 @@ async def test_a_playback_leads_to_the_boards_that_the_players_had(url, played):
             boards[move["seat"]].apply(step)
     assert [board.rows() for board in boards] == [ada.board(0), ada.board(1)]
     assert await status_of(f"{url}/api/replays/{'a' * 16}/playback") == 404
+
+
+async def test_a_class_can_open_one_replay_together(url, played):
+    host, port = url.removeprefix("http://").split(":")
+    request = f"GET /api/replays/{played[0].room.id}/playback HTTP/1.1\r\nHost: {host}\r\n\r\n"
+
+    async def status():
+        reader, writer = await asyncio.open_connection(host, port)
+        with closing(writer):
+            writer.write(request.encode())
+            return (await reader.read()).split()[1]
+
+    assert set(await asyncio.gather(*(status() for _ in range(60)))) == {b"200"}
 
 
 async def test_a_ghost_makes_its_recorded_moves_at_their_times_also_in_a_rematch(
@@ -81,6 +96,12 @@ async def test_a_downloaded_replay_opens_again_here_or_on_another_server(
         assert (await json_at(f"{elsewhere}/api/replays/{opened}/playback"))["replay"] == replay
         ghost = await socket.ask("race_ghost", "snapshot", replay=opened, game=0, seat=0)
         assert ghost["room"]["seats"][1]["player"]["name"] == "Ada"
+
+        replay["players"][0]["name"] = f"{'a' * 24} (2)"
+        await socket.upload(json.dumps(replay).encode())
+        assert (await socket.ask("open_replay", "replay_opened"))["id"] != opened
+        await socket.upload(json.dumps(replay).replace('"ms": ', f'"ms": {10**30}').encode())
+        assert await socket.refusal("open_replay") == "bad_file"
 
         replay["games"][0]["scores"][0] += 10
         for file, code in (

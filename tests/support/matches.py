@@ -2,9 +2,9 @@
 
 import asyncio
 import json
+from random import Random
 
 from tests.support.processes import get
-from tilerace_engine import Bot
 
 
 async def start(host, guest, settings, seed=None, **access):
@@ -16,9 +16,10 @@ async def start(host, guest, settings, seed=None, **access):
 
 
 async def play(client, moves):
-    bot = Bot(client.room.settings.rules, level=5)
+    """Any legal moves. Two players who made the best ones in step would draw, and play again."""
     for _ in range(moves):
-        assert await client.move(*bot.turn(client.board()).move)
+        glances = client.room.settings.rules.glances(client.board(), Random())
+        assert await client.move(*next(it.move for it in glances if it.worth is not None))
 
 
 async def finished(client):

@@ -71,6 +71,19 @@ async def test_a_personal_link_follows_its_entrant_until_it_is_reissued(hosted, 
     assert phone.event.you.entrant.checked_in
 
 
+async def test_a_substitute_gets_the_seat_of_a_live_match(hosted, connect):
+    cup = await hosted(rules=Link())
+    ada, bo = await cup.enter("Ada", "Bo")
+    await cup.manage("start")
+    await asyncio.gather(go_to_match(ada), go_to_match(bo))
+    await cup.manage("substitute", entrant=1, name="Cy")
+    cy = await connect(cup.url)
+    await cy.join((await cup.event.personal_links())["Cy"])
+    await ada.until(lambda: ada.room.id not in (ada.event.room_link or ada.room.id))
+    await beat(cy, ada)
+    assert await cup.ranking() == [(1, "Cy"), (2, "Ada")]
+
+
 async def test_only_a_public_event_is_listed_and_takes_entrants_without_its_invite(hosted, connect):
     private, public = await hosted(), await hosted(public=True)
     ada = await connect(private.url)
@@ -125,6 +138,7 @@ async def test_the_host_changes_the_field_and_every_change_is_in_the_log(hosted,
     assert await refused(cup.manage("edit", terms=TERMS)) == "not_now"
     assert await refused(cup.manage("rename", entrant=0, name=" ")) == "bad_name"
     await cup.manage("end")
+    assert await refused(cup.manage("replay", match=matches[0].key)) == "not_now"
     assert (await cup.ranking())[::4] == [(1, "Bo"), (None, "Di")]
     assert await cup.log(10) == [
         ("add", "Ada", "Bo", "Cy"), ("withdraw", "Ed"), ("reorder", "Di"), ("start",), ("started",),
@@ -141,6 +155,12 @@ async def test_an_action_that_is_sent_twice_is_done_once(url):
             await host.ask("manage", "managed", ref="a", action={"kind": "add", "names": ["Ada"]})
         assert len((await host.ask("list_links", "links"))["links"]) == 1
         assert await host.refusal("manage", ref="b", action={"kind": "start"}) == "cannot_start"
+        key = (await host.ask("follow_event", "you", event=found["event"]))["host_key"]
+    async with wire(url) as other:
+        await other.ask("follow_event", "you", event=found["event"])
+        await other.ask("use_key", "you", key=key)
+        await other.ask("manage", "managed", ref="a", action={"kind": "add", "names": ["Bo"]})
+        assert len((await other.ask("list_links", "links"))["links"]) == 2
 
 
 async def test_five_thousand_entrants_fit_and_one_more_does_not(hosted):
@@ -168,6 +188,9 @@ async def test_a_plan_gives_the_rounds_and_a_format_that_fits(url):
         assert (plan["estimate"]["rounds"], plan["suggestion"]["kind"]) == (5, "arena")
         terms = TERMS | {"format": {"kind": "round-robin"}}
         plan = await host.ask("plan_event", "event_plan", terms=terms, entrants=33)
+        assert plan["estimate"] is None
+        terms = TERMS | {"format": {"kind": "groups", "groups": 157}}
+        plan = await host.ask("plan_event", "event_plan", terms=terms, entrants=5000)
         assert plan["estimate"] is None
 
 

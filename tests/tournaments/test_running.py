@@ -6,6 +6,7 @@ import pytest
 
 from tests.conftest import BRISK
 from tests.support.matches import eventually, json_at, replay_of, status_of
+from tests.support.sockets import wire
 from tests.tournaments.conftest import beat, go_to_match
 from tilerace.client import Refusal
 from tilerace.rooms.closing import close_rooms
@@ -62,6 +63,29 @@ async def test_a_no_show_loses_after_the_wait_and_when_neither_comes_both_do(hos
     assert (ada.event.you.match.state, ada.event.you.match.absent) == ("waiting", [1])
     assert (await cup.ranking())[0] == (1, "Ada")
     assert (await cup.log(5))[-2:] == [("no_show", "Di"), ("no_show", "Bo", "Cy")]
+
+
+async def test_someone_who_waited_and_dropped_beats_one_who_never_came(hosted):
+    cup = await hosted(wait_s=2)
+    await cup.event.add(["Bo"])
+    async with wire(cup.url) as ada:
+        await ada.ask("follow_event", "you", event=cup.event.id)
+        await ada.ask("sign_up", "you", invite=cup.event.you.invite, name="Ada")
+        await cup.manage("start")
+        while not ((await ada.next("you"))["match"] or {}).get("deadline"):
+            pass
+    assert await cup.ranking() == [(1, "Ada"), (2, "Bo")]
+
+
+async def test_a_start_time_that_has_passed_starts_nothing(hosted):
+    with pytest.raises(Refusal, match="has passed"):
+        await hosted(starts_at=int(time.time()) - 3600)
+    cup = await hosted(starts_at=int(time.time()) - 50)
+    await cup.enter("Ada", "Bo")
+    await cup.rows("entrants", lambda _: cup.event.state.startable)
+    await cup.enter("Cy")
+    await cup.rows("entrants", lambda _: cup.event.state.entrants == 3)
+    assert cup.event.state.phase == "signup"
 
 
 async def test_players_who_are_called_and_never_move_both_lose(start_node, hosted):
@@ -159,6 +183,8 @@ async def test_a_closed_event_can_still_be_read_and_a_deleted_one_cannot(
     reader = await connect(url)
     await reader.join(kept.event.link)
     assert (reader.event.state.closed, reader.event.rows[0].name) == (True, "Ada")
+    with pytest.raises(Refusal, match="has closed"):
+        await reader.event.sign_up()
     await reader.event.look("winners")
     assert await status_of(f"{url}/api/replays/{reader.event.rows[0].room}") == 200
     with pytest.raises(Refusal, match="no such event"):

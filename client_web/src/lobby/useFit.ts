@@ -14,7 +14,7 @@ export function useFit(table: Table): { turnsGravity: boolean } {
   useEffect(() => {
     if (reported !== undefined && reported !== cramped) table.send({ type: "fit", cramped });
   }, [table, cramped, reported]);
-  return { turnsGravity: fitScreen(shape, screen).turned && rules.gravity !== "none" };
+  return { turnsGravity: fitScreen(shape, screen).turned && (rules.gravity ?? "none") !== "none" };
 }
 
 function useScreen(): Size {

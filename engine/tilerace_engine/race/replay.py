@@ -13,7 +13,7 @@ from tilerace_engine.race.settings import Settings
 REPLAY_FORMAT = 1
 
 Outcome = Literal["won", "drawn", "void"]
-_Count = Annotated[int, Meta(ge=0)]
+_Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 
 
 class PlayedMove(Struct, gc=False):

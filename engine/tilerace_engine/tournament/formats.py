@@ -19,6 +19,8 @@ from tilerace_engine.tournament.swiss_pairing import MAX_ROUNDS
 from tilerace_engine.tournament.tournament import MAX_ENTRANTS, Tournament
 
 MAX_ARENA_MINUTES = 720
+_MAX_GROUPS_MATCHES = 12_000
+"""They are all drawn at the start, which must not hold up a server."""
 
 
 class Extent(NamedTuple):
@@ -122,6 +124,8 @@ class Groups(Format, frozen=True, kw_only=True, tag="groups"):
                 f"each group needs {smallest} entrants, which makes {groups * smallest:,} "
                 f"in all, not {entrants:,}"
             )
+        if self.extent(entrants).matches > _MAX_GROUPS_MATCHES:
+            raise BadInput(f"that makes over {_MAX_GROUPS_MATCHES:,} matches: use smaller groups")
 
     def extent(self, entrants: int) -> Extent:
         groups = self._groups(entrants)

@@ -70,6 +70,8 @@ class Tournament(Part, ABC):
         found = self._find(fixture)
         if len(found.entrants) < 2 or found.state not in ("ready", "done"):
             raise BadInput(f"{fixture} has no result to correct")
+        if result is None and self._ledger.stopped:
+            raise BadInput("the event was stopped, so no match can be played again")
         if pair_again:
             self._unpair_after(found)
         self._decide(found, result)

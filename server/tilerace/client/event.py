@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 import msgspec
@@ -67,7 +67,7 @@ class Event:
 
     async def sign_up(self, name: str | None = None) -> None:
         request = event_requests.SignUp(self._invite, name)
-        await self._follower.insist(request, lambda: self.you and self.you.entrant)
+        await self._insist(request, lambda: self.you and self.you.entrant)
 
     async def use_key(self, key: str) -> None:
         def is_taken() -> bool:
@@ -77,10 +77,10 @@ class Event:
             return you.entrant is not None and you.entrant.key == holder
 
         await self._ask(event_requests.UseKey(key, peek=True), event_messages.KeyHolder)
-        await self._follower.insist(event_requests.UseKey(key), is_taken)
+        await self._insist(event_requests.UseKey(key), is_taken)
 
     async def check_in(self, present: bool = True) -> None:
-        await self._follower.insist(
+        await self._insist(
             event_requests.CheckIn(present),
             lambda: self.you and self.you.entrant and self.you.entrant.checked_in == present,
         )
@@ -96,9 +96,7 @@ class Event:
         except msgspec.ValidationError as error:
             raise BadInput(str(error)) from None
         done = event_messages.Managed(secrets.token_hex(8))
-        await self._follower.insist(
-            event_requests.Manage(done.ref, action), lambda: self._answer == done
-        )
+        await self._insist(event_requests.Manage(done.ref, action), lambda: self._answer == done)
 
     async def personal_links(self) -> dict[str, str]:
         """By name."""
@@ -133,9 +131,14 @@ class Event:
             if self._is_behind:
                 await self._follower.line.send(self._wish)
 
+    async def _insist(self, request: Request, done: Callable[[], object]) -> None:
+        await self._follower.insist(request, lambda: done() or (self._page and self.state.closed))
+        if not done():
+            raise Refusal("not_now", "this event has closed, and can only be read")
+
     async def _ask(self, request: Request, kind: type[_Answer]) -> _Answer:
         self._answer = None
-        await self._follower.insist(request, lambda: isinstance(self._answer, kind))
+        await self._insist(request, lambda: isinstance(self._answer, kind))
         assert isinstance(self._answer, kind)
         return self._answer
 

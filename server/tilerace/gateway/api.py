@@ -21,7 +21,7 @@ async def answer(services: Services, request: Request, path: list[str], address:
             if (archive := await services.replays.find(replay_id)) is None:
                 return replies.text(HTTPStatus.NOT_FOUND, _NO_REPLAY)
             services.quotas.jobs.spend(address)
-            gzipped = await services.replays.gzipped_playback(archive.replay)
+            gzipped = await services.replays.gzipped_playback(replay_id, archive.replay)
             return replies.compressed(request, HTTPStatus.OK, replies.JSON, gzipped)
         case ["live"]:
             return replies.json(LiveMatches(await services.live_matches.read()))
@@ -44,7 +44,7 @@ async def answer(services: Services, request: Request, path: list[str], address:
 async def _results(services: Services, event_id: str, file: str) -> Response:
     reading = await services.events.reading(event_id)
     sheets = {"standings.csv": reading.standings_csv, "matches.csv": reading.matches_csv}
-    body = await services.worker.run(sheets.get(file, reading.json))
+    body = await services.worker.share((reading.state, file), sheets.get(file, reading.json))
     if file not in sheets:
         return replies.reply(HTTPStatus.OK, replies.JSON, body)
     response = replies.reply(HTTPStatus.OK, "text/csv; charset=utf-8", body)

@@ -26,9 +26,9 @@ class Socket(Protocol):
 class Caller:
     __slots__ = (
         "address",
-        "by_key",
         "event_visit",
         "gone",
+        "key_of",
         "known_as",
         "services",
         "socket",
@@ -41,7 +41,7 @@ class Caller:
         self.address = address
         self.services = services
         self.known_as: Player | None = None
-        self.by_key = False
+        self.key_of: int | None = None
         self.visit: Visit | None = None
         """At a room or a queue."""
         self.event_visit: Visit | None = None

@@ -62,11 +62,10 @@ def _is_inside(caller: Caller) -> bool:
 async def _join(caller: Caller, join: requests.Join) -> None:
     room, invite = join.room, None
     if join.invite is not None:
-        invite, guesses = join.invite.strip().upper(), caller.services.quotas.wrong_invites
-        # Paid before the answer, or many sockets could guess at once. A right one is free.
-        guesses.spend(caller.address)
-        if (target := await caller.services.invites.target_of(invite)) is not None:
-            guesses.refund(caller.address)
+        invite = join.invite.strip().upper()
+        target = await caller.services.invites.target_of(invite)
+        caller.services.quotas.wrong_invites.guess(caller.address, is_right=target is not None)
+        if target is not None:
             if room is None and (event := event_of(target)) != target:
                 caller.send(EventFound(event, invite))
                 return

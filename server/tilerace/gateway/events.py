@@ -26,17 +26,19 @@ async def handle_slowly(caller: Caller, request: SlowRequest) -> None:
         except BadRoster as refusal:
             caller.send(RosterRefused(refusal.code, refusal.line, str(refusal)))
     elif isinstance(request, requests.CreateEvent):
-        services.quotas.wrong_invites.spend(caller.address)
-        if not services.events.may_host(request.hosting_key):
+        may_host = services.events.may_host(request.hosting_key)
+        services.quotas.wrong_invites.guess(caller.address, is_right=may_host)
+        if not may_host:
             raise Refusal("bad_key", "this server's operator asks for a key to host an event")
-        services.quotas.wrong_invites.refund(caller.address)
         services.quotas.events.spend(caller.address)
         caller.send(await services.events.create(player, request))
     elif (closed := await services.events.closed(request.event)) is not None:
         services.runtime.switchboard.exit(caller.event_visit)
         services.quotas.jobs.spend(caller.address)
         page = partial(closed.page, request.view, request.page)
-        caller.socket.write(await services.worker.run(page))
+        caller.socket.write(
+            await services.worker.share((closed.state, request.view, request.page), page)
+        )
     else:
         caller.event_visit = await caller.enter(log_of(request.event), request, caller.event_visit)
 

@@ -12,7 +12,7 @@ async def greet(caller: Caller, hello: requests.Hello) -> None:
         raise Refusal("out_of_place", "hello comes only once")
     services = caller.services
     if hello.token is not None and (login := await services.tokens.log_in(hello.token)):
-        caller.by_key = login.by_key
+        caller.key_of = login.key_of
         _welcome(caller, login.guest)
     else:
         services.quotas.guests.spend(caller.address)
@@ -22,23 +22,29 @@ async def greet(caller: Caller, hello: requests.Hello) -> None:
 
 async def handle(caller: Caller, request: requests.GuestRequest) -> None:
     services, player_id = caller.services, caller.player.id
+    guest = await services.guests.change(player_id, lambda same: same)
+    # A socket stays open for a moment after its key is revoked, and must not make a new one.
+    if caller.key_of not in (None, guest.revocations) and not isinstance(request, requests.Become):
+        raise Refusal("bad_key", "this device's link has been revoked")
     match request:
         case requests.Rename():
             _welcome(caller, await services.guests.rename(player_id, request.name))
         case requests.ShareGuest():
             services.quotas.guests.spend(caller.address)
-            guest = await services.guests.change(player_id, lambda same: same)
             caller.send(GuestKey(await services.tokens.issue(guest, as_key=True)))
         case requests.Become():
             if (login := await services.tokens.log_in(request.key)) is None:
                 raise Refusal("bad_key", "that link is wrong, or has been revoked")
             caller.leave_everything()
-            caller.by_key = login.by_key
+            caller.key_of = login.key_of
             _welcome(caller, login.guest, request.key)
         case requests.RevokeKeys():
             services.quotas.guests.spend(caller.address)
             guest = await services.tokens.revoke_keys(player_id)
-            token = await services.tokens.issue(guest, as_key=True) if caller.by_key else None
+            token = None
+            if caller.key_of is not None:
+                caller.key_of = guest.revocations
+                token = await services.tokens.issue(guest, as_key=True)
             _welcome(caller, guest, token)
             await services.guests.announce_change(player_id)
         case requests.ShareStream():

@@ -23,8 +23,10 @@ class Quota:
         if not self._buckets[address].take(amount):
             raise Refusal("rate_limited", f"too many {self._what} from your network: wait a minute")
 
-    def refund(self, address: str) -> None:
-        if address in self._buckets:
+    def guess(self, address: str, *, is_right: bool) -> None:
+        """A right guess is free, but is refused like a wrong one once the quota is used up."""
+        self.spend(address)
+        if is_right:
             self._buckets[address].give_back()
 
     def tidy(self) -> None:

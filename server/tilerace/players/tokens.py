@@ -19,7 +19,8 @@ _TOKEN = "token:"
 
 class Login(NamedTuple):
     guest: Guest
-    by_key: bool
+    key_of: int | None
+    """If the token is a key, the guest's number of revocations when it was made."""
 
 
 class Tokens:
@@ -44,11 +45,12 @@ class Tokens:
         await self._store.put(_record_key(token), holder, guest.idle_s)
         if guest.banned:
             raise Refusal("banned", "the operator of this server has banned you")
-        return Login(guest, by_key=bool(revocations))
+        return Login(guest, int(revocations) if revocations else None)
 
     async def revoke_keys(self, player_id: str) -> Guest:
+        """Whoever had a key could have read the stream's key too."""
         return await self._guests.change(
-            player_id, lambda old: replace(old, revocations=old.revocations + 1)
+            player_id, lambda old: replace(old, revocations=old.revocations + 1, stream=None)
         )
 
     async def erase(self, player_id: str) -> None:

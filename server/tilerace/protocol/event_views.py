@@ -90,7 +90,7 @@ class MatchRow(_Row, tag="match"):
     absent: list[int]
     """The sides that a waiting match waits for."""
     deadline: int | None
-    """When those who are absent forfeit, or when a live match will be over at the latest."""
+    """When those who are absent forfeit, or when a live match should be over."""
     room: str | None
     result: Result | None
     winner: int | None

@@ -21,6 +21,8 @@ from tilerace_engine.race.verify import verify
 
 _OPENED_FILE_S = 7 * DAY_S
 _MAX_SHOWN_MOVES = 20_000
+_LONGEST_NAME = 32
+"""A tournament adds a number to a namesake."""
 
 
 class Replays:
@@ -46,9 +48,9 @@ class Replays:
         await self._store.put(_file_key(replay_id), record, _OPENED_FILE_S)
         return replay_id
 
-    async def gzipped_playback(self, replay: Replay) -> bytes:
+    async def gzipped_playback(self, replay_id: str, replay: Replay) -> bytes:
         _require_showable(replay)
-        return await self._worker.run(partial(_gzipped_playback, replay))
+        return await self._worker.share(replay_id, partial(_gzipped_playback, replay))
 
 
 def _file_key(replay_id: str) -> str:
@@ -70,7 +72,7 @@ def _checked(data: bytes) -> Archive:
     if flaw is not None:
         raise Refusal("failed_check", flaw)
     for entrant in replay.players:
-        entrant.name = clean_name(entrant.name)
+        entrant.name = clean_name(entrant.name, _LONGEST_NAME)
     seats = [Seat(Player("", it.name, it.bot), ghost=it.ghost) for it in replay.players]
     return Archive(replay, seats, rematch=None)
 

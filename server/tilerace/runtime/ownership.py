@@ -205,6 +205,11 @@ class Ownership:
                 answer = await errand.run()
             except StoreError:
                 await asyncio.sleep(_RETRY_S)
+            except Exception:
+                # Its machine would wait for the answer for ever.
+                logger.exception("a bug in an errand ends this log", extra={"log": owner.log})
+                if not owner.stopped:
+                    self.release(owner, wreck=True)
             else:
                 owner.decide(partial(errand.done, answer))
                 return

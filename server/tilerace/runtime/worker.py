@@ -5,9 +5,10 @@ import pickle
 import signal
 import sys
 from asyncio.subprocess import PIPE, Process
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
-from typing import TypeVar, cast
+from functools import partial
+from typing import Any, TypeVar, cast
 
 from tilerace.protocol.messages import Refusal
 
@@ -25,6 +26,14 @@ class Worker:
         self._process: Process | None = None
         self._turn = asyncio.Lock()
         self._waiting = 0
+        self._shared: dict[Hashable, asyncio.Task[Any]] = {}
+
+    async def share(self, name: Hashable, job: Callable[[], _Answer]) -> _Answer:
+        """Those who ask for the same while it is being worked out get the one answer."""
+        if name not in self._shared:
+            task = self._shared[name] = asyncio.create_task(self.run(job))
+            task.add_done_callback(partial(self._forget, name))
+        return cast(_Answer, await asyncio.shield(self._shared[name]))
 
     async def run(self, job: Callable[[], _Answer]) -> _Answer:
         """The job, its answer and what it raises must be picklable."""
@@ -41,6 +50,18 @@ class Worker:
         return cast(_Answer, answer)
 
     async def stop(self) -> None:
+        for task in self._shared.values():
+            task.cancel()
+        await asyncio.gather(*self._shared.values(), return_exceptions=True)
+        await self._kill()
+
+    def _forget(self, name: Hashable, task: asyncio.Task[object]) -> None:
+        del self._shared[name]
+        # Everyone who asked may have gone, and a failure that nobody has looked at is logged.
+        if not task.cancelled():
+            task.exception()
+
+    async def _kill(self) -> None:
         process, self._process = self._process, None
         if process is not None:
             with suppress(ProcessLookupError):
@@ -61,11 +82,11 @@ class Worker:
                 length = int.from_bytes(await stdout.readexactly(_LENGTH_BYTES))
                 return await stdout.readexactly(length)
         except (OSError, EOFError):
-            await self.stop()
+            await self._kill()
             raise Refusal("unavailable", "the server could not work that out") from None
         except asyncio.CancelledError:
             # Its answer would be taken for that of the next job.
-            await self.stop()
+            await self._kill()
             raise
 
 

@@ -1,7 +1,6 @@
 """Takes the requests of entrants and hosts, and checks the right to each."""
 
 from collections import Counter
-from functools import partial
 
 from msgspec.structs import replace
 
@@ -10,23 +9,21 @@ from tilerace.protocol import actions
 from tilerace.protocol import event_requests as requests
 from tilerace.protocol.event_messages import Correction, KeyHolder, Links, Managed
 from tilerace.protocol.event_views import PersonalLink, Terms
-from tilerace.protocol.messages import Error, Refusal
+from tilerace.protocol.messages import Refusal
 from tilerace.protocol.views import Player
 from tilerace.rooms.policy import LONGEST_EVENT_DAYS
 from tilerace.runtime.envelopes import Visitor
-from tilerace.runtime.outbox import Errand
 from tilerace.store.interface import DAY_S
 from tilerace.tournaments import facts, keys
 from tilerace.tournaments.field import Entrant
 from tilerace.tournaments.journal import Journal
 from tilerace.tournaments.programme import Programme
-from tilerace.tournaments.venue import Venue
 from tilerace_engine.errors import BadInput
-from tilerace_engine.tournament import Fixture, Tournament
 
 _LONGEST_TITLE = 80
 _LONGEST_ANNOUNCEMENT = 300
 _LATEST_START_DAYS = LONGEST_EVENT_DAYS - 2
+_CLOCK_SLACK_S = 60
 _ACTIONS = 20_000
 _CHANGES_A_GUEST = 200
 _UNDONE_SHOWN = 100
@@ -38,15 +35,18 @@ def clean_terms(terms: Terms, opened_at: int) -> Terms:
     return replace(terms, name=clean_name(terms.name, _LONGEST_TITLE))
 
 
+def require_future_start(terms: Terms, at: int) -> None:
+    if terms.starts_at is not None and terms.starts_at < at - _CLOCK_SLACK_S:
+        raise Refusal("bad_settings", "that start time has passed")
+
+
 class Desk:
-    def __init__(self, journal: Journal, programme: Programme, venue: Venue) -> None:
+    def __init__(self, journal: Journal, programme: Programme) -> None:
         self._journal = journal
         self._state = journal.state
         self._outbox = journal.outbox
         self._programme = programme
-        self._venue = venue
         self._changes = Counter[str]()
-        self._previewing: set[str] = set()
 
     def serve_entrant(self, visitor: Visitor, request: requests.EntrantCommand, at: int) -> None:
         player, state = visitor.player, self._state
@@ -75,10 +75,10 @@ class Desk:
             links = [PersonalLink(it.number, it.name, state.key_of(it)) for it in people]
             self._outbox.tell(visitor, Links(links))
         elif isinstance(request, requests.PreviewCorrection):
-            self._preview(visitor, request)
+            self._outbox.tell(visitor, self._correction(request))
         else:
-            if request.ref not in state.refs:
-                action = self._cleaned(request.action)
+            if (visitor.player.id, request.ref) not in state.refs:
+                action = self._cleaned(request.action, at)
                 self._journal.record(facts.Acted(at, visitor.player, request.ref, action))
             self._outbox.tell(visitor, Managed(request.ref))
 
@@ -120,13 +120,15 @@ class Desk:
         self._journal.record(fact)
         self._changes[player.id] += 1
 
-    def _cleaned(self, action: actions.Action) -> actions.Action:
+    def _cleaned(self, action: actions.Action, at: int) -> actions.Action:
         if len(self._state.refs) >= _ACTIONS and not isinstance(
             action, actions.End | actions.Delete
         ):
             raise Refusal("rate_limited", f"an event takes at most {_ACTIONS:,} actions")
         match action:
             case actions.Edit():
+                if action.terms.starts_at != self._state.terms.starts_at:
+                    require_future_start(action.terms, at)
                 return actions.Edit(clean_terms(action.terms, self._state.opened_at))
             case actions.Add():
                 return actions.Add([clean_name(name) for name in action.names])
@@ -136,28 +138,11 @@ class Desk:
                 return actions.Announce(clean_name(action.text, _LONGEST_ANNOUNCEMENT))
         return action
 
-    def _preview(self, visitor: Visitor, request: requests.PreviewCorrection) -> None:
-        """A dry run copies the whole draw, so it goes to the worker."""
-        draw, host = self._state.started(), visitor.player.id
-        if host in self._previewing:
-            raise Refusal("unavailable", "your last preview is still being worked out")
-        self._previewing.add(host)
-
-        def show(undone: list[Fixture] | str, now: int) -> None:
-            self._previewing.discard(host)
-            if isinstance(undone, str):
-                self._outbox.tell(visitor, Error("not_now", undone))
-                return
-            matches = [it.id for it in undone if it.id in draw.tournament.fixtures]
-            rows = [self._programme.calendar.row(match) for match in matches[:_UNDONE_SHOWN]]
-            self._outbox.tell(visitor, Correction(request.match, len(matches), rows))
-
-        job = partial(_would_undo, draw.tournament, request)
-        self._outbox.errands.append(Errand(partial(self._venue.work_out, job), show))
-
-
-def _would_undo(tournament: Tournament, wish: requests.PreviewCorrection) -> list[Fixture] | str:
-    try:
-        return tournament.would_undo(wish.match, wish.result, wish.pair_again)
-    except BadInput as error:
-        return str(error)
+    def _correction(self, wish: requests.PreviewCorrection) -> Correction:
+        tournament = self._state.started().tournament
+        try:
+            undone = tournament.would_undo(wish.match, wish.result, wish.pair_again)
+        except BadInput as error:
+            raise Refusal("not_now", str(error)) from None
+        rows = [self._programme.calendar.row(fixture.id) for fixture in undone[:_UNDONE_SHOWN]]
+        return Correction(wish.match, len(undone), rows)

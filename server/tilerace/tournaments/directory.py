@@ -19,7 +19,7 @@ from tilerace.runtime.outbox import Outbox
 from tilerace.runtime.runtime import Runtime
 from tilerace.store.interface import DAY_S, Store, Summary, summary_key
 from tilerace.tournaments import archive, facts, keys
-from tilerace.tournaments.desk import clean_terms
+from tilerace.tournaments.desk import clean_terms, require_future_start
 from tilerace.tournaments.event import Event
 from tilerace.tournaments.fold import apply, unfold
 from tilerace.tournaments.policy import EventPolicy
@@ -55,6 +55,7 @@ class Events:
         if len(self.running) >= self.policy.events:
             raise Refusal("server_full", "this server has as many events as it can take")
         at, event_id = int(time.time()), ids.new_room_id()
+        require_future_start(request.terms, at)
         terms, log = clean_terms(request.terms, at), archive.log_of(event_id)
         invite = await self._invites.issue(log, (LONGEST_EVENT_DAYS + 1) * DAY_S)
         opened = facts.Opened(at, terms, invite, secrets.token_hex(16), host.id)

@@ -49,7 +49,7 @@ class Event:
         self._turnout = turnout = Turnout()
         self._programme = programme = Programme(state, turnout)
         self._usher = Usher(journal, programme, turnout)
-        self._desk = Desk(journal, programme, venue)
+        self._desk = Desk(journal, programme)
         self._starter = Starter(journal, turnout, venue, policy, now)
         self._marshal = Marshal(journal, turnout, venue, policy, self._usher.node_of)
         self._refresh()
@@ -81,7 +81,7 @@ class Event:
             self._desk.serve_host(visitor, request, at)
 
     def resume(self, now: int) -> None:
-        self._marshal.restart_waits()
+        self._marshal.waits.restart()
 
     def wake(self, now: int) -> None:
         self._journal.set_watch(now)

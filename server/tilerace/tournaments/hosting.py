@@ -38,7 +38,7 @@ def act(state: EventState, fact: facts.Acted) -> None:
     else:
         _act_on_event(state, action, fact)
         note([], text=action.text if isinstance(action, actions.Announce) else None)
-    state.refs.add(fact.ref)
+    state.refs.add((fact.by.id, fact.ref))
 
 
 def _add(state: EventState, action: actions.Add | actions.AddBots) -> list[Entrant]:
@@ -85,6 +85,11 @@ def _act_on_entrant(state: EventState, entrant: Entrant, action: actions.Entrant
 
 
 def _reissue(state: EventState, entrant: Entrant) -> None:
+    """The old holder has the seat in a live match, so that match starts again."""
+    if state.draw is not None and entrant.seed is not None:
+        fixture = state.draw.tournament.playing(entrant.seed)
+        if fixture is not None and fixture.id in state.draw.live:
+            state.draw.tournament.correct(fixture.id, None)
     state.field.hand_to(entrant, None)
     entrant.reissues += 1
     entrant.missed_last = False

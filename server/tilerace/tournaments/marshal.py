@@ -1,4 +1,4 @@
-"""Sees each match through: waits for its players, opens its room, and fetches its result."""
+"""Sees each match through: calls it, opens its room, and fetches its result."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,8 +13,9 @@ from tilerace.tournaments.journal import Journal
 from tilerace.tournaments.policy import EventPolicy
 from tilerace.tournaments.turnout import Turnout
 from tilerace.tournaments.venue import Report, Venue
+from tilerace.tournaments.waits import Waits
 from tilerace_engine.race.settings import Settings
-from tilerace_engine.tournament import Arena, Fixture
+from tilerace_engine.tournament import Fixture
 
 _DECISIONS_A_TURN = 12
 """A round's rooms open over a few seconds, so that their deals do not all come at once."""
@@ -36,16 +37,13 @@ class Marshal:
         self._policy = policy
         self._node_of = node_of
         self._asked_for: set[str] = set()
-        self._waiting_since: dict[tuple[str, int], int] = {}
-        self._rested_at: dict[Entrant, int] = {}
+        self.waits = Waits(journal, turnout, policy)
         self._next_poll = 0
         self._is_polling = self._is_clearing = False
 
-    def restart_waits(self) -> None:
-        self._waiting_since = {}
-
     def wake(self, draw: Draw, now: int) -> None:
-        self._see_to_waiting(draw, now)
+        for decision in self.waits.due(draw, now)[:_DECISIONS_A_TURN]:
+            self._journal.record(decision)
         for match, call in draw.live.items():
             if call.room not in self._asked_for:
                 self._open(draw, draw.fixture(match), call.room)
@@ -59,37 +57,6 @@ class Marshal:
             errands.append(
                 Errand(partial(self._venue.close_rooms, rooms), partial(self._cleared, rooms))
             )
-
-    def _see_to_waiting(self, draw: Draw, now: int) -> None:
-        waiting = [] if self._state.paused_at is not None else draw.tournament.playable()
-        since, deadlines = {}, {}
-        decisions: list[facts.Fact] = []
-        at = self._journal.unix_s(now)
-        for fixture in filter(draw.is_waiting, waiting):
-            key, entrants = (fixture.id, fixture.attempt), self._state.entrants_of(fixture)
-            since[key] = self._waiting_since.get(key, now)
-            absent = [side for side, it in enumerate(entrants) if not self._turnout.is_here(it)]
-            if not absent:
-                if all(now >= self._rested_at.get(entrant, now) for entrant in entrants):
-                    decisions.append(facts.Called(at, fixture.id))
-                continue
-            wait_s = (
-                self._wait_s(draw, [entrants[side] for side in absent]) + draw.extra_wait_s[key]
-            )
-            deadlines[fixture.id] = self._journal.unix_s(since[key] + 1000 * wait_s)
-            if now >= since[key] + 1000 * wait_s:
-                decisions.append(facts.NotShown(at, fixture.id, absent))
-        for match, _ in deadlines.items() ^ self._turnout.deadlines.items():
-            draw.changed[match] = None
-        self._waiting_since, self._turnout.deadlines = since, deadlines
-        for fact in decisions[:_DECISIONS_A_TURN]:
-            self._journal.record(fact)
-
-    def _wait_s(self, draw: Draw, absent: list[Entrant]) -> int:
-        """So that someone who has gone home does not hold up every round."""
-        wait_s = self._state.terms.wait_s
-        is_short = isinstance(draw.format, Arena) or all(it.missed_last for it in absent)
-        return min(wait_s, self._policy.short_wait_s) if is_short else wait_s
 
     def _open(self, draw: Draw, fixture: Fixture, room: str) -> None:
         state, entrants = self._state, self._state.entrants_of(fixture)
@@ -122,8 +89,7 @@ class Marshal:
             if (match := matches.get(room)) is None:
                 continue
             for entrant in self._state.entrants_of(draw.fixture(match)):
-                if entrant.level is None:
-                    self._rested_at[entrant] = now + self._policy.rest_ms
+                self.waits.give_rest(entrant, now)
             self._journal.record(
                 facts.Voided(at, match) if result is None else facts.Played(at, match, result, idle)
             )

@@ -24,6 +24,11 @@ class Reading(msgspec.Struct):
     entries: Sequence[bytes]
     closed: bool
 
+    @property
+    def state(self) -> tuple[str, int, bool]:
+        """Equal for two readings that would give the same."""
+        return self.event_id, len(self.entries), self.closed
+
     def page(self, view: str, number: int) -> bytes:
         state, programme = self._open()
         rows, pages = programme.page(view, number)

@@ -13,6 +13,8 @@ from tilerace.tournaments.turnout import Turnout
 from tilerace.tournaments.venue import Venue
 from tilerace_engine.tournament import Arena, Pairing
 
+_SLACK_S = 5
+
 
 class Starter:
     def __init__(
@@ -29,7 +31,7 @@ class Starter:
     def wake(self, now: int) -> None:
         state, at = self._state, self._journal.unix_s(now)
         if state.draw is None:
-            is_due = state.start_asked or at >= (state.terms.starts_at or at + 1)
+            is_due = state.start_asked or self._is_time(at)
             if is_due and not self._is_busy and state.format_for(len(state.starters())):
                 self._is_busy = True
                 guests = list(state.field.by_guest)
@@ -40,6 +42,15 @@ class Starter:
                 self._journal.record(facts.TimeUp(at))
             elif not self._is_busy:
                 self._pair(state.draw, now)
+
+    def _is_time(self, at: int) -> bool:
+        """If too few came in time the host decides, or the next arrival would fix the draw."""
+        terms = self._state.terms
+        if terms.starts_at is None or at < terms.starts_at:
+            return False
+        return (
+            isinstance(terms.format, Arena) or self._state.changed_at <= terms.starts_at + _SLACK_S
+        )
 
     def _start(self, strengths: dict[str, float], now: int) -> None:
         state, starters = self._state, self._state.starters()

@@ -26,7 +26,7 @@ class EventState:
         self.field = Field()
         self.draw: Draw | None = None
         self.log: list[LogRow] = []
-        self.refs: set[str] = set()
+        self.refs: set[tuple[str, str]] = set()
         self.announcement = ""
         self.start_asked = self.deleted = False
         self.opened_at = self.changed_at = opened.at

@@ -100,7 +100,7 @@ class Usher:
         )
 
     def _expected_by(self, match: MatchRow | None) -> int | None:
-        """When the matches that this player waits for will be over at the latest."""
+        """When the matches that this player waits for should be over."""
         if match is not None and match.state != "pending":
             return None
         feeds = match.feeds if match else ()

@@ -80,6 +80,7 @@ def _report(room: str, summary: bytes) -> Report:
     active |= {resignation.seat for game in replay.games for resignation in game.resignations}
     games = replay.wins[0], replay.wins[1]
     idle = [side for side in (0, 1) if side not in active and not games[side]]
+    # After two void games a lead still counts. Only if nobody ever played do both lose.
     if replay.outcome == "drawn" or (replay.outcome == "void" and games[0] == games[1] and active):
         return Report(room, Result(None, games), idle)
     if games[0] == games[1]:

@@ -85,7 +85,8 @@ class Run:
 
     def correct(self, name, begun):
         pair_again = self.random.random() < 0.3 and self.event.ending != "stopped"
-        arguments = name, self.random.choice([None, *RESULTS[-6:]]), pair_again
+        replays = [None] * (self.event.ending != "stopped")
+        arguments = name, self.random.choice([*replays, *RESULTS[-6:]]), pair_again
         table = self.event.standings()
         warned = {fixture.id for fixture in self.event.would_undo(*arguments)}
         assert (self.event.standings(), self.event.fixtures) == (table, self.mirror)
