@@ -1,8 +1,25 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, relative, resolve } from "node:path";
 import { build } from "esbuild";
 
 const outdir = "../server/tilerace/web";
+
+// esbuild makes a chunk for each set of pages that share a module, which cuts the first page into
+// dozens of files. If every later page imports all of the first, that stays one chunk.
+const keepFirstPageWhole = {
+  name: "keep-first-page-whole",
+  setup(builder) {
+    builder.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) =>
+      kind === "dynamic-import" && path !== "./main"
+        ? { path: relative(".", resolve(resolveDir, path)), namespace: "later" }
+        : undefined,
+    );
+    builder.onLoad({ filter: /./, namespace: "later" }, ({ path }) => ({
+      contents: `import "./src/main"; export * from ${JSON.stringify(`./${path}`)};`,
+      resolveDir: resolve("."),
+    }));
+  },
+};
 
 rmSync(outdir, { recursive: true, force: true });
 cpSync("public", outdir, { recursive: true });
@@ -16,6 +33,7 @@ const { outputs } = (
     charset: "utf8",
     minify: true,
     metafile: true,
+    plugins: [keepFirstPageWhole],
     target: ["es2020", "safari15"],
     logLevel: "warning",
   })

@@ -58,5 +58,5 @@ async def test_the_first_page_is_at_most_100_kb(open_tab, url):
     sizes = await tab.page.evaluate("""() => Object.fromEntries(performance.getEntries()
       .filter((entry) => "transferSize" in entry)
       .map((entry) => [`${entry.name} at ${entry.startTime}`, entry.transferSize]))""")
-    assert any("/main-" in name and size > 1000 for name, size in sizes.items())
+    assert any("/chunk-" in name and size > 10_000 for name, size in sizes.items())
     assert sum(sizes.values()) <= 100_000, sizes
