@@ -105,7 +105,7 @@ def set_up(with_test_tools: bool) -> None:
         modules / f"installed-{purpose}",
         [CLIENT / "package-lock.json"],
         "npm packages in client_web/node_modules",
-        *("npm", "ci", "--include=dev" if purpose == "test" else "--omit=dev"),
+        *("npm", "ci", "--ignore-scripts", "--include=dev" if purpose == "test" else "--omit=dev"),
         cwd=CLIENT,
     )
     if not shutil.which("pip", path=PROGRAMS):

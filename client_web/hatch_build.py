@@ -18,5 +18,5 @@ class WebClientHook(BuildHookInterface):  # type: ignore[type-arg]
             )
         client = Path(self.root) / "client_web"
         if not (client / "node_modules" / "esbuild").is_dir():
-            subprocess.run([npm, "ci", "--omit=dev"], cwd=client, check=True)
+            subprocess.run([npm, "ci", "--ignore-scripts", "--omit=dev"], cwd=client, check=True)
         subprocess.run([npm, "run", "--silent", "build"], cwd=client, check=True)
