@@ -1,6 +1,7 @@
 """The product as a stranger installs it, in a fresh environment outside the checkout."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -66,8 +67,8 @@ def test_two_bots_finish_a_match_that_verifies(package, game, source, tmp_path, 
     shutil.rmtree(source)
     without_node = {"command": [programs / "tilerace"], "PATH": str(programs)}
     server = start_server("--data", tmp_path / "data", **without_node)
-    assert b"/app.js" in get(server.url)[1]
-    assert b"tilerace.v1" in get(f"{server.url}/app.js")[1]
+    scripts = re.findall(r'"(/[\w-]+\.js)"', get(server.url)[1].decode())
+    assert any(b"tilerace.v1" in get(server.url + script)[1] for script in scripts)
 
     def bot(level):
         preset = {"link": "quick", "match3": "moves"}[game]

@@ -15,18 +15,12 @@ from tilerace_engine.race.settings import commitment
 
 _Message = TypeVar("_Message", bound=messages.Message)
 
-_SHARED = ("players",)
+PLAYERS = "players"
 
 
 def audience_of(state: RoomState, seat: int) -> str:
     """Where rivals are hidden the server gave out the seats, so they never shift."""
-    return f"seat {seat}" if state.hides_rivals() else _SHARED[0]
-
-
-def players(state: RoomState) -> tuple[str, ...]:
-    if not state.hides_rivals():
-        return _SHARED
-    return tuple(audience_of(state, seat) for seat in range(len(state.seats)))
+    return f"seat {seat}" if state.hides_rivals() else PLAYERS
 
 
 def for_player(state: RoomState, seat: int, message: _Message) -> _Message:

@@ -7,6 +7,9 @@ from tilerace.rooms.tape import Tape, threaded
 from tilerace.runtime.envelopes import CROWD
 from tilerace.runtime.outbox import Outbox
 
+_PLAYERS = (disclosure.PLAYERS,)
+_EVERYONE = (disclosure.PLAYERS, CROWD)
+
 
 class Journal:
     def __init__(self, state: RoomState, tape: Tape | None, outbox: Outbox) -> None:
@@ -27,11 +30,11 @@ class Journal:
     def announce(self, message: Message) -> None:
         """To the players, and to the spectators unless they watch the tape."""
         state, outbox = self.state, self.outbox
-        crowd = (CROWD,) if self.tape is None else ()
         if not state.hides_rivals():
-            outbox.announce(disclosure.players(state) + crowd, message)
+            outbox.announce(_EVERYONE if self.tape is None else _PLAYERS, message)
             return
-        for seat, audience in enumerate(disclosure.players(state)):
+        for seat in range(len(state.seats)):
+            audience = disclosure.audience_of(state, seat)
             outbox.announce((audience,), disclosure.for_player(state, seat, message))
-        if crowd:
-            outbox.announce(crowd, disclosure.for_watchers(state, message))
+        if self.tape is None:
+            outbox.announce((CROWD,), disclosure.for_watchers(state, message))

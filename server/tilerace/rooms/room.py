@@ -91,7 +91,10 @@ class Room:
                 raise Refusal("not_seated", "only a seated player may do that")
         elif isinstance(request, requests.GameRequest):
             self._play.receive(visitor, seat, request, now)
-            (self.gallery.follow if self.state.phase == "playing" else self._advance)(now)
+            if self.state.phase != "playing":
+                self._advance(now)
+            elif self._journal.tape is not None:
+                self.gallery.follow(now)
         else:
             self._receive_off_the_board(seat, request, now)
             self._advance(now)

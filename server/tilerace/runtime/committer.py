@@ -13,7 +13,7 @@ from tilerace.store.interface import LIFETIME_MS, Append, Displace, NodeState, S
 
 logger = logging.getLogger(__name__)
 
-_WINDOW_S = 0.003
+_WINDOW_S = 0.002
 _TURNS_TO_READ = 2
 _BEAT_S = 0.1
 _STALL_S = 0.5
