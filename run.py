@@ -163,7 +163,7 @@ def test(pytest_options: list[str]) -> None:
     for folder in SCRIPT_FOLDERS:
         run(biome, "ci", "--error-on-warnings", ".", cwd=folder)
     say("pytest")
-    run(PYTHON, "-m", "pytest", "-q", "--numprocesses=2", "--dist=worksteal", *pytest_options)
+    run(PYTHON, "-m", "pytest", "-q", "--numprocesses=4", "--dist=worksteal", *pytest_options)
 
 
 def main() -> None:

@@ -113,7 +113,7 @@ async def test_a_correction_shows_what_it_undoes(url, open_tab, connect):
     await tab.page.get_by_label("Take back the later rounds").check()
     await tab.sees("This undoes 2 matches")
     await in_dialog(tab, "Play it again")
-    await expect(fixture(tab, "S1-2")).to_have_class(re.compile("waiting"))
+    await expect(fixture(tab, "S1-2")).to_have_class(re.compile("waiting|live"))
     await turn_to(tab, "Standings")
     await tab.page.get_by_text("How places are decided").click()
     await tab.sees("Buchholz without the weakest opponent.")

@@ -19,6 +19,8 @@ export function MatchDialog({ match, close }: { match: MatchRow; close: () => vo
   const { key, state, result } = match;
   const names = [sideName(match, 0), sideName(match, 1)];
   const isOpen = state === "waiting" || state === "live" || state === "referred";
+  const hasBegun = state === "done" || state === "live" || state === "referred";
+  const mayReplay = hasBegun && event.ending !== "stopped";
   const forfeit = (winner: number | null) => {
     const label = winner === null ? text.bothLose : text.awardTo(names[winner] ?? "");
     const outcome = resultInWords({ winner, games: [0, 0], forfeit: true }, names);
@@ -66,9 +68,7 @@ export function MatchDialog({ match, close }: { match: MatchRow; close: () => vo
           )}
           <div class="actions">
             {state === "done" && <Button press={() => setChange("correct")}>{text.correct}</Button>}
-            {(state === "done" || state === "live" || state === "referred") && (
-              <Button press={() => setChange("replay")}>{text.replay}</Button>
-            )}
+            {mayReplay && <Button press={() => setChange("replay")}>{text.replay}</Button>}
           </div>
         </>
       )}

@@ -67,7 +67,9 @@ export class Line {
       return;
     }
     this.ping();
-    this.after(WAKING_MS + 2 * (this.pingMs.peek() ?? 0), () => this.connect());
+    // A ping that was on its way when the phone fell asleep has measured the sleep.
+    const allowance = Math.min(2 * (this.pingMs.peek() ?? 0), WAKING_MS);
+    this.after(WAKING_MS + allowance, () => this.connect());
   }
 
   private ping(): void {

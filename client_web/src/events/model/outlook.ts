@@ -18,7 +18,7 @@ export interface Outlook {
 export function outlookOf(event: EventView, you: You): Outlook | null {
   const { entrant, standing, match } = you;
   if (!entrant) return null;
-  if (event.phase === "signup") return beforeStart(event, entrant.checked_in);
+  if (event.phase === "signup") return beforeStart(event, entrant.checked_in, you.now);
   if (entrant.status !== "playing") return { title: text[entrant.status], isOver: true };
   if (entrant.seed === null) return leftOut(event);
   const rank = standing?.rank;
@@ -41,8 +41,12 @@ export function outlookOf(event: EventView, you: You): Outlook | null {
   return betweenMatches(event, you, entrant.entrant);
 }
 
-function beforeStart({ terms, check_in_open }: EventView, isCheckedIn: boolean): Outlook {
-  const start = terms.starts_at;
+function beforeStart(
+  { terms, check_in_open }: EventView,
+  isCheckedIn: boolean,
+  now: number,
+): Outlook {
+  const start = (terms.starts_at ?? 0) > now ? terms.starts_at : null;
   const until = start ? ([text.startsIn, start] as const) : undefined;
   const hasTask = (terms.check_in || terms.format.kind === "arena") && !isCheckedIn;
   if (hasTask && check_in_open) {
