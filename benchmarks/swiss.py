@@ -104,6 +104,7 @@ async def bytes_of_an_update(url: str, entrants: int) -> int:
     """All that the followers get in the 4 s after one result, with whatever is merely repeated.
 
     There are as many followers as entrants. Half are the top seeds, whose opponents are absent.
+    The result is the dearest kind: an outsider goes to the top, and every rank on the page moves.
     """
     received = 0
 
@@ -127,7 +128,7 @@ async def bytes_of_an_update(url: str, entrants: int) -> int:
         await host.until(lambda: event.state.waiting)
         await asyncio.sleep(4)
         received = 0
-        await decide(event, 1, range(1, 2))
+        await event.manage("forfeit", match="S1-1", winner=1)
         await asyncio.sleep(4)
         measured = received
         await event.manage("delete")
