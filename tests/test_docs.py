@@ -59,7 +59,7 @@ def test_every_error_code_is_documented():
 
 
 def test_every_link_leads_somewhere():
-    for page in (ROOT / "README.md", *DOCS.glob("*.md")):
+    for page in (*ROOT.glob("README*.md"), *DOCS.glob("*.md")):
         for path, anchor in re.findall(r"\]\(([^)#:]*)#?([\w-]*)\)", page.read_text("utf-8")):
             target = page.parent / path if path else page
             assert target.exists(), (page.name, path)
