@@ -59,5 +59,8 @@ test.each<[string, object, object, object]>([
 ])("%s", (title, event, you, rest) => {
   chooseLanguage("en");
   const running = { phase: "running", format: single, views: [], ...event } as unknown as EventView;
-  expect(outlookOf(running, { entrant: ada, now: 0, ...you } as You)).toMatchObject({ title, ...rest });
+  expect(outlookOf(running, { entrant: ada, now: 0, ...you } as You)).toMatchObject({
+    title,
+    ...rest,
+  });
 });
