@@ -1,6 +1,7 @@
 import asyncio
 import json
 import time
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -121,17 +122,17 @@ async def test_a_refusal_is_traced_to_its_limit(start_node, name):
 
 
 async def test_a_refused_room_gets_in_later_on_the_same_sockets(start_node):
-    _, url = await start_node(rooms=RoomPolicy(rooms=1, cpu=100, countdown_ms=120, linger_ms=0))
+    policy = RoomPolicy(rooms=1, cpu=100, countdown_ms=120)
+    node, url = await start_node(rooms=policy)
     plan = Plan(Link(), rooms=2, cuts_first_matches=False)
     async with load_on(url, plan) as load:
-        first, second = load._tables
+        _, second = load._tables
         load._bells[0].set()
         await until(lambda: load.tally.moves)
         load._bells[1].set()
         await until(lambda: load.tally.errors)
         wire = second.players[0].wire
-        load._tasks[0].cancel()
-        first.hang_up()
+        node.gateway.services.rooms._policy = replace(policy, rooms=2)
         await until(lambda: second.has_room)
         assert second.players[0].wire is wire
 
