@@ -10,6 +10,7 @@ from tilerace.client import Refusal
 from tilerace.players.guests import Guests
 from tilerace.players.ratings import Ratings
 from tilerace.protocol.views import Rating
+from tilerace.runtime import ownership
 
 
 async def quick_match(winner, loser, game="link", preset="quick"):
@@ -19,7 +20,11 @@ async def quick_match(winner, loser, game="link", preset="quick"):
     return await finished(winner)
 
 
-async def test_seekers_on_two_nodes_are_all_paired_and_their_rooms_are_spread(start_node, connect):
+async def test_seekers_on_two_nodes_are_all_paired_and_their_rooms_are_spread(
+    start_node, connect, monkeypatch
+):
+    # On a busy machine the seekers' node could lose the race to open their room.
+    monkeypatch.setattr(ownership, "_HEAD_START_S", 1.5)
     nodes = [await start_node() for _ in range(2)]
     for _, url in nodes:
         pair = await connect(url, bot=True), await connect(url, bot=True)

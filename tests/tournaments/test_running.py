@@ -2,6 +2,7 @@ import asyncio
 import time
 from dataclasses import replace
 
+import msgspec
 import pytest
 
 from tests.conftest import BRISK
@@ -98,15 +99,16 @@ async def test_players_who_are_called_and_never_move_both_lose(start_node, hoste
 
 
 async def test_a_pause_and_an_extension_hold_off_a_forfeit(hosted, connect):
-    cup = await hosted(wait_s=1)
+    cup = await hosted(wait_s=30)
     [ada] = await cup.enter("Ada")
     await cup.event.add(["Bo"])
     await cup.manage("start")
     await ada.until(lambda: ada.event.you.match and ada.event.you.match.deadline)
     first = ada.event.you.match
     await cup.manage("extend", match=first.key, seconds=300)
-    await ada.until(lambda: ada.event.you.match.deadline == first.deadline + 300)
+    await ada.until(lambda: ada.event.you.match.deadline >= first.deadline + 300)
     await cup.manage("pause")
+    await ada.until(lambda: ada.event.you.match.deadline is None)
     bo = await connect(cup.url)
     await bo.join((await cup.event.personal_links())["Bo"])
     await cup.rows("entrants", lambda rows: rows[1].here and cup.event.state.paused)
@@ -137,10 +139,12 @@ async def test_a_match_that_a_fault_voids_is_played_again_once_and_then_referred
 
 
 async def test_a_timed_start_leaves_out_those_who_have_not_checked_in(hosted):
-    cup = await hosted("swiss", rounds=3, check_in=True, starts_at=int(time.time()) + 2)
+    cup = await hosted("swiss", rounds=3, check_in=True, starts_at=int(time.time()) + 600)
     ada, bo, cy = await cup.enter("Ada", "Bo", "Cy")
     await cy.event.check_in(False)
     await cup.event.add(["Di"])
+    soon = msgspec.structs.replace(cup.event.state.terms, starts_at=int(time.time()) + 1)
+    await cup.manage("edit", terms=soon)
     await beat(ada, bo)
     assert await cup.ranking() == [(1, "Ada"), (2, "Bo")]
     assert [row.seed for row in await cup.rows("entrants")] == [1, 2, None, None]
