@@ -1,17 +1,14 @@
 """`tilerace roster`: how a list of entrants is read."""
 
-import sys
-from pathlib import Path
 from typing import Annotated
 
 import msgspec
 import typer
 
-from tilerace.cli.terminal import AsJson, console, print_json
+from tilerace.cli.terminal import AsJson, console, print_json, read_bytes
 from tilerace.players.names import MAX_NAME_LENGTH
 from tilerace.protocol import roster as kinds
 from tilerace.rosters import MAX_BYTES, Roster, read_roster
-from tilerace_engine.errors import BadInput
 
 _MADE_UP_COLUMNS = {"single": "no heading", "joined": "both together", "all": "every cell"}
 
@@ -28,7 +25,9 @@ def roster(
     as_json: AsJson = False,
 ) -> None:
     """Show how a list of entrants is read."""
-    found = read_roster(_read(file), None if column is None else column - 1, encoding)
+    found = read_roster(
+        read_bytes(file, MAX_BYTES), None if column is None else column - 1, encoding
+    )
     if as_json:
         fields = msgspec.to_builtins(found)
         for sent, warning in zip(fields["warnings"], found.warnings, strict=True):
@@ -46,16 +45,6 @@ def roster(
         ]
     lines += [f"Warning: {_sentence(warning, found)}" for warning in found.warnings]
     console().print("\n".join(lines))
-
-
-def _read(file: str) -> bytes:
-    if file == "-" and sys.stdin is None:
-        raise BadInput("cannot read standard input: it is closed")
-    try:
-        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
-            return stream.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise BadInput(f"cannot read {file}: {error.strerror}") from None
 
 
 def _sentence(warning: kinds.AnyWarning, found: Roster) -> str:

@@ -65,17 +65,24 @@ def note(line: str) -> None:
 
 def read_text(file: str, limit: int) -> str:
     """A file's text, or standard input's for `-`."""
-    name = "standard input" if file == "-" else file
+    return decode_text(read_bytes(file, limit), _name_of(file), limit)
+
+
+def read_bytes(file: str, limit: int) -> bytes:
+    """Up to one byte past the limit, by which the caller knows that there is too much."""
     if not file:
         raise BadInput("the name of the file is empty")
     if file == "-" and sys.stdin is None:
         raise BadInput("cannot read standard input: it is closed")
     try:
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
-            data = stream.read(limit + 1)
+            return stream.read(limit + 1)
     except OSError as error:
-        raise BadInput(f"cannot read {name}: {error.strerror}") from None
-    return decode_text(data, name, limit)
+        raise BadInput(f"cannot read {_name_of(file)}: {error.strerror}") from None
+
+
+def _name_of(file: str) -> str:
+    return "standard input" if file == "-" else file
 
 
 def decode_text(data: bytes, name: str, limit: int) -> str:
