@@ -14,6 +14,11 @@ CUT_SHORT = """parts => parts
     return sticksOut || part.scrollWidth > part.clientWidth;
   })
   .map((part) => part.outerHTML)"""
+HOLD_SCORES = """() => {
+  const sheet = new CSSStyleSheet();
+  sheet.insertRule(".score b { animation-play-state: paused }");
+  document.adoptedStyleSheets = [sheet];
+}"""
 
 
 async def test_emotes_streaks_sounds_and_a_mute_that_is_remembered(open_tab, connect, url):
@@ -53,10 +58,16 @@ async def test_eight_seats_show_every_board_and_the_moves_left(
     await expect(page.locator(".rival .board")).to_have_count(7)
     await expect(page.locator('[data-seat="0"] .remarks')).to_contain_text("200")
     await expect(page.locator(".mine .remarks")).to_contain_text("200 moves left")
-    assert await page.locator(".remarks, .board, .lane").evaluate_all(CUT_SHORT) == []
     thumbnail = page.locator('[data-seat="0"] canvas')
     dealt = await thumbnail.evaluate("canvas => canvas.toDataURL()")
-    await duel.rival.move(*next(duel.board.moves()))
+    # A score swells when it changes, and has to fit at its largest.
+    await page.evaluate(HOLD_SCORES)
+    rival = duel.rival
+    while (score := rival.game.racers[0].score) < 1000:
+        await rival.move(*next(settings.rules.board(SEED, rival.board()).moves()))
+    await duel.tab.sees_score(0, score)
+    assert await page.locator(".remarks, .board, .lane").evaluate_all(CUT_SHORT) == []
+    await page.evaluate("document.adoptedStyleSheets = []")
     await page.wait_for_function(
         "([canvas, dealt]) => canvas.toDataURL() !== dealt",
         arg=[await thumbnail.element_handle(), dealt],

@@ -60,7 +60,7 @@ export function Lane({ table, seat, size, covered }: Props) {
         <Name seat={taken} isMe={isMe} />
         {hand && <Streak hand={hand} />}
         {isMe && remark}
-        <span class="score">
+        <span class="score" style={{ "--digits": `${racer.score}`.length }}>
           <b key={racer.score}>{racer.score}</b>
           {isMe && game.goal_score && <small> / {game.goal_score}</small>}
         </span>

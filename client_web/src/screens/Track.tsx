@@ -4,6 +4,7 @@ import type { Seat } from "../protocol";
 import type { Table } from "../table";
 import { seatName } from "../text/names";
 import { text } from "../text/race";
+import "../styles/track.css";
 
 /** The race at a glance. The lanes say the same in numbers. */
 export function Track({ table }: { table: Table }) {
