@@ -3,14 +3,13 @@
 import json
 import pickle
 from contextlib import suppress
-from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.processes import complaint, tilerace
+from tests.support.workbook import workbook, zipped
 from tilerace.players.names import clean_name
 from tilerace.protocol.roster import EncodingInDoubt, OtherSheets
 from tilerace.rosters import MAX_BYTES, BadRoster, read_roster
@@ -65,42 +64,6 @@ def test_gbk_that_is_valid_utf8_too_is_in_doubt_until_an_encoding_is_chosen():
 def test_an_encoding_that_is_not_read_does_not_pass_in_silence(text, encoding):
     with suppress(BadRoster):
         assert EncodingInDoubt() in read_roster(text.encode(encoding)).warnings
-
-
-def zipped(parts):
-    packed = BytesIO()
-    with ZipFile(packed, "w", ZIP_DEFLATED) as package:
-        for name, content in parts.items():
-            package.writestr(name, content)
-    return packed.getvalue()
-
-
-def workbook(dimension="A1", **sheets):
-    """Each sheet maps a cell's reference to its value."""
-
-    def cell(at, value):
-        text = isinstance(value, str)
-        inside = f't="inlineStr"><is><t>{value}</t></is>' if text else f"><v>{value}</v>"
-        return f'<row r="{at.lstrip("ABCDFX")}"><c r="{at}" {inside}</c></row>'
-
-    kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-    listed = "".join(f'<sheet name="{name}" r:id="{name}"/>' for name in sheets)
-    links = "".join(
-        f'<Relationship Id="{name}" Type="{kind}/worksheet" Target="worksheets/{name}.xml"/>'
-        for name in sheets
-    )
-    parts = {
-        "_rels/.rels": f'<Relationships><Relationship Id="a" Type="{kind}/officeDocument" '
-        'Target="xl/workbook.xml"/></Relationships>',
-        "xl/workbook.xml": f'<workbook xmlns:r="{kind}"><sheets>{listed}</sheets></workbook>',
-        "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
-    }
-    for name, cells in sheets.items():
-        rows = "".join(cell(at, value) for at, value in cells.items())
-        parts[f"xl/worksheets/{name}.xml"] = (
-            f'<worksheet><dimension ref="{dimension}"/><sheetData>{rows}</sheetData></worksheet>'
-        )
-    return zipped(parts)
 
 
 def test_a_workbook_is_read_from_the_sheet_with_a_header():
