@@ -4,17 +4,17 @@ import "./styles/frame.css";
 import "./styles/people.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
+import { App } from "./app/App";
+import { reloadWhenOutdated } from "./app/outdated";
+import { router } from "./browser/router";
+import { theme } from "./browser/theme";
 import { startEvents } from "./events/arrival";
-import { guest } from "./guest";
-import { reloadWhenOutdated } from "./outdated";
-import { router } from "./router";
-import { App } from "./screens/App";
-import { session } from "./session";
+import { session } from "./net/session";
+import { guest } from "./state/guest";
+import { visit } from "./state/visit";
 import { language } from "./text/language";
-import { theme } from "./theme";
-import { visit } from "./visit";
-import "./styles/race.css";
-import "./styles/board.css";
+import "./race/race.css";
+import "./board/board.css";
 
 effect(() => {
   document.documentElement.lang = language.value;

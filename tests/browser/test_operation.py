@@ -42,7 +42,7 @@ async def test_a_limit_and_a_ban_are_explained(open_tab, start_node):
 
 async def test_files_that_a_deploy_has_renamed_are_found_by_a_reload(open_tab, url):
     tab = await open_tab("about:blank")
-    for chunk in ("main", "Leaderboard"):
+    for chunk in ("main", "LeaderboardPage"):
         await tab.page.route(
             f"**/{chunk}-*.js", lambda route: route.abort("connectionreset"), times=1
         )

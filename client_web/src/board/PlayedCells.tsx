@@ -8,7 +8,7 @@ import { shake, spot, spring } from "./motion";
 import type { Stage } from "./stage";
 import { Tiles } from "./Tiles";
 import { labelOf, tileElementId } from "./TileView";
-import { useKeys } from "./useKeys";
+import { useCursor } from "./useCursor";
 import { useTouches } from "./useTouches";
 
 export interface Playing {
@@ -22,7 +22,7 @@ export interface Playing {
 export function PlayedCells(playing: Playing) {
   const { stage, look, fit, hand } = playing;
   const ref = useRef<HTMLDivElement>(null);
-  const { cursor, showsCursor, hideCursor, ...keys } = useKeys(playing);
+  const { cursor, showsCursor, hideCursor, ...keys } = useCursor(playing);
   const touches = useTouches(playing, hideCursor);
   const mistake = hand.mistake.value;
   useLayoutEffect(() => ref.current?.focus({ preventScroll: true }), [hand]);

@@ -1,7 +1,7 @@
 import { HostBar } from "../hosting/HostBar";
-import { PageLink } from "../parts/Brand";
 import { Frame } from "../parts/Frame";
 import { lazyPage } from "../parts/lazyPage";
+import { PageLink } from "../parts/PageLink";
 import { errors } from "../text/errors";
 import { text } from "../text/event";
 import { text as shell } from "../text/shell";

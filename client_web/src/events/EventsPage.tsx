@@ -1,8 +1,8 @@
-import { PageLink } from "../parts/Brand";
+import { useJson } from "../net/useJson";
 import { CodeField } from "../parts/CodeField";
 import { Frame } from "../parts/Frame";
+import { PageLink } from "../parts/PageLink";
 import { Unfetched } from "../parts/Unfetched";
-import { useJson } from "../parts/useJson";
 import type { ListedEvent } from "../protocol";
 import { text } from "../text/event";
 import { text as shell } from "../text/shell";

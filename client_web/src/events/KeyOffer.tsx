@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
-import { guest } from "../guest";
-import { Problem } from "../parts/Field";
 import { Frame } from "../parts/Frame";
+import { Problem } from "../parts/Problem";
 import type { ErrorCode, You } from "../protocol";
+import { guest } from "../state/guest";
 import { text } from "../text/entrant";
 import { text as shell } from "../text/shell";
 import { dropOfferedKey } from "./arrival";

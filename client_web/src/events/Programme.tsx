@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { router } from "../browser/router";
 import type { EventSnapshot, EventView } from "../protocol";
-import { router } from "../router";
 import { text } from "../text/event";
 import { text as shell } from "../text/shell";
 import { rowsOf } from "./model/edition";

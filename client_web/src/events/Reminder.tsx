@@ -1,11 +1,11 @@
 import type { ReadonlySignal } from "@preact/signals";
 import { render } from "preact";
 import { useState } from "preact/hooks";
-import { PageLink } from "../parts/Brand";
+import { router } from "../browser/router";
 import { Icon } from "../parts/Icon";
-import { router } from "../router";
+import { PageLink } from "../parts/PageLink";
+import { visit } from "../state/visit";
 import { text } from "../text/entrant";
-import { visit } from "../visit";
 import { isIn, isOnShow, liveRoomOf } from "./model/call";
 import type { Following } from "./model/following";
 import { outlookOf } from "./model/outlook";

@@ -1,5 +1,6 @@
-import { PageLink } from "../parts/Brand";
-import { publicLink, ShareLink } from "../parts/ShareLink";
+import { publicLink } from "../net/links";
+import { PageLink } from "../parts/PageLink";
+import { ShareLink } from "../parts/ShareLink";
 import { text } from "../text/event";
 import { StreamLink } from "../watch/stream/StreamLink";
 import { useScene } from "./scene";

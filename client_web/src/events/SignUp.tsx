@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
-import { Problem } from "../parts/Field";
+import { session } from "../net/session";
+import { Problem } from "../parts/Problem";
 import { nameProblem } from "../parts/typed";
-import { session } from "../session";
 import { text } from "../text/entrant";
 import { Button } from "./Button";
 import { memoryOf } from "./memory";

@@ -1,4 +1,4 @@
-import { isEnter } from "../parts/Field";
+import { isEnter } from "../browser/keys";
 
 interface Props {
   label: string;

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { router } from "../router";
+import { router } from "../browser/router";
 import { pathOf } from "./model/sections";
 import { useScene } from "./scene";
 

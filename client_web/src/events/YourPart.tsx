@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
-import { PageLink } from "../parts/Brand";
 import { Confirm } from "../parts/Confirm";
+import { MuteButton } from "../parts/MuteButton";
+import { PageLink } from "../parts/PageLink";
 import type { EntrantRow } from "../protocol";
-import { MuteButton } from "../sound";
 import { text } from "../text/entrant";
 import { Button } from "./Button";
 import { liveRoomOf } from "./model/call";

@@ -1,8 +1,8 @@
 /** The little that the first page knows of events. The rest is fetched when it is needed. */
 
 import { signal } from "@preact/signals";
-import { router } from "../router";
-import { session } from "../session";
+import { router } from "../browser/router";
+import { session } from "../net/session";
 import { memories, remember } from "./memory";
 
 /** From a personal or a host's link. The visitor has yet to accept it. */

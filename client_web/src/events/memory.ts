@@ -1,4 +1,4 @@
-import { store, stored } from "../preferences";
+import { store, stored } from "../browser/preferences";
 
 const KEY = "events";
 const MOST = 30;

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { tell } from "../notice";
+import { tell } from "../browser/notice";
 import type { ErrorCode } from "../protocol";
 import { errors } from "../text/errors";
 import { text } from "../text/hosting";

@@ -3,7 +3,7 @@ import { Button } from "../events/Button";
 import { billOf, roundName, sideName } from "../events/model/naming";
 import { useScene } from "../events/scene";
 import { refusalText } from "../events/useErrand";
-import { Problem } from "../parts/Field";
+import { Problem } from "../parts/Problem";
 import { Switch } from "../parts/Switch";
 import type { MatchResult, MatchRow, Correction as Preview, Refusal } from "../protocol";
 import { text as events } from "../text/event";

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { Problem } from "../parts/Field";
 import { Icon } from "../parts/Icon";
+import { Problem } from "../parts/Problem";
 import { text } from "../text/hosting";
 import "./hosting.css";
 

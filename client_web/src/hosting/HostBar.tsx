@@ -3,7 +3,7 @@ import { Button } from "../events/Button";
 import { useScene } from "../events/scene";
 import { ViewLink } from "../events/ViewLink";
 import { Invite } from "../lobby/Invite";
-import { PageLink } from "../parts/Brand";
+import { PageLink } from "../parts/PageLink";
 import type { EventView } from "../protocol";
 import { text as entrant } from "../text/entrant";
 import { text } from "../text/hosting";
@@ -13,7 +13,7 @@ import { ListDialog } from "./ListDialog";
 import { MatchDialog } from "./MatchDialog";
 import { managed } from "./managed";
 import { useManaging } from "./useManaging";
-import "../styles/lobby.css";
+import "../lobby/lobby.css";
 import "./hosting.css";
 
 const DIALOGS = {

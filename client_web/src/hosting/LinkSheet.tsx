@@ -1,12 +1,14 @@
 import { useEffect, useState } from "preact/hooks";
+import { copy } from "../browser/clipboard";
+import { tell } from "../browser/notice";
 import { Button } from "../events/Button";
 import { NO_ROWS } from "../events/model/following";
 import { usePage, useScene } from "../events/scene";
-import { tell } from "../notice";
-import { PageLink } from "../parts/Brand";
+import { publicLink } from "../net/links";
 import { Frame } from "../parts/Frame";
+import { PageLink } from "../parts/PageLink";
 import { QrCode } from "../parts/QrCode";
-import { copy, OnlyLocalWarning, publicLink } from "../parts/ShareLink";
+import { OnlyLocalWarning } from "../parts/ShareLink";
 import { Unfetched } from "../parts/Unfetched";
 import type { PersonalLink } from "../protocol";
 import { text } from "../text/hosting";

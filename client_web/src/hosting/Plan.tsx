@@ -1,9 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
 import { Button } from "../events/Button";
+import { session } from "../net/session";
+import { useMessages } from "../net/useMessages";
 import { Field } from "../parts/Field";
-import { useMessages } from "../parts/useSocket";
 import type { EventPlan, Format } from "../protocol";
-import { session } from "../session";
 import { text as events } from "../text/event";
 import { text } from "../text/terms";
 import { formatProblem } from "./problems";

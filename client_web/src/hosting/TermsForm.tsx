@@ -3,16 +3,16 @@ import { useState } from "preact/hooks";
 import { isKnockOut } from "../events/model/naming";
 import { TextBox } from "../events/TextBox";
 import { lookOf } from "../games";
+import { session } from "../net/session";
 import { Field } from "../parts/Field";
 import { Switch } from "../parts/Switch";
 import type { Rules, Terms } from "../protocol";
-import { session } from "../session";
 import { nameOf } from "../text/settings";
 import { text } from "../text/terms";
 import { FormatFields } from "./FormatFields";
 import { Plan } from "./Plan";
 import { Select, upTo } from "./Select";
-import "../styles/lobby.css";
+import "../lobby/lobby.css";
 import "./hosting.css";
 
 export interface Editing {

@@ -1,7 +1,8 @@
+import { publicLink } from "../net/links";
 import { Field } from "../parts/Field";
-import { publicLink, ShareLink } from "../parts/ShareLink";
+import { ShareLink } from "../parts/ShareLink";
 import { Switch } from "../parts/Switch";
-import type { Table } from "../table";
+import type { Table } from "../state/table";
 import { text } from "../text/lobby";
 import { mayAmend, useAmending } from "./useAmending";
 

@@ -1,11 +1,9 @@
+import { hidesInvites, publicLink } from "../net/links";
 import { Icon } from "../parts/Icon";
 import { QrCode } from "../parts/QrCode";
-import { OnlyLocalWarning, publicLink, ShareLink } from "../parts/ShareLink";
+import { OnlyLocalWarning, ShareLink } from "../parts/ShareLink";
 import { Switch } from "../parts/Switch";
-import { remembered } from "../preferences";
 import { text } from "../text/lobby";
-
-export const hidesInvites = remembered("hide-invites", [false, true]);
 
 export function Invite({ invite, isLocked }: { invite: string; isLocked: boolean }) {
   const link = publicLink(`/join/${invite}`);

@@ -1,19 +1,19 @@
 import { useRef } from "preact/hooks";
+import { tell } from "../browser/notice";
 import { lookOf } from "../games";
-import { tell } from "../notice";
+import { useMessages } from "../net/useMessages";
 import { Emotes } from "../parts/Emotes";
 import { Frame } from "../parts/Frame";
 import { NameField } from "../parts/NameField";
-import { useMessages } from "../parts/useSocket";
-import type { Table } from "../table";
+import type { Table } from "../state/table";
+import { visit } from "../state/visit";
 import { text } from "../text/lobby";
-import { visit } from "../visit";
 import { AccessForm } from "./AccessForm";
 import { Invite } from "./Invite";
 import { Seats } from "./Seats";
 import { SettingsForm } from "./SettingsForm";
 import { useFit } from "./useFit";
-import "../styles/lobby.css";
+import "./lobby.css";
 
 export function Lobby({ table }: { table: Table }) {
   const { room, invite, presence } = table.mirror.value;

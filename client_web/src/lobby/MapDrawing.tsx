@@ -1,6 +1,6 @@
 import { useRef, useState } from "preact/hooks";
-import { Problem } from "../parts/Field";
-import { useMessages } from "../parts/useSocket";
+import { useMessages } from "../net/useMessages";
+import { Problem } from "../parts/Problem";
 import { errors } from "../text/errors";
 import { text } from "../text/lobby";
 import { mapProblem } from "./problems";

@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
 import { Confirm } from "../parts/Confirm";
 import { Icon } from "../parts/Icon";
-import { botLevel, LevelPicker } from "../parts/LevelPicker";
+import { LevelPicker } from "../parts/LevelPicker";
 import { Name } from "../parts/Name";
 import type { Seat } from "../protocol";
-import type { Table } from "../table";
+import { botLevel } from "../state/bots";
+import type { Table } from "../state/table";
 import { text } from "../text/lobby";
 import { seatName } from "../text/names";
 import { mayAmend } from "./useAmending";

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
+import { tell } from "../browser/notice";
 import { lookOf } from "../games";
-import { tell } from "../notice";
+import { session } from "../net/session";
 import { Field } from "../parts/Field";
 import { Switch } from "../parts/Switch";
 import type { Choice, Rules, Settings, SettingValue } from "../protocol";
-import { session } from "../session";
-import type { Table } from "../table";
+import type { Table } from "../state/table";
 import { text } from "../text/lobby";
 import { nameOf } from "../text/settings";
 import { MapDrawing } from "./MapDrawing";

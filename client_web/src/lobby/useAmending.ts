@@ -1,6 +1,6 @@
 import { useRef } from "preact/hooks";
-import { session } from "../session";
-import type { Table } from "../table";
+import { session } from "../net/session";
+import type { Table } from "../state/table";
 
 const ANSWER_MS = 2000;
 

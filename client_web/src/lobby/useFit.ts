@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { fitScreen, isCramped, type Size } from "../board/fit";
 import { shapeOf } from "../games";
-import type { Table } from "../table";
+import type { Table } from "../state/table";
 
 /** Tells the room whether its board suits this screen, so that the host can change it. */
 export function useFit(table: Table): { turnsGravity: boolean } {

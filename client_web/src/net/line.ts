@@ -1,6 +1,6 @@
 import { decode, encode } from "@msgpack/msgpack";
 import { computed, signal } from "@preact/signals";
-import { store, stored } from "../preferences";
+import { store, stored } from "../browser/preferences";
 import type { Message, Request } from "../protocol";
 
 import { madeUpName } from "../text/names";

@@ -1,5 +1,5 @@
 import type { ErrorCode, Message, Refusal, Request } from "../protocol";
-import { session } from "../session";
+import { session } from "./session";
 
 const LARGEST_FILE = 1 << 20;
 const PIECE = 8000;

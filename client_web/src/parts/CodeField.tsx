@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
-import { router } from "../router";
+import { isEnter } from "../browser/keys";
+import { router } from "../browser/router";
 import { text } from "../text/shell";
-import { isEnter, Problem } from "./Field";
+import { Problem } from "./Problem";
 import { codeIn } from "./typed";
 
 export function CodeField() {

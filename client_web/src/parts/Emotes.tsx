@@ -1,11 +1,11 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Emote } from "../protocol";
 import { playSound } from "../sound";
-import type { Table } from "../table";
+import type { Table } from "../state/table";
 import { seatName } from "../text/names";
 import { text } from "../text/race";
 import { Icon } from "./Icon";
-import "../styles/emotes.css";
+import "./emotes.css";
 
 /** Eyes and mouths, in strokes. */
 const FACES: Record<Emote, string> = {

@@ -1,5 +1,7 @@
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { isEnter } from "../browser/keys";
 import { text } from "../text/shell";
+import { Problem } from "./Problem";
 
 interface Props {
   label: string;
@@ -11,11 +13,6 @@ interface Props {
   maxLength?: number;
   placeholder?: string;
   disabled?: boolean;
-}
-
-/** Not the Enter that picks a word in Chinese input, which Safari marks only by its key code. */
-export function isEnter(event: KeyboardEvent): boolean {
-  return event.key === "Enter" && !event.isComposing && event.keyCode !== 229;
 }
 
 function rangeProblem(typed: string, { min, max }: { min: number; max: number }): string | null {
@@ -68,13 +65,5 @@ export function Field({ label, value, commit, check, range, ...rest }: Props) {
       </label>
       {shown && <Problem id={problemId} words={shown} />}
     </div>
-  );
-}
-
-export function Problem({ words, id }: { words: string; id?: string }) {
-  return (
-    <p id={id} class="problem" role="alert">
-      {words}
-    </p>
   );
 }

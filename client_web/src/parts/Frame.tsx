@@ -1,8 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { router } from "../router";
+import { focusQuietly } from "../browser/focus";
+import { router } from "../browser/router";
+import { useTitle } from "../browser/useTitle";
 import { TopBar } from "./TopBar";
-import { useTitle } from "./useTitle";
 
 interface Props {
   title: string;
@@ -30,10 +31,4 @@ export function Frame({ title, ...rest }: Props) {
       <main ref={main} {...rest} />
     </div>
   );
-}
-
-/** For a heading or a panel: a screen reader reads it, and no key acts on it. */
-export function focusQuietly(element: HTMLElement | null): void {
-  element?.setAttribute("tabindex", "-1");
-  element?.focus({ preventScroll: true });
 }

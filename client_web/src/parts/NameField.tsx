@@ -1,5 +1,5 @@
-import { guest } from "../guest";
-import { session } from "../session";
+import { session } from "../net/session";
+import { guest } from "../state/guest";
 import { text } from "../text/shell";
 import { Avatar } from "./Avatar";
 import { Field } from "./Field";

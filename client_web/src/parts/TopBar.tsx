@@ -1,9 +1,10 @@
-import { router } from "../router";
+import { router } from "../browser/router";
+import { switchTheme, theme } from "../browser/theme";
 import { chooseLanguage, LANGUAGES, type Language, language } from "../text/language";
 import { text } from "../text/shell";
-import { switchTheme, theme } from "../theme";
-import { Brand, PageLink } from "./Brand";
+import { Brand } from "./Brand";
 import { Icon, type IconName } from "./Icon";
+import { PageLink } from "./PageLink";
 
 /** The first of a section's pages is the one that it opens. A phone has room for five. */
 const SECTIONS: { pages: string[]; icon: IconName; label: () => string }[] = [

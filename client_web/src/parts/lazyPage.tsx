@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { useEffect } from "preact/hooks";
-import { reloadOnce } from "../outdated";
-import { session } from "../session";
+import { reloadOnce } from "../browser/reload";
+import { session } from "../net/session";
 import { text } from "../text/shell";
 import { Frame } from "./Frame";
 import { Unfetched } from "./Unfetched";

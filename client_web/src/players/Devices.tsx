@@ -1,32 +1,13 @@
-import { useRef, useState } from "preact/hooks";
-import { guest } from "../guest";
-import { tell } from "../notice";
+import { useState } from "preact/hooks";
+import { tell } from "../browser/notice";
+import { publicLink } from "../net/links";
+import { session } from "../net/session";
+import { useMessages } from "../net/useMessages";
 import { Confirm } from "../parts/Confirm";
-import { Problem } from "../parts/Field";
-import { Frame } from "../parts/Frame";
 import { QrCode } from "../parts/QrCode";
-import { OnlyLocalWarning, publicLink, ShareLink } from "../parts/ShareLink";
-import { useMessages } from "../parts/useSocket";
-import type { Request, Welcome } from "../protocol";
-import { session } from "../session";
-import { errors } from "../text/errors";
+import { OnlyLocalWarning, ShareLink } from "../parts/ShareLink";
 import { text } from "../text/players";
-import { text as shell } from "../text/shell";
-
-/** For a request that `welcome` answers. An error or a dropped line ends the wait. */
-function useWelcomed(done: (welcome: Welcome) => void): (request: Request) => void {
-  const isWaiting = useRef(false);
-  useMessages((message, isGreeting) => {
-    if (!isWaiting.current || (message.type !== "welcome" && message.type !== "error")) return;
-    isWaiting.current = false;
-    if (isGreeting) tell(errors.unavailable);
-    else if (message.type === "welcome") done(message);
-  });
-  return (request) => {
-    isWaiting.current = true;
-    session.send(request);
-  };
-}
+import { useWelcomed } from "./useWelcomed";
 
 export function Devices() {
   const [key, setKey] = useState<string | null>(null);
@@ -77,45 +58,5 @@ export function Devices() {
         />
       )}
     </section>
-  );
-}
-
-/** Anyone can send a link, so it replaces this browser's guest only when the player says so. */
-export function KeyOffer({ offered }: { offered: string }) {
-  const welcome = session.welcome.value;
-  const [isRefused, setRefused] = useState(false);
-  useMessages((message) => {
-    const isBad = message.type === "error" && message.code === "bad_key";
-    if (isBad) setRefused(true);
-    return isBad;
-  });
-  const ask = useWelcomed(({ player }) => {
-    guest.dropOfferedKey();
-    tell(text.became(player.name));
-  });
-  return (
-    <Frame title={text.offer} class="door">
-      <div class="card">
-        <h1>{text.offer}</h1>
-        {welcome && <p>{text.replacing(welcome.player.name)}</p>}
-        {welcome && Object.keys(welcome.ratings).length > 0 && (
-          <p class="warning">{text.losingRatings(welcome.player.name)}</p>
-        )}
-        {isRefused && <Problem words={errors.bad_key} />}
-        <div class="actions">
-          <button
-            type="button"
-            class="button primary"
-            disabled={isRefused || !session.line.open.value}
-            onClick={() => ask({ type: "become", key: offered })}
-          >
-            {text.become}
-          </button>
-          <button type="button" class="button" onClick={() => guest.dropOfferedKey()}>
-            {shell.cancel}
-          </button>
-        </div>
-      </div>
-    </Frame>
   );
 }

@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
 import { LOOKS, lookOf } from "../games";
-import { PageLink } from "../parts/Brand";
 import { Icon } from "../parts/Icon";
+import { PageLink } from "../parts/PageLink";
 import { RatingChange, RatingValue } from "../parts/RatingValue";
 import type { Profile, RatedMatch } from "../protocol";
 import { language } from "../text/language";
 import { text } from "../text/players";
 import { nameOf } from "../text/settings";
 import { RatingChart } from "./RatingChart";
-import "../styles/players.css";
+import "./players.css";
 
 const ROWS_AT_A_TIME = 10;
 

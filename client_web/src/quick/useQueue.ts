@@ -1,8 +1,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { useEntry, useMessages } from "../parts/useSocket";
-import { router } from "../router";
+import { router } from "../browser/router";
+import { useMessages } from "../net/useMessages";
 import { callToAttention } from "../sound";
-import { visit } from "../visit";
+import { useEntry } from "../state/useEntry";
+import { visit } from "../state/visit";
 
 /** A queue speaks twice a second, so this much silence means that it has lost the player. */
 const SILENCE_MS = 2000;

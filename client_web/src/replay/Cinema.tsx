@@ -9,7 +9,7 @@ import { Projector } from "./projector";
 import { contestIn } from "./record";
 import { Reel } from "./reel";
 import { Timeline, Transport } from "./Transport";
-import { useKeys } from "./useKeys";
+import { useTransportKeys } from "./useTransportKeys";
 import "../watch/show.css";
 
 interface Props {
@@ -33,7 +33,7 @@ export function Cinema({ replay, number, game, goOn }: Props) {
       speed.current = projector.speed.peek();
     };
   }, [projector]);
-  useKeys(projector, enlarged);
+  useTransportKeys(projector, enlarged);
   const contest = contestIn(replay, number, projector);
   const seats = seatsOf(contest);
   const record = replay.games[number];

@@ -1,9 +1,9 @@
-import { HowTo } from "../board/HowTo";
 import { lookOf } from "../games";
+import { useJson } from "../net/useJson";
 import { Frame } from "../parts/Frame";
+import { HowTo } from "../parts/HowTo";
 import { Icon } from "../parts/Icon";
 import { NameField } from "../parts/NameField";
-import { useJson } from "../parts/useJson";
 import type { Replay } from "../protocol";
 import { seatName } from "../text/names";
 import { text } from "../text/replay";

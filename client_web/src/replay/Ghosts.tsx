@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
 import { lookOf } from "../games";
-import { publicLink, ShareLink } from "../parts/ShareLink";
+import { publicLink } from "../net/links";
+import { ShareLink } from "../parts/ShareLink";
 import type { Replay } from "../protocol";
+import { visit } from "../state/visit";
 import { seatName } from "../text/names";
 import { text } from "../text/replay";
-import { visit } from "../visit";
-import { minutesAndSeconds } from "../watch/contest";
+import { minutesAndSeconds } from "../text/units";
 import { runOf, seatsIn } from "./record";
 
 export interface Challenge {

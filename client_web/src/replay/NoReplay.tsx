@@ -1,7 +1,7 @@
-import { PageLink } from "../parts/Brand";
+import type { Fetched } from "../net/useJson";
 import { Frame } from "../parts/Frame";
+import { PageLink } from "../parts/PageLink";
 import { Unfetched } from "../parts/Unfetched";
-import type { Fetched } from "../parts/useJson";
 import { text } from "../text/replay";
 import { text as watch } from "../text/watch";
 

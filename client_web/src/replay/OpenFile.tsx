@@ -1,9 +1,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { router } from "../browser/router";
 import { sendFile } from "../net/upload";
 import { Frame } from "../parts/Frame";
 import { Icon } from "../parts/Icon";
 import type { Refusal } from "../protocol";
-import { router } from "../router";
 import { text } from "../text/replay";
 import { text as watch } from "../text/watch";
 import { explained } from "./flaws";

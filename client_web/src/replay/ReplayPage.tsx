@@ -1,9 +1,11 @@
 import { useState } from "preact/hooks";
 import { lookOf } from "../games";
+import { publicLink } from "../net/links";
+import { useJson } from "../net/useJson";
 import { Frame } from "../parts/Frame";
 import { Icon } from "../parts/Icon";
-import { publicLink, ShareLink } from "../parts/ShareLink";
-import { useJson } from "../parts/useJson";
+import { Proof } from "../parts/Proof";
+import { ShareLink } from "../parts/ShareLink";
 import type { ReplayPlayback } from "../protocol";
 import { text } from "../text/replay";
 import { text as result } from "../text/result";
@@ -13,7 +15,6 @@ import { Cinema } from "./Cinema";
 import { Ghosts } from "./Ghosts";
 import { NoReplay } from "./NoReplay";
 import { OpenFile } from "./OpenFile";
-import { Proof } from "./Proof";
 import { seatsIn } from "./record";
 import "./replay.css";
 

@@ -2,7 +2,7 @@ import { useMemo } from "preact/hooks";
 import { Icon, type IconName } from "../parts/Icon";
 import type { Seat } from "../protocol";
 import { text } from "../text/replay";
-import { minutesAndSeconds } from "../watch/contest";
+import { minutesAndSeconds } from "../text/units";
 import { LeadChart } from "../watch/LeadChart";
 import { type Projector, SPEEDS } from "./projector";
 

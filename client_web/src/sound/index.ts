@@ -1,7 +1,5 @@
 import type { Beat } from "../model/beats";
-import { perform, type Tune } from "./synth";
-
-export { MuteButton } from "./MuteButton";
+import { muted, perform, type Tune, unlock } from "./synth";
 
 /** Notes one after another, of which the last rings on. */
 function tune(wave: OscillatorType, volume: number, pace: number, ...pitches: number[]): Tune {
@@ -43,4 +41,9 @@ export function callToAttention(): void {
 /** For `Stage.onBeat`. Each link of a chain sounds higher. */
 export function playBeat({ kind, clearing }: Beat, step = 0): void {
   if (kind !== "fall") playSound(kind, clearing ? step + clearing.chain - 1 : 0);
+}
+
+export function toggleMute(): void {
+  muted.value = !muted.peek();
+  unlock();
 }

@@ -1,4 +1,4 @@
-import { remembered } from "../preferences";
+import { remembered } from "../browser/preferences";
 
 /** A note: its pitch in semitones above A4, its start and its length in seconds. */
 export type Note = readonly [semitones: number, at: number, seconds: number];

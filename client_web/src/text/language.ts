@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import { remembered } from "../preferences";
+import { remembered } from "../browser/preferences";
 
 /** In the order of a phrase's three strings. */
 export const LANGUAGES = ["en", "zh-Hans", "zh-Hant"] as const;

@@ -11,3 +11,7 @@ export function duration(seconds: number): string {
     ? say([counted(minutes, "minute"), `${minutes} 分钟`, `${minutes} 分鐘`])
     : say([counted(seconds, "second"), `${seconds} 秒`, `${seconds} 秒`]);
 }
+
+export function minutesAndSeconds(seconds: number): string {
+  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+}

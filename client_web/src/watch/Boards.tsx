@@ -2,7 +2,7 @@ import { useMemo } from "preact/hooks";
 import { BoardView } from "../board/BoardView";
 import { useSize } from "../board/useSize";
 import { shapeOf } from "../games";
-import { leaderOf } from "../model/mirror";
+import { leaderOf } from "../model/progress";
 import { seatName } from "../text/names";
 import { text as race } from "../text/race";
 import { text } from "../text/watch";

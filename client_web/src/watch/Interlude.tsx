@@ -1,38 +1,13 @@
-import type { ComponentChildren } from "preact";
+import { useNow } from "../browser/useNow";
 import { lookOf } from "../games";
-import { Name } from "../parts/Name";
-import { RatingValue } from "../parts/RatingValue";
-import { useNow } from "../parts/useNow";
-import type { Seat } from "../protocol";
-import type { Table } from "../table";
+import type { Table } from "../state/table";
 import { text as race } from "../text/race";
+import { minutesAndSeconds } from "../text/units";
 import { text } from "../text/watch";
-import { type Contest, minutesAndSeconds, seatsOf, verdictOf } from "./contest";
+import { type Contest, seatsOf, verdictOf } from "./contest";
+import { LineUp } from "./LineUp";
+import { Placard } from "./Placard";
 import { Scoreboard } from "./Scoreboard";
-
-export function Placard({ title, children }: { title: string; children?: ComponentChildren }) {
-  return (
-    <div class="placard">
-      <p class="placard-title" role="status">
-        {title}
-      </p>
-      {children}
-    </div>
-  );
-}
-
-export function LineUp({ seats }: { seats: readonly Seat[] }) {
-  return (
-    <ul class={seats.length > 4 ? "line-up long" : "line-up"}>
-      {seats.map((seat, index) => (
-        <li key={index} class={`seat-${index}`}>
-          <Name seat={seat} isMe={false} />
-          {seat.rating && <RatingValue rating={seat.rating} />}
-        </li>
-      ))}
-    </ul>
-  );
-}
 
 interface Props {
   table: Table;

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Seat } from "../protocol";
-import type { Table } from "../table";
+import type { Table } from "../state/table";
 import { LeadChart } from "./LeadChart";
 import { noted, type Sample } from "./lead";
 

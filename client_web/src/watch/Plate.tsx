@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { Name } from "../parts/Name";
-import { Token } from "../screens/Track";
+import { Token } from "../race/Track";
 import { text as race } from "../text/race";
 import type { Contender, Contest } from "./contest";
 

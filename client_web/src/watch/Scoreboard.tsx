@@ -1,4 +1,4 @@
-import { leaderOf } from "../model/mirror";
+import { leaderOf } from "../model/progress";
 import { text as race } from "../text/race";
 import type { Contest } from "./contest";
 import { Plate } from "./Plate";

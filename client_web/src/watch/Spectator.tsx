@@ -1,10 +1,12 @@
 import { useState } from "preact/hooks";
-import { Brand, PageLink } from "../parts/Brand";
+import { publicLink } from "../net/links";
+import { Brand } from "../parts/Brand";
 import { Bubbles } from "../parts/Emotes";
 import { Icon } from "../parts/Icon";
-import { publicLink, ShareLink } from "../parts/ShareLink";
-import { Result } from "../screens/Result";
-import type { Table } from "../table";
+import { PageLink } from "../parts/PageLink";
+import { ShareLink } from "../parts/ShareLink";
+import { Result } from "../race/Result";
+import type { Table } from "../state/table";
 import { text as result } from "../text/result";
 import { text } from "../text/watch";
 import { billing } from "./contest";

@@ -1,14 +1,15 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import { PageLink } from "../parts/Brand";
 import { Frame } from "../parts/Frame";
 import { Icon } from "../parts/Icon";
+import { PageLink } from "../parts/PageLink";
 import type { LiveMatch } from "../protocol";
 import { nameOf } from "../text/settings";
 import { text as shell } from "../text/shell";
 import { text } from "../text/watch";
-import { Audience } from "./Facts";
-import { LineUp, Placard } from "./Interlude";
+import { Audience } from "./Audience";
+import { LineUp } from "./LineUp";
 import { LiveView } from "./LiveView";
+import { Placard } from "./Placard";
 import { usePolled } from "./usePolled";
 import { useIsSpent, useWatched } from "./useWatched";
 import "./watch.css";

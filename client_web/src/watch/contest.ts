@@ -1,6 +1,7 @@
 import type { Stage } from "../board/stage";
-import type { Outcome, Seat, Settings } from "../protocol";
-import type { Table } from "../table";
+import { lookOf } from "../games";
+import type { Outcome, Room, Seat, Settings } from "../protocol";
+import type { Table } from "../state/table";
 import { seatName } from "../text/names";
 import { text as race } from "../text/race";
 import { text } from "../text/watch";
@@ -74,6 +75,11 @@ export function billing(seats: readonly Seat[]): string {
   return rest.length > 0 ? text.andMore(first, second, rest.length) : text.versus(first, second);
 }
 
-export function minutesAndSeconds(seconds: number): string {
-  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+/** The game, and where its series stands. */
+export function seriesOf({ settings, games, wins, phase }: Room): string {
+  const { title } = lookOf(settings.rules.game);
+  if (settings.first_to === 1) return title;
+  const number = Math.max(1, games.length + (phase === "finished" ? 0 : 1));
+  const tally = wins.length === 2 ? [wins.join("–")] : [];
+  return [title, text.game(number), ...tally, text.firstTo(settings.first_to)].join(" · ");
 }

@@ -1,4 +1,4 @@
-import { leaderOf } from "../model/mirror";
+import { leaderOf } from "../model/progress";
 
 /** Every seat's score from this moment of the match clock on. */
 export interface Sample {

@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { router } from "../router";
-import type { Table } from "../table";
-import { visit } from "../visit";
+import { router } from "../browser/router";
+import type { Table } from "../state/table";
+import { visit } from "../state/visit";
 
 const RESULT_MS = 6000;
 

@@ -1,7 +1,7 @@
 /** Which events this tab follows: the one on screen, and any in which its player may be called. */
 
 import { computed, effect, signal } from "@preact/signals";
-import { Session, session } from "../../session";
+import { Session, session } from "../../net/session";
 import { forget, memories, memoryOf, remember } from "../memory";
 import { showReminders } from "../Reminder";
 import { answerCalls } from "./call";

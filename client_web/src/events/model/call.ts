@@ -1,10 +1,10 @@
 /** Takes a player to each of their matches, and back to the standings afterwards. */
 
 import { effect, untracked } from "@preact/signals";
-import { alarm } from "../../parts/useTitle";
-import { store, stored } from "../../preferences";
+import { store, stored } from "../../browser/preferences";
+import { router } from "../../browser/router";
+import { alarm } from "../../browser/useTitle";
 import type { You } from "../../protocol";
-import { router } from "../../router";
 import { callToAttention } from "../../sound";
 import { text } from "../../text/entrant";
 import type { Following } from "./following";

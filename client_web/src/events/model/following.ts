@@ -1,4 +1,6 @@
 import { signal } from "@preact/signals";
+import { router } from "../../browser/router";
+import type { Session } from "../../net/session";
 import type {
   Action,
   ErrorCode,
@@ -10,8 +12,6 @@ import type {
   Request,
   You,
 } from "../../protocol";
-import { router } from "../../router";
-import type { Session } from "../../session";
 import { nextEdition } from "./edition";
 import { Errands } from "./errands";
 

@@ -1,9 +1,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { EventSnapshot, StandingRow } from "../../protocol";
+import { visit } from "../../state/visit";
 import { errors } from "../../text/errors";
 import { text } from "../../text/event";
-import { visit } from "../../visit";
-import { Placard } from "../../watch/Interlude";
+import { Placard } from "../../watch/Placard";
 import type { StreamOptions } from "../../watch/stream/options";
 import { StreamView } from "../../watch/stream/StreamView";
 import { useIsSpent } from "../../watch/useWatched";

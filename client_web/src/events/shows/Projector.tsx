@@ -1,9 +1,9 @@
-import { hidesInvites } from "../../lobby/Invite";
-import { PageLink } from "../../parts/Brand";
+import { useTitle } from "../../browser/useTitle";
+import { hidesInvites, publicLink } from "../../net/links";
 import { Icon } from "../../parts/Icon";
+import { PageLink } from "../../parts/PageLink";
 import { QrCode } from "../../parts/QrCode";
-import { OnlyLocalWarning, publicLink } from "../../parts/ShareLink";
-import { useTitle } from "../../parts/useTitle";
+import { OnlyLocalWarning } from "../../parts/ShareLink";
 import { text } from "../../text/event";
 import { Announcement, ArenaClock, StateOfPlay } from "../Heading";
 import { summaryOf } from "../model/naming";

@@ -1,6 +1,6 @@
 import { managed } from "../../hosting/managed";
-import { PageLink } from "../../parts/Brand";
 import { Icon } from "../../parts/Icon";
+import { PageLink } from "../../parts/PageLink";
 import type { MatchRow } from "../../protocol";
 import { text } from "../../text/event";
 import { text as hosting } from "../../text/hosting";

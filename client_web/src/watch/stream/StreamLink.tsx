@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { hidesInvites } from "../../lobby/Invite";
-import { publicLink, ShareLink } from "../../parts/ShareLink";
+import { hidesInvites, publicLink } from "../../net/links";
+import { ShareLink } from "../../parts/ShareLink";
 import { text } from "../../text/watch";
 import { CHOICES, OPTIONS, optionsIn, queryOf } from "./options";
 import "./stream.css";

@@ -1,13 +1,13 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { imposedTheme } from "../../browser/theme";
+import { useTitle } from "../../browser/useTitle";
 import { lazyPage } from "../../parts/lazyPage";
-import { useTitle } from "../../parts/useTitle";
 import type { Stream } from "../../protocol";
+import { visit } from "../../state/visit";
 import { errors } from "../../text/errors";
 import { imposedLanguage } from "../../text/language";
 import { text } from "../../text/watch";
-import { imposedTheme } from "../../theme";
-import { visit } from "../../visit";
-import { Placard } from "../Interlude";
+import { Placard } from "../Placard";
 import { usePolled } from "../usePolled";
 import { optionsIn, type StreamOptions } from "./options";
 import { StreamView } from "./StreamView";

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
-import { tell } from "../../notice";
+import { tell } from "../../browser/notice";
+import { session } from "../../net/session";
+import { useMessages } from "../../net/useMessages";
 import { Confirm } from "../../parts/Confirm";
-import { useMessages } from "../../parts/useSocket";
-import { session } from "../../session";
 import { text } from "../../text/watch";
 import { StreamLink } from "./StreamLink";
 

@@ -1,13 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { useSize } from "../../board/useSize";
-import { leaderOf } from "../../model/mirror";
-import { Clock } from "../../screens/Clock";
-import { useIsStalled } from "../../screens/useIsStalled";
-import type { Table } from "../../table";
+import { leaderOf } from "../../model/progress";
+import { Clock } from "../../race/Clock";
+import type { Table } from "../../state/table";
+import { useIsStalled } from "../../state/useIsStalled";
 import { text as race } from "../../text/race";
 import { Boards } from "../Boards";
-import { contestAt, type Mask, seatsOf } from "../contest";
-import { seriesOf } from "../Facts";
+import { contestAt, type Mask, seatsOf, seriesOf } from "../contest";
 import { Interlude } from "../Interlude";
 import { LiveChart } from "../LiveChart";
 import { inPixels } from "../place";

@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { visit } from "../../visit";
+import { visit } from "../../state/visit";
 import { useIsSpent } from "../useWatched";
 
 const WALKED_OUT_MS = 15_000;

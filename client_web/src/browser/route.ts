@@ -1,0 +1,12 @@
+/** `/room/abc` is the page `room` with the parts `["abc"]`. The home page's name is empty. */
+export interface Route {
+  page: string;
+  parts: string[];
+}
+
+export function routeOf(path: string): Route {
+  const [, page = "", ...rest] = path.split("/");
+  // A link copied from a chat often brings the rest of its sentence along.
+  const parts = rest.filter(Boolean).map((part) => part.match(/^[\w-]{0,64}/)?.[0] ?? "");
+  return { page, parts };
+}
