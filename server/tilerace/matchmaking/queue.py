@@ -43,6 +43,9 @@ class Queue:
 
     def enter(self, visitor: Visitor, request: Request, now: int) -> None:
         player_id = visitor.player.id
+        if visitor.yields_to(self._present.get(player_id)):
+            self._outbox.dismiss(visitor, TAKEN_OVER)
+            return
         is_new = not self._is_present(visitor)
         if is_new and player_id in self._present:
             self._outbox.dismiss(self._present[player_id], TAKEN_OVER)

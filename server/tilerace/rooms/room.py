@@ -65,6 +65,9 @@ class Room:
     def enter(self, visitor: Visitor, request: requests.Request, now: int) -> None:
         state = self.state
         only_watches = isinstance(request, requests.Join) and request.watch
+        if not only_watches and visitor.yields_to(self._attendance.players.get(visitor.player.id)):
+            self._outbox.dismiss(visitor, TAKEN_OVER)
+            return
         if state.phase == "lobby" and not only_watches:
             self._lobby.arrive(visitor.player, request)
         if only_watches or (seat := state.seat_of(visitor.player.id)) is None:

@@ -15,11 +15,17 @@ class Visitor(Struct, frozen=True, array_like=True):
     node: str
     number: int
     player: Player
+    returning: bool = False
+    """The socket's node enters it again unasked. Its player may have moved on to another."""
 
     @property
     def key(self) -> tuple[str, int]:
         """Stays the same when the player changes their name."""
         return self.node, self.number
+
+    def yields_to(self, holder: "Visitor | None") -> bool:
+        """Only the player can move their place from one socket to another."""
+        return self.returning and holder is not None and holder.key != self.key
 
 
 class _Tagged(Struct, array_like=True, tag=True):

@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from tilerace.protocol.requests import Request
 from tilerace.runtime.audience import Audience, Crowd, Peer
 from tilerace.runtime.envelopes import (
@@ -56,8 +58,8 @@ class Hub:
     def enter(self, visit: Visit) -> None:
         self.visits[visit.visitor.number] = visit
         if self.owner is not None:
-            envelope = Enter(self.log, self._relay.node, visit.visitor, visit.request)
-            self._relay.post(self.owner, envelope)
+            visitor = replace(visit.visitor, returning=visit.entered.done())
+            self._relay.post(self.owner, Enter(self.log, self._relay.node, visitor, visit.request))
 
     def connect(self, owner: str) -> None:
         """Enter everyone again, which gets each of them a snapshot."""
