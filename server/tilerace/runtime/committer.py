@@ -27,7 +27,7 @@ class Parcel(NamedTuple):
     answered: Callable[[bool], None]
 
 
-class Writer(Protocol):
+class Sender(Protocol):
     def parcel(self) -> Parcel | None: ...
 
 
@@ -48,14 +48,15 @@ class Committer:
         self._store = store
         self._node = node
         self._observer = observer
-        self._waiting: dict[Writer, None] = {}
+        self._waiting: dict[Sender, None] = {}
         self._work = asyncio.Event()
-        self._next_beat = self._sent_at = 0.0
+        self._beat_is_due = False
+        self._sent_at = 0.0
         self._steady_since = time.monotonic()
         self._finishing = False
 
-    def submit(self, writer: Writer) -> None:
-        self._waiting[writer] = None
+    def submit(self, sender: Sender) -> None:
+        self._waiting[sender] = None
         self._work.set()
 
     def may_displace(self) -> Displace:
@@ -70,7 +71,7 @@ class Committer:
 
     async def run(self) -> None:
         while self._waiting or not self._finishing:
-            if time.monotonic() >= self._next_beat:
+            if self._beat_is_due:
                 await self.beat()
             await self._work.wait()
             self._work.clear()
@@ -80,10 +81,13 @@ class Committer:
 
     async def beat(self) -> None:
         self.nodes = await self._until_answered(partial(self._store.beat, self._node))
-        self._next_beat = time.monotonic() + _BEAT_S
-        # A loop may fire a timer a little early, and the beat must be due when this one does.
-        asyncio.get_running_loop().call_later(_BEAT_S + 0.005, self._work.set)
+        self._beat_is_due = False
+        asyncio.get_running_loop().call_later(_BEAT_S, self._ask_for_beat)
         self._observer.on_beat()
+
+    def _ask_for_beat(self) -> None:
+        self._beat_is_due = True
+        self._work.set()
 
     async def _gather(self) -> None:
         """Wait out the window with the whole loop asleep, then read all that has come.
@@ -96,8 +100,8 @@ class Committer:
             await asyncio.sleep(0)
 
     async def _commit(self) -> None:
-        writers, self._waiting = self._waiting, {}
-        parcels = [parcel for writer in writers if (parcel := writer.parcel())]
+        senders, self._waiting = self._waiting, {}
+        parcels = [parcel for sender in senders if (parcel := sender.parcel())]
         appends = [parcel.append for parcel in parcels]
         self._sent_at = time.monotonic()
         answers = await self._until_answered(partial(self._store.commit, appends))

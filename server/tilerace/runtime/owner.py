@@ -33,7 +33,11 @@ _STALLED_POLL_MS = 50
 
 
 class Registry(Protocol):
-    def release(self, owner: "Owner", *, reload: bool = False, wreck: bool = False) -> None: ...
+    def release(self, owner: "Owner") -> None: ...
+
+    def reload(self, owner: "Owner") -> None: ...
+
+    def wreck(self, owner: "Owner") -> None: ...
 
     def run_errand(self, errand: AnyErrand, owner: "Owner") -> None: ...
 
@@ -46,14 +50,14 @@ class Owner:
         start: Start,
         committer: Committer,
         relay: Relay,
-        home: Registry,
+        registry: Registry,
     ) -> None:
         self.log = log
         self.stopped = False
         self._epoch = claim.epoch
         self._committer = committer
         self._relay = relay
-        self._home = home
+        self._registry = registry
         self._visitors: dict[str, dict[int, Visitor]] = {}
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = 0
@@ -89,15 +93,19 @@ class Owner:
         try:
             action(now)
             self._set_timer(self._machine.wake_at(), now)
-        except Exception:
-            logger.exception("a bug ends this room void", extra={"log": self.log})
-            self._home.release(self, wreck=True)
+        except Exception as bug:  # noqa: BLE001 - it must harm no other log
+            self.fail(bug)
             return
         if outbox.urgent:
             urgent, outbox.urgent = outbox.urgent, []
             self._deliver(urgent)
         if outbox.outputs or outbox.entries or outbox.errands or outbox.closed:
             self._committer.submit(self)
+
+    def fail(self, bug: Exception) -> None:
+        logger.error("a bug ends this log", exc_info=bug, extra={"log": self.log})
+        if not self.stopped:
+            self._registry.wreck(self)
 
     def parcel(self) -> Parcel | None:
         if self.stopped:
@@ -155,13 +163,13 @@ class Owner:
             return
         if not accepted:
             logger.warning("the store refused this owner's write", extra={"log": self.log})
-            self._home.release(self, reload=True)
+            self._registry.reload(self)
             return
         self._deliver(outputs)
         for errand in errands:
-            self._home.run_errand(errand, self)
+            self._registry.run_errand(errand, self)
         if closed:
-            self._home.release(self)
+            self._registry.release(self)
 
     def _deliver(self, outputs: list[Output]) -> None:
         if len(outputs) == 1 and isinstance(outputs[0], Broadcast):

@@ -5,22 +5,21 @@ import logging
 import random
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import partial
 from typing import NamedTuple
 
 from tilerace.runtime.committer import Committer
 from tilerace.runtime.envelopes import NotOwner, Open, ToOwner
+from tilerace.runtime.errands import see_through
 from tilerace.runtime.machine import Kind
 from tilerace.runtime.metrics import Metrics
 from tilerace.runtime.outbox import AnyErrand
 from tilerace.runtime.owner import Owner
 from tilerace.runtime.relay import Relay
 from tilerace.runtime.tasks import Tasks
-from tilerace.store.interface import Append, Claim, OwnedBy, Store, StoreError
+from tilerace.store.interface import Claim, OwnedBy, Store, StoreError
 
 logger = logging.getLogger(__name__)
 
-_RETRY_S = 0.2
 _HEAD_START_S = 0.05
 _CLAIMS_AT_ONCE = 32
 
@@ -52,8 +51,8 @@ class Ownership:
         self._loading = asyncio.Lock()
         self._faulty: set[str] = set()
         self._sweep: asyncio.Task[None] | None = None
-        self._unsure = False
-        """After a request with no answer, the store may name this node for a log it lacks."""
+        self._may_have_strays = False
+        """A request with no answer may have made this node the owner of a log that it lacks."""
         self._resigning = False
 
     def kind_of(self, log: str) -> Kind:
@@ -67,16 +66,18 @@ class Ownership:
         if self._resigning:
             raise StoreError("this node is stopping")
         try:
-            claim = await self._store.create(log, self._node, entry)
+            if (claim := await self._store.create(log, self._node, entry)) is None:
+                return
+            if log in self._claims:
+                # That claim may have come before the log existed.
+                self._may_have_strays = True
+            elif log not in self.owners:
+                await self._adopt(log, claim)
         except (StoreError, asyncio.CancelledError):
-            self._unsure = True
+            self._may_have_strays = True
             raise
-        # A claim in flight may have come before the log existed.
-        self._unsure |= log in self._claims
-        if claim is not None and log not in self.owners and log not in self._claims:
-            await self._adopt(log, claim)
 
-    def oblige(self, wish: Open) -> None:
+    def create_for_another_node(self, wish: Open) -> None:
         async def try_to_create() -> None:
             # The node that asked tries too, until it succeeds.
             with suppress(StoreError):
@@ -107,25 +108,27 @@ class Ownership:
         """Take over the logs of nodes that are gone, whether or not a player asks for them."""
         claimable = "retired", self._committer.may_displace()
         gone = [node for node, state in self._committer.nodes.items() if state in claimable]
-        if (
-            (gone or self._unsure)
-            and not self._resigning
-            and (not self._sweep or self._sweep.done())
-        ):
+        is_free = not self._resigning and (self._sweep is None or self._sweep.done())
+        if is_free and (gone or self._may_have_strays):
             self._sweep = self._tasks.start(self._claim_all(gone))
 
-    def release(self, owner: Owner, *, reload: bool = False, wreck: bool = False) -> None:
+    def release(self, owner: Owner) -> None:
         if self.owners.get(owner.log) is owner:
             del self.owners[owner.log]
             self.kind_of(owner.log).unload(owner.log)
-        if wreck:
-            self._faulty.add(owner.log)
         owner.stop()
-        if reload or wreck:
-            self._tasks.start(self.locate(owner.log))
+
+    def reload(self, owner: Owner) -> None:
+        self.release(owner)
+        self._tasks.start(self.locate(owner.log))
+
+    def wreck(self, owner: Owner) -> None:
+        """Close the log with what the store holds, which the machine's bug cannot have touched."""
+        self._faulty.add(owner.log)
+        self.reload(owner)
 
     def run_errand(self, errand: AnyErrand, owner: Owner) -> None:
-        self._tasks.start(self._run_errand(errand, owner))
+        self._tasks.start(see_through(errand, owner))
 
     async def stop_claiming(self) -> None:
         """Take no more logs or requests. What has been decided can still be committed."""
@@ -151,7 +154,7 @@ class Ownership:
                     self._faulty.discard(log)
                     return Whereabouts(None, closed=True)
         except StoreError:
-            self._unsure = True
+            self._may_have_strays = True
             return Whereabouts(None)
         finally:
             del self._claims[log]
@@ -165,32 +168,37 @@ class Ownership:
                 start = await kind.load(log, claim.entries)
                 owner = Owner(log, claim, start, self._committer, self._relay, self)
             except Exception:
-                logger.exception("this room cannot be loaded, and ends void", extra={"log": log})
+                logger.exception("this log cannot be loaded, and is closed", extra={"log": log})
+                kind.unload(log)
             else:
                 self.owners[log] = owner
                 owner.wake()
                 return Whereabouts(self._node)
         self._metrics.faults.inc()
-        summary = kind.wreck(log, claim.entries)
-        ending = Append(log, claim.epoch, len(claim.entries), [], summary, close=True)
-        [closed] = await self._store.commit([ending])
+        [closed] = await self._store.commit([claim.closing(log, kind.wreck(log, claim.entries))])
         self._faulty.discard(log)
         return Whereabouts(None, closed)
 
     async def _claim_all(self, gone: list[str]) -> None:
-        unsure, self._unsure = self._unsure, False
+        seeks_strays, self._may_have_strays = self._may_have_strays, False
         try:
             owners = await self._store.owners()
-            for node in [*gone, self._node] if unsure else gone:
-                logs = [log for log in owners if owners[log] == node]
-                # Nodes that start from different ends share the work without agreeing on it.
-                random.shuffle(logs)
-                for start in range(0, len(logs), _CLAIMS_AT_ONCE):
-                    await asyncio.gather(*map(self._secure, logs[start : start + _CLAIMS_AT_ONCE]))
-                if not logs:
+            for node in gone:
+                if logs := [log for log in owners if owners[log] == node]:
+                    await self._secure_all(logs)
+                else:
                     await self._store.forget(node)
+            if seeks_strays:
+                not_run = owners.keys() - self.owners
+                await self._secure_all([log for log in not_run if owners[log] == self._node])
         except StoreError:
-            self._unsure |= unsure
+            self._may_have_strays |= seeks_strays
+
+    async def _secure_all(self, logs: list[str]) -> None:
+        # Nodes that start from different ends share the work without agreeing on it.
+        random.shuffle(logs)
+        for start in range(0, len(logs), _CLAIMS_AT_ONCE):
+            await asyncio.gather(*map(self._secure, logs[start : start + _CLAIMS_AT_ONCE]))
 
     async def _secure(self, log: str) -> None:
         if (owner := self.owners.get(log)) is None:
@@ -198,18 +206,3 @@ class Ownership:
         else:
             # An idle owner may have been replaced without noticing. A write finds out.
             self._committer.submit(owner)
-
-    async def _run_errand(self, errand: AnyErrand, owner: Owner) -> None:
-        while not owner.stopped:
-            try:
-                answer = await errand.run()
-            except StoreError:
-                await asyncio.sleep(_RETRY_S)
-            except Exception:
-                # Its machine would wait for the answer for ever.
-                logger.exception("a bug in an errand ends this log", extra={"log": owner.log})
-                if not owner.stopped:
-                    self.release(owner, wreck=True)
-            else:
-                owner.decide(partial(errand.done, answer))
-                return

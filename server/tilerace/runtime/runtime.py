@@ -94,6 +94,6 @@ class Runtime:
         if isinstance(envelope, ToHub):
             self.switchboard.receive(envelope)
         elif isinstance(envelope, Open):
-            self.ownership.oblige(envelope)
+            self.ownership.create_for_another_node(envelope)
         else:
             self.ownership.receive(envelope)

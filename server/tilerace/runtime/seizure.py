@@ -4,7 +4,7 @@ import secrets
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 
-from tilerace.store.interface import Append, Claim, Store, Summary
+from tilerace.store.interface import Claim, Store, Summary
 
 
 @asynccontextmanager
@@ -22,8 +22,6 @@ async def seize(
 ) -> bool:
     """False if there is no such log."""
     while isinstance(claim := await store.claim(log, node, "any"), Claim):
-        summary = summarise(claim.entries)
-        ending = Append(log, claim.epoch, len(claim.entries), [], summary, close=True)
-        if await store.commit([ending]) == [True]:
+        if await store.commit([claim.closing(log, summarise(claim.entries))]) == [True]:
             return True
     return False

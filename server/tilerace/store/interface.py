@@ -53,6 +53,9 @@ class Claim(NamedTuple):
     epoch: Epoch
     entries: list[bytes]
 
+    def closing(self, log: str, summary: Summary) -> Append:
+        return Append(log, self.epoch, len(self.entries), [], summary, close=True)
+
 
 class OwnedBy(NamedTuple):
     node: str
