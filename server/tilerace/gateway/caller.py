@@ -28,7 +28,7 @@ class Caller:
         "address",
         "event_visit",
         "gone",
-        "key_of",
+        "key_generation",
         "known_as",
         "services",
         "socket",
@@ -41,7 +41,7 @@ class Caller:
         self.address = address
         self.services = services
         self.known_as: Player | None = None
-        self.key_of: int | None = None
+        self.key_generation: int | None = None
         self.visit: Visit | None = None
         """At a room or a queue."""
         self.event_visit: Visit | None = None

@@ -133,7 +133,8 @@ class Connection(asyncio.Protocol):
             if now >= self._abort_at:
                 self._transport.abort()
         elif self.player_id is None:
-            if now - self._opened_at >= limits.hello_s:
+            # A page waits for the store or the worker, which have time limits of their own.
+            if now - self._opened_at >= limits.hello_s and not self._serving_page:
                 self._abort_at = now + limits.close_s
                 self.close(CloseCode.POLICY_VIOLATION, "no hello in time")
         elif silent_s >= 2 * limits.keepalive_s and self._pinged:

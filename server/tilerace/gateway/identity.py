@@ -12,7 +12,7 @@ async def greet(caller: Caller, hello: requests.Hello) -> None:
         raise Refusal("out_of_place", "hello comes only once")
     services = caller.services
     if hello.token is not None and (login := await services.tokens.log_in(hello.token)):
-        caller.key_of = login.key_of
+        caller.key_generation = login.key_generation
         _welcome(caller, login.guest)
     else:
         services.quotas.guests.spend(caller.address)
@@ -22,9 +22,13 @@ async def greet(caller: Caller, hello: requests.Hello) -> None:
 
 async def handle(caller: Caller, request: requests.GuestRequest) -> None:
     services, player_id = caller.services, caller.player.id
-    guest = await services.guests.change(player_id, lambda same: same)
+    [guest] = await services.guests.find([player_id])
+    if guest is None:
+        raise Refusal("out_of_place", "there is no such guest")
     # A socket stays open for a moment after its key is revoked, and must not make a new one.
-    if caller.key_of not in (None, guest.revocations) and not isinstance(request, requests.Become):
+    if caller.key_generation not in (None, guest.revocations) and not isinstance(
+        request, requests.Become
+    ):
         raise Refusal("bad_key", "this device's link has been revoked")
     match request:
         case requests.Rename():
@@ -36,19 +40,26 @@ async def handle(caller: Caller, request: requests.GuestRequest) -> None:
             if (login := await services.tokens.log_in(request.key)) is None:
                 raise Refusal("bad_key", "that link is wrong, or has been revoked")
             caller.leave_everything()
-            caller.key_of = login.key_of
+            caller.key_generation = login.key_generation
             _welcome(caller, login.guest, request.key)
         case requests.RevokeKeys():
             services.quotas.guests.spend(caller.address)
-            guest = await services.tokens.revoke_keys(player_id)
-            token = None
-            if caller.key_of is not None:
-                caller.key_of = guest.revocations
-                token = await services.tokens.issue(guest, as_key=True)
-            _welcome(caller, guest, token)
-            await services.guests.announce_change(player_id)
+            try:
+                await _revoke_keys(caller)
+            finally:
+                # The other devices must go even if this socket or the store has failed just now.
+                services.tasks.start(services.guests.insist_on_announcing(player_id))
         case requests.ShareStream():
             caller.send(StreamKey(await services.streams.key_of(player_id, renew=request.renew)))
+
+
+async def _revoke_keys(caller: Caller) -> None:
+    tokens, token = caller.services.tokens, None
+    guest = await tokens.revoke_keys(caller.player.id)
+    if caller.key_generation is not None:
+        caller.key_generation = guest.revocations
+        token = await tokens.issue(guest, as_key=True)
+    _welcome(caller, guest, token)
 
 
 def _welcome(caller: Caller, guest: Guest, token: str | None = None) -> None:

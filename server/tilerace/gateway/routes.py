@@ -1,5 +1,6 @@
 """The GET routes, and who may open a socket."""
 
+import logging
 import re
 from collections.abc import Collection
 from http import HTTPStatus
@@ -12,6 +13,8 @@ from tilerace.gateway.replies import compressed, header, reply, text
 from tilerace.gateway.services import Services
 from tilerace.protocol.messages import Refusal
 from tilerace.store.interface import StoreError
+
+logger = logging.getLogger(__name__)
 
 _CLIENT_PATHS = re.compile(
     r"/|/(join|room|seek|player|stream|ghost|event)/.+"
@@ -51,6 +54,10 @@ class Routes:
             response = text(status, str(refusal))
         except StoreError:
             response = text(HTTPStatus.SERVICE_UNAVAILABLE, "the store is out of reach")
+        except Exception:
+            # Without the path, which may hold a key.
+            logger.exception("a route failed")
+            response = text(HTTPStatus.INTERNAL_SERVER_ERROR, "the server failed")
         response.headers.update(
             {
                 "Content-Security-Policy": _security_policy(header(request, "Host")),

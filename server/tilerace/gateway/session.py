@@ -71,6 +71,8 @@ class Session:
                 self._queue(request)
         except Refusal as refusal:
             caller.send(refusal.as_message())
+        except Exception as bug:  # noqa: BLE001 - it must harm no other socket
+            self._fail(bug)
 
     def end(self) -> None:
         self.caller.gone = True
@@ -91,11 +93,14 @@ class Session:
         try:
             while backlog and not self.caller.gone:
                 await self._handle(backlog.popleft())
-        except Exception:
-            logger.exception("a request failed")
-            self.caller.socket.close(CloseCode.INTERNAL_ERROR, "the server failed")
+        except Exception as bug:  # noqa: BLE001 - the caller would wait for ever
+            self._fail(bug)
         finally:
             self._task = self._backlog = None
+
+    def _fail(self, bug: Exception) -> None:
+        logger.error("a request failed", exc_info=bug)
+        self.caller.socket.close(CloseCode.INTERNAL_ERROR, "the server failed")
 
     async def _handle(self, request: requests.Request) -> None:
         caller = self.caller

@@ -92,6 +92,12 @@ class Guests:
             if await self._store.swap(Swap(_CHANGES, old, recent + b" " + notice, _CHANGES_S)):
                 return
 
+    async def insist_on_announcing(self, player_id: str) -> None:
+        while True:
+            with suppress(StoreError):
+                return await self.announce_change(player_id)
+            await asyncio.sleep(_POLL_S)
+
     async def changes(self) -> AsyncIterator[set[str]]:
         """The ids of guests whose change is announced from now on."""
         seen: set[str] | None = None

@@ -19,7 +19,7 @@ _TOKEN = "token:"
 
 class Login(NamedTuple):
     guest: Guest
-    key_of: int | None
+    key_generation: int | None
     """If the token is a key, the guest's number of revocations when it was made."""
 
 
