@@ -65,3 +65,32 @@ async def test_bots_finish_an_event_whose_owner_is_killed_and_each_result_counts
     assert not [
         line for node in (doomed, other) for line in node.logged() if line["level"] == "error"
     ]
+
+
+@pytest.mark.parametrize("fault", ["restart", "silence"])
+async def test_an_outage_longer_than_the_waiting_time_forfeits_nobody(
+    start_redis, start_server, connect, fault
+):
+    redis = start_redis("--appendfsync", "always")
+    nodes = [start_server("--redis", redis.url, command=BRISK_NODE) for _ in range(2)]
+    host = await connect(nodes[0].url)
+    terms = {"seeding": "listed", "delay_s": 0, "wait_s": 8}
+    cup = await host.host_event("Cup", Link(rows=2, columns=4, patterns=2), "single", **terms)
+    await cup.add(["Ada", "Bo", "Cy", "Di"])
+    links = await cup.personal_links()
+    players = {name: await connect(node.url) for name, node in zip(links, nodes * 2, strict=True)}
+    for name in "Ada", "Bo", "Cy":
+        await players[name].join(links[name])
+    await cup.manage("start")
+    await host.until(lambda: cup.state.waiting == cup.state.live == 1)
+
+    begin, end = (redis.kill, redis.start) if fault == "restart" else (redis.freeze, redis.thaw)
+    begin()
+    await asyncio.sleep(9)
+    await asyncio.to_thread(end)
+    await players["Di"].join(links["Di"])
+    paces = dict(zip(players, (100, 5, 2, 2), strict=True))
+    await asyncio.gather(*(play_event(players[name], 5, pace) for name, pace in paces.items()))
+
+    results = await json_at(f"{nodes[1].url}/api/events/{cup.id}")
+    assert [match["result"]["forfeit"] for match in results["matches"]] == [False] * 3

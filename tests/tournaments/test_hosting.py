@@ -194,6 +194,31 @@ async def test_a_plan_gives_the_rounds_and_a_format_that_fits(url):
         assert plan["estimate"] is None
 
 
+async def test_the_planned_rounds_say_which_seeds_meet(url):
+    async with wire(url) as host:
+        plan = await host.ask(
+            "plan_rounds", "planned_rounds", format={"kind": "single"}, entrants=3
+        )
+        assert plan["rounds"] == [[[1, None], [2, 3]], [[1, 2]]]
+        for kind, entrants, code in [
+            ("arena", 8, "bad_settings"),
+            ("round-robin", 33, "bad_settings"),
+            ("swiss", 129, "bad_message"),
+        ]:
+            asked = {"format": {"kind": kind}, "entrants": entrants}
+            assert await host.refusal("plan_rounds", **asked) == code
+
+
+async def test_no_group_is_split_between_two_pages(hosted):
+    cup = await hosted("groups", groups=40)
+    await cup.event.add([f"Entrant {number}" for number in range(120)])
+    await cup.manage("start")
+    first = await cup.rows("groups", lambda rows: rows)
+    await cup.event.look("groups", 1)
+    assert [row.group for row in (*first, *cup.event.rows)] == sorted([*range(1, 41)] * 3)
+    assert len(first) == 99
+
+
 async def test_results_open_in_a_spreadsheet_with_every_name_as_text(hosted):
     cup = await hosted()
     await cup.event.add(["郑伟", "=1+1", 'Lee, "Bo"', "@SUM(A1)"])

@@ -16,8 +16,9 @@ from tilerace.tournaments import facts
 from tilerace.tournaments.event import Event
 from tilerace.tournaments.fold import apply, unfold
 from tilerace.tournaments.policy import EventPolicy
+from tilerace.tournaments.ranking import Ranking
+from tilerace.tournaments.report import Report
 from tilerace.tournaments.results import Reading
-from tilerace.tournaments.venue import Report
 from tilerace_engine import Link
 from tilerace_engine.tournament import Arena, Double, Groups, Result, RoundRobin, Single, Swiss
 
@@ -142,5 +143,27 @@ async def test_an_event_ends_with_nobody_in_two_rooms_and_its_log_gives_its_stan
     await world.step()
     assert not state.draw.abandoned
     assert fold("cup", world.log).draw.tournament.standings() == state.draw.tournament.standings()
-    lines = Reading("cup", world.log, closed=False).standings_csv().splitlines()
+    lines = Reading("cup", world.log).standings_csv().splitlines()
     assert len(lines) == 1 + len(state.field.by_seed)
+
+
+@pytest.mark.parametrize("chosen", [Double(), Groups(), Swiss(rounds=3)], ids=lambda it: it.kind)
+def test_a_large_table_takes_several_turns_and_the_last_one_is_never_stale(chosen):
+    tournament, ranking = chosen.start(600), Ranking()
+    if job := tournament.pairing_job():
+        tournament.pair(job())
+    before = tournament.standings()
+    ranking.work(tournament)
+    assert (ranking.is_busy, ranking.table) == (True, [])
+    first, second, *_ = tournament.playable()
+    tournament.record(first.id, RESULTS[1])
+    while ranking.is_busy:
+        ranking.work(tournament)
+    assert ranking.table == before != tournament.standings()
+
+    ranking.work(tournament)
+    tournament.record(second.id, RESULTS[1])
+    tournament.stop()
+    while ranking.is_busy:
+        ranking.work(tournament)
+    assert ranking.table == tournament.standings()

@@ -6,6 +6,7 @@ import { Field } from "../parts/Field";
 import type { EventPlan, Format } from "../protocol";
 import { text as events } from "../text/event";
 import { text } from "../text/terms";
+import { PlannedRounds } from "./PlannedRounds";
 import { formatProblem } from "./problems";
 import type { Editing } from "./TermsForm";
 
@@ -50,6 +51,7 @@ export function Plan({ terms, change, entered = 0 }: Editing & { entered?: numbe
           </Button>
         </p>
       )}
+      {!fault && plan?.estimate && <PlannedRounds format={format} entrants={entrants} />}
     </section>
   );
 }

@@ -174,6 +174,9 @@ export interface You {
   expected_by: number | null;
 }
 
+/** The second is null for a bye. */
+export type SeedPair = [number, number | null];
+
 export interface EventPlan {
   type: "event_plan";
   estimate: {
@@ -228,6 +231,7 @@ export type EventMessage =
   | EventPlan
   | Correction
   | RosterRefusal
+  | { type: "planned_rounds"; rounds: SeedPair[][] }
   | { type: "roster"; roster: Roster }
   | { type: "event_found"; event: string; invite: string }
   | { type: "key_holder"; name: string | null }
@@ -236,6 +240,7 @@ export type EventMessage =
 
 export type EventRequest =
   | { type: "plan_event"; terms: Terms; entrants: number; minutes: number }
+  | { type: "plan_rounds"; format: Format; entrants: number }
   | { type: "read_roster"; column?: number; encoding?: string }
   | { type: "create_event"; terms: Terms; hosting_key?: string }
   | { type: "follow_event"; event: string; view: string; page: number }

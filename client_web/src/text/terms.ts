@@ -61,6 +61,12 @@ export const text = phrases({
     `共 ${rounds} 轮、${matches} 场：约 ${typical}，最长 ${longest}。`,
     `共 ${rounds} 輪、${matches} 場：約 ${typical}，最長 ${longest}。`,
   ],
+  whoMeets: ["Who meets whom", "各轮对阵", "各輪對戰"],
+  whoMeetsIs: [
+    "By seed, if the better seed always wins.",
+    "数字为种子序号，假设总是排位靠前者获胜。",
+    "數字為種子序號，假設總是排位靠前者獲勝。",
+  ],
   lasts: (length: string) => [`It lasts ${length}.`, `共 ${length}。`, `共 ${length}。`],
   inMinutes: (n: number) => [counted(n, "minute"), `${n} 分钟`, `${n} 分鐘`],
   inHours: (n: number) => [counted(n, "hour"), `${n} 小时`, `${n} 小時`],

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tilerace_engine.tournament.fixtures import Fixture, Pairing, PairingJob, Result
 from tilerace_engine.tournament.matching import Pair, blocks, cheapest_pairs
 from tilerace_engine.tournament.schedule import Schedule, match_scores
-from tilerace_engine.tournament.standings import Standing, ranked, tally
+from tilerace_engine.tournament.standings import Standing, Tabulation, ranked, tally
 from tilerace_engine.tournament.tournament import Ending, Tournament
 
 _BLOCK = 128
@@ -47,10 +47,6 @@ class ArenaEvent(Tournament):
         self._schedule = Schedule(self._ledger)
         self._rounds = 0
 
-    def standings(self) -> list[Standing]:
-        lines = [self._line(entrant) for entrant in range(self.entrants)]
-        return ranked(lines, {line.entrant: (line.points,) for line in lines})
-
     def pairing_job(self, free: Collection[int] = ()) -> PairingJob | None:
         waiting = [entrant for entrant in sorted(set(free)) if self._is_free(entrant)]
         if self.finished or len(waiting) < 2:
@@ -59,6 +55,13 @@ class ArenaEvent(Tournament):
         if len(waiting) == 2 and not self._ledger.playing:
             seekers = [seeker._replace(last_opponent=None) for seeker in seekers]
         return partial(pair_seekers, seekers)
+
+    def _tabulate(self) -> Tabulation:
+        lines = []
+        for entrant in range(self.entrants):
+            lines.append(self._line(entrant))
+            yield
+        return ranked(lines, {line.entrant: (line.points,) for line in lines})
 
     def _pair(self, pairing: Pairing) -> None:
         """A pair that is no longer free is left out: in a busy arena every answer is a bit old."""

@@ -2,7 +2,7 @@
 
 from tilerace_engine.tournament.bracket import Bracket
 from tilerace_engine.tournament.fixtures import NOBODY, Fixture, Result
-from tilerace_engine.tournament.standings import Standing, ranked, tally
+from tilerace_engine.tournament.standings import Tabulation, ranked, tally
 from tilerace_engine.tournament.tournament import Tournament
 
 
@@ -11,17 +11,19 @@ class Elimination(Tournament):
         super().__init__(entrants)
         self._bracket = Bracket(self._ledger, layout)
 
-    def standings(self) -> list[Standing]:
+    def _tabulate(self) -> Tabulation:
         scores: list[list[float]] = [[] for _ in range(self.entrants)]
         for fixture in self.fixtures.values():
             if fixture.result and NOBODY not in fixture.sides:
                 for side, entrant in enumerate(fixture.entrants):
                     scores[entrant].append(fixture.result.points(side))
+                yield
         progress = self._bracket.progress()
-        lines = [
-            tally(entrant, scores[entrant], self._status(entrant, out=not reached.lives))
-            for entrant, reached in progress.items()
-        ]
+        lines = []
+        for entrant, reached in progress.items():
+            yield
+            status = self._status(entrant, out=not reached.lives)
+            lines.append(tally(entrant, scores[entrant], status))
         return self._bracket.crowned(ranked(lines, progress))
 
     def _decide(self, fixture: Fixture, result: Result | None) -> None:

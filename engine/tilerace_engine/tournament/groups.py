@@ -5,7 +5,7 @@ from tilerace_engine.tournament.bracket import Bracket, Progress
 from tilerace_engine.tournament.fixtures import NOBODY, UNKNOWN, Fixture, PlaceIn, Result, Side
 from tilerace_engine.tournament.playoff_seeds import playoff_seeds
 from tilerace_engine.tournament.round_robin import RoundRobinEvent
-from tilerace_engine.tournament.standings import Merit, Standing, ranked
+from tilerace_engine.tournament.standings import Merit, Standing, Tabulation, ranked
 
 
 class GroupsEvent(RoundRobinEvent):
@@ -17,7 +17,7 @@ class GroupsEvent(RoundRobinEvent):
         layout = layouts.single(playoff_seeds(groups, advance), third_place)
         self._bracket = Bracket(self._ledger, layout)
 
-    def standings(self) -> list[Standing]:
+    def _tabulate(self) -> Tabulation:
         """Points and tie-breaks are those of the group; `rank` takes in the playoff too."""
         progress = self._bracket.progress()
         lines: list[Standing] = []
@@ -31,6 +31,7 @@ class GroupsEvent(RoundRobinEvent):
                 place = 0 if reached.stage else line.group_rank or 0
                 merits[line.entrant] = (*reached, -place)
                 lines.append(line)
+                yield
         return self._bracket.crowned(ranked(lines, merits))
 
     def _decide(self, fixture: Fixture, result: Result | None) -> None:

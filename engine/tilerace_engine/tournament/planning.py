@@ -17,6 +17,9 @@ from tilerace_engine.tournament.formats import (
     Swiss,
 )
 
+SeedPair = tuple[int, int | None]
+"""From 1, as people count them. None stands for a bye."""
+
 _SECONDS_BEFORE_A_GAME = 6
 _SECONDS_BEFORE_A_MATCH = 15
 _TYPICAL_SHARE = 0.75
@@ -95,6 +98,15 @@ def rehearse(chosen: AnyFormat, entrants: int) -> list[list[Fixture]]:
         if fixture.entrants:
             rounds[played_in[fixture.id]].append(fixture)
     return [rounds[number] for number in sorted(rounds)]
+
+
+def seeds_in(fixture: Fixture) -> SeedPair:
+    first, *second = (entrant + 1 for entrant in fixture.entrants)
+    return first, second[0] if second else None
+
+
+def pairs_by_round(chosen: AnyFormat, entrants: int) -> list[list[SeedPair]]:
+    return [list(map(seeds_in, fixtures)) for fixtures in rehearse(chosen, entrants)]
 
 
 def _match_seconds(rules: Rules, first_to: int) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tilerace_engine.tournament.fixtures import NOBODY, Fixture, Result, Side
 from tilerace_engine.tournament.schedule import Schedule, direct_points, match_scores
-from tilerace_engine.tournament.standings import Merit, Standing, ranked, tally
+from tilerace_engine.tournament.standings import Merit, Standing, Tabulation, ranked, tally
 from tilerace_engine.tournament.tournament import Tournament
 
 MAX_GROUP = 32
@@ -36,13 +36,14 @@ class RoundRobinEvent(Tournament):
             self._ids[group] = tuple(fixture.id for fixture in fixtures)
             self._schedule.add(fixtures)
 
-    def standings(self) -> list[Standing]:
+    def _tabulate(self) -> Tabulation:
+        yield
         return self._table(1)
 
     def _table(self, group: int) -> list[Standing]:
         cards = {entrant: self._schedule.card(entrant) for entrant in self._members[group]}
         lines = [tally(who, match_scores(card), self._status(who)) for who, card in cards.items()]
-        direct = direct_points(cards, {line.entrant: (line.points,) for line in lines})
+        points = {line.entrant: (line.points,) for line in lines}
         # An opponent's absence must not cost the games that beating them would have brought.
         full_win = max(outcome.games for card in cards.values() for outcome in card)
         merits: dict[int, Merit] = {}
@@ -51,7 +52,8 @@ class RoundRobinEvent(Tournament):
                 full_win if outcome.kind == "forfeit" and outcome.points else outcome.games
                 for outcome in cards[line.entrant]
             )
-            line.tiebreaks = {"direct": direct[line.entrant], "games": games}
+            direct = direct_points(line.entrant, cards[line.entrant], points)
+            line.tiebreaks = {"direct": direct, "games": games}
             merits[line.entrant] = (line.points, *line.tiebreaks.values())
         table = ranked(lines, merits)
         for line in table:

@@ -85,19 +85,10 @@ class Schedule(Part):
         return None if entrant in self._ledger.playing else next(self._open(entrant), None)
 
 
-def direct_points(cards: Mapping[int, Card], merits: Mapping[int, Merit]) -> dict[int, float]:
-    """What each entrant scored against those with whom they are tied."""
-    return {
-        entrant: sum(
-            [
-                outcome.points
-                for outcome in card
-                if outcome.opponent is not None and merits[outcome.opponent] == merits[entrant]
-            ],
-            0.0,
-        )
-        for entrant, card in cards.items()
-    }
+def direct_points(entrant: int, card: Card, merits: Mapping[int, Merit]) -> float:
+    """What an entrant scored against those with whom they are tied."""
+    tied = [it for it in card if it.opponent is not None and merits[it.opponent] == merits[entrant]]
+    return sum([outcome.points for outcome in tied], 0.0)
 
 
 def match_scores(card: Card) -> list[float]:

@@ -1,6 +1,6 @@
 """A line of the table, and how lines get their ranks."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Generator, Iterable, Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -27,6 +27,10 @@ class Standing(Struct, omit_defaults=True):
     group_rank: int | None = None
     streak: int = 0
     """Wins in a row in an arena. From 2 on, the next game counts double."""
+
+
+Tabulation = Generator[None, None, list[Standing]]
+"""Works a table out, and stops after each entrant or fixture so that other work can have a turn."""
 
 
 def tally(entrant: int, scores: list[float], status: Status) -> Standing:

@@ -6,9 +6,9 @@ from functools import partial
 from tilerace_engine.errors import BadInput
 from tilerace_engine.tournament.fixtures import NOBODY, Fixture, Pairing, PairingJob, Result, Side
 from tilerace_engine.tournament.schedule import Card, Outcome, Schedule, direct_points
-from tilerace_engine.tournament.standings import Merit, Standing, ranked, tally
+from tilerace_engine.tournament.standings import Merit, Tabulation, ranked, tally
 from tilerace_engine.tournament.swiss_pairing import Contender, pair_round
-from tilerace_engine.tournament.tiebreaks import score, tiebreaks
+from tilerace_engine.tournament.tiebreaks import adjusted_score, score, tiebreaks
 from tilerace_engine.tournament.tournament import Ending, Tournament
 
 
@@ -22,25 +22,30 @@ class SwissEvent(Tournament):
         self._joined_in: dict[int, int] = {}
         """The last round that each late entrant missed, which gives them their half point."""
 
-    def standings(self) -> list[Standing]:
-        cards = {entrant: self._card(entrant) for entrant in range(self.entrants)}
-        values = tiebreaks(cards)
-        merits: dict[int, Merit] = {
-            entrant: (score(card), *values[entrant].values()) for entrant, card in cards.items()
-        }
-        lines = []
-        for entrant, direct in direct_points(cards, merits).items():
-            scores = [o.points for o in cards[entrant] if o.kind not in ("absent", "unfinished")]
-            line = tally(entrant, scores, self._status(entrant))
-            line.points, line.tiebreaks = merits[entrant][0], {**values[entrant], "direct": direct}
-            merits[entrant] += (direct, -entrant)
-            lines.append(line)
-        return ranked(lines, merits)
-
     def pairing_job(self, free: Collection[int] = ()) -> PairingJob | None:
         if self._ledger.open or self.finished:
             return None
         return partial(pair_round, [self._contender(entrant) for entrant in self._active()])
+
+    def _tabulate(self) -> Tabulation:
+        cards, adjusted = [], {}
+        for entrant in range(self.entrants):
+            cards.append(self._card(entrant))
+            adjusted[entrant] = adjusted_score(cards[entrant])
+            yield
+        lines, tied_on = [], dict[int, Merit]()
+        for entrant, card in enumerate(cards):
+            scores = [it.points for it in card if it.kind not in ("absent", "unfinished")]
+            lines.append(line := tally(entrant, scores, self._status(entrant)))
+            line.points, line.tiebreaks = score(card), tiebreaks(card, adjusted)
+            tied_on[entrant] = (line.points, *line.tiebreaks.values())
+            yield
+        merits = {}
+        for entrant, card in enumerate(cards):
+            direct = lines[entrant].tiebreaks["direct"] = direct_points(entrant, card, tied_on)
+            merits[entrant] = (*tied_on[entrant], direct, -entrant)
+            yield
+        return ranked(lines, merits)
 
     def _pair(self, pairing: Pairing) -> None:
         if self._ledger.open:

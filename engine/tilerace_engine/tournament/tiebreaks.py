@@ -6,12 +6,6 @@ from tilerace_engine.tournament.schedule import Card, Outcome
 from tilerace_engine.tournament.standings import TieBreak
 
 
-def tiebreaks(cards: Mapping[int, Card]) -> dict[int, dict[TieBreak, float]]:
-    """Each card has one outcome for every round so far."""
-    adjusted = {entrant: _adjusted_score(card) for entrant, card in cards.items()}
-    return {entrant: _tiebreaks(card, adjusted) for entrant, card in cards.items()}
-
-
 def score(card: Card) -> float:
     return sum([outcome.points for outcome in card], 0.0)
 
@@ -20,7 +14,8 @@ def _is_voluntary(outcome: Outcome) -> bool:
     return outcome.kind == "absent" or (outcome.kind == "forfeit" and not outcome.points)
 
 
-def _adjusted_score(card: Card) -> float:
+def adjusted_score(card: Card) -> float:
+    """What an entrant is worth to their opponents."""
     adjusted = score(card)
     for outcome in reversed(card):
         if not _is_voluntary(outcome):
@@ -30,7 +25,8 @@ def _adjusted_score(card: Card) -> float:
     return adjusted
 
 
-def _tiebreaks(card: Card, adjusted: Mapping[int, float]) -> dict[TieBreak, float]:
+def tiebreaks(card: Card, adjusted: Mapping[int, float]) -> dict[TieBreak, float]:
+    """The card has one outcome for every round so far."""
     contributions: list[float] = []
     voluntary: list[float] = []
     weighted = 0.0

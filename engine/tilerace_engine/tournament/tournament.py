@@ -8,7 +8,7 @@ from typing import Literal
 from tilerace_engine.errors import BadInput
 from tilerace_engine.tournament.fixtures import Fixture, Pairing, PairingJob, Result
 from tilerace_engine.tournament.ledger import Leaving, Ledger, Part
-from tilerace_engine.tournament.standings import Standing, Status
+from tilerace_engine.tournament.standings import Standing, Status, Tabulation
 
 MAX_ENTRANTS = 5000
 
@@ -52,9 +52,18 @@ class Tournament(Part, ABC):
         changed, self._ledger.changed = self._ledger.changed, {}
         return list(changed)
 
-    @abstractmethod
     def standings(self) -> list[Standing]:
         """Everyone, best first."""
+        steps = self._tabulate()
+        try:
+            while True:
+                next(steps)
+        except StopIteration as done:
+            return list(done.value)
+
+    def standings_in_steps(self) -> Tabulation:
+        """As they are now, whatever happens before the last step."""
+        return deepcopy(self)._tabulate()
 
     def record(self, fixture: str, result: Result) -> None:
         if self._find(fixture).state != "ready":
@@ -152,6 +161,9 @@ class Tournament(Part, ABC):
 
     def _unpair_after(self, fixture: Fixture) -> None:
         """Only a Swiss has pairs that follow from earlier scores."""
+
+    @abstractmethod
+    def _tabulate(self) -> Tabulation: ...
 
     @abstractmethod
     def _decide(self, fixture: Fixture, result: Result | None) -> None: ...

@@ -11,6 +11,7 @@ from tilerace_engine import games
 from tilerace_engine.errors import BadInput
 from tilerace_engine.race.settings import CHOICES
 from tilerace_engine.tournament import FORMATS, AnyFormat, Fixture, estimate, rehearse
+from tilerace_engine.tournament.planning import seeds_in
 
 _KINDS = [kind for kind in FORMATS if kind != "arena"]
 _MOST_WINS = int(CHOICES["first_to"][-1])
@@ -48,7 +49,7 @@ def plan(
     expected = estimate(chosen, entrants, rules, first_to, last_first_to)
     played = rehearse(chosen, entrants)
     if as_json:
-        pairs = [[_seeds(fixture) for fixture in fixtures] for fixtures in played]
+        pairs = [[seeds_in(fixture) for fixture in fixtures] for fixtures in played]
         print_json({**msgspec.structs.asdict(expected), "rounds": pairs})
         return
     lines = [f"Round {number}: {_round(fixtures)}" for number, fixtures in enumerate(played, 1)]
@@ -74,14 +75,10 @@ def _format(kind: str, **options: int | None) -> AnyFormat:
     return msgspec.structs.replace(FORMATS[kind](), **given)
 
 
-def _seeds(fixture: Fixture) -> list[int | None]:
-    return [*(entrant + 1 for entrant in fixture.entrants), None][:2]
-
-
 def _round(fixtures: list[Fixture]) -> str:
     sections: dict[str, list[str]] = {}
     for fixture in fixtures:
-        first, second = _seeds(fixture)
+        first, second = seeds_in(fixture)
         pair = f"{first} v {second}" if second else f"{first} has a bye"
         sections.setdefault(_LABELS.get(fixture.section, ""), []).append(pair)
     return "; ".join(f"{label} {', '.join(pairs)}".lstrip() for label, pairs in sections.items())

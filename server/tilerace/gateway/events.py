@@ -6,20 +6,30 @@ from tilerace.gateway.caller import Caller
 from tilerace.gateway.uploads import pay_by_size, uploaded_file
 from tilerace.protocol import actions
 from tilerace.protocol import event_requests as requests
-from tilerace.protocol.event_messages import EventPlan, RosterRead, RosterRefused
+from tilerace.protocol.event_messages import EventPlan, PlannedRounds, RosterRead, RosterRefused
 from tilerace.protocol.messages import Refusal
 from tilerace.rosters import BadRoster, read_roster
 from tilerace.tournaments.archive import log_of
 from tilerace_engine.errors import BadInput
 from tilerace_engine.tournament import estimate, suggest
+from tilerace_engine.tournament.planning import pairs_by_round
 
-SlowRequest = requests.ReadRoster | requests.CreateEvent | requests.FollowEvent
+SlowRequest = (
+    requests.PlanRounds | requests.ReadRoster | requests.CreateEvent | requests.FollowEvent
+)
 QuickRequest = requests.PlanEvent | requests.LeaveEvent | requests.EventCommand
 
 
 async def handle_slowly(caller: Caller, request: SlowRequest) -> None:
     services, player = caller.services, caller.player
-    if isinstance(request, requests.ReadRoster):
+    if isinstance(request, requests.PlanRounds):
+        services.quotas.jobs.spend(caller.address)
+        rehearsal = partial(pairs_by_round, request.format, request.entrants)
+        try:
+            caller.send(PlannedRounds(await services.worker.run(rehearsal)))
+        except BadInput as error:
+            raise Refusal("bad_settings", str(error)) from None
+    elif isinstance(request, requests.ReadRoster):
         job = partial(read_roster, uploaded_file(caller), request.column, request.encoding)
         try:
             caller.send(RosterRead(await services.worker.run(job)))

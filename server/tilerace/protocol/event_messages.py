@@ -12,6 +12,7 @@ from tilerace.protocol.event_views import (
 )
 from tilerace.protocol.roster import RefusalCode, Roster
 from tilerace_engine.tournament import AnyFormat, Estimate
+from tilerace_engine.tournament.planning import SeedPair
 
 
 class _Message(Struct, tag_field="type"):
@@ -22,6 +23,10 @@ class EventPlan(_Message, tag="event_plan"):
     estimate: Estimate | None
     """None if the format does not suit that many entrants."""
     suggestion: AnyFormat
+
+
+class PlannedRounds(_Message, tag="planned_rounds"):
+    rounds: list[list[SeedPair]]
 
 
 class RosterRead(_Message, tag="roster"):
@@ -91,7 +96,6 @@ class Links(_Message, tag="links"):
     links: list[PersonalLink]
 
 
-_Answer = (
-    EventPlan | RosterRead | RosterRefused | EventFound | KeyHolder | Managed | Correction | Links
-)
-EventMessage = _Answer | EventSnapshot | EventChanged | You
+_Preparation = EventPlan | PlannedRounds | RosterRead | RosterRefused
+_Answer = EventFound | KeyHolder | Managed | Correction | Links
+EventMessage = _Preparation | _Answer | EventSnapshot | EventChanged | You

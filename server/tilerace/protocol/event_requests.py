@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from tilerace.protocol.actions import Action
 from tilerace.protocol.event_views import Terms
 from tilerace.protocol.fields import Number, Text
-from tilerace_engine.tournament import Result
+from tilerace_engine.tournament import AnyFormat, Result
 
 
 class _Request(Struct, tag_field="type", omit_defaults=True):
@@ -18,6 +18,11 @@ class PlanEvent(_Request, tag="plan_event"):
     terms: Terms
     entrants: Annotated[int, Meta(ge=2, le=5000)]
     minutes: Annotated[int, Meta(ge=1, le=100_000)] = 60
+
+
+class PlanRounds(_Request, tag="plan_rounds"):
+    format: AnyFormat
+    entrants: Annotated[int, Meta(ge=2, le=128)]
 
 
 class ReadRoster(_Request, tag="read_roster"):
@@ -77,4 +82,5 @@ class ListLinks(_Request, tag="list_links"):
 EntrantCommand = SignUp | UseKey | CheckIn | DropOut
 HostCommand = Manage | PreviewCorrection | ListLinks
 EventCommand = EntrantCommand | HostCommand
-EventRequest = PlanEvent | ReadRoster | CreateEvent | FollowEvent | LeaveEvent | EventCommand
+_Preparation = PlanEvent | PlanRounds | ReadRoster
+EventRequest = _Preparation | CreateEvent | FollowEvent | LeaveEvent | EventCommand

@@ -69,14 +69,14 @@ class Events:
         if event_id in self.running:
             return None
         summary = await self._store.get(summary_key(archive.log_of(event_id)))
-        return Reading(event_id, archive.entries_in(summary), closed=True) if summary else None
+        return Reading(event_id, summary) if summary else None
 
     async def reading(self, event_id: str) -> Reading:
         if (closed := await self.closed(event_id)) is not None:
             return closed
         if not (entries := await self._store.read(archive.log_of(event_id))):
             raise Refusal(NO_SUCH_EVENT.code, NO_SUCH_EVENT.message)
-        return Reading(event_id, entries, closed=False)
+        return Reading(event_id, entries)
 
     async def load(self, log: str, entries: Sequence[bytes]) -> Start:
         state, later = unfold(archive.event_of(log), entries)

@@ -51,9 +51,8 @@ class Event:
         self._usher = Usher(journal, programme, turnout)
         self._desk = Desk(journal, programme)
         self._starter = Starter(journal, turnout, venue, policy, now)
-        self._marshal = Marshal(journal, turnout, venue, policy, self._usher.node_of)
+        self._marshal = Marshal(journal, turnout, venue, policy)
         self._refresh()
-        programme.rank()
         self._publisher = Publisher(programme, programme.heading(journal.unix_s(now)), outbox)
         self._next_tick = self._next_edition = self._next_slice = now
         self._is_closing = False
@@ -62,12 +61,14 @@ class Event:
         assert isinstance(request, event_requests.FollowEvent)
         self._refresh()
         self._publisher.admit(visitor, request.view, request.page, now)
-        self._usher.admit(visitor, now)
+        self._turnout.arrive(visitor)
+        self._usher.tell(visitor.player.id, now, always=True)
         self._next_tick = min(self._next_tick, now + _TICK_MS)
 
     def exit(self, visitor: Visitor, now: int) -> None:
         self._publisher.release(visitor)
-        self._usher.release(visitor)
+        self._turnout.depart(visitor)
+        self._usher.forget_if_gone(visitor.player.id)
 
     def receive(self, visitor: Visitor, request: Request, now: int) -> None:
         at = self._journal.unix_s(now)
@@ -86,18 +87,18 @@ class Event:
     def wake(self, now: int) -> None:
         self._journal.set_watch(now)
         if now >= self._next_tick:
-            is_idle = not self._turnout.sockets and self.state.phase != "running"
+            is_idle = not self._turnout.visitors and self.state.phase != "running"
             self._next_tick = now + (_IDLE_MS if is_idle else _TICK_MS)
             self._run(now)
         self._refresh()
         if now >= self._next_edition and not self._publisher.is_busy:
-            self._begin_edition(now)
+            self._prepare_edition(now)
         self._publisher.wake(now)
         self._usher.wake(now)
         self._next_slice = now + _BUSY_MS
 
     def wake_at(self) -> int:
-        is_busy = self._publisher.is_busy or self._usher.is_busy
+        is_busy = self._publisher.is_busy or self._usher.is_busy or self._programme.ranking.is_busy
         return min(self._next_tick, self._next_slice) if is_busy else self._next_tick
 
     def _run(self, now: int) -> None:
@@ -133,10 +134,14 @@ class Event:
         numbers = self._programme.calendar.update()
         self._usher.hurry(map(self.state.field.get, numbers))
 
-    def _begin_edition(self, now: int) -> None:
+    def _prepare_edition(self, now: int) -> None:
         """A larger event is published less often, so its traffic stays in proportion to it."""
-        size = max(len(self.state.field.listed), len(self._turnout.sockets))
+        ranking = self._programme.ranking
+        if self.state.draw is not None:
+            ranking.work(self.state.draw.tournament)
+        if ranking.is_busy:
+            return
+        size = max(len(self.state.field.listed), len(self._turnout.visitors))
         self._next_edition = now + min(max(size, _SHORTEST_EDITION_MS), _LONGEST_EDITION_MS)
-        self._programme.rank()
         self._publisher.begin_edition(self._programme.heading(self._journal.unix_s(now)))
         self._usher.begin_edition()

@@ -1,6 +1,5 @@
 """Sees each match through: calls it, opens its room, and fetches its result."""
 
-from collections.abc import Callable
 from functools import partial
 
 from tilerace.protocol.views import Access
@@ -8,11 +7,11 @@ from tilerace.rooms import facts as room_facts
 from tilerace.runtime.outbox import Errand
 from tilerace.tournaments import facts
 from tilerace.tournaments.draw import Draw
-from tilerace.tournaments.field import Entrant
 from tilerace.tournaments.journal import Journal
 from tilerace.tournaments.policy import EventPolicy
+from tilerace.tournaments.report import Report
 from tilerace.tournaments.turnout import Turnout
-from tilerace.tournaments.venue import Report, Venue
+from tilerace.tournaments.venue import Venue
 from tilerace.tournaments.waits import Waits
 from tilerace_engine.race.settings import Settings
 from tilerace_engine.tournament import Fixture
@@ -23,19 +22,13 @@ _DECISIONS_A_TURN = 12
 
 class Marshal:
     def __init__(
-        self,
-        journal: Journal,
-        turnout: Turnout,
-        venue: Venue,
-        policy: EventPolicy,
-        node_of: Callable[[Entrant], str | None],
+        self, journal: Journal, turnout: Turnout, venue: Venue, policy: EventPolicy
     ) -> None:
         self._journal = journal
         self._state = journal.state
         self._turnout = turnout
         self._venue = venue
         self._policy = policy
-        self._node_of = node_of
         self._asked_for: set[str] = set()
         self.waits = Waits(journal, turnout, policy)
         self._next_poll = 0
@@ -76,7 +69,7 @@ class Marshal:
 
         self._asked_for.add(room)
         self._turnout.unopened.add(room)
-        near = self._node_of(entrants[0]) or self._node_of(entrants[1])
+        near = self._turnout.node_of(entrants[0]) or self._turnout.node_of(entrants[1])
         opening = partial(self._venue.open_room, room, opened, near)
         self._journal.outbox.errands.append(Errand(opening, announce))
 

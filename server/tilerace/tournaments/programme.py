@@ -1,5 +1,6 @@
 """What a tournament shows: its heading, and pages of rows. No page grows with the field."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
@@ -7,12 +8,14 @@ from typing import TypeVar
 from tilerace.protocol.event_views import EventView, MatchRow, Row, StandingRow
 from tilerace.tournaments.calendar import Calendar
 from tilerace.tournaments.field import Entrant
+from tilerace.tournaments.ranking import Ranking
 from tilerace.tournaments.rows import entrant_row, standing_row
 from tilerace.tournaments.state import EventState
 from tilerace.tournaments.turnout import Turnout
 from tilerace_engine.tournament import Groups, Standing
 
 _Item = TypeVar("_Item")
+_Shown = TypeVar("_Shown")
 
 _ROWS_A_PAGE = 100
 _BRACKET_PAGE = 512
@@ -25,26 +28,15 @@ class Programme:
         self.calendar = Calendar(state, turnout)
         self._state = state
         self._turnout = turnout
-        self._table: list[Standing] = []
-        self._by_seed: dict[int, Standing] = {}
-        self._by_group: list[Standing] = []
-        self._ranked_version = -1
-
-    def rank(self) -> None:
-        """This costs as much as the field is large, so the caller chooses when."""
-        if (draw := self._state.draw) is None or draw.tournament.version == self._ranked_version:
-            return
-        self._ranked_version = draw.tournament.version
-        self._table = draw.tournament.standings()
-        self._by_seed = {line.entrant: line for line in self._table}
-        grouped = [line for line in self._table if line.group is not None]
-        self._by_group = sorted(grouped, key=lambda it: (it.group, it.group_rank or len(grouped)))
+        self.ranking = Ranking()
+        if state.draw is not None:
+            self.ranking.catch_up(state.draw.tournament)
 
     def standings(self) -> list[StandingRow]:
-        return [standing_row(self._state, line) for line in self._table]
+        return [standing_row(self._state, line) for line in self.ranking.table]
 
     def standing_of(self, entrant: Entrant) -> StandingRow | None:
-        line = None if entrant.seed is None else self._by_seed.get(entrant.seed)
+        line = None if entrant.seed is None else self.ranking.by_seed.get(entrant.seed)
         return standing_row(self._state, line) if line else None
 
     def next_match_of(self, entrant: Entrant) -> MatchRow | None:
@@ -64,9 +56,10 @@ class Programme:
         state = self._state
         if view == "entrants":
             return _paged(state.field.listed, partial(entrant_row, turnout=self._turnout), page)
-        if view in ("standings", "groups"):
-            table = self._table if view == "standings" else self._by_group
-            return _paged(table, partial(standing_row, state), page)
+        if view == "standings":
+            return _paged(self.ranking.table, partial(standing_row, state), page)
+        if view == "groups":
+            return self._groups(page)
         if view == "log":
             return _paged(state.log[::-1], lambda row: row, page)
         size = _BRACKET_PAGE if view in ("winners", "losers") else _ROWS_A_PAGE
@@ -103,17 +96,32 @@ class Programme:
             done=calendar.size("done"),
             views=["groups"] * has_groups + list(calendar.stages),
             announcement=state.announcement,
-            leaders=[standing_row(state, line) for line in self._table[:_LEADERS]],
+            leaders=[standing_row(state, line) for line in self.ranking.table[:_LEADERS]],
             featured=sorted(live, key=self._ranks_in)[:_FEATURED],
         )
 
+    def _groups(self, page: int) -> tuple[list[Row], int]:
+        """No group is split between two pages."""
+        groups = defaultdict[int, list[Standing]](list)
+        for line in self.ranking.table:
+            if line.group is not None:
+                groups[line.group].append(line)
+        size = _ROWS_A_PAGE // max(map(len, groups.values()), default=1)
+        shown, pages = _paged(sorted(groups), groups.__getitem__, page, size)
+        lines = [line for group in shown for line in sorted(group, key=_place_in_group)]
+        return [standing_row(self._state, line) for line in lines], pages
+
     def _ranks_in(self, match: MatchRow) -> int:
         seeds = self._state.started().fixture(match.key).entrants
-        lines = [self._by_seed.get(seed) for seed in seeds]
-        return sum(line.rank if line and line.rank else len(self._table) for line in lines)
+        lines = [self.ranking.by_seed.get(seed) for seed in seeds]
+        return sum(line.rank if line and line.rank else len(self.ranking.table) for line in lines)
+
+
+def _place_in_group(line: Standing) -> int:
+    return line.group_rank or _ROWS_A_PAGE
 
 
 def _paged(
-    items: Sequence[_Item], as_row: Callable[[_Item], Row], page: int, size: int = _ROWS_A_PAGE
-) -> tuple[list[Row], int]:
-    return list(map(as_row, items[page * size : (page + 1) * size])), -(-len(items) // size)
+    items: Sequence[_Item], show: Callable[[_Item], _Shown], page: int, size: int = _ROWS_A_PAGE
+) -> tuple[list[_Shown], int]:
+    return list(map(show, items[page * size : (page + 1) * size])), -(-len(items) // size)

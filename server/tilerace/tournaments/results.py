@@ -11,6 +11,7 @@ from tilerace.protocol.event_messages import EventSnapshot
 from tilerace.protocol.event_views import Contestant, MatchRow
 from tilerace.protocol.messages import Refusal
 from tilerace.protocol.reports import EventResults
+from tilerace.tournaments.archive import entries_in
 from tilerace.tournaments.fold import fold_what_holds
 from tilerace.tournaments.programme import Programme
 from tilerace.tournaments.state import EventState
@@ -21,13 +22,17 @@ _FORMULA_MARKS = "=+-@＝＋－＠"
 
 class Reading(msgspec.Struct):
     event_id: str
-    entries: Sequence[bytes]
-    closed: bool
+    log: Sequence[bytes] | bytes
+    """A live event's entries, or a closed one's summary."""
+
+    @property
+    def closed(self) -> bool:
+        return isinstance(self.log, bytes)
 
     @property
     def state(self) -> tuple[str, int, bool]:
         """Equal for two readings that would give the same."""
-        return self.event_id, len(self.entries), self.closed
+        return self.event_id, len(self.log), self.closed
 
     def page(self, view: str, number: int) -> bytes:
         state, programme = self._open()
@@ -62,7 +67,8 @@ class Reading(msgspec.Struct):
         )
 
     def _open(self) -> tuple[EventState, Programme]:
-        state = fold_what_holds(self.event_id, self.entries)
+        entries = entries_in(self.log) if isinstance(self.log, bytes) else self.log
+        state = fold_what_holds(self.event_id, entries)
         if state.deleted:
             raise Refusal("no_such_event", "this event has been deleted")
         if self.closed and state.draw is not None:
@@ -70,7 +76,6 @@ class Reading(msgspec.Struct):
             state.draw.review()
         programme = Programme(state, Turnout())
         programme.calendar.update()
-        programme.rank()
         return state, programme
 
 

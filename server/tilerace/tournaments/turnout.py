@@ -1,14 +1,13 @@
 """Who is at a tournament, and how long its matches wait. A new owner learns this afresh."""
 
-from collections import Counter
-
+from tilerace.runtime.envelopes import Visitor
 from tilerace.tournaments.field import Entrant
 
 
 class Turnout:
     def __init__(self) -> None:
-        self.sockets = Counter[str]()
-        """By guest."""
+        self.visitors: dict[str, dict[tuple[str, int], Visitor]] = {}
+        """Each guest's sockets."""
         self.deadlines: dict[str, int] = {}
         """When the absent players of each waiting match forfeit, as a Unix time."""
         self.unopened: set[str] = set()
@@ -17,12 +16,16 @@ class Turnout:
     def is_here(self, entrant: Entrant) -> bool:
         if entrant.guest is None:
             return entrant.level is not None
-        return entrant.guest.id in self.sockets
+        return entrant.guest.id in self.visitors
 
-    def arrive(self, player_id: str) -> None:
-        self.sockets[player_id] += 1
+    def node_of(self, entrant: Entrant) -> str | None:
+        sockets = self.visitors.get(entrant.guest.id, {}) if entrant.guest else {}
+        return next((visitor.node for visitor in sockets.values()), None)
 
-    def depart(self, player_id: str) -> None:
-        self.sockets[player_id] -= 1
-        if not self.sockets[player_id]:
-            del self.sockets[player_id]
+    def arrive(self, visitor: Visitor) -> None:
+        self.visitors.setdefault(visitor.player.id, {})[visitor.key] = visitor
+
+    def depart(self, visitor: Visitor) -> None:
+        sockets = self.visitors.get(visitor.player.id, {})
+        if sockets.pop(visitor.key, None) and not sockets:
+            del self.visitors[visitor.player.id]

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from tilerace.protocol.event_messages import You
 from tilerace.protocol.event_views import MatchRow
-from tilerace.runtime.envelopes import Visitor
 from tilerace.tournaments.field import Entrant
 from tilerace.tournaments.journal import Journal
 from tilerace.tournaments.programme import Programme
@@ -26,7 +25,6 @@ class Usher:
         self._state = journal.state
         self._programme = programme
         self._turnout = turnout
-        self._visitors: dict[str, dict[tuple[str, int], Visitor]] = {}
         self._told: dict[str, You] = {}
         self._urgent: dict[str, None] = {}
         self._routine: dict[str, None] = {}
@@ -36,24 +34,9 @@ class Usher:
     def is_busy(self) -> bool:
         return bool(self._urgent or self._routine)
 
-    def node_of(self, entrant: Entrant) -> str | None:
-        visitors = self._visitors.get(entrant.guest.id, {}) if entrant.guest else {}
-        return next((node for node, _ in visitors), None)
-
-    def admit(self, visitor: Visitor, now: int) -> None:
-        visitors = self._visitors.setdefault(visitor.player.id, {})
-        if visitor.key not in visitors:
-            self._turnout.arrive(visitor.player.id)
-        visitors[visitor.key] = visitor
-        self.tell(visitor.player.id, now, always=True)
-
-    def release(self, visitor: Visitor) -> None:
-        player_id = visitor.player.id
-        if self._visitors.get(player_id, {}).pop(visitor.key, None) is not None:
-            self._turnout.depart(player_id)
-            if not self._visitors[player_id]:
-                del self._visitors[player_id]
-                self._told.pop(player_id, None)
+    def forget_if_gone(self, player_id: str) -> None:
+        if player_id not in self._turnout.visitors:
+            self._told.pop(player_id, None)
 
     def hurry(self, entrants: Iterable[Entrant | None]) -> None:
         self._urgent.update((it.guest.id, None) for it in entrants if it and it.guest)
@@ -62,7 +45,7 @@ class Usher:
         calendar = self._programme.calendar
         deadlines = [calendar.row(match).deadline for match in calendar.matches("live")]
         self._round_ends_at = max(filter(None, deadlines), default=None)
-        self._routine.update(dict.fromkeys(self._visitors))
+        self._routine.update(dict.fromkeys(self._turnout.visitors))
 
     def wake(self, now: int) -> None:
         for queue in self._urgent, self._routine:
@@ -71,7 +54,7 @@ class Usher:
                 self.tell(player_id, now)
 
     def tell(self, player_id: str, now: int, *, always: bool = False) -> None:
-        if player_id not in self._visitors:
+        if player_id not in self._turnout.visitors:
             return
         you, told = self._you(player_id, self._journal.unix_s(now)), self._told.get(player_id)
         is_repeat_due = (
@@ -79,7 +62,7 @@ class Usher:
         )
         if always or told is None or is_repeat_due or replace(you, now=told.now) != told:
             self._told[player_id] = you
-            for visitor in self._visitors[player_id].values():
+            for visitor in self._turnout.visitors[player_id].values():
                 self._journal.outbox.tell(visitor, you)
 
     def _you(self, player_id: str, at: int) -> You:

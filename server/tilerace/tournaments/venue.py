@@ -2,33 +2,25 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from tilerace.players.guests import Guests
 from tilerace.players.skill import Skill
 from tilerace.protocol.messages import Refusal
 from tilerace.rooms import facts, ids
-from tilerace.rooms.archive import read_archive
 from tilerace.rooms.closing import close_rooms, erase_rooms
 from tilerace.rooms.directory import Rooms
 from tilerace.rooms.policy import RoomPolicy
 from tilerace.runtime.worker import Worker
 from tilerace.store.interface import Store, Summary, summary_key
 from tilerace.tournaments import archive
+from tilerace.tournaments.report import Report, report_on
 from tilerace.tournaments.state import EventState
-from tilerace_engine.tournament import Result
 
 _Answer = TypeVar("_Answer")
 
 _RETRY_S = 1.0
 _RESULTS_A_POLL = 100
-
-
-class Report(NamedTuple):
-    room: str
-    result: Result | None
-    """None if a fault ended the match."""
-    idle: list[int]
 
 
 class Venue:
@@ -58,7 +50,7 @@ class Venue:
         """Of those that have ended. Asking for them also finds a room that a fault has closed."""
         summaries = await self._store.get_many([summary_key(ids.log_of(room)) for room in rooms])
         ended = [(room, it) for room, it in zip(rooms, summaries, strict=True) if it is not None]
-        return [_report(room, summary) for room, summary in ended[:_RESULTS_A_POLL]]
+        return [report_on(room, summary) for room, summary in ended[:_RESULTS_A_POLL]]
 
     async def strengths(self, player_ids: Sequence[str], game: str) -> dict[str, float]:
         found = filter(None, await self._guests.find(player_ids))
@@ -70,19 +62,3 @@ class Venue:
                 return await self.worker.run(job)
             except Refusal:
                 await asyncio.sleep(_RETRY_S)
-
-
-def _report(room: str, summary: bytes) -> Report:
-    if (kept := read_archive(summary)) is None or kept.replay.fault:
-        return Report(room, None, [])
-    replay = kept.replay
-    active = {move.seat for game in replay.games for move in game.moves}
-    active |= {resignation.seat for game in replay.games for resignation in game.resignations}
-    games = replay.wins[0], replay.wins[1]
-    idle = [side for side in (0, 1) if side not in active and not games[side]]
-    # After two void games a lead still counts. Only if nobody ever played do both lose.
-    if replay.outcome == "drawn" or (replay.outcome == "void" and games[0] == games[1] and active):
-        return Report(room, Result(None, games), idle)
-    if games[0] == games[1]:
-        return Report(room, Result(None, forfeit=True), idle)
-    return Report(room, Result(0 if games[0] > games[1] else 1, games), idle)

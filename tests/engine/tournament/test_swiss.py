@@ -8,7 +8,7 @@ from tilerace_engine.errors import BadInput
 from tilerace_engine.tournament import NOBODY, Pairing, Result, Swiss
 from tilerace_engine.tournament.schedule import Outcome
 from tilerace_engine.tournament.swiss_pairing import Contender, pair_round
-from tilerace_engine.tournament.tiebreaks import score, tiebreaks
+from tilerace_engine.tournament.tiebreaks import adjusted_score, score, tiebreaks
 
 OUTCOMES = {
     "win": ("played", 1),
@@ -28,7 +28,8 @@ def test_tiebreaks_agree_with_the_reference(reference):
 
     cases = reference("swiss_tiebreaks.json")
     cards = {case["player"]: [outcome(**each) for each in case["rounds"]] for case in cases}
-    found = tiebreaks(cards)
+    adjusted = {who: adjusted_score(card) for who, card in cards.items()}
+    found = {who: tiebreaks(card, adjusted) for who, card in cards.items()}
     for case in cases:
         assert score(cards[case["player"]]) == case["points"]
         assert case["rules_2026"].items() <= found[case["player"]].items()
