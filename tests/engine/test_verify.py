@@ -69,7 +69,7 @@ def test_an_honest_replay_holds():
     ],
 )
 def test_any_change_is_found_and_named(path, value, flaw):
-    assert flaw in verify(read_replay(changed(path, value)))
+    assert flaw in verify(read_replay(changed(path, value))).message
 
 
 @pytest.mark.parametrize(

@@ -101,13 +101,13 @@ async def test_a_downloaded_replay_opens_again_here_or_on_another_server(
         await socket.upload(json.dumps(replay).encode())
         assert (await socket.ask("open_replay", "replay_opened"))["id"] != opened
         await socket.upload(json.dumps(replay).replace('"ms": ', f'"ms": {10**30}').encode())
-        assert await socket.refusal("open_replay") == "bad_file"
+        assert (await socket.ask("open_replay", "replay_refused"))["flaw"]["code"] == "bad_field"
 
         replay["games"][0]["scores"][0] += 10
         for file, code in (
-            (json.dumps(replay), "failed_check"),
-            ("[1", "bad_file"),
-            (" ", "bad_file"),
+            (json.dumps(replay), "wrong_scores"),
+            ('{"format": 1', "cut_short"),
+            (" ", "empty"),
         ):
             await socket.upload(file.encode())
-            assert await socket.refusal("open_replay") == code
+            assert (await socket.ask("open_replay", "replay_refused"))["flaw"]["code"] == code

@@ -1,7 +1,7 @@
 import { batch, signal } from "@preact/signals";
 import { tell } from "../browser/notice";
 import type { ErrorCode, Message, Request, Welcome } from "../protocol";
-import { errors } from "../text/errors";
+import { errorText } from "../text/errors";
 import { Line } from "./line";
 
 /** Returns true to keep a message from older listeners, and an error from being shown. */
@@ -35,7 +35,7 @@ export class Session {
     if (this.listeners.some((listener) => listener(message, isGreeting) === true)) return;
     if (message.type !== "error" || HARMLESS.includes(message.code)) return;
     if (!(isGreeting && message.code === "unavailable")) {
-      tell(errors[message.code] ?? errors.unavailable);
+      tell(errorText(message.code));
     }
   }
 }

@@ -17,8 +17,6 @@ export type ErrorCode =
   | "no_show"
   | "bad_key"
   | "removed"
-  | "bad_file"
-  | "failed_check"
   | "too_large"
   | "no_such_event"
   | "not_invited"
@@ -26,7 +24,9 @@ export type ErrorCode =
   | "event_full"
   | "entry_closed"
   | "cannot_start"
-  | "not_now";
+  | "not_now"
+  /** The client's own: the browser could not read a file that it was to upload. */
+  | "bad_file";
 
 export interface Refusal {
   type: "error";

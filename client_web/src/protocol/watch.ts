@@ -6,7 +6,33 @@ import type { Settings } from "./settings";
 export type WatchMessage =
   | { type: "stream_key"; key: string }
   | { type: "uploaded"; size: number }
-  | { type: "replay_opened"; id: string };
+  | { type: "replay_opened"; id: string }
+  | { type: "replay_refused"; flaw: Flaw };
+
+export interface Flaw {
+  code:
+    | "empty"
+    | "not_json"
+    | "broken_json"
+    | "cut_short"
+    | "not_replay"
+    | "too_new"
+    | "too_long"
+    | "bad_field"
+    | "wrong_players"
+    | "wrong_seed"
+    | "wrong_credits"
+    | "wrong_board"
+    | "wrong_move"
+    | "wrong_resignation"
+    | "wrong_scores"
+    | "wrong_result";
+  game: number | null;
+  move: number | null;
+  line: number | null;
+  column: number | null;
+  field: string | null;
+}
 
 export type WatchRequest =
   | { type: "share_stream"; renew?: boolean }

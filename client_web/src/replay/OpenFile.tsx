@@ -3,12 +3,14 @@ import { router } from "../browser/router";
 import { sendFile } from "../net/upload";
 import { Frame } from "../parts/Frame";
 import { Icon } from "../parts/Icon";
-import type { Refusal } from "../protocol";
+import type { Message, Refusal } from "../protocol";
+import { errorText } from "../text/errors";
+import { explained } from "../text/flaws";
 import { text } from "../text/replay";
 import { text as watch } from "../text/watch";
-import { explained } from "./flaws";
 
-type State = { name: string; refusal?: Refusal } | null;
+type Rejection = Refusal | Extract<Message, { type: "replay_refused" }>;
+type State = { name: string; refusal?: Rejection } | null;
 
 export function OpenFile() {
   const [state, setState] = useState<State>(null);
@@ -17,8 +19,8 @@ export function OpenFile() {
     if (!file || isBusy) return;
     const arrival = router.arrivals.peek();
     setState({ name: file.name });
-    const answer = await sendFile(file, { type: "open_replay" }, "replay_opened");
-    if (answer.type === "error") setState({ name: file.name, refusal: answer });
+    const answer = await sendFile(file, { type: "open_replay" }, "replay_opened", "replay_refused");
+    if (answer.type !== "replay_opened") setState({ name: file.name, refusal: answer });
     else if (router.arrivals.peek() === arrival) router.go(`/replay/${answer.id}`);
   };
   const isHovering = useDrop(open);
@@ -45,13 +47,18 @@ export function OpenFile() {
         {state?.refusal && (
           <div class="warning">
             <b>{text.notOpened(state.name)}</b>
-            <p>{explained(state.refusal)}</p>
+            <p>{reasonFor(state.refusal)}</p>
           </div>
         )}
       </div>
       <p class="aside">{text.filesAre}</p>
     </Frame>
   );
+}
+
+function reasonFor(rejection: Rejection): string {
+  if (rejection.type === "replay_refused") return explained(rejection.flaw);
+  return rejection.code === "too_large" ? text.tooLarge : errorText(rejection.code);
 }
 
 /** The whole window takes a file: one that missed the box would replace the page. */

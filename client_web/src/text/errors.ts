@@ -72,11 +72,6 @@ export const errors = phrases<Record<ErrorCode, Phrase>>({
     "這個連結有誤，或是已被撤銷。",
   ],
   bad_file: ["That file cannot be read.", "无法读取这个文件。", "無法讀取這個檔案。"],
-  failed_check: [
-    "That replay does not hold: its moves do not give its result.",
-    "回放未通过校验：步骤与结果不符。",
-    "重播未通過驗證：步驟與結果不符。",
-  ],
   too_large: ["That file is too large.", "文件太大了。", "檔案太大了。"],
   no_such_event: [
     "This event has been deleted, or the link is wrong.",
@@ -115,3 +110,8 @@ export const errors = phrases<Record<ErrorCode, Phrase>>({
     "你已被房主移出房間。",
   ],
 });
+
+/** A later server may know more codes. */
+export function errorText(code: ErrorCode): string {
+  return errors[code] ?? errors.unavailable;
+}

@@ -7,10 +7,11 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from tilerace_engine.diff import Cell
-from tilerace_engine.errors import BadInput
+from tilerace_engine.race.flaws import Flaw, FlawCode, UnreadableReplay
 from tilerace_engine.race.settings import Settings
 
 REPLAY_FORMAT = 1
+_NO_REPLAY = "this is not a tilerace replay"
 
 Outcome = Literal["won", "drawn", "void"]
 _Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
@@ -71,20 +72,31 @@ class _Header(Struct):
 
 def read_replay(text: str) -> Replay:
     if not text.strip():
-        raise BadInput("this is not a tilerace replay: it is empty")
+        raise UnreadableReplay(Flaw("empty", f"{_NO_REPLAY}: it is empty"))
     try:
         version = msgspec.json.decode(text, type=_Header).format
         if version > REPLAY_FORMAT:
-            raise BadInput(f"the replay has format {version}: upgrade tilerace to read it")
+            advice = f"the replay has format {version}: upgrade tilerace to read it"
+            raise UnreadableReplay(Flaw("too_new", advice))
         return msgspec.json.decode(text, type=Replay)
     except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
-        raise BadInput(f"this is not a tilerace replay: {_by_line(error, text)}") from None
+        raise UnreadableReplay(_flaw_behind(str(error), text)) from None
 
 
-def _by_line(error: Exception, text: str) -> str:
-    """msgspec names the byte at which JSON is malformed, but an editor shows lines."""
-    byte = re.fullmatch(r"(JSON is malformed: .*) \(byte (\d+)\)", str(error))
-    if byte is None:
-        return str(error)
-    lines = text.encode()[: int(byte[2])].decode(errors="ignore").split("\n")
-    return f"{byte[1]} (line {len(lines)}, column {len(lines[-1]) + 1})"
+def _flaw_behind(complaint: str, text: str) -> Flaw:
+    """msgspec gives its cause only in words, and counts bytes where an editor shows lines."""
+    message = f"{_NO_REPLAY}: {complaint}"
+    if malformed := re.fullmatch(r"(JSON is malformed: .*) \(byte (\d+)\)", complaint):
+        before = text.encode()[: int(malformed[2])].decode(errors="ignore")
+        line, column = before.count("\n") + 1, len(before) - before.rfind("\n")
+        message = f"{_NO_REPLAY}: {malformed[1]} (line {line}, column {column})"
+        code: FlawCode = "broken_json" if before.strip() else "not_json"
+        return Flaw(code, message, line=line, column=column)
+    if complaint == "Input data was truncated":
+        return Flaw("cut_short", message)
+    within = re.findall(r" - at `\$\.([^`]+)`$", complaint)
+    missing = re.findall(r"^Object missing required field `(\w+)`", complaint)
+    path = ".".join(within + missing)
+    if path in ("", "format"):
+        return Flaw("not_replay", message)
+    return Flaw("bad_field", message, field=path)

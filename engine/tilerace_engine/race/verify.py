@@ -1,60 +1,73 @@
 """Play a replay again from its seeds, and find the first thing that it gets wrong."""
 
-from tilerace_engine.errors import BadInput, IllegalMove
+from msgspec.structs import replace
+
+from tilerace_engine.errors import IllegalMove
 from tilerace_engine.game import RULES_VERSION
+from tilerace_engine.race.flaws import Flaw, FlawCode, UnreadableReplay
 from tilerace_engine.race.match import Match
 from tilerace_engine.race.race import MAX_CREDIT_MS, Race
 from tilerace_engine.race.replay import GameRecord, PlayedMove, Replay, Resignation
 from tilerace_engine.race.settings import Settings, commitment
 
 
-class _Flaw(Exception):
-    pass
-
-
-def verify(replay: Replay) -> str | None:
-    """None if the replay holds, or else its first flaw. The text counts everything from 1."""
-    try:
-        _check_match(replay)
-    except _Flaw as flaw:
-        return str(flaw)
-    return None
-
-
-def _check_match(replay: Replay) -> None:
-    match = Match(replay.settings)
-    _expect("the number of players", len(replay.players), replay.settings.seats)
-    for number, game in enumerate(replay.games, 1):
+def verify(replay: Replay) -> Flaw | None:
+    """None if the replay holds, or else its first flaw."""
+    match, seats = Match(replay.settings), replay.settings.seats
+    if flaw := _mismatch("wrong_players", "the number of players", len(replay.players), seats):
+        return flaw
+    for index, game in enumerate(replay.games):
         if match.outcome() is not None:
-            raise _Flaw(f"game {number} comes after the match was decided")
-        try:
-            _check_game(game, replay.settings)
-        except _Flaw as flaw:
-            raise _Flaw(f"game {number}: {flaw}") from None
+            return Flaw("wrong_result", f"game {index + 1} comes after the match was decided")
+        if flaw := _flaw_in_game(game, replay.settings):
+            return replace(flaw, game=index, message=f"game {index + 1}: {flaw.message}")
         match.games.append(game)
     if match.outcome() is None and not replay.fault:
-        raise _Flaw("the games stop before the match is decided")
-    _expect("the match's outcome", replay.outcome, match.outcome() or "void")
-    _expect("the match's wins", replay.wins, match.wins())
-    _expect("the match's places", replay.places, match.places())
+        return Flaw("wrong_result", "the games stop before the match is decided")
+    return (
+        _mismatch("wrong_result", "the match's outcome", replay.outcome, match.outcome() or "void")
+        or _mismatch("wrong_result", "the match's wins", replay.wins, match.wins())
+        or _mismatch("wrong_result", "the match's places", replay.places, match.places())
+    )
 
 
-def _check_game(game: GameRecord, settings: Settings) -> None:
+def in_order(game: GameRecord) -> list[tuple[int, PlayedMove | Resignation]]:
+    """Each with the number of moves that came before it."""
+    actions: list[tuple[int, PlayedMove | Resignation]] = [
+        (resignation.after_moves, resignation) for resignation in game.resignations
+    ]
+    return sorted([*actions, *enumerate(game.moves)], key=lambda entry: entry[0])
+
+
+def _flaw_in_game(game: GameRecord, settings: Settings) -> Flaw | None:
     if game.rules_version != RULES_VERSION:
-        raise BadInput(f"a game has rules version {game.rules_version}, which is unknown here")
+        unknown = f"a game has rules version {game.rules_version}, which is unknown here"
+        raise UnreadableReplay(Flaw("too_new", unknown))
     if commitment(game.seed, settings) != game.commitment:
-        raise _Flaw("the seed and the settings do not give the commitment")
+        return Flaw("wrong_seed", "the seed and the settings do not give the commitment")
     if len(game.credits) != settings.seats or max(game.credits) > MAX_CREDIT_MS:
-        raise _Flaw(f"each seat must have one credit of at most {MAX_CREDIT_MS} ms")
+        rule = f"each seat must have one credit of at most {MAX_CREDIT_MS} ms"
+        return Flaw("wrong_credits", rule)
     race = Race(settings, game.seed, game.credits)
     if race.dealt != game.board:
-        raise _Flaw("the board is not the one that the seed deals")
+        return Flaw("wrong_board", "the board is not the one that the seed deals")
+    if flaw := _flaw_in_play(game, race):
+        return flaw
+    played = race.record()
+    return (
+        _mismatch("wrong_scores", "the scores", game.scores, played.scores)
+        or _mismatch("wrong_result", "the places", game.places, played.places)
+        or _mismatch("wrong_result", "the outcome", game.outcome, played.outcome)
+    )
+
+
+def _flaw_in_play(game: GameRecord, race: Race) -> Flaw | None:
     clock = 0
-    for name, action in in_order(game):
-        if action.seat >= settings.seats:
-            raise _Flaw(f"{name} is by a seat that the match does not have")
+    for index, action in in_order(game):
+        if action.seat >= len(game.credits):
+            return _blame(index, action, "is by a seat that the match does not have")
         if action.ms < clock:
-            raise _Flaw(f"{name} is earlier than the move before it")
+            return _blame(index, action, "is earlier than the move before it")
         clock = action.ms
         try:
             if isinstance(action, PlayedMove):
@@ -62,22 +75,17 @@ def _check_game(game: GameRecord, settings: Settings) -> None:
             else:
                 race.resign(action.seat, action.ms)
         except IllegalMove as illegal:
-            raise _Flaw(f"{name} is illegal: {illegal}") from None
-    played = race.record()
-    _expect("the scores", game.scores, played.scores)
-    _expect("the places", game.places, played.places)
-    _expect("the outcome", game.outcome, played.outcome)
+            return _blame(index, action, f"is illegal: {illegal}")
+    return None
 
 
-def in_order(game: GameRecord) -> list[tuple[str, PlayedMove | Resignation]]:
-    actions: list[tuple[int, str, PlayedMove | Resignation]] = [
-        (resignation.after_moves, f"the resignation of player {resignation.seat + 1}", resignation)
-        for resignation in game.resignations
-    ]
-    actions += [(index, f"move {index + 1}", move) for index, move in enumerate(game.moves)]
-    return [(name, action) for _, name, action in sorted(actions, key=lambda entry: entry[0])]
+def _blame(index: int, action: PlayedMove | Resignation, fault: str) -> Flaw:
+    if isinstance(action, PlayedMove):
+        return Flaw("wrong_move", f"move {index + 1} {fault}", move=index)
+    return Flaw("wrong_resignation", f"the resignation of player {action.seat + 1} {fault}")
 
 
-def _expect(what: str, claimed: object, replayed: object) -> None:
-    if claimed != replayed:
-        raise _Flaw(f"{what} should be {replayed}, but the replay says {claimed}")
+def _mismatch(code: FlawCode, what: str, claimed: object, replayed: object) -> Flaw | None:
+    if claimed == replayed:
+        return None
+    return Flaw(code, f"{what} should be {replayed}, but the replay says {claimed}")

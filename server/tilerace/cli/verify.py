@@ -29,14 +29,14 @@ def verify(
     replay = read_replay(_download(source) if is_link else read_text(source, _MAX_REPLAY_BYTES))
     flaw = first_flaw(replay)
     if as_json:
-        print_json({"valid": flaw is None, "flaw": flaw})
+        print_json({"valid": flaw is None, "flaw": flaw and flaw.message})
     elif flaw is None:
         moves = counted(sum(len(game.moves) for game in replay.games), "move")
         console().print(f"Valid: {counted(len(replay.games), 'game')} and {moves} hold.")
         for number, game in enumerate(replay.games, 1):
             console().print(f"Game {number}: scores {game.scores}, commitment {game.commitment}")
     else:
-        console().print(f"Not valid: {flaw}.")
+        console().print(f"Not valid: {flaw.message}.")
     if flaw is not None:
         raise typer.Exit(1)
 

@@ -3,7 +3,7 @@
 from tilerace.gateway.caller import Caller
 from tilerace.protocol import requests
 from tilerace.protocol.codec import MAX_UPLOAD_BYTES
-from tilerace.protocol.messages import Refusal, ReplayOpened, Uploaded
+from tilerace.protocol.messages import Refusal, ReplayOpened, ReplayRefused, Uploaded
 
 _KB = 1024
 
@@ -39,4 +39,5 @@ def uploaded_file(caller: Caller) -> bytes:
 
 async def open_replay(caller: Caller, _: requests.OpenReplay) -> None:
     data, caller.upload = uploaded_file(caller), None
-    caller.send(ReplayOpened(await caller.services.replays.open_file(data)))
+    opened = await caller.services.replays.open_file(data)
+    caller.send(ReplayOpened(opened) if isinstance(opened, str) else ReplayRefused(opened))

@@ -8,14 +8,13 @@ from tilerace.protocol.event_messages import EventMessage
 from tilerace.protocol.views import Catalogue, Emote, GameView, Player, Presence, Rating, RoomView
 from tilerace_engine.diff import Step
 from tilerace_engine.errors import Reason
+from tilerace_engine.race.flaws import Flaw
 
 ErrorCode = Literal[
     "bad_message",
     "bad_name",
     "bad_settings",
     "bad_key",
-    "bad_file",
-    "failed_check",
     "too_large",
     "out_of_place",
     "out_of_order",
@@ -70,6 +69,10 @@ class Uploaded(_Message, tag="uploaded"):
 
 class ReplayOpened(_Message, tag="replay_opened"):
     id: str
+
+
+class ReplayRefused(_Message, tag="replay_refused"):
+    flaw: Flaw
 
 
 class Seeking(_Message, tag="seeking"):
@@ -162,7 +165,7 @@ class Clock(Numbered, tag="clock"):
 
 
 Event = RoomChanged | Started | Moved | Refused | Hinted | Resigned | Clock
-_Answer = Welcome | Error | Pong | GuestKey | StreamKey | Uploaded | ReplayOpened
+_Answer = Welcome | Error | Pong | GuestKey | StreamKey | Uploaded | ReplayOpened | ReplayRefused
 _OfRoom = Probe | Paused | Hint | Emoted | Snapshot | Pulse | Event
 Message = _Answer | Seeking | Matched | _OfRoom | EventMessage
 

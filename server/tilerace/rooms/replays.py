@@ -14,7 +14,7 @@ from tilerace.rooms import ids
 from tilerace.rooms.archive import Archive, read_archive
 from tilerace.runtime.worker import Worker
 from tilerace.store.interface import DAY_S, Store, summary_key
-from tilerace_engine.errors import BadInput
+from tilerace_engine.race.flaws import Flaw, UnreadableReplay
 from tilerace_engine.race.playback import playback
 from tilerace_engine.race.replay import Replay, read_replay
 from tilerace_engine.race.verify import verify
@@ -37,9 +37,11 @@ class Replays:
         played, opened = await self._store.get_many(keys)
         return read_archive(played or opened)
 
-    async def open_file(self, data: bytes) -> str:
+    async def open_file(self, data: bytes) -> str | Flaw:
         """Keep a replay that passes its check. The same match always gets the same id."""
         archive = await self._worker.run(partial(_checked, data))
+        if isinstance(archive, Flaw):
+            return archive
         own = await self.find(archive.replay.room)
         if own is not None and own.replay == archive.replay:
             return archive.replay.room
@@ -49,7 +51,8 @@ class Replays:
         return replay_id
 
     async def gzipped_playback(self, replay_id: str, replay: Replay) -> bytes:
-        _require_showable(replay)
+        if flaw := _too_long(replay):
+            raise Refusal("too_large", flaw.message)
         return await self._worker.share(replay_id, partial(_gzipped_playback, replay))
 
 
@@ -57,20 +60,19 @@ def _file_key(replay_id: str) -> str:
     return f"replay-file:{replay_id}"
 
 
-def _require_showable(replay: Replay) -> None:
-    if sum(len(game.moves) for game in replay.games) > _MAX_SHOWN_MOVES:
-        raise Refusal("too_large", f"a replay can be shown with up to {_MAX_SHOWN_MOVES:,} moves")
+def _too_long(replay: Replay) -> Flaw | None:
+    if sum(len(game.moves) for game in replay.games) <= _MAX_SHOWN_MOVES:
+        return None
+    return Flaw("too_long", f"a replay can be shown with up to {_MAX_SHOWN_MOVES:,} moves")
 
 
-def _checked(data: bytes) -> Archive:
+def _checked(data: bytes) -> Archive | Flaw:
     try:
         replay = read_replay(data.decode(json.detect_encoding(data), errors="replace"))
-        _require_showable(replay)
-        flaw = verify(replay)
-    except BadInput as error:
-        raise Refusal("bad_file", str(error)) from None
-    if flaw is not None:
-        raise Refusal("failed_check", flaw)
+        if flaw := _too_long(replay) or verify(replay):
+            return flaw
+    except UnreadableReplay as error:
+        return error.flaw
     for entrant in replay.players:
         entrant.name = clean_name(entrant.name, _LONGEST_NAME)
     seats = [Seat(Player("", it.name, it.bot), ghost=it.ghost) for it in replay.players]
