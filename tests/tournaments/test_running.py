@@ -55,6 +55,17 @@ async def test_one_person_rehearses_with_bots_and_the_last_rounds_are_longer(hos
     assert [max(row.result.games) for row in played] == [1, 2, 2, 2]
 
 
+async def test_a_rest_between_matches_is_no_hold_up(start_node, hosted):
+    _, url = await start_node(events=replace(BRISK.events, rest_ms=600_000))
+    cup = await hosted("round-robin", at=url)
+    ada, bo, cy, di = await cup.enter("Ada", "Bo", "Cy", "Di")
+    await cup.manage("start")
+    await asyncio.gather(beat(ada, di), beat(bo, cy))
+    await cup.host.until(lambda: (cup.event.state.waiting, cup.event.state.held_up) == (2, 0))
+    await di.close()
+    await cup.host.until(lambda: (cup.event.state.waiting, cup.event.state.held_up) == (2, 1))
+
+
 async def test_a_no_show_loses_after_the_wait_and_when_neither_comes_both_do(hosted):
     cup = await hosted(wait_s=1)
     [ada] = await cup.enter("Ada")

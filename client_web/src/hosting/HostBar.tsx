@@ -125,8 +125,8 @@ function Readiness() {
 }
 
 function HoldUps() {
-  const { phase, paused, referred, waiting } = useScene().event;
-  const isWaiting = waiting > 0 && !paused;
+  const { phase, paused, referred, held_up } = useScene().event;
+  const isWaiting = held_up > 0 && !paused;
   const calm =
     phase === "finished" ? text.stillCorrectable : paused ? text.pausedIs : text.runsItself;
   return (
@@ -138,7 +138,7 @@ function HoldUps() {
       )}
       {isWaiting && (
         <ViewLink view="live" class="hold-up">
-          {text.waiting(waiting)}
+          {text.waiting(held_up)}
         </ViewLink>
       )}
       {referred === 0 && !isWaiting && <p class="aside">{calm}</p>}

@@ -131,6 +131,7 @@ export interface EventView {
   ends_at: number | null;
   live: number;
   waiting: number;
+  held_up: number;
   referred: number;
   done: number;
   views: string[];

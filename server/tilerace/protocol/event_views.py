@@ -132,6 +132,8 @@ class EventView(Struct, kw_only=True):
     ends_at: int | None
     live: int
     waiting: int
+    held_up: int
+    """Those of the waiting matches from which someone is absent."""
     referred: int
     done: int
     views: list[str]

@@ -92,6 +92,7 @@ class Programme:
             ends_at=state.ends_at,
             live=len(live),
             waiting=len(due) - len(live) - referred,
+            held_up=sum(bool(row.absent) for row in due),
             referred=referred,
             done=calendar.size("done"),
             views=["groups"] * has_groups + list(calendar.stages),
