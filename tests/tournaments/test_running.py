@@ -62,7 +62,7 @@ async def test_a_rest_between_matches_is_no_hold_up(start_node, hosted):
     await cup.manage("start")
     await asyncio.gather(beat(ada, di), beat(bo, cy))
     await cup.host.until(lambda: (cup.event.state.waiting, cup.event.state.held_up) == (2, 0))
-    await di.close()
+    await di.__aexit__(None, None, None)
     await cup.host.until(lambda: (cup.event.state.waiting, cup.event.state.held_up) == (2, 1))
 
 
