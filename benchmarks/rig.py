@@ -19,14 +19,18 @@ from redis.retry import Retry
 
 ROOT = Path(__file__).parents[1]
 TILERACE = (sys.executable, "-m", "tilerace")
+_PATIENCE_S = 60
 
 
 def free_port() -> int:
+    """It is left in TIME_WAIT, where a server can bind it and the system gives it to nobody."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
+        with socket.create_connection(probe.getsockname()):
+            probe.accept()[0].close()
         return int(probe.getsockname()[1])
 
 
-def wait_for(condition: Callable[[], object], timeout: float = 30) -> None:
+def wait_for(condition: Callable[[], object], timeout: float = _PATIENCE_S) -> None:
     deadline = time.monotonic() + timeout
     while not condition():
         if time.monotonic() > deadline:
@@ -41,7 +45,7 @@ def clean_environment(**added: str) -> dict[str, str]:
 
 def get(url: str) -> tuple[int, bytes]:
     try:
-        with urlopen(url, timeout=10) as response:
+        with urlopen(url, timeout=_PATIENCE_S) as response:
             return response.status, response.read()
     except HTTPError as error:
         with error:
@@ -118,7 +122,7 @@ class Server(Process):
         **environment: str,
     ) -> None:
         self.log_file = log_file
-        self.port = 0
+        self.port = free_port()
         self._command = [*command, "serve", "--json", *map(str, options)]
         self._environment = clean_environment(**environment)
         self.start()
@@ -139,7 +143,6 @@ class Server(Process):
         started = json.loads(line)
         self.url: str = started["url"]
         self.node: str = started["node"]
-        self.port = int(self.url.rpartition(":")[2])
 
     def logged(self) -> list[dict[str, str]]:
         return [json.loads(line) for line in self.log_file.read_text().splitlines()]

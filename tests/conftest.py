@@ -9,6 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from benchmarks.rig import RedisServer, Server
+from tests.support.patience import expect_no_outage
 from tilerace.client import Client
 from tilerace.node import NodeConfig, running_node
 from tilerace.rooms.policy import RoomPolicy
@@ -103,8 +104,12 @@ async def store(store_options, stack):
 
 
 @pytest.fixture
-def start_node(redis, stack, caplog):
-    """Starts nodes on Redis inside the test's own event loop, with short countdowns."""
+def start_node(redis, stack, caplog, monkeypatch):
+    """Starts nodes on Redis inside the test's own event loop, with short countdowns.
+
+    They never pause or take over by themselves. For an outage or a death, use `start_server`.
+    """
+    expect_no_outage(monkeypatch.setattr)
 
     async def start(**changes):
         store = await RedisStore.open(redis.url)

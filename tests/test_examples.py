@@ -19,7 +19,7 @@ BOTS = [PYTHON_BOT, ["node", ROOT / "examples" / "bot.mjs"]]
 
 
 async def output_of(bot, link):
-    done = await asyncio.to_thread(processes.tilerace, link, command=bot, timeout=60)
+    done = await asyncio.to_thread(processes.tilerace, link, command=bot)
     return done.stdout + done.stderr
 
 

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.async_api import async_playwright
 
-from tests.support.tab import DESKTOP, Tab
+from tests.support.tab import DESKTOP, PRELUDE, Tab
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 # Loopback by a name that a browser does not trust, as it trusts no address in a LAN.
@@ -29,6 +29,7 @@ async def open_tab(stack):
         options = {"viewport": viewport, "locale": "en-US", **options}
         context = beside.page.context if beside else await browser.new_context(**options)
         tabs.append(tab := Tab(await context.new_page()))
+        await tab.page.add_init_script(path=PRELUDE)
         await tab.page.goto(address)
         return tab
 

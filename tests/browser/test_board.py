@@ -44,8 +44,9 @@ async def test_only_a_straight_swap_that_makes_a_run_is_a_move(open_tab, connect
     await tab.click((4, 0))
     assert await duel.seen("motions") == []
 
-    await tab.click(*illegal_swap(duel.board.rows()))
-    await tab.sees("That swap makes no line of three.")
+    async with tab.lingering():
+        await tab.click(*illegal_swap(duel.board.rows()))
+        await tab.sees("That swap makes no line of three.")
     assert await duel.seen("motions") == ["spring", "spring"]
     await expect(page.locator(SELECTED)).to_have_count(0)
 
@@ -116,13 +117,13 @@ async def test_a_wide_board_turns_with_its_gravity_and_its_arrows(open_tab, conn
     assert centres[0, 19][1] > centres[0, 0][1]
 
     move = next((a, b) for a, b in duel.board.moves() if a[0] == b[0] > 0)
-    above = page.locator(f'.mine [data-tile="{(move[0][0] - 1) * 20 + move[0][1]}"]')
-    before = await above.bounding_box()
+    above = f'.mine [data-tile="{(move[0][0] - 1) * 20 + move[0][1]}"]'
+    [before] = await tab.boxes(above)
     duel.board.play(*move)
     for cell in move:
         await tab.tile(cell).tap()
     await duel.agrees(moves=1)
-    after = await above.bounding_box()
+    [after] = await tab.boxes(above)
     assert (after["x"] - before["x"], after["y"]) == (before["width"], before["y"])
 
     for key in ("Home", "PageUp", "ArrowRight", "ArrowDown", "ArrowDown", "Enter"):
@@ -150,8 +151,9 @@ async def test_a_whole_game_by_keyboard_with_no_motion(open_tab, connect, url):
     await expect(page.locator(".cursor")).to_have_css("opacity", "1")
 
     unlike = next(cell for cell in plain.cells(dealt) if dealt[cell[0]][cell[1]] != dealt[0][0])
-    await pick_by_keys(page, (0, 0), unlike)
-    await expect(spoken.filter(has_text="Those patterns differ.")).to_be_visible()
+    async with tab.lingering():
+        await pick_by_keys(page, (0, 0), unlike)
+        await expect(spoken.filter(has_text="Those patterns differ.")).to_be_visible()
     await expect(page.locator(SELECTED)).to_have_attribute("data-cell", "{},{}".format(*unlike))
     await expect(grid).to_have_attribute(
         "aria-activedescendant", await page.locator(SELECTED).get_attribute("id")
@@ -193,8 +195,9 @@ async def test_a_long_name_and_both_buttons_fit_a_phone(open_tab, url):
     await tab.fill("Players", 1)
     await tab.fill("Hints a game", 3)
     await tab.press("Ready")
-    await tab.press("Resign")
-    await expect(tab.page.get_by_text("Really resign?")).to_be_in_viewport(ratio=1)
-    moves_left = tab.page.get_by_text("20 moves left")
-    assert await moves_left.evaluate("box => box.scrollWidth <= box.clientWidth")
-    await tab.photograph("long-name-phone")
+    async with tab.lingering():
+        await tab.press("Resign")
+        await expect(tab.page.get_by_text("Really resign?")).to_be_in_viewport(ratio=1)
+        moves_left = tab.page.get_by_text("20 moves left")
+        assert await moves_left.evaluate("box => box.scrollWidth <= box.clientWidth")
+        await tab.photograph("long-name-phone")

@@ -36,10 +36,12 @@ async def test_ten_quick_pairs_over_300_ms_show_at_once_and_all_count(line, open
     )
     page, centres = duel.tab.page, await duel.centres()
     await page.evaluate(NOTE_PRESSES)
-    for move in rules.solution(SEED)[:10]:
-        duel.board.play(*move)
-        for cell in move:
-            await page.mouse.click(*centres[cell])
+    # Or a slow moment of the node would cover the board.
+    async with duel.tab.lingering():
+        for move in rules.solution(SEED)[:10]:
+            duel.board.play(*move)
+            for cell in move:
+                await page.mouse.click(*centres[cell])
     shown = [(press["tiles"], press["selected"]) for press in await page.evaluate("presses")]
     assert shown == [pair for left in range(48, 28, -2) for pair in ((left, 1), (left - 2, 0))]
     await duel.agrees(moves=10)
@@ -62,11 +64,12 @@ async def test_ten_quick_swaps_over_300_ms_all_count(line, open_tab, connect, ur
     (row, column), target = unmoved_swap(duel.board, 12)
     await page.evaluate(f"window.watched = {row * 12 + column}")
     await page.evaluate(NOTE_PRESSES)
-    for _ in range(10):
-        move = unmoved_swap(duel.board, 12)
-        duel.board.play(*move)
-        for cell in move:
-            await page.mouse.click(*centres[cell])
+    async with duel.tab.lingering():
+        for _ in range(10):
+            move = unmoved_swap(duel.board, 12)
+            duel.board.play(*move)
+            for cell in move:
+                await page.mouse.click(*centres[cell])
     assert await page.evaluate("presses[1].first") == "{},{}".format(*target)
     await duel.agrees(moves=10)
 

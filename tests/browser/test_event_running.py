@@ -87,8 +87,9 @@ async def test_a_pasted_list_of_eight_ends_on_the_podium(url, open_tab, connect)
         await clear_board(tab)
         await until(loser, lambda: loser.event.room_link is None)
 
-    await asyncio.gather(wins(ada, hana), wins(fang, gus), beat(cleo, finn))
-    await ada.follow("Back to the event")
+    async with ada.lingering():
+        await asyncio.gather(wins(ada, hana), wins(fang, gus), beat(cleo, finn))
+        await ada.follow("Back to the event")
     await ada.sees("Next opponent: Winner of W1-2")
     await ada.audit("event-between-matches")
     await host.audit("event-bracket")
@@ -159,9 +160,10 @@ async def test_a_player_is_called_from_wherever_they_are(url, open_tab, connect)
     await expect(tab.page).to_have_url(bo.event.room_link)
     second = await open_tab(event.link, beside=tab)
     await second.sees("Your match against Bo is on")
-    await clear_board(tab)
-    await tab.sees("Back to the event")
-    await expect(tab.page.get_by_role("button", name="Rematch")).to_have_count(0)
+    async with tab.lingering():
+        await clear_board(tab)
+        await tab.sees("Back to the event")
+        await expect(tab.page.get_by_role("button", name="Rematch")).to_have_count(0)
     await expect(projector.page.locator(".podium .step-1")).to_contain_text("Ada")
     assert second.page.url == event.link
 

@@ -37,7 +37,7 @@ async def test_a_name_is_checked_and_not_me_starts_afresh_in_every_tab(open_tab,
     await expect(ada.page.get_by_role("button", name="Not me")).to_be_focused()
     await ada.press("Not me")
     await ada.press("Start as a new guest")
-    await expect(name_box(ada)).not_to_have_value("郑伟")
+    await expect(name_box(ada)).to_have_value(re.compile("^[A-Z]"))
     await expect(name_box(second)).to_have_value(await name_box(ada).input_value())
 
 
@@ -102,9 +102,7 @@ async def test_a_browser_that_blocks_storage_keeps_its_guest_through_a_reconnect
     await ada.page.goto(url)
     await ada.press("Invite a friend", within="Link")
     invite = await ada.invite()
-    async with ada.page.expect_websocket():
-        for connection in list(node.gateway.connections):
-            connection.abort()
+    await ada.comes_back_to(node)
     await ada.press("Add a bot")
     await ada.sees(", level 2")
     assert await ada.invite() == invite

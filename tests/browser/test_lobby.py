@@ -2,7 +2,7 @@ from playwright.async_api import expect
 
 from tests.support import plain
 from tests.support.tab import PHONE
-from tilerace_engine import Link
+from tilerace_engine import Bot, Link
 
 
 async def test_the_host_is_warned_of_a_guests_small_screen(open_tab, url):
@@ -19,7 +19,9 @@ async def test_the_host_is_warned_of_a_guests_small_screen(open_tab, url):
     await expect(ada.page.get_by_text("small on the screen")).to_be_hidden()
 
 
-async def test_a_pasted_map_with_gravity_hints_and_a_series(open_tab, url):
+async def test_a_pasted_map_with_gravity_hints_and_a_series(open_tab, url, monkeypatch):
+    # Or the bot would clear these two pairs while the test looks at them.
+    monkeypatch.setattr(Bot, "_think_ms", lambda *_: 600_000)
     ada = await open_tab(url)
     await ada.press("Invite a friend", within="Link")
     await ada.more()
@@ -46,12 +48,10 @@ async def test_a_pasted_map_with_gravity_hints_and_a_series(open_tab, url):
     await ada.press("Hint (1)")
     await expect(ada.page.locator(".hinted")).to_have_count(2)
     await expect(ada.page.get_by_role("button", name="Hint (0)")).to_be_disabled()
-    await ada.press("Resign")
-    await ada.press("Really resign?")
+    await ada.resign()
     await expect(ada.page.get_by_role("button", name="Hint (1)")).to_be_enabled()
     await ada.sees("1 win")
-    await ada.press("Resign")
-    await ada.press("Really resign?")
+    await ada.resign()
     await ada.sees("level 1 wins")
     await ada.sees("resigned")
 

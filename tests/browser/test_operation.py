@@ -16,15 +16,14 @@ async def test_a_tab_older_than_the_server_reloads_once_and_only_after_its_game(
     loads = []
     ada.page.on("load", loads.append)
     node.gateway.services.client_build = "newer"
-    for connection in list(node.gateway.connections):
-        connection.abort()
-    await expect(ada.page.get_by_role("heading", name="Reconnecting")).to_be_hidden()
-    await ada.press("Resign")
-    assert loads == []
-    async with ada.page.expect_event("load"):
-        await ada.press("Really resign?")
+    await ada.comes_back_to(node)
+    async with ada.lingering():
+        await ada.press("Resign")
+        assert loads == []
+        async with ada.page.expect_event("load"):
+            await ada.press("Really resign?")
     await ada.press("Rematch")
-    await ada.sees("Most points in 60 seconds")
+    await expect(ada.page.get_by_role("button", name="Resign")).to_be_visible()
     assert len(loads) == 1
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from playwright.async_api import expect
 
 from tests.conftest import BRISK
-from tests.support.matches import json_at
+from tests.support.matches import json_at, skip_ahead
 from tests.support.sockets import wire
 from tests.support.tab import PHONE
 
@@ -70,7 +70,7 @@ async def test_a_quick_match_changes_the_rating_the_profile_and_the_leaderboard(
 
 
 async def test_a_seeker_outlasts_a_no_show_and_is_offered_a_bot(open_tab, start_node):
-    _, url = await start_node(rooms=replace(BRISK.rooms, show_up_ms=1500))
+    node, url = await start_node(rooms=replace(BRISK.rooms, show_up_ms=300_000))
     ada = await open_tab(url, PHONE)
     await ada.page.clock.install()
     async with wire(url) as asleep:
@@ -78,6 +78,7 @@ async def test_a_seeker_outlasts_a_no_show_and_is_offered_a_bot(open_tab, start_
         await ada.press("Quick match", within="Match-3")
         await ada.sees("Opponent found")
         await ada.photograph("matched-phone")
+        skip_ahead(node, seconds=300)
     await ada.sees("You are first in the queue.")
     await expect(ada.page.locator(".notice")).not_to_contain_text("opponent")
     await expect(ada.page.get_by_role("button", name="Play a bot")).to_be_hidden()

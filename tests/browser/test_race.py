@@ -1,24 +1,18 @@
-"""Real Chromium pages against a real server process on real Redis."""
+"""Whole matches in real Chromium pages, on real Redis."""
 
 import asyncio
 
-import pytest
 from playwright.async_api import expect
 
 from tests.support import plain
-from tests.support.matches import replay_of
+from tests.support.matches import replay_of, skip_ahead
 from tests.support.processes import tilerace
 from tests.support.tab import PHONE
 from tilerace_engine import Match3, points, preset
 
 
-@pytest.fixture
-def server(start_server, redis):
-    return start_server("--redis", redis.url)
-
-
-async def gather_three(open_tab, server, game, configure):
-    ada = await open_tab(server.url)
+async def gather_three(open_tab, url, game, configure):
+    ada = await open_tab(url)
     await ada.fill("Your name", "Ada")
     await ada.photograph("home")
     await ada.press("Invite a friend", within=game)
@@ -37,8 +31,8 @@ async def gather_three(open_tab, server, game, configure):
     assert invite.rpartition("/")[2] not in bo.page.url
     await ada.press("Ready")
     await photograph(f"{game}-lobby", ada, bo, watcher)
-    await bo.press("Ready")
-    await ada.sees("The board is sealed as")
+    async with ada.glimpses("The board is sealed as"):
+        await bo.press("Ready")
     await ada.photograph(f"{game}-countdown")
     return ada, bo, watcher
 
@@ -48,19 +42,20 @@ async def photograph(moment, *tabs):
         await tab.photograph(f"{moment}-{role}")
 
 
-async def check_replay(server, tab):
+async def check_replay(url, tab):
     room = tab.page.url.rpartition("/")[2]
     assert (await asyncio.to_thread(tilerace, "verify", tab.page.url)).returncode == 0
-    return (await replay_of(server.url, room))["games"][0]
+    return (await replay_of(url, room))["games"][0]
 
 
-async def test_a_whole_link_match_with_a_reload_and_a_rematch(open_tab, server):
+async def test_a_whole_link_match_with_a_reload_and_a_rematch(open_tab, start_server, redis):
     async def quick_with_time_to_spare(host):
         await host.press("Quick")
         await host.sees("within 90 seconds.")
         await host.fill("Time limit in seconds", 600)
 
-    ada, bo, watcher = await gather_three(open_tab, server, "Link", quick_with_time_to_spare)
+    url = start_server("--redis", redis.url).url
+    ada, bo, watcher = await gather_three(open_tab, url, "Link", quick_with_time_to_spare)
     rules, size = preset("link", "quick"), (8, 6)
     dealt, solution = rules.deal("browser"), rules.solution("browser")
     assert await ada.board(size) == await bo.board(size) == await watcher.board(size, 1) == dealt
@@ -71,8 +66,9 @@ async def test_a_whole_link_match_with_a_reload_and_a_rematch(open_tab, server):
         for b in plain.cells(dealt)
         if a < b and dealt[a[0]][a[1]] == dealt[b[0]][b[1]] and not plain.path(dealt, a, b, False)
     )
-    await ada.click(*blocked)
-    await ada.sees("No path with at most two turns")
+    async with ada.lingering():
+        await ada.click(*blocked)
+        await ada.sees("No path with at most two turns")
     await ada.click(blocked[1])
 
     for move in solution[:5]:
@@ -80,14 +76,14 @@ async def test_a_whole_link_match_with_a_reload_and_a_rematch(open_tab, server):
             await bo.tile(cell).tap()
     for move in solution[:9]:
         await ada.click(*move)
-    drawn_path = asyncio.create_task(watcher.page.wait_for_selector('[data-seat="0"] .path'))
-    await ada.click(*solution[9])
-    await drawn_path
+    async with watcher.glimpses(selector='[data-seat="0"] .path'):
+        await ada.click(*solution[9])
     await photograph("Link-game", ada, bo, watcher)
     await bo.sees_score(0, 10)
     await ada.page.reload()
     midway = plain.painted(dealt, {cell: "." for move in solution[:10] for cell in move})
-    assert await ada.board(size) == await watcher.board(size, 0) == midway
+    assert await ada.board(size) == midway
+    await watcher.sees_board(midway, 0)
     await ada.sees_score(1, 5)
 
     for move in solution[10:]:
@@ -95,7 +91,7 @@ async def test_a_whole_link_match_with_a_reload_and_a_rematch(open_tab, server):
     await ada.sees("You win!")
     await bo.sees("Ada wins")
     await watcher.sees("Ada wins")
-    assert (await check_replay(server, ada))["scores"] == [24, 5]
+    assert (await check_replay(url, ada))["scores"] == [24, 5]
 
     first_room = ada.page.url
     await bo.press("Rematch")
@@ -108,12 +104,13 @@ async def test_a_whole_link_match_with_a_reload_and_a_rematch(open_tab, server):
     assert await ada.board(size) == await bo.board(size) != dealt
 
 
-async def test_a_whole_match3_blitz_with_a_reload(open_tab, server):
-    async def shorter(host):
-        await host.fill("Time limit in seconds", 40)
-        await host.sees("Most points in 40 seconds.")
+async def test_a_whole_match3_blitz_with_a_reload(open_tab, start_node):
+    async def longer(host):
+        await host.fill("Time limit in seconds", 590)
+        await host.sees("Most points in 590 seconds.")
 
-    ada, bo, watcher = await gather_three(open_tab, server, "Match-3", shorter)
+    node, url = await start_node()
+    ada, bo, watcher = await gather_three(open_tab, url, "Match-3", longer)
     size, boards, scores = (8, 8), [Match3().board("browser") for _ in "ab"], [0, 0]
     assert await ada.board(size) == await bo.board(size) == boards[0].rows()
 
@@ -125,9 +122,8 @@ async def test_a_whole_match3_blitz_with_a_reload(open_tab, server):
         await tab.sees_board(boards[seat].rows())
         await watcher.sees_board(boards[seat].rows(), seat)
 
-    floating_points = asyncio.create_task(watcher.page.wait_for_selector(".points"))
-    await swap(bo, 1)
-    await floating_points
+    async with watcher.glimpses(selector=".points"):
+        await swap(bo, 1)
     await swap(ada, 0, drag=True)
     await ada.page.reload()
     assert await ada.board(size) == boards[0].rows()
@@ -136,9 +132,10 @@ async def test_a_whole_match3_blitz_with_a_reload(open_tab, server):
     await photograph("Match-3-game", ada, bo, watcher)
 
     assert scores[0] > scores[1]
-    await expect(ada.page.get_by_text("You win!")).to_be_visible(timeout=60_000)
+    skip_ahead(node, seconds=590)
+    await ada.sees("You win!")
     await watcher.sees("Ada wins")
-    assert (await check_replay(server, ada))["scores"] == scores
+    assert (await check_replay(url, ada))["scores"] == scores
 
 
 async def test_a_server_restart_covers_the_board_and_loses_nothing(
@@ -151,7 +148,7 @@ async def test_a_server_restart_covers_the_board_and_loses_nothing(
     second = next(pair for pair in others if not set(pair) & set(first))
     await ada.click(*first)
     await ada.sees_score(0, 1)
-    rivals = await ada.page.locator(".others .board").bounding_box()
+    [rivals] = await ada.boxes(".others .board")
     assert rivals["width"] > rivals["height"]
     await ada.photograph("classic-desktop")
     server.kill()

@@ -10,7 +10,7 @@ from tests.support.matches import finished, play, replay_of, start
 from tests.support.outage import Outage
 from tests.support.processes import tilerace
 from tests.support.tab import PHONE
-from tilerace_engine import Bot, Link, Match3, Settings
+from tilerace_engine import Link, Match3, Settings
 from tilerace_engine.race.race import Race
 from tilerace_engine.race.replay import read_replay
 
@@ -161,9 +161,9 @@ async def test_a_downloaded_replay_opens_again_unless_it_was_changed(url, series
 
 
 async def test_a_challenge_link_leads_to_a_race_against_the_ghost(url, connect, open_tab):
-    rules = Link(rows=4, columns=4, patterns=4, seconds=120)
+    rules = Link(rows=4, columns=4, patterns=4)
     ada, bo = await connect(url, name="Ada"), await connect(url, name=MARKUP)
-    await start(ada, bo, Settings(rules))
+    await start(ada, bo, Settings(rules), seed="ghost")
     dealt = bo.board()
     await play(ada, 1)
     await play(bo, 3)
@@ -185,8 +185,8 @@ async def test_a_challenge_link_leads_to_a_race_against_the_ghost(url, connect, 
     await tab.sees_board(dealt)
     await tab.sees_board(left, seat=1)
     await expect(tab.page.locator('[data-seat="1"] .tag')).to_have_text("ghost")
-    for _ in range(8):
-        await tab.click(*Bot(rules, level=5).turn(await tab.board((4, 4))).move)
+    for move in rules.solution("ghost"):
+        await tab.click(*move)
     await tab.sees("You win!")
     await expect(tab.page.get_by_text("Your rating")).to_have_count(0)
     await tab.follow("Replay")

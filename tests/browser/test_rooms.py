@@ -18,8 +18,9 @@ async def test_an_invite_is_hidden_copied_and_typed_on_a_page_that_is_not_secure
 
     await ada.page.get_by_label("Hide for streaming").check()
     await ada.page.reload()
-    await ada.press("Copy", within="Invite")
-    await ada.sees("Copied")
+    async with ada.lingering():
+        await ada.press("Copy", within="Invite")
+        await ada.sees("Copied")
     await expect(ada.page.get_by_role("img", name="QR code")).to_be_hidden()
     assert code not in await ada.page.content() + ada.page.url + await ada.invite()
     await ada.audit("lobby-hidden")
@@ -60,7 +61,7 @@ async def test_the_host_locks_the_room_and_removes_a_player(open_tab, url):
     await ada.page.get_by_label("Lock the room").click()
     await bo.press("Take the free seat")
     await bo.fill("Your name", "Bo")
-    await ada.sees("Bo")
+    await expect(ada.page.get_by_role("button", name="Remove Bo", exact=True)).to_be_visible()
     await ada.more()
     await ada.fill("Players", 1)
     await ada.sees("2 players are seated already.")
@@ -101,7 +102,7 @@ async def test_what_is_pressed_during_an_outage_is_not_lost(open_tab, url):
     await ada.sees("You win!")
 
     # With the clock stopped no timer can notice the silence, and only waking does.
-    await ada.page.clock.pause_at(await ada.page.evaluate("Date.now() / 1000 + 1"))
+    await ada.stop_timers()
     outage.go_dead()
     await ada.press("Rematch")
     await ada.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")

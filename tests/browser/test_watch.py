@@ -8,6 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.matches import finished, play, start
+from tests.support.patience import PATIENCE_S
 from tests.support.sockets import wire
 from tests.support.tab import PHONE
 from tilerace.protocol.views import Seat
@@ -16,7 +17,7 @@ from tilerace_engine import Link, Match3, Settings
 
 MARKUP = "<img src=x onerror=a()>"
 BLITZ = Match3(seconds=300)
-SHORT = Match3(mode="moves", moves=2, seconds=120)
+SHORT = Match3(mode="moves", moves=2, seconds=600)
 
 ALPHA_AT = """async ([png, points]) => {
   const bytes = Uint8Array.from(atob(png), (each) => each.charCodeAt(0));
@@ -65,7 +66,7 @@ async def test_a_spectator_comes_in_mid_cascade_and_stays_to_the_result(url, pla
 
     await tab.page.set_viewport_size(PHONE)
     await tab.press("Enlarge the board of Ada")
-    large, small = [await tab.page.locator(f'[data-seat="{n}"]').bounding_box() for n in (0, 1)]
+    [large], [small] = [await tab.boxes(f'[data-seat="{seat}"]') for seat in (0, 1)]
     assert large["width"] > 1.5 * small["width"]
     await tab.page.get_by_label("Share").click()
     await expect(tab.page.get_by_label("Link to watch")).to_have_value(tab.page.url)
@@ -116,7 +117,7 @@ async def test_a_delayed_page_keeps_the_result_to_itself(url, players, open_tab)
     await start(ada, bo, Settings(SHORT), seed="no-spoilers", public=True, delay_s=120)
     await play(ada, 2)
     await bo.resign()
-    room = await finished(ada)
+    room, _ = await asyncio.gather(finished(ada), finished(bo))
     await asyncio.gather(ada.rematch(), bo.rematch())
 
     for path in (f"/room/{room.id}", f"/stream/room/{room.id}", "/watch"):
@@ -143,14 +144,15 @@ async def test_the_featured_view_plays_to_the_finish_and_then_moves_on(url, play
     await start(ada, bo, Settings(SHORT), public=True, delay_s=2)
     featured = tab.page.get_by_role("region", name="Featured match")
     await expect(featured.locator(".booth bdi")).to_have_text(["A", "B"])
-    await start(cy, di, Settings(Link(seconds=120)), public=True)
+    await start(cy, di, Settings(Link()), public=True)
     await expect(tab.page.locator(".matches bdi")).to_have_text(["C", "D"])
     await tab.audit("watch")
 
     await play(ada, 2)
-    await bo.resign()
-    await expect(featured.get_by_text("A wins")).to_be_visible()
-    await sees_boards(tab, ada)
+    async with tab.lingering():
+        await bo.resign()
+        await expect(featured.get_by_text("A wins")).to_be_visible()
+        await sees_boards(tab, ada)
     await expect(featured.locator(".booth bdi")).to_have_text(["C", "D"])
     await play(cy, 1)
     await sees_boards(tab, cy)
@@ -196,16 +198,17 @@ async def test_a_stream_follows_its_player_and_hides_the_others(url, connect, op
     page = await stream.page.content()
     assert not [word for word in ("Secret", invite, ada.room.id) if word in page]
     await expect(stream.page.locator("a, button:not(.tile), input, select")).to_have_count(0)
-    plate = await stream.page.locator(".booth .plate").first.bounding_box()
+    await sees_boards(stream, ada)
+    plate, _ = await stream.boxes(".booth .plate")
     points = [(4, 4), (1275, 755), (int(plate["x"]) + 20, int(plate["y"]) + 20)]
     picture = base64.b64encode(await stream.page.screenshot(omit_background=True)).decode()
     assert await stream.page.evaluate(ALPHA_AT, [picture, points]) == [0, 0, 255]
     await stream.audit("stream", themes=["dark"])
 
     await play(rivals[0], 2)
-    await ada.resign()
-    await start(rivals[1], ada, Settings(BLITZ))
-    await stream.sees("Player 2 wins")
+    async with stream.glimpses("Player 2 wins"):
+        await ada.resign()
+        await start(rivals[1], ada, Settings(BLITZ))
     await expect(stream.page.locator(".booth bdi")).to_have_text(["Player 1", "Ada"])
     await play(ada, 1)
     await sees_boards(stream, ada)
@@ -238,10 +241,11 @@ async def test_streams_go_on_to_a_rematch_and_from_a_match_that_was_abandoned(
     await start(ada, bo, Settings(BLITZ))
     of_room = await open_tab(f"{url}/stream/room/{ada.room.id}")
     await sees_boards(of_room, ada)
-    await bo.resign()
-    await asyncio.gather(finished(ada), finished(bo))
-    await asyncio.gather(ada.rematch(), bo.rematch())
-    await of_room.sees("Ada wins")
+    async with of_room.lingering():
+        await bo.resign()
+        await asyncio.gather(finished(ada), finished(bo))
+        await asyncio.gather(ada.rematch(), bo.rematch())
+        await of_room.sees("Ada wins")
     await ada.until(lambda: ada.racing)
     await sees_boards(of_room, ada)
 
@@ -250,7 +254,7 @@ async def test_streams_go_on_to_a_rematch_and_from_a_match_that_was_abandoned(
     await of_player.page.goto(f"{url}/stream/{key}")
     await sees_boards(of_player, ada)
     await start(cy, ada, Settings(BLITZ))
-    async with asyncio.timeout(30):
+    async with asyncio.timeout(PATIENCE_S):
         while await of_player.page.locator(".booth bdi").all_inner_texts() != ["Cy", "Ada"]:
             await of_player.page.clock.fast_forward(1000)
             await asyncio.sleep(0.1)

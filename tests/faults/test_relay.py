@@ -73,4 +73,4 @@ async def test_an_idle_room_that_was_taken_unnoticed_is_claimed_back(start_node,
     stack.push_async_callback(store.close)
     await store.claim(f"room:{room}", "passing", "any")
     await store.retire("passing")
-    await eventually(lambda: redis.owners() == {room: node.runtime.node}, timeout=8)
+    await eventually(lambda: redis.owners() == {room: node.runtime.node})

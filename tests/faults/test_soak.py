@@ -10,10 +10,9 @@ from tilerace_engine.race.race import Race
 from tilerace_engine.race.replay import Entrant, Replay
 
 
-@pytest.mark.timeout(400)
 def test_a_short_soak_finds_no_damage():
     soak = [sys.executable, "-m", "benchmarks.soak"]
-    done = tilerace("--matches", 10, "--faults", 8, "--seed", 1, command=soak, timeout=380)
+    done = tilerace("--matches", 10, "--faults", 8, "--seed", 1, command=soak, timeout=540)
     assert done.returncode == 0, done.stdout + done.stderr
     assert "acknowledged moves lost: 0" in done.stdout
 

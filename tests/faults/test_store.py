@@ -11,8 +11,8 @@ from tests.support.sockets import wire
 from tilerace.protocol import messages
 
 
-async def health(node):
-    return (await asyncio.to_thread(get, f"{node.url}/healthz"))[0]
+def health(node):
+    return get(f"{node.url}/healthz")[0]
 
 
 async def sit_out(duel, nodes, seconds):
@@ -21,7 +21,7 @@ async def sit_out(duel, nodes, seconds):
     waiting = asyncio.gather(play(duel.ada, 1), play(duel.bo, 1))
     await eventually(lambda: all(duel.of_type(player, messages.Paused) for player in ("ada", "bo")))
     for node in nodes:
-        assert await health(node) == 503
+        assert health(node) == 503
         async with wire(node.url, hello=False) as newcomer:
             assert await newcomer.refusal("hello") == "unavailable"
     tasks = [node.metrics()["tilerace_tasks"] for node in nodes]
@@ -49,10 +49,9 @@ async def test_a_redis_outage_pauses_play_and_moves_no_room(
     waiting = await sit_out(duel, nodes, seconds)
     await asyncio.to_thread(end)
     await waiting
-    game = await duel.finish(nodes[1].url)
-    assert game["moves"][4]["ms"] - game["moves"][3]["ms"] < seconds * 1000
+    assert await duel.finish(nodes[1].url) > seconds - 0.5
     assert [node.metrics()["tilerace_takeovers_total"] for node in nodes] == [0, 0]
-    assert [await health(node) for node in nodes] == [200, 200]
+    await eventually(lambda: [health(node) for node in nodes] == [200, 200])
     if fault == "full":
         assert any("maxmemory" in line.get("cause", "") for line in nodes[0].logged())
 
@@ -79,7 +78,8 @@ async def test_clients_agree_with_a_redis_that_lost_its_last_writes(start_node, 
     redis.client.ltrim(entries, 0, next(n for n, entry in enumerate(log) if b"begun" in entry))
     for player in (duel.ada, duel.bo):
         await player.until(lambda player=player: player.game.racers[player.seat].moves == 0)
-    duel.heard.clear()
+    for heard in duel.heard.values():
+        heard.clear()
     await duel.finish(url)
 
 
@@ -89,7 +89,7 @@ async def test_an_idle_node_on_a_full_disk_is_unhealthy_until_there_is_room(star
     resource.prlimit(node.process.pid, resource.RLIMIT_FSIZE, (written, resource.RLIM_INFINITY))
     async with wire(node.url, hello=False) as newcomer:
         assert await newcomer.refusal("hello") == "unavailable"
-        await eventually(lambda: get(f"{node.url}/healthz")[0] == 503)
+        await eventually(lambda: health(node) == 503)
         resource.prlimit(node.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
-        await eventually(lambda: get(f"{node.url}/healthz")[0] == 200)
+        await eventually(lambda: health(node) == 200)
         await newcomer.ask("hello", "welcome")

@@ -4,17 +4,15 @@ from collections import Counter
 
 import pytest
 
-from benchmarks.rig import ROOT
 from tests.support.matches import json_at
 from tilerace.client.autoplay import play_event
 from tilerace.rooms.archive import read_archive
 from tilerace_engine import Link
 
 BOTS = 256
-BRISK_NODE = [sys.executable, str(ROOT / "tests" / "support" / "brisk_node.py")]
+BRISK_NODE = [sys.executable, "-m", "tests.support.brisk_node"]
 
 
-@pytest.mark.timeout(400)
 @pytest.mark.parametrize(("kind", "matches"), [("swiss", [1024]), ("double", [510, 511])])
 async def test_bots_finish_an_event_whose_owner_is_killed_and_each_result_counts_once(
     start_server, redis, connect, kind, matches

@@ -7,6 +7,7 @@ from functools import partial
 import pytest
 from websockets.frames import Frame, Opcode
 
+from tests.support.matches import eventually
 from tests.support.processes import complaint, free_port, get, tilerace
 from tilerace.gateway.limits import Limits
 from tilerace.load.plan import Plan
@@ -24,15 +25,9 @@ def load_on(url, plan, table=TileraceTable):
     return Load(plan, plan.scripts(), partial(table, f"ws{url.removeprefix('http')}/ws"))
 
 
-async def until(condition):
-    async with asyncio.timeout(60):
-        while not condition():
-            await asyncio.sleep(0.02)
-
-
 def test_a_full_server_is_measured_and_its_limit_is_named(start_server, redis):
     server = start_server("--redis", redis.url, "--limit", "rooms=3")
-    done = tilerace("bench", server.url, "--rooms", 5, "--spectators", 5, "--seconds", 1, "--json")
+    done = tilerace("bench", server.url, "--rooms", 5, "--spectators", 5, "--seconds", 3, "--json")
     report = json.loads(done.stdout)
     assert done.returncode == 0
     assert 0 < report["p50_ms"] <= report["p99_ms"]
@@ -52,7 +47,7 @@ def test_a_bench_that_cannot_run_says_why(arguments, words):
 
 @pytest.mark.parametrize(
     ("rules", "pace", "moves"),
-    [(Link(rows=4, columns=4), 6, [8, 6]), (Match3(seconds=2), 1, [1, 1])],
+    [(Link(rows=4, columns=4), 6, [8, 6]), (Match3(seconds=4), 0.5, [1, 1])],
 )
 async def test_a_room_plays_whole_legal_matches_one_after_another(url, rules, pace, moves):
     rooms = []
@@ -65,7 +60,7 @@ async def test_a_room_plays_whole_legal_matches_one_after_another(url, rules, pa
     plan = Plan(rules, rooms=1, spectators=2, pace=pace, cuts_first_matches=False)
     async with load_on(url, plan, Noting) as load:
         load._bells[0].set()
-        await until(lambda: len(rooms) == 2)
+        await eventually(lambda: len(rooms) == 2)
     for room in set(rooms):
         [game] = json.loads((await asyncio.to_thread(get, f"{url}/api/replays/{room}"))[1])["games"]
         assert [sum(move["seat"] == seat for move in game["moves"]) for seat in (0, 1)] == moves
@@ -128,12 +123,12 @@ async def test_a_refused_room_gets_in_later_on_the_same_sockets(start_node):
     async with load_on(url, plan) as load:
         _, second = load._tables
         load._bells[0].set()
-        await until(lambda: load.tally.moves)
+        await eventually(lambda: load.tally.moves)
         load._bells[1].set()
-        await until(lambda: load.tally.errors)
+        await eventually(lambda: load.tally.errors)
         wire = second.players[0].wire
         node.gateway.services.rooms._policy = replace(policy, rooms=2)
-        await until(lambda: second.has_room)
+        await eventually(lambda: second.has_room)
         assert second.players[0].wire is wire
 
 

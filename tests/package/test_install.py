@@ -58,7 +58,6 @@ def git_url(source):
     return f"git+{source.as_uri()}"
 
 
-@pytest.mark.timeout(480)
 @pytest.mark.parametrize(("package", "game"), [(wheel, "link"), (git_url, "match3")])
 def test_two_bots_finish_a_match_that_verifies(package, game, source, tmp_path, start_server):
     venv.create(tmp_path / "env", with_pip=True)

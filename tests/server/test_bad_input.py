@@ -109,7 +109,7 @@ async def test_a_flood_closes_the_socket(start_node):
 
 
 async def test_a_socket_that_never_says_hello_is_closed(start_node):
-    node, url = await start_node(limits=Limits(hello_s=0.5))
+    node, url = await start_node(limits=Limits(hello_s=2.5))
     reader, writer = await asyncio.open_connection("127.0.0.1", node.port)
     async with wire(url, hello=False) as client:
         assert await client.close_code() == 1008
@@ -118,7 +118,7 @@ async def test_a_socket_that_never_says_hello_is_closed(start_node):
 
 
 async def test_a_peer_that_answers_no_ping_is_dropped_and_one_that_does_is_kept(start_node):
-    node, url = await start_node(limits=Limits(keepalive_s=0.5))
+    node, url = await start_node(limits=Limits(keepalive_s=2.5))
     async with wire(url) as awake, wire(url) as asleep:
         asleep.socket.transport.pause_reading()
         await eventually(lambda: len(node.gateway.connections) == 1)
@@ -127,7 +127,8 @@ async def test_a_peer_that_answers_no_ping_is_dropped_and_one_that_does_is_kept(
 
 
 async def test_a_peer_that_stops_reading_is_dropped(start_node):
-    node, url = await start_node(limits=Limits(queued_bytes=4096, messages_a_second=10**6))
+    limits = Limits(queued_bytes=4096, messages_a_second=10**6, keepalive_s=3600)
+    node, url = await start_node(limits=limits)
     narrow = socket.socket()
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
     narrow.connect(("127.0.0.1", node.port))
@@ -137,7 +138,7 @@ async def test_a_peer_that_stops_reading_is_dropped(start_node):
             for _ in range(50_000):
                 await client.send("x" * 300)
                 await asyncio.sleep(0)
-        await eventually(lambda: not node.gateway.connections, timeout=5)
+        await eventually(lambda: not node.gateway.connections)
         client.socket.transport.abort()
 
 

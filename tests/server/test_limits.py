@@ -20,9 +20,14 @@ ONE_PAIR = Settings(Link(rows=1, columns=2))
 LINK = {"rules": {"game": "link"}}
 
 
+def rooms_and_hubs():
+    gc.collect()
+    return {thing for thing in gc.get_objects() if type(thing) in (Room, Hub)}
+
+
 async def test_300_players_behind_one_address_play_and_leave_nothing_behind(start_node, redis):
     node, url = await start_node()
-    idle_tasks = len(asyncio.all_tasks())
+    idle_tasks, of_earlier_tests = len(asyncio.all_tasks()), rooms_and_hubs()
 
     async def match():
         async with Client(url) as ada, Client(url) as bo:
@@ -39,8 +44,7 @@ async def test_300_players_behind_one_address_play_and_leave_nothing_behind(star
     assert redis.client.keys("*:entries") + redis.client.keys("*:epoch") == []
     assert redis.owners() == {}
     await eventually(lambda: len(asyncio.all_tasks()) <= idle_tasks)
-    gc.collect()
-    assert not [thing for thing in gc.get_objects() if type(thing) in (Room, Hub)]
+    assert rooms_and_hubs() <= of_earlier_tests
 
 
 @pytest.mark.parametrize("limit", ["connections", "connections_per_address"])
@@ -161,12 +165,14 @@ async def test_costly_messages_use_up_the_allowance_sooner(start_node, costly):
 
 async def test_a_busy_node_refuses_new_rooms_and_plays_on(start_node, connect):
     node, url = await start_node(rooms=replace(BRISK.rooms, cpu=1))
-    node.runtime.strain.sample, sample = lambda: None, node.runtime.strain.sample
+    strain = node.runtime.strain
+    strain.sample, sample = lambda: None, strain.sample
+    strain.percent = 0
     ada, bo = await connect(url), await connect(url)
     await start(ada, bo, Settings(Match3(seconds=600), paced=False))
-    node.runtime.strain.sample = sample
-    while node.runtime.strain.percent <= 2:
+    while strain.percent <= 2:
         await play(ada, 1)
+        sample()
     async with wire(url) as late:
         assert await late.refusal("create", settings={"rules": {"game": "link"}}) == "server_full"
         assert await late.refusal("seek", game="link") == "server_full"

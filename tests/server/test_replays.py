@@ -18,7 +18,7 @@ from tilerace_engine.race.verify import verify
 async def played(url, connect):
     """Ada and Bo, after a match of three moves each."""
     ada, bo = await connect(url, name="Ada"), await connect(url, name="Bo")
-    await start(ada, bo, Settings(Match3(mode="moves", moves=3)))
+    await start(ada, bo, Settings(Match3(mode="moves", moves=3)), seed="no draw")
     for _ in range(3):
         await play(ada, 1)
         await asyncio.sleep(0.1)

@@ -15,7 +15,7 @@ async def test_a_restart_keeps_every_seat_and_every_acknowledged_move(
 ):
     server = start_server(*store_options)
     ada, bo = await connect(server.url), await connect(server.url)
-    await start(ada, bo, Settings(Match3(mode="moves", moves=10)))
+    await start(ada, bo, Settings(Match3(mode="moves", moves=10)), seed="no draw")
     await asyncio.gather(play(ada, 5), play(bo, 4))
     board = ada.board()
 

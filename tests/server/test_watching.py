@@ -6,7 +6,9 @@ import msgpack
 
 from tests.conftest import BRISK
 from tests.support.matches import finished, json_at, play, start, status_of
+from tests.support.patience import PATIENCE_S
 from tests.support.sockets import wire
+from tilerace.runtime import switchboard
 from tilerace_engine import Link, Match3, Settings
 
 
@@ -86,7 +88,7 @@ async def test_no_byte_of_a_rated_game_gives_a_rival_or_a_spectator_an_edge(star
 
 
 async def listed_at(url, wanted):
-    async with asyncio.timeout(20):
+    async with asyncio.timeout(PATIENCE_S):
         while [it["room"] for it in (await json_at(f"{url}/api/live"))["matches"]] != wanted:
             await asyncio.sleep(0.1)
 
@@ -142,10 +144,12 @@ async def test_a_stream_key_follows_a_guest_into_each_seat_until_it_is_renewed(u
         assert await status_of(f"{url}/api/streams/{wrong}") == 404
 
 
-async def test_a_crowd_on_another_node_gets_every_move_in_order(start_node, connect):
+async def test_a_crowd_on_another_node_gets_every_move_in_order(start_node, connect, monkeypatch):
+    # A roll call enters again whoever is still on their way in, which gets them two snapshots.
+    monkeypatch.setattr(switchboard, "_ROLL_CALL_S", 3600)
     (_, url), (_, other_url) = await start_node(), await start_node()
     ada, bo = await connect(url), await connect(url)
-    await start(ada, bo, Settings(Match3(mode="moves", moves=8)))
+    await start(ada, bo, Settings(Match3(mode="moves", moves=8)), seed="no draw")
     heard = [[] for _ in range(50)]
     crowd = [await connect(other_url, on_message=messages.append) for messages in heard]
     await asyncio.gather(*(watcher.join(f"{url}/room/{ada.room.id}") for watcher in crowd))

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from tests.support.matches import eventually
+from tests.support.patience import PATIENCE_S
 from tilerace.store.interface import (
     LIFETIME_MS,
     Append,
@@ -123,9 +124,9 @@ async def test_a_swap_needs_the_value_that_was_read(store):
 
 
 async def test_a_record_expires(store):
-    await store.put("brief", b"x", 1)
+    await store.put("brief", b"x", 3)
     assert await store.get("brief") == b"x"
-    async with asyncio.timeout(10):
+    async with asyncio.timeout(PATIENCE_S):
         while await store.get("brief"):
             await asyncio.sleep(0.1)
     assert await store.swap(Swap("brief", None, b"y", 60))
@@ -134,7 +135,7 @@ async def test_a_record_expires(store):
 async def test_mail_reaches_only_its_node_in_order(store):
     received = []
     listening = asyncio.create_task(store.listen("a", received.append))
-    async with asyncio.timeout(10):
+    async with asyncio.timeout(PATIENCE_S):
         while not received:
             await store.send([("a", b"ready?")])
             await asyncio.sleep(0.02)
@@ -153,14 +154,14 @@ async def test_reading_leaves_the_owner_alone_and_a_forced_claim_does_not(store,
 
 
 async def test_all_records_are_listed_and_nothing_else(store, epoch):
-    await store.commit([Append(LOG, epoch, 1, [], Summary(b"", 60))])
+    await store.commit([Append(LOG, epoch, 1, [], Summary(b"", 600))])
     for number in range(1200):
-        await store.put(f"many:{number}", b"%d" % number, 60)
+        await store.put(f"many:{number}", b"%d" % number, 600)
     await store.delete("many:7")
     found = {key: (value, ttl_s) async for key, value, ttl_s in store.records()}
     assert len(found) == 1200
     assert found["many:8"][0] == b"8"
-    assert 0 < found["many:8"][1] <= 60
+    assert 0 < found["many:8"][1] <= 600
     assert {record.key async for record in store.records("{")} == {summary_key(LOG)}
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tests.support.patience import wait_for_slow_answers
 from tilerace.cli import serve
 from tilerace.cli.main import main
 
@@ -14,4 +15,5 @@ def with_short_waits(typed):
 
 
 serve.chosen_limits = with_short_waits
+wait_for_slow_answers(setattr)
 main()

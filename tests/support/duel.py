@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from playwright.async_api import expect
+
 from tests.support.tab import DESKTOP, Tab
 from tilerace.client import Client
 from tilerace_engine import Board, Settings
@@ -49,23 +51,25 @@ class Duel:
     async def begin(cls, *arguments, **options):
         duel = await cls.meet(*arguments, **options)
         await duel.tab.press("Ready")
-        await duel.tab.page.wait_for_selector(".mine .played")
+        await expect(duel.tab.page.locator(".mine .played")).to_be_focused()
+        await duel.rival.until(lambda: duel.rival.racing)
         return duel
 
     async def centres(self):
-        """Where each cell is on screen, while every cell has a tile at rest."""
-        found = await self.tab.page.locator(".mine .tile").evaluate_all("""tiles => tiles.map(
-          (tile, _, __, { x, y, width } = tile.getBoundingClientRect()) =>
-            [tile.dataset.cell.split(",").map(Number), [x + width / 2, y + width / 2]])""")
-        return {tuple(cell): tuple(centre) for cell, centre in found}
+        """Where each cell is on screen, while every cell has a tile."""
+        return {
+            tuple(map(int, tile["cell"].split(","))): (
+                tile["x"] + tile["width"] / 2,
+                tile["y"] + tile["height"] / 2,
+            )
+            for tile in await self.tab.boxes(".mine .tile")
+        }
 
     async def seen(self, what):
         return await self.tab.page.evaluate(f"seen.{what}")
 
     async def stop_timers(self):
-        """From now on the page's timers run only by `clock.run_for`."""
-        await self.tab.page.clock.set_fixed_time(0)
-        await self.tab.page.clock.pause_at(0)
+        await self.tab.stop_timers()
 
     async def agrees(self, moves):
         """The server has accepted this many moves, and all three boards are the same."""

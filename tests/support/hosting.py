@@ -4,6 +4,7 @@ import asyncio
 
 from playwright.async_api import expect
 
+from tests.support.patience import PATIENCE_S
 from tilerace_engine import Link
 
 ONE_PAIR = Link(rows=1, columns=2, patterns=1)
@@ -50,10 +51,11 @@ async def sit_down(client):
 
 async def beat(winner, loser):
     await asyncio.gather(sit_down(winner), resign_next(loser))
+    await until(winner, lambda: loser.room.id not in (winner.event.room_link or ""))
 
 
 async def until(client, condition):
-    async with asyncio.timeout(30):
+    async with asyncio.timeout(PATIENCE_S):
         await client.until(condition)
 
 

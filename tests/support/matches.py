@@ -4,6 +4,7 @@ import asyncio
 import json
 from random import Random
 
+from tests.support.patience import PATIENCE_S
 from tests.support.processes import get
 
 
@@ -16,15 +17,24 @@ async def start(host, guest, settings, seed=None, **access):
 
 
 async def play(client, moves):
-    """Any legal moves. Two players who made the best ones in step would draw, and play again."""
+    """Legal moves that follow from the seat and the board, so that a seed settles the scores.
+
+    Without a seed, two players who move in step may draw, and then play again.
+    """
     for _ in range(moves):
-        glances = client.room.settings.rules.glances(client.board(), Random())
+        rows = client.board()
+        glances = client.room.settings.rules.glances(rows, Random(f"{client.seat} {rows}"))
         assert await client.move(*next(it.move for it in glances if it.worth is not None))
 
 
 async def finished(client):
     await client.until(lambda: client.room.phase == "finished")
     return client.room
+
+
+def skip_ahead(node, seconds):
+    """Moves the clock of a node in this process. Its rooms notice when they next wake."""
+    node.runtime._committer.clock._lost -= seconds
 
 
 async def json_at(address):
@@ -41,7 +51,7 @@ async def replay_of(url, room):
     return await json_at(f"{url}/api/replays/{room}")
 
 
-async def eventually(condition, timeout=20):
-    async with asyncio.timeout(timeout):
+async def eventually(condition):
+    async with asyncio.timeout(PATIENCE_S):
         while not condition():
             await asyncio.sleep(0.02)

@@ -6,6 +6,8 @@ from contextlib import asynccontextmanager
 import msgpack
 from websockets.asyncio.client import connect
 
+from tests.support.patience import PATIENCE_S
+
 
 class Wire:
     def __init__(self, socket):
@@ -17,7 +19,7 @@ class Wire:
 
     async def next(self, *kinds):
         """The next message of one of these types. An error that was not asked for fails."""
-        async with asyncio.timeout(20):
+        async with asyncio.timeout(PATIENCE_S):
             while True:
                 self.frames.append(await self.socket.recv())
                 message = msgpack.unpackb(self.frames[-1])
@@ -37,7 +39,7 @@ class Wire:
             await self.ask("upload", "uploaded", offset=offset, data=file[offset : offset + 8000])
 
     async def close_code(self):
-        async with asyncio.timeout(20):
+        async with asyncio.timeout(PATIENCE_S):
             await self.socket.wait_closed()
         return self.socket.close_code
 
@@ -45,7 +47,8 @@ class Wire:
 @asynccontextmanager
 async def wire(url, hello=True, token=None, **options):
     address = f"ws{url.removeprefix('http')}/ws"
-    async with connect(address, subprotocols=["tilerace.v1"], max_queue=None, **options) as socket:
+    options = {"max_queue": None, "open_timeout": PATIENCE_S, **options}
+    async with connect(address, subprotocols=["tilerace.v1"], **options) as socket:
         opened = Wire(socket)
         if hello:
             opened.welcome = await opened.ask("hello", "welcome", token=token)

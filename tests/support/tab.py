@@ -3,17 +3,20 @@
 import asyncio
 import os
 import re
+from contextlib import asynccontextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from playwright.async_api import expect
 
 from tests.support import plain
+from tests.support.audit import COME_TO_REST, faults_of
+from tests.support.patience import PATIENCE_S
 
 DESKTOP = {"width": 1280, "height": 760}
 PHONE = {"width": 360, "height": 640}
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=1000 * PATIENCE_S)
 
 READ_BOARD = """lane => {
   const board = document.querySelector(`${lane} .board`);
@@ -21,22 +24,28 @@ READ_BOARD = """lane => {
   return [...board.querySelectorAll(".tile")].map(({ dataset }) => [dataset.cell, dataset.kind]);
 }"""
 
-AXE = Path(__file__).parents[2] / "client_web/node_modules/axe-core/axe.min.js"
-FIND_FAULTS = """async () => {
-  const ending = document.getAnimations().filter((it) => it.effect.getTiming().iterations < 9);
-  await Promise.allSettled(ending.map((it) => it.finished));
-  const { violations } = await axe.run({ preload: false, resultTypes: ["violations"] });
-  const faults = violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
-  const { scrollWidth, clientWidth } = document.documentElement;
-  return scrollWidth > clientWidth ? [...faults, "the page scrolls sideways"] : faults;
+PRELUDE = Path(__file__).with_name("prelude.js")
+
+LOOK_OUT = """([selector, text]) => {
+  const sighting = { made: false };
+  new MutationObserver((_, observer) => {
+    sighting.made = [...document.querySelectorAll(selector)]
+      .some((part) => (part.innerText ?? "").includes(text));
+    if (sighting.made) observer.disconnect();
+  }).observe(document.body, { childList: true, characterData: true, subtree: true });
+  return sighting;
 }"""
+
+BOXES = f"""parts => {{
+  {COME_TO_REST}
+  return parts.map((part) => ({{ ...part.getBoundingClientRect().toJSON(), ...part.dataset }}));
+}}"""
 
 
 class Tab:
     def __init__(self, page):
         self.page = page
+        page.set_default_timeout(1000 * PATIENCE_S)
         self.errors = []
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.hosts = set()
@@ -62,6 +71,38 @@ class Tab:
     async def sees(self, text):
         await expect(self.page.get_by_text(text).first).to_be_visible()
 
+    @asynccontextmanager
+    async def lingering(self):
+        """What the page shows for a few seconds stays: its long timers start afresh afterwards."""
+        await self.page.evaluate("holdTimers(1)")
+        yield
+        await self.page.evaluate("holdTimers(-1)")
+
+    @asynccontextmanager
+    async def glimpses(self, text="", selector="body"):
+        """This appears during the block or after it, however briefly."""
+        sighting = await self.page.evaluate_handle(LOOK_OUT, [selector, text])
+        yield
+        await self.page.wait_for_function("sighting => sighting.made", arg=sighting)
+
+    async def stop_timers(self):
+        """From now on the page's timers run only by `clock.run_for`."""
+        # The clock could neither stop nor clear those that are older than itself.
+        await self.page.evaluate("holdTimers(1)")
+        await self.page.clock.set_fixed_time(0)
+        await self.page.clock.pause_at(0)
+
+    async def comes_back_to(self, node):
+        """The node drops every socket, and the page connects again."""
+        async with self.page.expect_websocket():
+            for connection in list(node.gateway.connections):
+                connection.abort()
+        await expect(self.page.get_by_text("Reconnecting…")).to_have_count(0)
+
+    async def boxes(self, selector):
+        """Where these parts come to rest, with their `data-` attributes."""
+        return await self.page.locator(selector).evaluate_all(BOXES)
+
     async def invite(self):
         return await self.page.get_by_label("Invite link").input_value()
 
@@ -80,7 +121,7 @@ class Tab:
         return plain.painted(["." * size[1]] * size[0], kinds)
 
     async def sees_board(self, rows, seat=None):
-        async with asyncio.timeout(20):
+        async with asyncio.timeout(PATIENCE_S):
             while await self.board((len(rows), len(rows[0])), seat) != rows:
                 await asyncio.sleep(0.05)
 
@@ -91,19 +132,19 @@ class Tab:
         await self.page.get_by_role("link", name=label).first.click()
 
     async def resign(self):
-        await self.press("Resign")
-        await self.press("Really resign?")
+        async with self.lingering():
+            await self.press("Resign")
+            await self.press("Really resign?")
 
     async def audit(self, name, themes=("dark", "light")):
         """In both themes: axe finds nothing serious, and nothing sticks out. Takes photographs."""
-        if not await self.page.evaluate("'axe' in window"):
-            await self.page.evaluate(AXE.read_text(encoding="utf-8"))
-        for theme in themes:
-            await self.page.emulate_media(color_scheme=theme)
-            await expect(self.page.locator("html")).to_have_attribute("data-theme", theme)
-            faults = await self.page.evaluate(FIND_FAULTS)
-            await self.photograph(f"{name}-{theme}", full_page=True)
-            assert faults == [], f"{name}, {theme}"
+        async with self.lingering():
+            for theme in themes:
+                await self.page.emulate_media(color_scheme=theme)
+                await expect(self.page.locator("html")).to_have_attribute("data-theme", theme)
+                faults = await faults_of(self.page)
+                await self.photograph(f"{name}-{theme}", full_page=True)
+                assert faults == [], f"{name}, {theme}"
 
     async def photograph(self, name, **options):
         if folder := os.environ.get("TILERACE_SCREENSHOTS"):
@@ -115,6 +156,6 @@ class Tab:
 
     def _note(self, message):
         if message.type == "error" and not re.search(
-            "WebSocket connection|ERR_CONNECTION", message.text
+            "WebSocket connection|ERR_CONNECTION|ERR_EMPTY_RESPONSE", message.text
         ):
             self.errors.append(message.text)

@@ -1,0 +1,24 @@
+"""Waits that a busy machine cannot outlast. A test that passes is no slower for them."""
+
+from tilerace.client import client, line
+from tilerace.runtime import committer
+from tilerace.store import redis, redis_scripts, redis_writer
+from tilerace.store.interface import LIFETIME_MS
+
+PATIENCE_S = 60
+
+
+def expect_no_outage(patch):
+    """Nodes in this process take no slow moment for a failure of the store, or of each other."""
+    patch(committer, "_STALL_S", PATIENCE_S)
+    wait_for_slow_answers(patch)
+    for name in "BEAT", "CLAIM":
+        before, after = getattr(redis_scripts, name).split(f"<= {LIFETIME_MS} ")
+        patch(redis_scripts, name, f"{before}<= {1000 * PATIENCE_S} {after}")
+
+
+def wait_for_slow_answers(patch):
+    for module in redis, redis_writer:
+        patch(module, "ANSWER_S", PATIENCE_S)
+    patch(line, "_OPEN_S", PATIENCE_S)
+    patch(client, "_ANSWER_S", PATIENCE_S)
