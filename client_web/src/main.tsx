@@ -6,6 +6,7 @@ import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./app/App";
 import { reloadWhenOutdated } from "./app/outdated";
+import { takeKeyFromAddress } from "./browser/offeredKey";
 import { router } from "./browser/router";
 import { theme } from "./browser/theme";
 import { startEvents } from "./events/arrival";
@@ -22,6 +23,7 @@ effect(() => {
   document.documentElement.dataset.page = router.route.value.page;
 });
 router.start();
+router.arrivals.subscribe(takeKeyFromAddress);
 visit.start();
 guest.start();
 startEvents();

@@ -17,10 +17,10 @@ export const PAGES: Record<string, Page> = {
   me: lazyPage(async () => (await import("../players/PlayerPage")).MePage),
   leaderboard: lazyPage(async () => (await import("../players/LeaderboardPage")).LeaderboardPage),
   watch: lazyPage(async () => (await import("../watch/WatchPage")).WatchPage),
-  stream: lazyPage(async () => (await import("../watch/stream/StreamPage")).StreamPage, "bare"),
+  stream: lazyPage(async () => (await import("./StreamPage")).StreamPage, "bare"),
   replay: lazyPage(async () => (await import("../replay/ReplayPage")).ReplayPage),
   events: lazyPage(async () => (await import("../events/EventsPage")).EventsPage),
-  event: lazyPage(async () => (await import("../events/EventPage")).EventPage),
+  event: lazyPage(async () => (await import("./EventPage")).EventPage),
   host: lazyPage(async () => (await import("../hosting/HostPage")).HostPage),
   ghost: lazyPage(async () => (await import("../replay/GhostPage")).GhostPage),
 };

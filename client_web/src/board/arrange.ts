@@ -6,7 +6,7 @@ export interface Grid {
   board: Size;
 }
 
-export interface Arrangement {
+interface Arrangement {
   own: Size;
   rivals: Grid;
   /** In a strip, each rival's name and score stand next to their board. */

@@ -1,5 +1,5 @@
 /** `/room/abc` is the page `room` with the parts `["abc"]`. The home page's name is empty. */
-export interface Route {
+interface Route {
   page: string;
   parts: string[];
 }

@@ -1,12 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
+import { dropOfferedKey } from "../browser/offeredKey";
+import { Button } from "../parts/Button";
 import { Frame } from "../parts/Frame";
 import { Problem } from "../parts/Problem";
 import type { ErrorCode, You } from "../protocol";
 import { guest } from "../state/guest";
 import { text } from "../text/entrant";
 import { text as shell } from "../text/shell";
-import { dropOfferedKey } from "./arrival";
-import { Button } from "./Button";
 import { useScene } from "./scene";
 import { refusalText, useErrand } from "./useErrand";
 

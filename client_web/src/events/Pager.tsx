@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Button } from "../parts/Button";
 import { Icon } from "../parts/Icon";
 import type { EventSnapshot } from "../protocol";
 import { text } from "../text/event";
-import { Button } from "./Button";
 import { useScene } from "./scene";
 
 export const ROWS_A_PAGE = 100;

@@ -3,10 +3,11 @@ import { render } from "preact";
 import { useState } from "preact/hooks";
 import { router } from "../browser/router";
 import { Icon } from "../parts/Icon";
+import { IconButton } from "../parts/IconButton";
 import { PageLink } from "../parts/PageLink";
 import { visit } from "../state/visit";
 import { text } from "../text/entrant";
-import { isIn, isOnShow, liveRoomOf } from "./model/call";
+import { isIn, isOnShow, liveRoomOf } from "./call";
 import type { Following } from "./model/following";
 import { outlookOf } from "./model/outlook";
 import { TimeLeft } from "./TimeLeft";
@@ -43,14 +44,7 @@ function Reminder({ following }: { following: Following }) {
         </span>
         {outlook.until && <TimeLeft until={outlook.until[1]} following={following} />}
       </PageLink>
-      <button
-        type="button"
-        class="icon-button"
-        aria-label={text.dismiss}
-        onClick={() => dismiss(outlook.title)}
-      >
-        <Icon name="cross" />
-      </button>
+      <IconButton icon="cross" label={text.dismiss} press={() => dismiss(outlook.title)} />
     </aside>
   );
 }

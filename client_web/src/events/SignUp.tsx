@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
 import { session } from "../net/session";
+import { Button } from "../parts/Button";
 import { Problem } from "../parts/Problem";
+import { TextBox } from "../parts/TextBox";
 import { nameProblem } from "../parts/typed";
 import { text } from "../text/entrant";
-import { Button } from "./Button";
 import { memoryOf } from "./memory";
 import { useScene } from "./scene";
-import { TextBox } from "./TextBox";
 import { useErrand } from "./useErrand";
 
 /** The event's code, for someone who has a right to it or came by it. */

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
+import { Button } from "../parts/Button";
 import { Confirm } from "../parts/Confirm";
 import { MuteButton } from "../parts/MuteButton";
 import { PageLink } from "../parts/PageLink";
 import type { EntrantRow } from "../protocol";
 import { text } from "../text/entrant";
-import { Button } from "./Button";
-import { liveRoomOf } from "./model/call";
+import { liveRoomOf } from "./call";
 import { type Outlook, outlookOf } from "./model/outlook";
 import { SignUp, useInvite } from "./SignUp";
 import { useScene } from "./scene";
@@ -23,7 +23,7 @@ export function YourPart() {
   if (!event.takes_sign_ups) return <p class="aside">{text.needsLink}</p>;
   if (!invite) return <p class="aside">{text.needsInvite}</p>;
   return (
-    <section class="card your-part urgent sign-up" aria-label={text.takePart}>
+    <section class="card your-part urgent" aria-label={text.takePart}>
       <h2>{text.takePart}</h2>
       <SignUp />
     </section>

@@ -4,7 +4,7 @@ const KEY = "events";
 const MOST = 30;
 
 /** What this browser knows of an event that it has hosted, entered or been invited to. */
-export interface Memory {
+interface Memory {
   id: string;
   name?: string;
   invite?: string;

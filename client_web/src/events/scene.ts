@@ -1,7 +1,7 @@
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useState } from "preact/hooks";
 import type { EventSnapshot, EventView, You } from "../protocol";
-import { hold } from "./model/attendance";
+import { hold } from "./attendance";
 import type { Following } from "./model/following";
 
 /** What every part of an event's page reads. */

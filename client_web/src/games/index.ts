@@ -7,6 +7,13 @@ import { match3 } from "./match3";
 
 export const LOOKS: Record<string, GameLook> = { link, match3 };
 
+export const GAMES = Object.keys(LOOKS);
+
+/** For a name from an address, which may be anything. */
+export function gameNamed(asked: string | undefined): string {
+  return GAMES.find((game) => game === asked) ?? "link";
+}
+
 export function lookOf(game: string): GameLook {
   const look = LOOKS[game];
   if (!look) throw new Error(`This page is too old to show ${game}.`);

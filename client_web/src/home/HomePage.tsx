@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import { router } from "../browser/router";
-import { LOOKS, lookOf } from "../games";
+import { GAMES, lookOf } from "../games";
 import { session } from "../net/session";
+import { Button } from "../parts/Button";
 import { CodeField } from "../parts/CodeField";
 import { Confirm } from "../parts/Confirm";
 import { Frame } from "../parts/Frame";
@@ -33,7 +34,7 @@ export function HomePage() {
         <Ornament />
       </div>
       <div class="games">
-        {Object.keys(LOOKS).map((game) => (
+        {GAMES.map((game) => (
           <GameCard key={game} game={game} rating={ratings[game]} />
         ))}
       </div>
@@ -67,20 +68,12 @@ function GameCard({ game, rating }: { game: string; rating: Rating | undefined }
       </header>
       <p class="aside">{look.pitch}</p>
       <div class="ways">
-        <button
-          type="button"
-          class="button large primary"
-          onClick={() => router.go(`/seek/${game}`)}
-        >
+        <Button look="large primary" press={() => router.go(`/seek/${game}`)}>
           <Icon name="bolt" />
           {text.quickMatch}
-        </button>
-        <button type="button" class="button" onClick={invite}>
-          {text.invite}
-        </button>
-        <button type="button" class="button" onClick={() => playBot({ game })}>
-          {text.playBot}
-        </button>
+        </Button>
+        <Button press={invite}>{text.invite}</Button>
+        <Button press={() => playBot({ game })}>{text.playBot}</Button>
       </div>
     </section>
   );
@@ -91,9 +84,9 @@ function NotMe() {
   const name = session.welcome.value?.player.name;
   return (
     <>
-      <button type="button" class="button" disabled={!name} onClick={() => setAsking(true)}>
+      <Button isOff={!name} press={() => setAsking(true)}>
         {text.notMe}
-      </button>
+      </Button>
       {isAsking && name && (
         <Confirm
           warning={text.forgetting(name)}

@@ -1,15 +1,15 @@
 import { useEffect, useState } from "preact/hooks";
-import { Button } from "../events/Button";
 import { billOf, roundName, sideName } from "../events/model/naming";
 import { useScene } from "../events/scene";
 import { refusalText } from "../events/useErrand";
+import { Button } from "../parts/Button";
 import { Problem } from "../parts/Problem";
+import { Select, upTo } from "../parts/Select";
 import { Switch } from "../parts/Switch";
 import type { MatchResult, MatchRow, Correction as Preview, Refusal } from "../protocol";
 import { text as events } from "../text/event";
 import { resultInWords } from "../text/eventLog";
 import { text } from "../text/hosting";
-import { Select, upTo } from "./Select";
 import { useManaging } from "./useManaging";
 
 interface Props {

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { Icon } from "../parts/Icon";
+import { IconButton } from "../parts/IconButton";
 import { Problem } from "../parts/Problem";
 import { text } from "../text/hosting";
 import "./hosting.css";
@@ -34,9 +34,7 @@ export function Dialog({ title, close, problem, isMenu, children }: Props) {
         {children}
         {problem && <Problem words={problem} />}
       </div>
-      <button type="button" class="icon-button" aria-label={text.close} onClick={close}>
-        <Icon name="cross" />
-      </button>
+      <IconButton icon="cross" label={text.close} press={close} />
     </dialog>
   );
 }

@@ -1,12 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
-import { Button } from "../events/Button";
 import { ROWS_A_PAGE } from "../events/Pager";
 import { useScene } from "../events/scene";
-import { TextBox } from "../events/TextBox";
 import { publicLink } from "../net/links";
+import { Button } from "../parts/Button";
 import { Field } from "../parts/Field";
 import { Problem } from "../parts/Problem";
 import { ShareLink } from "../parts/ShareLink";
+import { TextBox } from "../parts/TextBox";
 import { nameProblem } from "../parts/typed";
 import type { Action, EntrantRow } from "../protocol";
 import { botLevel } from "../state/bots";

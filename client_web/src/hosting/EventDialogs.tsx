@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
-import { Button } from "../events/Button";
 import { SignUp } from "../events/SignUp";
 import { useScene } from "../events/scene";
-import { TextBox } from "../events/TextBox";
 import { publicLink } from "../net/links";
+import { Button } from "../parts/Button";
 import { Field } from "../parts/Field";
 import { LevelPicker } from "../parts/LevelPicker";
 import { ShareLink } from "../parts/ShareLink";
+import { TextBox } from "../parts/TextBox";
 import { botLevel } from "../state/bots";
 import { text as entrant } from "../text/entrant";
 import { text } from "../text/hosting";

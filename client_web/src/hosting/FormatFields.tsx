@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { Field } from "../parts/Field";
+import { Select, upTo } from "../parts/Select";
 import { Switch } from "../parts/Switch";
 import type { Format } from "../protocol";
 import { text as events } from "../text/event";
 import { text } from "../text/terms";
-import { Select, upTo } from "./Select";
 import type { Editing } from "./TermsForm";
 
 const KINDS = Object.keys(events.formats) as Format["kind"][];

@@ -1,8 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
-import { Button } from "../events/Button";
+import { managed } from "../events/managed";
 import { useScene } from "../events/scene";
 import { ViewLink } from "../events/ViewLink";
-import { Invite } from "../lobby/Invite";
+import { Button } from "../parts/Button";
+import { Invite } from "../parts/Invite";
 import { PageLink } from "../parts/PageLink";
 import type { EventView } from "../protocol";
 import { text as entrant } from "../text/entrant";
@@ -11,9 +12,7 @@ import { EntrantDialog } from "./EntrantDialog";
 import { AnnounceDialog, BotsDialog, HostsDialog, PlayDialog } from "./EventDialogs";
 import { ListDialog } from "./ListDialog";
 import { MatchDialog } from "./MatchDialog";
-import { managed } from "./managed";
 import { useManaging } from "./useManaging";
-import "../lobby/lobby.css";
 import "./hosting.css";
 
 const DIALOGS = {

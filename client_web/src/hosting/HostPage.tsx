@@ -1,15 +1,16 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { router } from "../browser/router";
-import { Button } from "../events/Button";
+import { useTimeout } from "../browser/timers";
 import { NO_ROWS } from "../events/model/following";
 import { usePage, useScene } from "../events/scene";
-import { TextBox } from "../events/TextBox";
 import { refusalText } from "../events/useErrand";
 import { session } from "../net/session";
 import { useMessages } from "../net/useMessages";
+import { Button } from "../parts/Button";
 import { Frame } from "../parts/Frame";
 import { PageLink } from "../parts/PageLink";
 import { Problem } from "../parts/Problem";
+import { TextBox } from "../parts/TextBox";
 import { Unfetched } from "../parts/Unfetched";
 import type { ErrorCode, Rules, Terms } from "../protocol";
 import { text as events } from "../text/event";
@@ -83,11 +84,8 @@ function useCreating() {
     return true;
   };
   useMessages((message) => isBusy && message.type === "error" && fail(message.code));
-  useEffect(() => {
-    if (!isBusy) return;
-    const timer = setTimeout(() => fail("unavailable"), session.line.open.value ? PATIENCE_MS : 0);
-    return () => clearTimeout(timer);
-  }, [isBusy, session.line.open.value]);
+  const patienceMs = session.line.open.value ? PATIENCE_MS : 0;
+  useTimeout(isBusy ? patienceMs : null, () => fail("unavailable"));
   const create = (terms: Terms, key: string) => {
     setBusy(true);
     setRefusal(null);

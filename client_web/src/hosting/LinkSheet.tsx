@@ -1,19 +1,19 @@
 import { useEffect, useState } from "preact/hooks";
 import { copy } from "../browser/clipboard";
 import { tell } from "../browser/notice";
-import { Button } from "../events/Button";
 import { NO_ROWS } from "../events/model/following";
 import { usePage, useScene } from "../events/scene";
 import { publicLink } from "../net/links";
+import { Button } from "../parts/Button";
 import { Frame } from "../parts/Frame";
 import { PageLink } from "../parts/PageLink";
 import { QrCode } from "../parts/QrCode";
+import { Select } from "../parts/Select";
 import { OnlyLocalWarning } from "../parts/ShareLink";
 import { Unfetched } from "../parts/Unfetched";
 import type { PersonalLink } from "../protocol";
 import { text } from "../text/hosting";
 import { text as shell } from "../text/shell";
-import { Select } from "./Select";
 import "./hosting.css";
 import "./sheet.css";
 

@@ -1,10 +1,10 @@
 import { useRef, useState } from "preact/hooks";
 import { tell } from "../browser/notice";
-import { Button } from "../events/Button";
 import { newRef } from "../events/model/following";
 import { useScene } from "../events/scene";
 import { refusalText, useErrand } from "../events/useErrand";
 import { sendFile } from "../net/upload";
+import { Button } from "../parts/Button";
 import { Problem } from "../parts/Problem";
 import type { Roster } from "../protocol";
 import { text } from "../text/roster";

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
-import { Button } from "../events/Button";
 import { billOf, matchTitle, sideName } from "../events/model/naming";
 import { useScene } from "../events/scene";
+import { Button } from "../parts/Button";
 import type { MatchRow } from "../protocol";
 import { resultInWords } from "../text/eventLog";
 import { text } from "../text/hosting";

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
-import { Button } from "../events/Button";
 import { session } from "../net/session";
 import { useMessages } from "../net/useMessages";
+import { Button } from "../parts/Button";
 import { Field } from "../parts/Field";
 import type { EventPlan, Format } from "../protocol";
 import { text as events } from "../text/event";

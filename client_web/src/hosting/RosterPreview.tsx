@@ -1,7 +1,7 @@
+import { Select } from "../parts/Select";
 import type { Roster, RosterColumn, RosterWarning } from "../protocol";
 import { text as events } from "../text/event";
 import { text } from "../text/roster";
-import { Select } from "./Select";
 
 const NAMES_SHOWN = 200;
 const ENCODINGS: Record<string, string> = {

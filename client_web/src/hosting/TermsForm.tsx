@@ -1,18 +1,17 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { isKnockOut } from "../events/model/naming";
-import { TextBox } from "../events/TextBox";
 import { lookOf } from "../games";
 import { session } from "../net/session";
 import { Field } from "../parts/Field";
+import { Presets } from "../parts/Presets";
+import { Select, upTo } from "../parts/Select";
 import { Switch } from "../parts/Switch";
-import type { Rules, Terms } from "../protocol";
-import { nameOf } from "../text/settings";
+import { TextBox } from "../parts/TextBox";
+import type { Terms } from "../protocol";
 import { text } from "../text/terms";
 import { FormatFields } from "./FormatFields";
 import { Plan } from "./Plan";
-import { Select, upTo } from "./Select";
-import "../lobby/lobby.css";
 import "./hosting.css";
 
 export interface Editing {
@@ -101,8 +100,6 @@ export function TermsForm({ terms, change, entrants, hasStarted, children }: Pro
 
 function GameFields({ terms: { rules }, change }: Editing) {
   const games = session.welcome.value?.catalogue.games ?? {};
-  const look = lookOf(rules.game);
-  const isChosen = (preset: Rules) => Object.keys(preset).every((it) => preset[it] === rules[it]);
   const chooseGame = (game: string) => {
     const offer = games[game];
     change({ rules: offer?.presets[offer.quick] ?? rules });
@@ -115,20 +112,7 @@ function GameFields({ terms: { rules }, change }: Editing) {
         options={Object.keys(games).map((game) => [game, lookOf(game).title] as const)}
         set={chooseGame}
       />
-      <fieldset class="presets" aria-label={text.preset}>
-        {Object.entries(games[rules.game]?.presets ?? {}).map(([name, preset]) => (
-          <button
-            key={name}
-            type="button"
-            aria-pressed={isChosen(preset)}
-            onClick={() => change({ rules: preset })}
-          >
-            <b>{nameOf(name)}</b>
-            <small>{look.board(preset)}</small>
-            <small>{look.goal(preset)}</small>
-          </button>
-        ))}
-      </fieldset>
+      <Presets label={text.preset} rules={rules} choose={(preset) => change({ rules: preset })} />
     </>
   );
 }

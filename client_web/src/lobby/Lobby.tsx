@@ -2,14 +2,15 @@ import { useRef } from "preact/hooks";
 import { tell } from "../browser/notice";
 import { lookOf } from "../games";
 import { useMessages } from "../net/useMessages";
+import { Button } from "../parts/Button";
 import { Emotes } from "../parts/Emotes";
 import { Frame } from "../parts/Frame";
+import { Invite } from "../parts/Invite";
 import { NameField } from "../parts/NameField";
 import type { Table } from "../state/table";
 import { visit } from "../state/visit";
 import { text } from "../text/lobby";
 import { AccessForm } from "./AccessForm";
-import { Invite } from "./Invite";
 import { Seats } from "./Seats";
 import { SettingsForm } from "./SettingsForm";
 import { useFit } from "./useFit";
@@ -64,13 +65,12 @@ function ReadyButton({ table }: { table: Table }) {
   const wish = visit.wish.request.value;
   const isReady = wish?.type === "ready" ? wish.ready : mine.ready;
   return (
-    <button
-      type="button"
-      class={isReady ? "button large" : "button large primary"}
-      onClick={() => visit.wish.make({ type: "ready", ready: !isReady })}
+    <Button
+      look={isReady ? "large" : "large primary"}
+      press={() => visit.wish.make({ type: "ready", ready: !isReady })}
     >
       {isReady ? text.unready : text.ready}
-    </button>
+    </Button>
   );
 }
 
@@ -91,8 +91,8 @@ function FreeSeat({ table }: { table: Table }) {
     table.send({ type: "join", room: room.id, invite });
   };
   return (
-    <button type="button" class="button large primary" onClick={ask}>
+    <Button look="large primary" press={ask}>
       {text.takeSeat}
-    </button>
+    </Button>
   );
 }

@@ -1,5 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { useMessages } from "../net/useMessages";
+import { Button } from "../parts/Button";
 import { Problem } from "../parts/Problem";
 import { errors } from "../text/errors";
 import { text } from "../text/lobby";
@@ -36,9 +37,9 @@ export function MapDrawing({ map, set }: { map: string; set: (map: string) => vo
         />
       </label>
       {refused === drawing && <Problem words={mapProblem(drawing) ?? errors.bad_settings} />}
-      <button type="button" class="button small" disabled={!drawing} onClick={use}>
+      <Button look="small" isOff={!drawing} press={use}>
         {text.useMap}
-      </button>
+      </Button>
     </div>
   );
 }

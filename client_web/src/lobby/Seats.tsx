@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
+import { Button } from "../parts/Button";
 import { Confirm } from "../parts/Confirm";
-import { Icon } from "../parts/Icon";
+import { IconButton } from "../parts/IconButton";
 import { LevelPicker } from "../parts/LevelPicker";
 import { Name } from "../parts/Name";
 import type { Seat } from "../protocol";
@@ -35,14 +36,13 @@ export function Seats({ table }: { table: Table }) {
           {isHost && (
             <span class="actions">
               <LevelPicker />
-              <button
-                type="button"
-                class="button small"
-                disabled={!mayAmend(table)}
-                onClick={() => table.send({ type: "add_bot", level: botLevel.value })}
+              <Button
+                look="small"
+                isOff={!mayAmend(table)}
+                press={() => table.send({ type: "add_bot", level: botLevel.value })}
               >
                 {text.addBot}
-              </button>
+              </Button>
             </span>
           )}
         </li>
@@ -58,16 +58,12 @@ function Remove({ table, seat }: { table: Table; seat: Seat }) {
   const remove = () => table.send({ type: "remove", player: seat.player.id });
   return (
     <>
-      <button
-        type="button"
-        class="icon-button"
-        aria-label={text.remove(name)}
-        title={text.remove(name)}
+      <IconButton
+        icon="cross"
+        label={text.remove(name)}
         disabled={!mayAmend(table)}
-        onClick={() => (seat.level === null ? setAsking(true) : remove())}
-      >
-        <Icon name="cross" />
-      </button>
+        press={() => (seat.level === null ? setAsking(true) : remove())}
+      />
       {isAsking && (
         <Confirm
           warning={text.removing(name)}

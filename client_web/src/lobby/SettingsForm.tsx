@@ -3,8 +3,9 @@ import { tell } from "../browser/notice";
 import { lookOf } from "../games";
 import { session } from "../net/session";
 import { Field } from "../parts/Field";
+import { Presets } from "../parts/Presets";
 import { Switch } from "../parts/Switch";
-import type { Choice, Rules, Settings, SettingValue } from "../protocol";
+import type { Choice, Settings, SettingValue } from "../protocol";
 import type { Table } from "../state/table";
 import { text } from "../text/lobby";
 import { nameOf } from "../text/settings";
@@ -34,8 +35,6 @@ export function SettingsForm({ table }: { table: Table }) {
   const look = lookOf(rules.game);
   const isHost = host === table.me;
   const idle = ["game", ...look.idleSettings(rules)];
-  const isChosen = (preset: Rules) =>
-    Object.keys(preset).every((key) => preset[key] === rules[key]);
   const setting = (
     name: string,
     value: SettingValue,
@@ -52,25 +51,16 @@ export function SettingsForm({ table }: { table: Table }) {
     />
   );
   return (
-    <section class="card settings" aria-label={text.settings}>
+    <section class="card" aria-label={text.settings}>
       <header class="spread">
         <h2>{text.settings}</h2>
         {!isHost && <span class="aside">{text.hostChooses}</span>}
       </header>
-      <fieldset class="presets" disabled={!mayAmend(table)}>
-        {Object.entries(offer.presets).map(([name, preset]) => (
-          <button
-            key={name}
-            type="button"
-            aria-pressed={isChosen(preset)}
-            onClick={() => amend(() => ({ rules: preset }))}
-          >
-            <b>{nameOf(name)}</b>
-            <small>{look.board(preset)}</small>
-            <small>{look.goal(preset)}</small>
-          </button>
-        ))}
-      </fieldset>
+      <Presets
+        rules={rules}
+        disabled={!mayAmend(table)}
+        choose={(preset) => amend(() => ({ rules: preset }))}
+      />
       <details>
         <summary>{text.more}</summary>
         <fieldset class="more" disabled={!mayAmend(table)}>

@@ -4,7 +4,7 @@ import type { Table } from "../state/table";
 
 const ANSWER_MS = 2000;
 
-export type Amend<T> = (change: (latest: T) => Partial<T>) => void;
+type Amend<T> = (change: (latest: T) => Partial<T>) => void;
 
 /** A change builds on the last one sent, or on a slow line it would undo that one. */
 export function useAmending<T>(confirmed: T, send: (amended: T) => void): Amend<T> {

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { fitScreen, isCramped, type Size } from "../board/fit";
+import { useWindowEvents } from "../browser/useWindowEvents";
 import { shapeOf } from "../games";
 import type { Table } from "../state/table";
 
@@ -20,10 +21,6 @@ export function useFit(table: Table): { turnsGravity: boolean } {
 function useScreen(): Size {
   const measure = () => ({ width: innerWidth, height: innerHeight });
   const [screen, setScreen] = useState(measure);
-  useEffect(() => {
-    const resized = () => setScreen(measure());
-    addEventListener("resize", resized);
-    return () => removeEventListener("resize", resized);
-  }, []);
+  useWindowEvents(["resize"], () => setScreen(measure()));
   return screen;
 }

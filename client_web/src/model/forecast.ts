@@ -3,7 +3,7 @@ import { type Beat, beatsOf } from "./beats";
 import { afterStep, type Board, type Tile, tileWith } from "./board";
 
 /** The start of a move, as far as it can be known without the seed. */
-export interface Prediction {
+interface Prediction {
   steps: Step[];
   /** The server has nothing to add that could change the verdict on a later move. */
   isWhole: boolean;
@@ -11,7 +11,7 @@ export interface Prediction {
 
 export type Predict = (board: Board, a: Tile, b: Tile) => Prediction | Reason;
 
-export interface Guess {
+interface Guess {
   readonly tiles: TilePair;
   /** What to show now. */
   readonly beats: readonly Beat[];

@@ -1,7 +1,8 @@
 import type { Mirror, Standing } from "./mirror";
 
-/** The seat that is ahead of all others, if there is one. */
+/** The seat that is ahead of all others, if there is one. Nobody leads a race of one. */
 export function leaderOf(racers: readonly Pick<Standing, "score">[]): number | null {
+  if (racers.length < 2) return null;
   const scores = racers.map(({ score }) => score);
   const best = Math.max(...scores);
   return scores.indexOf(best) === scores.lastIndexOf(best) ? scores.indexOf(best) : null;

@@ -1,6 +1,6 @@
 import type { Presence, Request, Room, Seat } from "../protocol";
 
-export type Stance = "wants" | "left" | "away" | "undecided";
+type Stance = "wants" | "left" | "away" | "undecided";
 
 /** Where each seat stands on a rematch. One who is away holds it up until they are back. */
 export function stances(seats: readonly Seat[], { online }: Pick<Presence, "online">): Stance[] {

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { isEnter } from "../browser/keys";
 import { router } from "../browser/router";
 import { text } from "../text/shell";
+import { Button } from "./Button";
 import { Problem } from "./Problem";
 import { codeIn } from "./typed";
 
@@ -33,9 +34,7 @@ export function CodeField() {
           onKeyDown={(event) => isEnter(event) && join()}
         />
       </label>
-      <button type="button" class="button" onClick={join}>
-        {text.join}
-      </button>
+      <Button press={join}>{text.join}</Button>
       {isRefused && <Problem words={text.badCode} />}
     </div>
   );

@@ -1,5 +1,6 @@
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { text } from "../text/shell";
+import { Button } from "./Button";
 
 interface Props {
   warning: string;
@@ -22,12 +23,10 @@ export function Confirm({ warning, action, act, close }: Props) {
     <dialog ref={dialog} class="confirm" aria-label={action} aria-describedby={id} onClose={close}>
       <p id={id}>{warning}</p>
       <div class="actions">
-        <button type="button" class="button" onClick={() => answer(false)}>
-          {text.cancel}
-        </button>
-        <button type="button" class="button danger" onClick={() => answer(true)}>
+        <Button press={() => answer(false)}>{text.cancel}</Button>
+        <Button look="danger" press={() => answer(true)}>
           {action}
-        </button>
+        </Button>
       </div>
     </dialog>
   );

@@ -4,6 +4,7 @@ import { Frame } from "../parts/Frame";
 import { visit } from "../state/visit";
 import { errors } from "../text/errors";
 import { text } from "../text/shell";
+import { Button } from "./Button";
 import { PageLink } from "./PageLink";
 
 /** Between the address bar and the room. */
@@ -17,9 +18,9 @@ export function Door() {
         {code === "no_such_room" && router.route.value.page === "join" && <CodeField />}
         <div class="actions">
           {code === "seat_taken_over" && (
-            <button type="button" class="button primary" onClick={() => visit.again()}>
+            <Button look="primary" press={() => visit.again()}>
               {text.playHere}
-            </button>
+            </Button>
           )}
           <PageLink to="/" class="button">
             {text.home}

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { useWindowEvents } from "../browser/useWindowEvents";
 import type { Emote } from "../protocol";
 import { playSound } from "../sound";
 import type { Table } from "../state/table";
@@ -28,19 +29,11 @@ export function Emotes({ table, spread }: { table: Table; spread?: boolean }) {
     if (ref.current?.contains(document.activeElement)) opener.current?.focus();
     setOpen(false);
   };
-  useEffect(() => {
+  useWindowEvents(["pointerdown", "focusin", "keydown"], (event) => {
     if (!isOpen) return;
-    const close = (event: Event) => {
-      const isEscape = event instanceof KeyboardEvent && event.key === "Escape";
-      if (isEscape) fold();
-      else if (!ref.current?.contains(event.target as Node)) setOpen(false);
-    };
-    const types = ["pointerdown", "focusin", "keydown"];
-    for (const type of types) addEventListener(type, close);
-    return () => {
-      for (const type of types) removeEventListener(type, close);
-    };
-  }, [isOpen]);
+    if (event instanceof KeyboardEvent && event.key === "Escape") fold();
+    else if (!ref.current?.contains(event.target as Node)) setOpen(false);
+  });
   const send = (emote: Emote) => {
     table.send({ type: "emote", emote });
     fold();
@@ -52,7 +45,7 @@ export function Emotes({ table, spread }: { table: Table; spread?: boolean }) {
         <button
           ref={opener}
           type="button"
-          class="tool"
+          class="icon-button"
           aria-label={text.sendEmote}
           title={text.sendEmote}
           aria-expanded={isOpen}

@@ -6,6 +6,7 @@ import { lookOf } from "../games";
 import { Icon } from "../parts/Icon";
 import { say } from "../text/phrases";
 import { text } from "../text/race";
+import { IconButton } from "./IconButton";
 import "./how-to.css";
 
 /** Ten seconds of a game on a small board, over and over. It fills the width that it is given. */
@@ -34,14 +35,11 @@ export function HowTo({ game }: { game: string }) {
             </li>
           ))}
         </ol>
-        <button
-          type="button"
-          class="tool"
-          aria-label={isPaused ? text.resume : text.pause}
-          onClick={() => setPaused(!isPaused)}
-        >
-          <Icon name={isPaused ? "replay" : "pause"} />
-        </button>
+        <IconButton
+          icon={isPaused ? "replay" : "pause"}
+          label={isPaused ? text.resume : text.pause}
+          press={() => setPaused(!isPaused)}
+        />
       </figcaption>
     </figure>
   );

@@ -1,22 +1,19 @@
 import { botLevel } from "../state/bots";
 import { text } from "../text/shell";
+import { Select } from "./Select";
+
+const LEVELS = [1, 2, 3, 4, 5] as const;
 
 export function LevelPicker() {
   return (
-    <label class="field inline">
-      <span>{text.botLevel}</span>
-      <select
-        value={botLevel.value}
-        onChange={(event) => {
-          botLevel.value = Number(event.currentTarget.value) as typeof botLevel.value;
-        }}
-      >
-        {Object.entries(text.levels).map(([level, name]) => (
-          <option key={level} value={level}>
-            {level} · {name}
-          </option>
-        ))}
-      </select>
-    </label>
+    <Select
+      inline
+      label={text.botLevel}
+      value={botLevel.value}
+      options={LEVELS.map((level) => [level, `${level} · ${text.levels[level]}`] as const)}
+      set={(level) => {
+        botLevel.value = level;
+      }}
+    />
   );
 }

@@ -1,19 +1,15 @@
-import { Icon } from "../parts/Icon";
 import { toggleMute } from "../sound";
 import { muted } from "../sound/synth";
 import { text } from "../text/race";
+import { IconButton } from "./IconButton";
 
 export function MuteButton() {
   return (
-    <button
-      type="button"
-      class="tool"
-      aria-label={text.mute}
-      title={text.mute}
+    <IconButton
+      icon={muted.value ? "muted" : "sound"}
+      label={text.mute}
       aria-pressed={muted.value}
-      onClick={toggleMute}
-    >
-      <Icon name={muted.value ? "muted" : "sound"} />
-    </button>
+      press={toggleMute}
+    />
   );
 }

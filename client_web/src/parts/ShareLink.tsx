@@ -1,8 +1,11 @@
 import { useState } from "preact/hooks";
 import { copy } from "../browser/clipboard";
 import { tell } from "../browser/notice";
+import { useTimeout } from "../browser/timers";
 import { isOnlyLocal, publicLink } from "../net/links";
 import { text } from "../text/shell";
+
+const COPIED_MS = 2000;
 
 interface Props {
   label: string;
@@ -13,11 +16,8 @@ interface Props {
 
 export function ShareLink({ label, link, cover }: Props) {
   const [isCopied, setCopied] = useState(false);
-  const press = async () => {
-    if (!(await copy(link))) return tell(text.notCopied);
-    setCopied(true);
-    setTimeout(() => setCopied(false), 2000);
-  };
+  useTimeout(isCopied ? COPIED_MS : null, () => setCopied(false));
+  const press = async () => ((await copy(link)) ? setCopied(true) : tell(text.notCopied));
   return (
     <div class="beside">
       <label class="field">

@@ -4,6 +4,7 @@ import { chooseLanguage, LANGUAGES, type Language, language } from "../text/lang
 import { text } from "../text/shell";
 import { Brand } from "./Brand";
 import { Icon, type IconName } from "./Icon";
+import { IconButton } from "./IconButton";
 import { PageLink } from "./PageLink";
 
 /** The first of a section's pages is the one that it opens. A phone has room for five. */
@@ -52,15 +53,12 @@ export function TopBar() {
           ))}
         </select>
       </label>
-      <button
-        type="button"
-        class="icon-button"
-        aria-label={text.darkTheme}
+      <IconButton
+        icon={theme.value === "dark" ? "moon" : "sun"}
+        label={text.darkTheme}
         aria-pressed={theme.value === "dark"}
-        onClick={switchTheme}
-      >
-        <Icon name={theme.value === "dark" ? "moon" : "sun"} />
-      </button>
+        press={switchTheme}
+      />
     </header>
   );
 }

@@ -28,7 +28,7 @@ export function lazyPage<Props extends object>(
     if (look === "bare" && !Loaded) return null;
     return (
       <Frame title={text.loading} class="door">
-        <Unfetched hasFailed={Loaded === "failed"} retry={() => location.reload()} />{" "}
+        <Unfetched hasFailed={Loaded === "failed"} retry={() => location.reload()} />
       </Frame>
     );
   };

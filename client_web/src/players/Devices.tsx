@@ -3,6 +3,7 @@ import { tell } from "../browser/notice";
 import { publicLink } from "../net/links";
 import { session } from "../net/session";
 import { useMessages } from "../net/useMessages";
+import { Button } from "../parts/Button";
 import { Confirm } from "../parts/Confirm";
 import { QrCode } from "../parts/QrCode";
 import { OnlyLocalWarning, ShareLink } from "../parts/ShareLink";
@@ -32,12 +33,12 @@ export function Devices() {
       <h2>{text.devices}</h2>
       <p class="aside">{text.devicesPitch}</p>
       <div class="actions">
-        <button type="button" class="button" disabled={isOffline && !key} onClick={toggle}>
+        <Button isOff={isOffline && !key} press={toggle}>
           {link ? text.hideLink : text.showLink}
-        </button>
-        <button type="button" class="button" disabled={isOffline} onClick={() => setAsking(true)}>
+        </Button>
+        <Button isOff={isOffline} press={() => setAsking(true)}>
           {text.revoke}
-        </button>
+        </Button>
       </div>
       {link && (
         <div class="device-link">

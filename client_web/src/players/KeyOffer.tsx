@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
 import { tell } from "../browser/notice";
+import { dropOfferedKey } from "../browser/offeredKey";
 import { session } from "../net/session";
 import { useMessages } from "../net/useMessages";
+import { Button } from "../parts/Button";
 import { Frame } from "../parts/Frame";
 import { Problem } from "../parts/Problem";
-import { guest } from "../state/guest";
 import { errors } from "../text/errors";
 import { text } from "../text/players";
 import { text as shell } from "../text/shell";
@@ -20,7 +21,7 @@ export function KeyOffer({ offered }: { offered: string }) {
     return isBad;
   });
   const ask = useWelcomed(({ player }) => {
-    guest.dropOfferedKey();
+    dropOfferedKey();
     tell(text.became(player.name));
   });
   return (
@@ -33,17 +34,14 @@ export function KeyOffer({ offered }: { offered: string }) {
         )}
         {isRefused && <Problem words={errors.bad_key} />}
         <div class="actions">
-          <button
-            type="button"
-            class="button primary"
-            disabled={isRefused || !session.line.open.value}
-            onClick={() => ask({ type: "become", key: offered })}
+          <Button
+            look="primary"
+            isOff={isRefused || !session.line.open.value}
+            press={() => ask({ type: "become", key: offered })}
           >
             {text.become}
-          </button>
-          <button type="button" class="button" onClick={() => guest.dropOfferedKey()}>
-            {shell.cancel}
-          </button>
+          </Button>
+          <Button press={() => dropOfferedKey()}>{shell.cancel}</Button>
         </div>
       </div>
     </Frame>

@@ -1,4 +1,4 @@
-import { LOOKS, lookOf } from "../games";
+import { GAMES, gameNamed, lookOf } from "../games";
 import { session } from "../net/session";
 import { useJson } from "../net/useJson";
 import { Avatar } from "../parts/Avatar";
@@ -13,15 +13,14 @@ import { text as shell } from "../text/shell";
 import "./players.css";
 
 export function LeaderboardPage({ parts: [asked] }: { parts: string[] }) {
-  const games = Object.keys(LOOKS);
-  const game = games.find((known) => known === asked) ?? "link";
+  const game = gameNamed(asked);
   const { data, trouble, retry } = useJson<Leaderboard>(`/api/leaderboards/${game}`);
   return (
     <Frame title={`${shell.leaderboard} · ${lookOf(game).title}`} class="column narrow">
       <header class="spread">
         <h1>{shell.leaderboard}</h1>
         <nav class="tabs" aria-label={text.game}>
-          {games.map((each) => (
+          {GAMES.map((each) => (
             <PageLink
               key={each}
               to={`/leaderboard/${each}`}

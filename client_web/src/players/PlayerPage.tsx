@@ -1,3 +1,4 @@
+import { offeredKey } from "../browser/offeredKey";
 import { session } from "../net/session";
 import { useJson } from "../net/useJson";
 import { Avatar } from "../parts/Avatar";
@@ -5,7 +6,6 @@ import { Frame } from "../parts/Frame";
 import { NameField } from "../parts/NameField";
 import { Unfetched } from "../parts/Unfetched";
 import type { Profile } from "../protocol";
-import { guest } from "../state/guest";
 import { text } from "../text/players";
 import { text as shell } from "../text/shell";
 import { StreamPanel } from "../watch/stream/StreamPanel";
@@ -32,7 +32,7 @@ export function PlayerPage({ parts: [id = "-"] }: { parts: string[] }) {
 }
 
 export function MePage() {
-  const key = guest.offeredKey.value;
+  const key = offeredKey.value;
   return key ? <KeyOffer key={key} offered={key} /> : <OwnProfile />;
 }
 

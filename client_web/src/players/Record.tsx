@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { LOOKS, lookOf } from "../games";
+import { GAMES, lookOf } from "../games";
+import { Button } from "../parts/Button";
 import { Icon } from "../parts/Icon";
 import { PageLink } from "../parts/PageLink";
 import { RatingChange, RatingValue } from "../parts/RatingValue";
@@ -17,7 +18,7 @@ export function Record({ profile }: { profile: Profile }) {
   return (
     <>
       <div class="records">
-        {Object.keys(LOOKS).map((game) => (
+        {GAMES.map((game) => (
           <GameRecord key={game} game={game} profile={profile} />
         ))}
       </div>
@@ -82,9 +83,7 @@ function History({ matches }: { matches: RatedMatch[] }) {
         ))}
       </ol>
       {shown < matches.length && (
-        <button type="button" class="button" onClick={() => setShown(shown + 3 * ROWS_AT_A_TIME)}>
-          {text.showMore}
-        </button>
+        <Button press={() => setShown(shown + 3 * ROWS_AT_A_TIME)}>{text.showMore}</Button>
       )}
     </section>
   );

@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
-import { useNow } from "../browser/useNow";
-import { LOOKS, lookOf } from "../games";
+import { useNow } from "../browser/timers";
+import { gameNamed, lookOf } from "../games";
 import { session } from "../net/session";
+import { Button } from "../parts/Button";
 import { Door } from "../parts/Door";
 import { Frame } from "../parts/Frame";
 import { LevelPicker } from "../parts/LevelPicker";
@@ -10,6 +11,7 @@ import { useMyRatings } from "../state/useMyRatings";
 import { visit } from "../state/visit";
 import { text as home } from "../text/home";
 import { text } from "../text/quick";
+import { minutesAndSeconds } from "../text/units";
 import { Cancel } from "./Cancel";
 import { useQueue } from "./useQueue";
 import { Versus } from "./Versus";
@@ -18,7 +20,7 @@ import "./quick.css";
 const BOT_OFFER_S = 10;
 
 export function SeekPage({ parts: [asked = ""] }: { parts: string[] }) {
-  const game = Object.keys(LOOKS).find((known) => known === asked) ?? "link";
+  const game = gameNamed(asked);
   const welcome = session.welcome.value;
   const offer = welcome?.catalogue.games[game];
   const rules = offer?.presets[offer.quick];
@@ -37,7 +39,7 @@ export function SeekPage({ parts: [asked = ""] }: { parts: string[] }) {
         <Versus sides={[welcome && { player: welcome.player, rating }, null]} />
         <p class="aside">
           <b role="timer" aria-label={text.waited}>
-            {Math.floor(seconds / 60)}:{`${seconds % 60}`.padStart(2, "0")}
+            {minutesAndSeconds(seconds)}
           </b>
           {waiting !== null && text.waiting(waiting)}
         </p>
@@ -46,9 +48,9 @@ export function SeekPage({ parts: [asked = ""] }: { parts: string[] }) {
             <>
               <p>{text.botOffer}</p>
               <LevelPicker />
-              <button type="button" class="button primary" onClick={() => playBot(rules)}>
+              <Button look="primary" press={() => playBot(rules)}>
                 {home.playBot}
-              </button>
+              </Button>
             </>
           )}
         </div>

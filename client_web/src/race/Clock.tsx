@@ -1,9 +1,9 @@
 import { useEffect } from "preact/hooks";
-import { useNow } from "../browser/useNow";
+import { useNow } from "../browser/timers";
 import { playSound } from "../sound";
 import type { Table } from "../state/table";
 import { text } from "../text/race";
-import { duration } from "../text/units";
+import { duration, minutesAndSeconds } from "../text/units";
 
 const URGENT_SECONDS = 10;
 const TICKING_SECONDS = 5;
@@ -22,9 +22,7 @@ export function Clock({ table, running }: { table: Table; running: boolean }) {
   const isUrgent = left <= URGENT_SECONDS;
   return (
     <div class={isUrgent ? "clock urgent" : "clock"}>
-      <span role="timer">
-        {Math.floor(left / 60)}:{String(left % 60).padStart(2, "0")}
-      </span>
+      <span role="timer">{minutesAndSeconds(left)}</span>
       <span class="spoken" role="status">
         {isUrgent && text.timeLeft(duration(URGENT_SECONDS))}
       </span>

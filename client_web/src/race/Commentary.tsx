@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Stage } from "../board/stage";
+import type { Scene, Stage } from "../board/stage";
+import { useTimeout } from "../browser/timers";
 import { lookOf } from "../games";
 import { leaderOf } from "../model/progress";
 import type { Table } from "../state/table";
@@ -17,7 +18,7 @@ export function Commentary({ table }: { table: Table }) {
   const look = lookOf(room.settings.rules.game);
   const mistake = table.hand.value?.mistake.value;
   const score = game.racers[seat ?? -1]?.score;
-  const leader = room.seats.length > 1 ? leaderOf(game.racers) : null;
+  const leader = leaderOf(game.racers);
   const leading = room.seats[leader ?? -1];
   return (
     <div class="race-note">
@@ -36,15 +37,11 @@ export function Commentary({ table }: { table: Table }) {
 }
 
 function useWasShuffled(stage: Stage | null | undefined): boolean {
-  const [wasShuffled, setShuffled] = useState(false);
-  useEffect(() => {
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    return stage?.scene.subscribe(({ motion }) => {
-      if (motion?.kind !== "shuffle") return;
-      setShuffled(true);
-      clearTimeout(timer);
-      timer = setTimeout(() => setShuffled(false), SHUFFLE_NOTE_MS);
-    });
-  }, [stage]);
-  return wasShuffled;
+  const [shuffled, setShuffled] = useState<Scene | null>(null);
+  useEffect(
+    () => stage?.scene.subscribe((scene) => scene.motion?.kind === "shuffle" && setShuffled(scene)),
+    [stage],
+  );
+  useTimeout(shuffled && SHUFFLE_NOTE_MS, () => setShuffled(null), [shuffled]);
+  return shuffled !== null;
 }

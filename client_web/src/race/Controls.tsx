@@ -1,4 +1,6 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
+import { useTimeout } from "../browser/timers";
+import { useWindowEvents } from "../browser/useWindowEvents";
 import { Emotes } from "../parts/Emotes";
 import { Icon } from "../parts/Icon";
 import { MuteButton } from "../parts/MuteButton";
@@ -10,16 +12,12 @@ export function Controls({ table }: { table: Table }) {
   const { room, game, presence } = table.mirror.value;
   const racer = game?.racers[table.seat.value ?? -1];
   const racing = room.phase === "playing" && game && racer?.racing;
-  useEffect(() => {
-    const shortcut = (event: KeyboardEvent) => {
-      const isTyped = (event.target as Element).matches?.("input, textarea, select");
-      if (isTyped || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-      if (event.key.toLowerCase() === "m") toggleMute();
-      if (event.key.toLowerCase() === "h") table.askForHint();
-    };
-    addEventListener("keydown", shortcut);
-    return () => removeEventListener("keydown", shortcut);
-  }, [table]);
+  useWindowEvents(["keydown"], (event) => {
+    const isTyped = (event.target as Element).matches?.("input, textarea, select");
+    if (isTyped || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key.toLowerCase() === "m") toggleMute();
+    if (event.key.toLowerCase() === "h") table.askForHint();
+  });
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: a click leaves the focus on the board
     <div class="race-corner tools" onMouseDown={(event) => event.preventDefault()}>
@@ -29,7 +27,7 @@ export function Controls({ table }: { table: Table }) {
       {racing && room.settings.hints > 0 && (
         <button
           type="button"
-          class="tool hints"
+          class="icon-button hints"
           aria-label={text.hint(racer.hints)}
           title={text.hint(racer.hints)}
           data-left={racer.hints}
@@ -50,15 +48,12 @@ const CONFIRM_MS = 4000;
 
 function Resign({ resign }: { resign: () => void }) {
   const [confirming, setConfirming] = useState(false);
-  useEffect(() => {
-    // A click gives the button no focus, and so no blur.
-    const timer = setTimeout(() => setConfirming(false), CONFIRM_MS);
-    return () => clearTimeout(timer);
-  }, [confirming]);
+  // A click gives the button no focus, and so no blur.
+  useTimeout(confirming ? CONFIRM_MS : null, () => setConfirming(false));
   return (
     <button
       type="button"
-      class={confirming ? "tool confirming" : "tool"}
+      class={confirming ? "icon-button confirming" : "icon-button"}
       aria-label={confirming ? undefined : text.resign}
       title={confirming ? undefined : text.resign}
       onClick={() => (confirming ? resign() : setConfirming(true))}

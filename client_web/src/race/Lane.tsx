@@ -10,8 +10,8 @@ import { Name } from "../parts/Name";
 import type { Room } from "../protocol";
 import type { Table } from "../state/table";
 import { text } from "../text/race";
-import { Token } from "./Track";
-import "../styles/lanes.css";
+import { Token } from "./Token";
+import "./lanes.css";
 
 const FOOTNOTE = 16;
 const SHORTEST_STREAK = 3;
@@ -57,7 +57,7 @@ export function Lane({ table, seat, size, covered }: Props) {
       data-seat={seat}
     >
       <header>
-        <Token seat={taken} leads={room.seats.length > 1 && leaderOf(game.racers) === seat} />
+        <Token seat={taken} leads={leaderOf(game.racers) === seat} />
         <Name seat={taken} isMe={isMe} />
         {hand && <Streak hand={hand} />}
         {isMe && remark}

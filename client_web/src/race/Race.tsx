@@ -6,6 +6,7 @@ import { Brand } from "../parts/Brand";
 import type { Table } from "../state/table";
 import { useIsStalled } from "../state/useIsStalled";
 import { text } from "../text/race";
+import { text as shell } from "../text/shell";
 import { Clock } from "./Clock";
 import { Commentary } from "./Commentary";
 import { Controls } from "./Controls";
@@ -45,7 +46,7 @@ export function Race({ table }: { table: Table }) {
         {room.phase === "finished" && <Result table={table} />}
         {stalled && (
           <div class="cover" role="alert">
-            <h1>{text.reconnecting}</h1>
+            <h1>{shell.reconnecting}</h1>
             <p>{text.seatIsSafe}</p>
           </div>
         )}

@@ -1,4 +1,5 @@
 import { roomLike, stances } from "../model/rematch";
+import { Button } from "../parts/Button";
 import { PageLink } from "../parts/PageLink";
 import type { Table } from "../state/table";
 import { visit } from "../state/visit";
@@ -21,17 +22,17 @@ export function RematchNews({ table }: { table: Table }) {
 export function Rematch({ table }: { table: Table }) {
   const { room, presence, invite } = table.mirror.value;
   const mine = room.seats[table.seat.value ?? -1];
-  const look = room.rated ? "button" : "button primary";
+  const look = room.rated ? "" : "primary";
   if (room.event) {
     return (
-      <PageLink to={`/event/${room.event}`} class={look}>
+      <PageLink to={`/event/${room.event}`} class={`button ${look}`}>
         {text.backToEvent}
       </PageLink>
     );
   }
   if (room.rematch) {
     return (
-      <PageLink to={`/room/${room.rematch}`} class={look}>
+      <PageLink to={`/room/${room.rematch}`} class={`button ${look}`}>
         {text.goToRematch}
       </PageLink>
     );
@@ -50,19 +51,18 @@ export function Rematch({ table }: { table: Table }) {
       visit.openRoom(...roomLike(room));
     };
     return (
-      <button type="button" class={look} onClick={moveOn}>
+      <Button look={look} press={moveOn}>
         {text.newRoom}
-      </button>
+      </Button>
     );
   }
   return (
-    <button
-      type="button"
-      class={look}
-      aria-disabled={isWaiting}
-      onClick={() => isWaiting || visit.wish.make({ type: "rematch", want: true })}
+    <Button
+      look={look}
+      isOff={isWaiting}
+      press={() => visit.wish.make({ type: "rematch", want: true })}
     >
       {isWaiting ? text.waiting : room.rated ? text.unratedRematch : text.rematch}
-    </button>
+    </Button>
   );
 }

@@ -7,8 +7,9 @@ import type { Room } from "../protocol";
 import type { Table } from "../state/table";
 import { text } from "../text/result";
 import { text as shell } from "../text/shell";
+import { verdictOf } from "../text/verdict";
 import { Rematch, RematchNews } from "./Rematch";
-import { Standings, verdict } from "./Standings";
+import { Standings } from "./Standings";
 import "./result.css";
 
 export function Result({ table }: { table: Table }) {
@@ -26,7 +27,7 @@ export function Result({ table }: { table: Table }) {
     <div class="result">
       <section class={hasWon ? "card won" : "card"} aria-label={text.result}>
         <div class="verdict" role="alert">
-          <h1 ref={heading}>{verdict(room.result, table)}</h1>
+          <h1 ref={heading}>{verdictOf(room.result, room.seats, table.seat.value)}</h1>
         </div>
         {outcome === "void" ? (
           <p>{isIdle ? text.idle : text.ended}</p>

@@ -1,19 +1,7 @@
 import { lookOf } from "../games";
 import { Name } from "../parts/Name";
-import type { Outcome } from "../protocol";
 import type { Table } from "../state/table";
-import { seatName } from "../text/names";
 import { text } from "../text/race";
-
-export function verdict(result: { outcome: Outcome; places: number[] }, table: Table): string {
-  const winner = result.places.indexOf(1);
-  const taken = table.mirror.value.room.seats[winner];
-  if (result.outcome === "void") return text.noResult;
-  if (result.outcome === "drawn") return text.draw;
-  if (result.places.length === 1) return text.finished;
-  if (winner === table.seat.value) return text.youWin;
-  return taken ? text.rivalWins(seatName(taken)) : text.finished;
-}
 
 export function Standings({ table, places }: { table: Table; places: number[] }) {
   const { room } = table.mirror.value;
@@ -23,7 +11,7 @@ export function Standings({ table, places }: { table: Table; places: number[] })
     .map((seat, index) => ({ seat, index, place: places[index] ?? 0 }))
     .sort((a, b) => a.place - b.place);
   return (
-    <ol class="seats standings">
+    <ol class="seats">
       {ranked.map(({ seat, index, place }) => (
         <li key={index} class={`seat-${index}`}>
           <b>{place}</b>

@@ -1,10 +1,12 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { wantsStillness } from "../board/motion";
+import { Button } from "../parts/Button";
 import type { Playback, Replay } from "../protocol";
 import { text as race } from "../text/race";
 import { text } from "../text/replay";
+import { verdictOf } from "../text/verdict";
 import { Boards } from "../watch/Boards";
-import { seatsOf, verdictOf } from "../watch/contest";
+import { seatsOf } from "../watch/contest";
 import { Projector } from "./projector";
 import { contestIn } from "./record";
 import { Reel } from "./reel";
@@ -48,9 +50,9 @@ export function Cinema({ replay, number, game, goOn }: Props) {
             <p>
               <b>{verdict}</b>
               {goOn && (
-                <button type="button" class="button small primary" onClick={goOn}>
+                <Button look="small primary" press={goOn}>
                   {text.nextGame}
-                </button>
+                </Button>
               )}
             </p>
           )}

@@ -1,6 +1,8 @@
 import { useState } from "preact/hooks";
 import { lookOf } from "../games";
 import { publicLink } from "../net/links";
+import { Button } from "../parts/Button";
+import { Select } from "../parts/Select";
 import { ShareLink } from "../parts/ShareLink";
 import type { Replay } from "../protocol";
 import { visit } from "../state/visit";
@@ -9,7 +11,7 @@ import { text } from "../text/replay";
 import { minutesAndSeconds } from "../text/units";
 import { runOf, seatsIn } from "./record";
 
-export interface Challenge {
+interface Challenge {
   replay: string;
   game: number;
   seat: number;
@@ -24,14 +26,13 @@ export function featOf(replay: Replay, number: number, seat: number): string | n
 
 export function RaceButton({ challenge, size = "" }: { challenge: Challenge; size?: string }) {
   return (
-    <button
-      type="button"
-      class={`button primary ${size}`}
-      aria-disabled={visit.isOpening.value}
-      onClick={() => visit.openRoom({ type: "race_ghost", ...challenge })}
+    <Button
+      look={`primary ${size}`}
+      isOff={visit.isOpening.value}
+      press={() => visit.openRoom({ type: "race_ghost", ...challenge })}
     >
       {text.raceGhost}
-    </button>
+    </Button>
   );
 }
 
@@ -48,16 +49,12 @@ export function Ghosts({ id, replay, number }: { id: string; replay: Replay; num
     <section class="card" aria-labelledby="ghosts">
       <h2 id="ghosts">{text.ghosts}</h2>
       <p class="aside">{text.ghostsAre}</p>
-      <label class="field">
-        <span>{replay.games.length > 1 ? text.ghostOfGame(number + 1) : text.ghost}</span>
-        <select value={seat} onChange={(event) => choose(Number(event.currentTarget.value))}>
-          {ghosts.map((ghost) => (
-            <option key={ghost.seat} value={ghost.seat}>
-              {ghost.name} · {ghost.feat}
-            </option>
-          ))}
-        </select>
-      </label>
+      <Select
+        label={replay.games.length > 1 ? text.ghostOfGame(number + 1) : text.ghost}
+        value={seat}
+        options={ghosts.map((ghost) => [ghost.seat, `${ghost.name} · ${ghost.feat}`] as const)}
+        set={choose}
+      />
       <RaceButton challenge={{ replay: id, game: number, seat }} />
       <ShareLink label={text.challengeLink} link={publicLink(`/ghost/${id}/${number}/${seat}`)} />
     </section>

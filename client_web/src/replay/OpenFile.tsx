@@ -1,5 +1,6 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { router } from "../browser/router";
+import { useWindowEvents } from "../browser/useWindowEvents";
 import { sendFile } from "../net/upload";
 import { Frame } from "../parts/Frame";
 import { Icon } from "../parts/Icon";
@@ -64,19 +65,10 @@ function reasonFor(rejection: Rejection): string {
 /** The whole window takes a file: one that missed the box would replace the page. */
 function useDrop(open: (file: File | undefined) => void): boolean {
   const [isHovering, setHovering] = useState(false);
-  const latest = useRef(open);
-  latest.current = open;
-  useEffect(() => {
-    const dragged = (event: DragEvent) => {
-      event.preventDefault();
-      setHovering(event.type === "dragover");
-      if (event.type === "drop") latest.current(event.dataTransfer?.files[0]);
-    };
-    const types = ["dragover", "dragleave", "drop"] as const;
-    for (const type of types) addEventListener(type, dragged);
-    return () => {
-      for (const type of types) removeEventListener(type, dragged);
-    };
-  }, []);
+  useWindowEvents(["dragover", "dragleave", "drop"], (event) => {
+    event.preventDefault();
+    setHovering(event.type === "dragover");
+    if (event.type === "drop") open(event.dataTransfer?.files[0]);
+  });
   return isHovering;
 }

@@ -41,7 +41,7 @@ function Shown({ id, replay, games }: { id: string } & ReplayPlayback) {
             <p class="aside">{facts.filter(Boolean).join(" · ")}</p>
           </div>
           {games.length > 1 && (
-            <fieldset class="game-tabs" aria-label={text.games}>
+            <fieldset class="tabs game-tabs" aria-label={text.games}>
               {games.map((_, each) => (
                 <button
                   key={each}

@@ -1,5 +1,8 @@
 import { useMemo } from "preact/hooks";
-import { Icon, type IconName } from "../parts/Icon";
+import { Button } from "../parts/Button";
+import { Icon } from "../parts/Icon";
+import { IconButton } from "../parts/IconButton";
+import { Select } from "../parts/Select";
 import type { Seat } from "../protocol";
 import { text } from "../text/replay";
 import { minutesAndSeconds } from "../text/units";
@@ -18,41 +21,30 @@ export function Transport({ projector, seat }: Props) {
     <div class="transport">
       <Progress projector={projector} seat={seat} />
       <div class="transport-keys">
-        <Key icon="previous" label={text.previousChange} press={() => projector.skipToChange(-1)} />
-        <Key icon="back" label={text.previousMove} press={() => projector.step(-1, seat)} />
-        <button
-          type="button"
-          class="button primary"
-          aria-label={isPlaying ? text.pause : text.play}
-          onClick={() => projector.toggle()}
+        <IconButton
+          icon="previous"
+          label={text.previousChange}
+          press={() => projector.skipToChange(-1)}
+        />
+        <IconButton icon="back" label={text.previousMove} press={() => projector.step(-1, seat)} />
+        <Button
+          look="primary"
+          label={isPlaying ? text.pause : text.play}
+          press={() => projector.toggle()}
         >
           <Icon name={isPlaying ? "pause" : "replay"} />
-        </button>
-        <Key icon="forward" label={text.nextMove} press={() => projector.step(1, seat)} />
-        <Key icon="next" label={text.nextChange} press={() => projector.skipToChange(1)} />
+        </Button>
+        <IconButton icon="forward" label={text.nextMove} press={() => projector.step(1, seat)} />
+        <IconButton icon="next" label={text.nextChange} press={() => projector.skipToChange(1)} />
       </div>
-      <label class="field inline">
-        <span>{text.speed}</span>
-        <select
-          value={projector.speed.value}
-          onChange={(event) => projector.setSpeed(Number(event.currentTarget.value))}
-        >
-          {SPEEDS.map((speed) => (
-            <option key={speed} value={speed}>
-              {speed}×
-            </option>
-          ))}
-        </select>
-      </label>
+      <Select
+        inline
+        label={text.speed}
+        value={projector.speed.value}
+        options={SPEEDS.map((speed) => [speed, `${speed}×`] as const)}
+        set={(speed) => projector.setSpeed(speed)}
+      />
     </div>
-  );
-}
-
-function Key({ icon, label, press }: { icon: IconName; label: string; press: () => void }) {
-  return (
-    <button type="button" class="icon-button" aria-label={label} title={label} onClick={press}>
-      <Icon name={icon} />
-    </button>
   );
 }
 

@@ -23,7 +23,7 @@ const TUNES = {
   ready: tune("triangle", 0.25, 0.14, 10, 15, 19, 22),
 };
 
-export type Sound = keyof typeof TUNES;
+type Sound = keyof typeof TUNES;
 
 /** A pentatonic scale, so that any run of steps up it is in tune. */
 const SCALE = [0, 2, 4, 7, 9, 12, 14, 16, 19];

@@ -1,7 +1,7 @@
 import { remembered } from "../browser/preferences";
 
 /** A note: its pitch in semitones above A4, its start and its length in seconds. */
-export type Note = readonly [semitones: number, at: number, seconds: number];
+type Note = readonly [semitones: number, at: number, seconds: number];
 
 export interface Tune {
   wave: OscillatorType;

@@ -1,6 +1,5 @@
 import { signal } from "@preact/signals";
 import { store, stored, whenStored } from "../browser/preferences";
-import { router } from "../browser/router";
 import { TOKEN } from "../net/line";
 import { session } from "../net/session";
 import type { Message } from "../protocol";
@@ -12,14 +11,11 @@ const RETRY_MS = 2000;
 class Guest {
   /** Kept, and sent again, until the server has answered. */
   readonly newName = signal<string | null>(null);
-  /** From a link that carries a guest here. The player has yet to accept it. */
-  readonly offeredKey = signal<string | null>(null);
   private renamesUnanswered = 0;
   private retryTimer: ReturnType<typeof setTimeout> | undefined;
 
   start(): void {
     session.listen((message, isGreeting) => this.receive(message, isGreeting));
-    router.arrivals.subscribe(() => this.takeKeyFromAddress());
     // Another tab has become someone else. A tab in a room follows when it next connects.
     whenStored(TOKEN, () => stored(TOKEN) && !visit.table.peek() && session.line.connect());
   }
@@ -33,20 +29,6 @@ class Guest {
     this.newName.value = null;
     store(TOKEN, null);
     session.line.connect();
-  }
-
-  dropOfferedKey(): void {
-    history.replaceState(null, "");
-    this.offeredKey.value = null;
-  }
-
-  /** It moves to the history's state, where no one can see it and a reload keeps it. */
-  private takeKeyFromAddress(): void {
-    if (router.route.peek().page === "me" && location.hash) {
-      const key = location.hash.slice(1).match(/^[\w-]{0,128}/)?.[0];
-      history.replaceState({ key: key || "?" }, "", "/me");
-    }
-    this.offeredKey.value = history.state?.key ?? null;
   }
 
   private sendName(): void {

@@ -1,4 +1,5 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
+import { useTimeout } from "../browser/timers";
 import { session } from "../net/session";
 import type { Table } from "./table";
 
@@ -8,10 +9,7 @@ const SILENCE_MS = 1800;
 export function useIsStalled(table: Table): boolean {
   const mirror = table.mirror.value;
   const [lastBeforeSilence, noteSilence] = useState<unknown>(null);
-  useEffect(() => {
-    const timer = setTimeout(() => noteSilence(mirror), SILENCE_MS);
-    return () => clearTimeout(timer);
-  }, [mirror]);
+  useTimeout(SILENCE_MS, () => noteSilence(mirror), [mirror]);
   const { phase } = mirror.room;
   const silent = phase === "playing" && lastBeforeSilence === mirror;
   const unreachable = table.cutOff.value || !session.line.open.value;

@@ -55,7 +55,6 @@ export const text = phrases({
   watching: (count: number) => [`${count} watching`, `${count} 人观战`, `${count} 人觀戰`],
   ping: ["Ping", "延迟", "延遲"],
   offline: ["offline", "已断线", "已斷線"],
-  reconnecting: ["Reconnecting…", "正在重新连接…", "正在重新連線…"],
   seatIsSafe: [
     "Your seat and your moves are safe.",
     "座位和已走的步数都会保留。",

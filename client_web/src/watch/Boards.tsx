@@ -73,7 +73,7 @@ function Booth({ contest, contender, seat, place, isLarge, toggle }: BoothProps)
       <Plate
         contest={contest}
         contender={contender}
-        leads={contest.contenders.length > 1 && leaderOf(contest.contenders) === seat}
+        leads={leaderOf(contest.contenders) === seat}
       />
       <div class="booth-board" style={inPixels({ height })}>
         {board}

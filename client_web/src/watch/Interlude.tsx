@@ -1,10 +1,12 @@
-import { useNow } from "../browser/useNow";
 import { lookOf } from "../games";
+import { Seal } from "../race/Seal";
+import { useCountdown } from "../race/useCountdown";
 import type { Table } from "../state/table";
 import { text as race } from "../text/race";
 import { minutesAndSeconds } from "../text/units";
+import { verdictOf } from "../text/verdict";
 import { text } from "../text/watch";
-import { type Contest, seatsOf, verdictOf } from "./contest";
+import { type Contest, seatsOf } from "./contest";
 import { LineUp } from "./LineUp";
 import { Placard } from "./Placard";
 import { Scoreboard } from "./Scoreboard";
@@ -36,20 +38,14 @@ export function Interlude({ table, contest, showsSeal }: Props) {
       {last ? <Scoreboard contest={contest} places={last.places} /> : <LineUp seats={seats} />}
       {room.phase === "countdown" && <Count table={table} />}
       <p class="aside">{lookOf(rules.game).goal(rules)}</p>
-      {showsSeal && room.commitment && (
-        <p class="aside sealed">
-          {race.sealedAs} <code>{room.commitment}</code>
-        </p>
-      )}
+      {showsSeal && <Seal room={room} />}
     </Placard>
   );
 }
 
 /** A spectator's first countdown is longer by the delay. */
 function Count({ table }: { table: Table }) {
-  const now = useNow();
-  const { room, roomAt } = table.mirror.value;
-  const seconds = Math.max(1, Math.ceil(((room.countdown_ms ?? 0) - (now - roomAt)) / 1000));
+  const seconds = useCountdown(table);
   return (
     <b class="placard-count" role="timer">
       {seconds < 60 ? seconds : minutesAndSeconds(seconds)}

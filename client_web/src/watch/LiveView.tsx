@@ -4,7 +4,7 @@ import { lookOf } from "../games";
 import { Clock } from "../race/Clock";
 import type { Table } from "../state/table";
 import { useIsStalled } from "../state/useIsStalled";
-import { text as race } from "../text/race";
+import { text as shell } from "../text/shell";
 import { text } from "../text/watch";
 import { Audience } from "./Audience";
 import { Boards } from "./Boards";
@@ -65,7 +65,7 @@ export function LiveView({ table, before, after, result }: Props) {
         (isStalled || !isPlaying) && (
           <div class={hasGame ? "over-field dimmed" : "over-field"}>
             {isStalled ? (
-              <Placard title={race.reconnecting} />
+              <Placard title={shell.reconnecting} />
             ) : (
               <Interlude table={table} contest={contest} showsSeal />
             )}

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { Name } from "../parts/Name";
-import { Token } from "../race/Track";
+import { Token } from "../race/Token";
 import { text as race } from "../text/race";
 import type { Contender, Contest } from "./contest";
 

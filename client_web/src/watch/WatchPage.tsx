@@ -1,4 +1,6 @@
 import { useLayoutEffect, useState } from "preact/hooks";
+import { useJson } from "../net/useJson";
+import { Button } from "../parts/Button";
 import { Frame } from "../parts/Frame";
 import { Icon } from "../parts/Icon";
 import { PageLink } from "../parts/PageLink";
@@ -10,14 +12,13 @@ import { Audience } from "./Audience";
 import { LineUp } from "./LineUp";
 import { LiveView } from "./LiveView";
 import { Placard } from "./Placard";
-import { usePolled } from "./usePolled";
 import { useIsSpent, useWatched } from "./useWatched";
 import "./watch.css";
 
 const MOST_NAMES = 4;
 
 export function WatchPage() {
-  const { data, trouble } = usePolled<{ matches: LiveMatch[] }>("/api/live");
+  const { data, trouble } = useJson<{ matches: LiveMatch[] }>("/api/live", "polled");
   const matches = data?.matches ?? [];
   const { featured, table, next } = useFeatured(matches);
   // A player's next match, and their rating in it, would tell how the featured one ended.
@@ -43,10 +44,10 @@ export function WatchPage() {
                     <span>{text.openRoom}</span>
                   </PageLink>
                   {next && (
-                    <button type="button" class="button small" onClick={next}>
+                    <Button look="small" press={next}>
                       <Icon name="next" />
                       <span>{text.nextMatch}</span>
-                    </button>
+                    </Button>
                   )}
                 </>
               }

@@ -1,9 +1,8 @@
 import type { Stage } from "../board/stage";
 import { lookOf } from "../games";
-import type { Outcome, Room, Seat, Settings } from "../protocol";
+import type { Room, Seat, Settings } from "../protocol";
 import type { Table } from "../state/table";
 import { seatName } from "../text/names";
-import { text as race } from "../text/race";
 import { text } from "../text/watch";
 
 export interface Contender {
@@ -22,11 +21,6 @@ export interface Contest {
   goal_score: number | null;
   goal_moves: number | null;
   contenders: Contender[];
-}
-
-export interface Ranking {
-  outcome: Outcome;
-  places: number[];
 }
 
 /** Whether a seat's name and rating are kept off the screen. */
@@ -55,13 +49,6 @@ export function contestAt(table: Table, isMasked?: Mask): Contest {
 function anonymous(seat: Seat, index: number): Seat {
   const player = { ...seat.player, name: text.playerNumber(index + 1) };
   return { ...seat, player, level: null, rating: null };
-}
-
-export function verdictOf({ outcome, places }: Ranking, seats: readonly Seat[]): string {
-  const winner = seats[places.indexOf(1)];
-  if (outcome === "drawn") return race.draw;
-  if (outcome === "void" || !winner) return race.noResult;
-  return places.length === 1 ? race.finished : race.rivalWins(seatName(winner));
 }
 
 export function seatsOf({ contenders }: Contest): Seat[] {

@@ -6,7 +6,7 @@ export interface Sample {
   scores: readonly number[];
 }
 
-export interface Spell {
+interface Spell {
   seat: number;
   /** The sample at which the seat went ahead. */
   from: Sample;

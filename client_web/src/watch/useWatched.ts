@@ -1,5 +1,6 @@
-import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { router } from "../browser/router";
+import { useTimeout } from "../browser/timers";
 import type { Table } from "../state/table";
 import { visit } from "../state/visit";
 
@@ -22,10 +23,6 @@ export function useIsSpent(table: Table | null): boolean {
   const isFinished = table?.mirror.value.room.phase === "finished";
   const cameLate = useMemo(() => isFinished, [table]);
   const [shown, setShown] = useState<Table | null>(null);
-  useEffect(() => {
-    if (!isFinished) return;
-    const timer = setTimeout(() => setShown(table), RESULT_MS);
-    return () => clearTimeout(timer);
-  }, [table, isFinished]);
+  useTimeout(isFinished ? RESULT_MS : null, () => setShown(table), [table]);
   return table ? cameLate || shown === table : visit.shutOut.value !== null;
 }

@@ -4,7 +4,7 @@ import type { MatchRow } from "../../protocol";
 export const CARD = { width: 12.5, height: 4.75 };
 const GAP = { x: 2, y: 0.75 };
 
-export interface Placed {
+interface Placed {
   match: MatchRow;
   x: number;
   /** Of its middle. */

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { useTimeout } from "../../browser/timers";
 import type { EventSnapshot, StandingRow } from "../../protocol";
 import { visit } from "../../state/visit";
 import { errors } from "../../text/errors";
@@ -58,12 +59,12 @@ function useMatchOnAir(page: EventSnapshot | null): string | null {
     if (isSpent) {
       setRoom(null);
       setResting(true);
-      setTimeout(() => setResting(false), STANDINGS_MS);
     } else if (!room && !isResting && next) {
       shown.current.add(next);
       setRoom(next);
     }
   }, [isSpent, room, isResting, next]);
+  useTimeout(isResting ? STANDINGS_MS : null, () => setResting(false));
   return room;
 }
 

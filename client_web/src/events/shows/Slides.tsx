@@ -1,12 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
 import { useSize } from "../../board/useSize";
+import { useTicks } from "../../browser/timers";
 import type { EventSnapshot, EventView, MatchRow, Row } from "../../protocol";
 import { text } from "../../text/event";
 import { draw, roundInPlay, roundsOf } from "../model/bracket";
 import { rowsOf } from "../model/edition";
 import { NO_ROWS } from "../model/following";
 import { usePage, useScene } from "../scene";
-import { useTicks } from "../useTicks";
 import { Tree } from "../views/Bracket";
 import { MatchList } from "../views/MatchList";
 import { Podium } from "../views/Podium";

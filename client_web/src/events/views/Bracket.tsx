@@ -1,7 +1,8 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Button } from "../../parts/Button";
+import { Select } from "../../parts/Select";
 import type { EventView, MatchRow } from "../../protocol";
 import { text } from "../../text/event";
-import { Button } from "../Button";
 import { CARD, draw, roundInPlay, roundsOf } from "../model/bracket";
 import { roundName } from "../model/naming";
 import { useScene } from "../scene";
@@ -36,16 +37,13 @@ export function Bracket({ matches }: { matches: MatchRow[] }) {
               {text.findMe}
             </Button>
           )}
-          <label class="field inline">
-            <span>{text.showFrom}</span>
-            <select value={first} onChange={(it) => setFirst(Number(it.currentTarget.value))}>
-              {rounds.map((round, index) => (
-                <option key={index} value={index}>
-                  {columnName(round, event)}
-                </option>
-              ))}
-            </select>
-          </label>
+          <Select
+            inline
+            label={text.showFrom}
+            value={first}
+            options={rounds.map((round, index) => [index, columnName(round, event)] as const)}
+            set={setFirst}
+          />
         </div>
       )}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys scroll it */}

@@ -1,9 +1,9 @@
-import { managed } from "../../hosting/managed";
-import { Icon } from "../../parts/Icon";
+import { IconButton } from "../../parts/IconButton";
 import type { EntrantRow, EventView } from "../../protocol";
 import { text } from "../../text/event";
 import { text as hosting } from "../../text/hosting";
 import { text as shell } from "../../text/shell";
+import { managed } from "../managed";
 import { useScene } from "../scene";
 import { ViewLink } from "../ViewLink";
 import "../styles/tables.css";
@@ -41,16 +41,13 @@ export function Entrants({ entrants, first }: { entrants: EntrantRow[]; first: n
             </span>
             {presence && <small class={`presence ${presence}`}>{text.statuses[presence]}</small>}
             {isHost && (
-              <button
-                type="button"
-                class="icon-button"
-                aria-label={hosting.manage(entrant.name)}
-                onClick={() => {
+              <IconButton
+                icon="more"
+                label={hosting.manage(entrant.name)}
+                press={() => {
                   managed.value = entrant;
                 }}
-              >
-                <Icon name="more" />
-              </button>
+              />
             )}
           </li>
         );

@@ -1,9 +1,9 @@
-import { managed } from "../../hosting/managed";
 import { Icon } from "../../parts/Icon";
 import { PageLink } from "../../parts/PageLink";
 import type { MatchRow } from "../../protocol";
 import { text } from "../../text/event";
 import { text as hosting } from "../../text/hosting";
+import { managed } from "../managed";
 import { billOf, sideName } from "../model/naming";
 import { useScene } from "../scene";
 import { TimeLeft } from "../TimeLeft";

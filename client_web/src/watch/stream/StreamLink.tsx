@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { hidesInvites, publicLink } from "../../net/links";
+import { Select } from "../../parts/Select";
 import { ShareLink } from "../../parts/ShareLink";
 import { text } from "../../text/watch";
 import { CHOICES, OPTIONS, optionsIn, queryOf } from "./options";
@@ -24,21 +25,15 @@ export function StreamLink({ path, followsPlayer }: Props) {
       />
       <div class="stream-options">
         {OPTIONS.map((option) => (
-          <label key={option} class="field">
-            <span>{text.options[option]}</span>
-            <select
-              value={options[option]}
-              onChange={(event) => setOptions({ ...options, [option]: event.currentTarget.value })}
-            >
-              {CHOICES[option]
-                .filter((choice) => followsPlayer || choice !== "own")
-                .map((choice) => (
-                  <option key={choice} value={choice}>
-                    {text.choices[choice]}
-                  </option>
-                ))}
-            </select>
-          </label>
+          <Select<string>
+            key={option}
+            label={text.options[option]}
+            value={options[option]}
+            options={CHOICES[option]
+              .filter((choice) => followsPlayer || choice !== "own")
+              .map((choice) => [choice, text.choices[choice]] as const)}
+            set={(choice) => setOptions({ ...options, [option]: choice })}
+          />
         ))}
       </div>
       <p class="aside">

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { tell } from "../../browser/notice";
 import { session } from "../../net/session";
 import { useMessages } from "../../net/useMessages";
+import { Button } from "../../parts/Button";
 import { Confirm } from "../../parts/Confirm";
 import { text } from "../../text/watch";
 import { StreamLink } from "./StreamLink";
@@ -22,14 +23,12 @@ export function StreamPanel() {
       <p class="aside">{text.streamingIs}</p>
       {key && <StreamLink path={`/stream/${key}`} followsPlayer />}
       <div class="actions">
-        <button
-          type="button"
-          class="button"
-          disabled={isOffline}
-          onClick={() => (key ? setAsking(true) : session.send({ type: "share_stream" }))}
+        <Button
+          isOff={isOffline}
+          press={() => (key ? setAsking(true) : session.send({ type: "share_stream" }))}
         >
           {key ? text.renew : text.showStreamLink}
-        </button>
+        </Button>
       </div>
       {isAsking && (
         <Confirm

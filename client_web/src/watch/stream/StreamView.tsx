@@ -4,7 +4,7 @@ import { leaderOf } from "../../model/progress";
 import { Clock } from "../../race/Clock";
 import type { Table } from "../../state/table";
 import { useIsStalled } from "../../state/useIsStalled";
-import { text as race } from "../../text/race";
+import { text as shell } from "../../text/shell";
 import { Boards } from "../Boards";
 import { contestAt, type Mask, seatsOf, seriesOf } from "../contest";
 import { Interlude } from "../Interlude";
@@ -68,7 +68,7 @@ function OnAir({ table, options, player }: { table: Table } & Pick<Props, "optio
         <div class="stream-field" data-phase={room.phase}>
           <div class="bug">
             <Clock table={table} running={!isStalled} />
-            <b>{isStalled ? race.reconnecting : seriesOf(room)}</b>
+            <b>{isStalled ? shell.reconnecting : seriesOf(room)}</b>
           </div>
           {hasBoards ? (
             <Boards contest={contest} enlarged={enlarged} />

@@ -8,7 +8,7 @@ export const CHOICES = {
   lang: ["auto", ...LANGUAGES],
 } as const;
 
-export type Option = keyof typeof CHOICES;
+type Option = keyof typeof CHOICES;
 export type StreamOptions = { [Key in Option]: (typeof CHOICES)[Key][number] };
 
 export const OPTIONS = Object.keys(CHOICES) as Option[];

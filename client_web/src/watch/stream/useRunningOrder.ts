@@ -1,4 +1,5 @@
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { useTimeout } from "../../browser/timers";
 import { visit } from "../../state/visit";
 import { useIsSpent } from "../useWatched";
 
@@ -25,10 +26,6 @@ export function useRunningOrder(latest: string | null): string | null {
 
   // Once the delay has passed, a match that still goes on is one that the player walked out of.
   const isLeftBehind = next !== undefined && shown && !shown.result && !table?.cutOff.value;
-  useEffect(() => {
-    if (!isLeftBehind) return;
-    const timer = setTimeout(moveOn, 1000 * shown.access.delay_s + WALKED_OUT_MS);
-    return () => clearTimeout(timer);
-  }, [isLeftBehind, room]);
+  useTimeout(isLeftBehind ? 1000 * shown.access.delay_s + WALKED_OUT_MS : null, moveOn, [room]);
   return room;
 }

@@ -4,12 +4,13 @@ import { QrCode } from "../parts/QrCode";
 import { OnlyLocalWarning, ShareLink } from "../parts/ShareLink";
 import { Switch } from "../parts/Switch";
 import { text } from "../text/lobby";
+import "./invite.css";
 
 export function Invite({ invite, isLocked }: { invite: string; isLocked: boolean }) {
   const link = publicLink(`/join/${invite}`);
   const isHidden = hidesInvites.value;
   return (
-    <section class="card invite" aria-label={text.invite}>
+    <section class="card" aria-label={text.invite}>
       <div class="ticket">
         {isHidden ? (
           <div class="qr covered">

@@ -1,13 +1,13 @@
 /** Takes a player to each of their matches, and back to the standings afterwards. */
 
 import { effect, untracked } from "@preact/signals";
-import { store, stored } from "../../browser/preferences";
-import { router } from "../../browser/router";
-import { alarm } from "../../browser/useTitle";
-import type { You } from "../../protocol";
-import { callToAttention } from "../../sound";
-import { text } from "../../text/entrant";
-import type { Following } from "./following";
+import { store, stored } from "../browser/preferences";
+import { router } from "../browser/router";
+import { alarm } from "../browser/useTitle";
+import type { You } from "../protocol";
+import { callToAttention } from "../sound";
+import { text } from "../text/entrant";
+import type { Following } from "./model/following";
 
 const HIDDEN_TAB_WAITS_MS = 800;
 const ALARM_MS = 3000;

@@ -1,11 +1,11 @@
 /** Which events this tab follows: the one on screen, and any in which its player may be called. */
 
 import { computed, effect, signal } from "@preact/signals";
-import { Session, session } from "../../net/session";
-import { forget, memories, memoryOf, remember } from "../memory";
-import { showReminders } from "../Reminder";
+import { Session, session } from "../net/session";
 import { answerCalls } from "./call";
-import { Following, NO_ROWS } from "./following";
+import { forget, memories, memoryOf, remember } from "./memory";
+import { Following, NO_ROWS } from "./model/following";
+import { showReminders } from "./Reminder";
 
 const MOST_ATTENDED = 3;
 

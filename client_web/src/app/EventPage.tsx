@@ -1,3 +1,11 @@
+import { offeredKey } from "../browser/offeredKey";
+import { Heading } from "../events/Heading";
+import { KeyOffer } from "../events/KeyOffer";
+import { Programme } from "../events/Programme";
+import { Sharing } from "../events/Sharing";
+import { SceneContext, useFollowing, useScene } from "../events/scene";
+import { Podium } from "../events/views/Podium";
+import { YourPart } from "../events/YourPart";
 import { HostBar } from "../hosting/HostBar";
 import { Frame } from "../parts/Frame";
 import { lazyPage } from "../parts/lazyPage";
@@ -5,17 +13,12 @@ import { PageLink } from "../parts/PageLink";
 import { errors } from "../text/errors";
 import { text } from "../text/event";
 import { text as shell } from "../text/shell";
-import { offeredKey } from "./arrival";
-import { Heading } from "./Heading";
-import { KeyOffer } from "./KeyOffer";
-import { Programme } from "./Programme";
-import { Sharing } from "./Sharing";
-import { SceneContext, useFollowing, useScene } from "./scene";
-import { Podium } from "./views/Podium";
-import { YourPart } from "./YourPart";
-import "./styles/page.css";
+import "../events/styles/page.css";
 
-const Projector = lazyPage(async () => (await import("./shows/Projector")).Projector, "bare");
+const Projector = lazyPage(
+  async () => (await import("../events/shows/Projector")).Projector,
+  "bare",
+);
 const EditPage = lazyPage(async () => (await import("../hosting/HostPage")).EditPage);
 const LinkSheet = lazyPage(async () => (await import("../hosting/LinkSheet")).LinkSheet);
 
@@ -44,7 +47,6 @@ function Screen({ place }: { place: string[] }) {
       {event.phase === "finished" && <Podium leaders={event.leaders} />}
       <YourPart />
       {isHost && <HostBar />}
-
       <Programme place={place} />
       <Sharing />
     </Frame>

@@ -3,15 +3,17 @@ interface Props<T> {
   value: T;
   options: readonly (readonly [value: T, label: string])[];
   set: (value: T) => void;
+  /** The label stands beside the box. */
+  inline?: boolean;
 }
 
-export function Select<T>({ label, value, options, set }: Props<T>) {
+export function Select<T>({ label, value, options, set, inline }: Props<T>) {
   const choose = (index: number) => {
     const option = options[index];
     if (option) set(option[0]);
   };
   return (
-    <label class="field">
+    <label class={inline ? "field inline" : "field"}>
       <span>{label}</span>
       <select onChange={(event) => choose(event.currentTarget.selectedIndex)}>
         {options.map(([each, words]) => (
