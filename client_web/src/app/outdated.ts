@@ -12,13 +12,14 @@ export function reloadWhenOutdated(): void {
   const own = document.querySelector<HTMLMetaElement>('meta[name="build"]')?.content;
   effect(() => {
     const served = session.welcome.value?.client_build;
-    const room = visit.table.value?.mirror.value.room;
+    const table = visit.table.value;
+    const room = table?.mirror.value.room;
     const isAtHome = router.route.value.page === "";
     const isIdle =
       room?.phase === "lobby" ||
       room?.phase === "finished" ||
       (room?.countdown_ms ?? 0) >= TIME_TO_RELOAD_MS;
-    const hasUnsent = visit.isOpening.value || visit.wish.request.value || guest.newName.value;
+    const hasUnsent = visit.isOpening.value || table?.wish.request.value || guest.newName.value;
     if (served && served !== own && (isAtHome || isIdle) && !hasUnsent) reloadOnce(served);
   });
 }

@@ -11,6 +11,9 @@ import { labelOf, tileElementId } from "./TileView";
 import { useCursor } from "./useCursor";
 import { useTouches } from "./useTouches";
 
+/** The screen around the board says which keys work, in an element with this id. */
+export const KEYS_HELP_ID = "board-keys";
+
 export interface Playing {
   stage: Stage;
   look: GameLook;
@@ -42,7 +45,7 @@ export function PlayedCells(playing: Playing) {
         // biome-ignore lint/a11y/noNoninteractiveTabindex: an application is interactive
         tabIndex={0}
         aria-label={text.yourBoard}
-        aria-describedby="board-keys"
+        aria-describedby={KEYS_HELP_ID}
         aria-activedescendant={under ? tileElementId(under.id) : "cursor"}
         {...keys}
         {...touches}
@@ -57,9 +60,6 @@ export function PlayedCells(playing: Playing) {
           aria-label={text.tileAt(text.empty, y + 1, x + 1)}
         />
       </div>
-      <p id="board-keys" hidden>
-        {text.keys}
-      </p>
       <p class="spoken" role="status">
         {hint.length > 0 && text.hintIs(hint.map((tile) => labelOf(tile, look, fit.turned)))}
       </p>

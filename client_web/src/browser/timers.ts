@@ -26,3 +26,10 @@ export function useNow(): number {
   useTicks(100);
   return performance.now();
 }
+
+/** The value, changing at most once in this long, and never further behind than that. */
+export function useThrottled<T>(value: T, ms: number): T {
+  const [shown, setShown] = useState(value);
+  useTimeout(shown === value ? null : ms, () => setShown(value), [shown]);
+  return shown;
+}

@@ -3,30 +3,31 @@ import { dropOfferedKey } from "../browser/offeredKey";
 import { Button } from "../parts/Button";
 import { Frame } from "../parts/Frame";
 import { Problem } from "../parts/Problem";
-import type { ErrorCode, You } from "../protocol";
+import type { You } from "../protocol";
 import { guest } from "../state/guest";
 import { text } from "../text/entrant";
 import { text as shell } from "../text/shell";
 import { useScene } from "./scene";
+import { useAnswer } from "./useAnswer";
 import { refusalText, useErrand } from "./useErrand";
 
-type Holder = { name: string | null } | { code: ErrorCode };
+interface Offer {
+  title: string;
+  detail?: string;
+  yes?: { label: string; look: string; press: () => unknown };
+}
 
 /** A link changes nothing until its reader agrees: a chat's preview opens it too. */
 export function KeyOffer({ offered }: { offered: string }) {
   const { event, you, following } = useScene();
-  const [holder, setHolder] = useState<Holder | null>(null);
+  const { answer, retry } = useAnswer({ type: "use_key", key: offered, peek: true }, "key_holder");
   const [isSomeoneElse, setSomeoneElse] = useState(false);
   const [isAfresh, setAfresh] = useState(false);
   const { isBusy, problem, run } = useErrand("in place");
   const [number] = offered.split("-");
   const isTaken = (you: You) => (number === "host" ? you.host : you.entrant?.key === number);
-  const isGood = holder !== null && "name" in holder;
   useEffect(() => {
-    void following.ask({ type: "use_key", key: offered, peek: true }, "key_holder").then(setHolder);
-  }, []);
-  useEffect(() => {
-    if (isGood && you && isTaken(you)) dropOfferedKey();
+    if (answer?.type === "key_holder" && you && isTaken(you)) dropOfferedKey();
   });
   const accept = () =>
     run(async () => {
@@ -44,16 +45,26 @@ export function KeyOffer({ offered }: { offered: string }) {
     setAfresh(false);
     void accept();
   }, [isAfresh, you]);
-  const offer = () => {
-    if (!holder) return { title: shell.loading };
-    if ("code" in holder) return { title: refusalText(holder.code) };
-    const { name } = holder;
-    if (name === null) {
-      return { title: text.becomeHost, detail: text.becomeHostIs, yes: text.acceptHosting };
+  const offer = (): Offer => {
+    const yes = (label: string, press: () => unknown, look = "primary") => ({ label, press, look });
+    if (!answer) return { title: shell.loading };
+    if (answer.type === "error") {
+      const title = refusalText(answer.code);
+      return answer.code === "bad_key" ? { title } : { title, yes: yes(shell.tryAgain, retry) };
     }
-    return isSomeoneElse && you?.entrant
-      ? { title: text.alreadyAs(you.entrant.name), detail: text.notMeIs(name), yes: text.notMe }
-      : { title: text.playAs(name), detail: text.playAsIs, yes: text.thatIsMe };
+    const { name } = answer;
+    if (name === null) {
+      return {
+        title: text.becomeHost,
+        detail: text.becomeHostIs,
+        yes: yes(text.acceptHosting, accept),
+      };
+    }
+    if (isSomeoneElse && you?.entrant) {
+      const title = text.alreadyAs(you.entrant.name);
+      return { title, detail: text.notMeIs(name), yes: yes(text.notMe, startAfresh, "danger") };
+    }
+    return { title: text.playAs(name), detail: text.playAsIs, yes: yes(text.thatIsMe, accept) };
   };
   const { title, detail, yes } = offer();
   return (
@@ -65,12 +76,8 @@ export function KeyOffer({ offered }: { offered: string }) {
         {problem && <Problem words={problem} />}
         <div class="actions">
           {yes && (
-            <Button
-              look={yes === text.notMe ? "danger" : "primary"}
-              isOff={isBusy || isAfresh}
-              press={yes === text.notMe ? startAfresh : accept}
-            >
-              {yes}
+            <Button look={yes.look} isOff={isBusy || isAfresh} press={yes.press}>
+              {yes.label}
             </Button>
           )}
           <Button press={dropOfferedKey}>

@@ -15,8 +15,12 @@ import "./styles/entrant.css";
 
 const SOON_S = 30 * 60;
 
+let isMounted = false;
+
 /** Keeps what comes next in sight on every other page. */
 export function showReminders(all: ReadonlySignal<readonly Following[]>): void {
+  if (isMounted) return;
+  isMounted = true;
   const Reminders = () =>
     all.value.map((following) => <Reminder key={following.id} following={following} />);
   const root = Object.assign(document.createElement("div"), { className: "reminders" });

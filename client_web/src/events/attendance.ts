@@ -16,8 +16,7 @@ interface Attendance {
 }
 
 const attended = signal<readonly Attendance[]>([]);
-
-showReminders(computed(() => attended.value.map(({ following }) => following)));
+const followings = computed(() => attended.value.map(({ following }) => following));
 
 export function attendAgain(): void {
   const due = memories().filter(({ isDue }) => isDue);
@@ -55,6 +54,7 @@ function attend(id: string): Attendance {
   };
   const attendance = { following, screens: 0, end };
   attended.value = [...all, attendance];
+  showReminders(followings);
   return attendance;
 }
 

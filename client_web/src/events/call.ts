@@ -42,8 +42,9 @@ export function isOnShow(): boolean {
 export function answerCalls(following: Following): () => void {
   let answered: string | null = null;
   let previous: string | null = null;
+  let isStopped = false;
   const answer = (room: string) => {
-    if (liveRoomOf(following.you.peek()) !== room) return;
+    if (isStopped || liveRoomOf(following.you.peek()) !== room) return;
     // Whoever has walked out of a match is not pulled back in.
     if (!isIn(room) && answered !== room && !isOnShow() && !isClaimed(room)) {
       router.go(`/room/${room}`, answered && isIn(answered) ? "replaceState" : "pushState");
@@ -54,7 +55,7 @@ export function answerCalls(following: Following): () => void {
     ownClaim = `${room} ${Date.now()}`;
     store(CLAIM, ownClaim);
   };
-  return effect(() => {
+  const stop = effect(() => {
     const room = liveRoomOf(following.you.value);
     const isThere = room !== null && isIn(room);
     untracked(() => {
@@ -64,6 +65,10 @@ export function answerCalls(following: Following): () => void {
         setTimeout(() => answer(room), document.hidden && !isThere ? HIDDEN_TAB_WAITS_MS : 0);
     });
   });
+  return () => {
+    isStopped = true;
+    stop();
+  };
 }
 
 function isClaimed(room: string): boolean {

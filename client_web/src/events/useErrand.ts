@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { tell } from "../browser/notice";
 import type { ErrorCode } from "../protocol";
-import { errors } from "../text/errors";
+import { errorText } from "../text/errors";
 import { text } from "../text/hosting";
 
 type Work = () => Promise<ErrorCode | null>;
@@ -14,7 +14,7 @@ export interface Errand {
 }
 
 export function refusalText(code: ErrorCode): string {
-  return code === "not_host" ? text.notHost : (errors[code] ?? errors.unavailable);
+  return code === "not_host" ? text.notHost : errorText(code);
 }
 
 /** A refusal is told in a notice, unless the caller shows `problem` itself. */

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { useThrottled } from "../browser/timers";
 import { billOf, roundName, sideName } from "../events/model/naming";
 import { useScene } from "../events/scene";
 import { refusalText } from "../events/useErrand";
@@ -11,6 +12,8 @@ import { text as events } from "../text/event";
 import { resultInWords } from "../text/eventLog";
 import { text } from "../text/hosting";
 import { useManaging } from "./useManaging";
+
+const REFRESH_MS = 1000;
 
 interface Props {
   match: MatchRow;
@@ -28,17 +31,15 @@ export function Correction({ match, isReplay, done }: Props) {
   const wish = { match: match.key, pair_again: pairsAgain };
   const asked = JSON.stringify([result, pairsAgain]);
   // The event goes on meanwhile, and each match that starts may be one more to undo.
+  const progress = useThrottled(`${event.live} ${event.waiting} ${event.done}`, REFRESH_MS);
   useEffect(() => {
     const request = {
       type: "preview_correction",
       ...wish,
       result: isReplay ? undefined : result,
     } as const;
-    const ask = () =>
-      following.ask(request, "correction").then((preview) => setAnswer({ to: asked, preview }));
-    const timer = setTimeout(ask, answer?.to === asked ? 1000 : 0);
-    return () => clearTimeout(timer);
-  }, [asked, event.live, event.waiting, event.done]);
+    void following.ask(request, "correction").then((preview) => setAnswer({ to: asked, preview }));
+  }, [asked, progress]);
   const preview = answer?.to === asked ? answer.preview : null;
   const hasLaterRounds = event.format.kind === "swiss" && match.round < event.views.length;
   return (

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { ROWS_A_PAGE } from "../events/Pager";
 import { useScene } from "../events/scene";
+import { useAnswer } from "../events/useAnswer";
 import { publicLink } from "../net/links";
 import { Button } from "../parts/Button";
 import { Field } from "../parts/Field";
@@ -8,6 +9,7 @@ import { Problem } from "../parts/Problem";
 import { ShareLink } from "../parts/ShareLink";
 import { TextBox } from "../parts/TextBox";
 import { nameProblem } from "../parts/typed";
+import { Unfetched } from "../parts/Unfetched";
 import type { Action, EntrantRow } from "../protocol";
 import { botLevel } from "../state/bots";
 import { text } from "../text/hosting";
@@ -21,7 +23,6 @@ export function EntrantDialog({ entrant: row, close }: { entrant: EntrantRow; cl
   const [changes, setChanges] = useState(0);
   const closing = useManaging(close);
   const staying = useManaging(() => setChanges(changes + 1));
-  const key = usePersonalKey(bot ? null : entrant, changes);
   const [typed, setTyped] = useState(name);
   useEffect(() => setTyped(name), [name]);
   const fault = nameProblem(typed);
@@ -51,13 +52,8 @@ export function EntrantDialog({ entrant: row, close }: { entrant: EntrantRow; cl
         </Button>
         {fault && <Problem words={fault} />}
       </div>
-      {!bot && (
-        <ShareLink
-          label={text.personalLink}
-          link={key ? publicLink(`/event/${event.id}#${key}`) : ""}
-          cover={key ? undefined : shell.loading}
-        />
-      )}
+      {/* A change may have replaced the link. */}
+      {!bot && <PersonalLink key={changes} entrant={entrant} />}
       {event.phase === "signup" && (
         <div>
           <Field
@@ -119,16 +115,16 @@ function Substitution({ row, managing }: { row: EntrantRow; managing: Managing }
   );
 }
 
-/** Fetched again after each change, which may have replaced it. */
-function usePersonalKey(entrant: number | null, changes: number): string | undefined {
-  const { following } = useScene();
-  const [found, setFound] = useState<{ key?: string; changes: number }>({ changes });
-  useEffect(() => {
-    if (entrant === null) return;
-    void following.ask({ type: "list_links" }, "links").then((answer) => {
-      const links = answer.type === "links" ? answer.links : [];
-      setFound({ key: links.find((link) => link.entrant === entrant)?.key, changes });
-    });
-  }, [entrant, changes]);
-  return found.changes === changes ? found.key : undefined;
+function PersonalLink({ entrant }: { entrant: number }) {
+  const { event } = useScene();
+  const { answer, retry } = useAnswer({ type: "list_links" }, "links");
+  if (answer?.type === "error") return <Unfetched hasFailed retry={retry} />;
+  const key = answer?.links.find((link) => link.entrant === entrant)?.key;
+  return (
+    <ShareLink
+      label={text.personalLink}
+      link={key ? publicLink(`/event/${event.id}#${key}`) : ""}
+      cover={key ? undefined : shell.loading}
+    />
+  );
 }

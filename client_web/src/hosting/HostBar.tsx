@@ -116,9 +116,10 @@ function startWarning({ terms, entrants, checked_in, here }: EventView): string 
 }
 
 function Readiness() {
-  const { startable, terms } = useScene().event;
+  const { event, following } = useScene();
+  const { startable, terms } = event;
   // Once its time has passed with too few entrants, an event waits for its host.
-  const ready = (terms.starts_at ?? 0) > Date.now() / 1000 ? text.startsItself : text.ready;
+  const ready = (terms.starts_at ?? 0) > following.now() ? text.startsItself : text.ready;
   const lack = terms.check_in ? text.needsCheckIns : text.needsEntrants;
   return <p class="aside">{startable ? ready : lack}</p>;
 }

@@ -102,7 +102,7 @@ export function EditPage() {
   const [changes, setChanges] = useState<Partial<Terms>>({});
   usePage(following, NO_ROWS);
   const terms = { ...event.terms, ...changes };
-  const fault = termsProblem(terms, changes);
+  const fault = termsProblem(terms, changes, following.now());
   const words = fault ?? problem;
   return (
     <Frame title={text.editing} class="column narrow">

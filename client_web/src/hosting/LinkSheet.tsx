@@ -1,8 +1,9 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { copy } from "../browser/clipboard";
 import { tell } from "../browser/notice";
 import { NO_ROWS } from "../events/model/following";
 import { usePage, useScene } from "../events/scene";
+import { useAnswer } from "../events/useAnswer";
 import { publicLink } from "../net/links";
 import { Button } from "../parts/Button";
 import { Frame } from "../parts/Frame";
@@ -22,15 +23,11 @@ const AT_ONCE = 300;
 
 export function LinkSheet() {
   const { event, following } = useScene();
-  const [links, setLinks] = useState<PersonalLink[] | "failed" | null>(null);
   const [first, setFirst] = useState(0);
   usePage(following, NO_ROWS);
-  const fetchLinks = async () => {
-    const answer = await following.ask({ type: "list_links" }, "links");
-    setLinks(answer.type === "links" ? answer.links : "failed");
-  };
-  useEffect(() => void fetchLinks(), []);
-  const all = Array.isArray(links) ? links : [];
+  const { answer, retry } = useAnswer({ type: "list_links" }, "links");
+  const links = answer?.type === "links" ? answer.links : null;
+  const all = links ?? [];
   const addressOf = ({ key }: PersonalLink) => publicLink(`/event/${event.id}#${key}`);
   const put = async (words: string) => tell((await copy(words)) ? shell.copied : shell.notCopied);
   // Pasted into a spreadsheet, a name such as =1+1 must stay text.
@@ -46,7 +43,7 @@ export function LinkSheet() {
             {text.backToEvent}
           </PageLink>
         </div>
-        <p class="aside">{links && links.length === 0 ? text.noLinks : text.linksAre}</p>
+        <p class="aside">{links?.length === 0 ? text.noLinks : text.linksAre}</p>
         <OnlyLocalWarning />
         {all.length > 0 && (
           <div class="actions">
@@ -67,7 +64,7 @@ export function LinkSheet() {
           />
         )}
       </header>
-      {!Array.isArray(links) && <Unfetched hasFailed={links === "failed"} retry={fetchLinks} />}
+      {!links && <Unfetched hasFailed={answer !== null} retry={retry} />}
       <ul class="slips">
         {all.slice(first, first + AT_ONCE).map((link) => (
           <li key={link.entrant}>

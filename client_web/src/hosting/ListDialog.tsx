@@ -7,6 +7,7 @@ import { sendFile } from "../net/upload";
 import { Button } from "../parts/Button";
 import { Problem } from "../parts/Problem";
 import type { Roster } from "../protocol";
+import { errors } from "../text/errors";
 import { text } from "../text/roster";
 import { Dialog } from "./Dialog";
 import { type Enrolment, enrol, placesLeft } from "./enrol";
@@ -38,7 +39,9 @@ export function ListDialog({ close }: { close: () => void }) {
     setReading(false);
     if (answer.type === "roster") setRead({ file, roster: answer.roster, ref: newRef() });
     else if (answer.type === "roster_refused") {
-      setTrouble(text.refusals[answer.code] + (answer.line ? text.atLine(answer.line) : ""));
+      // A later server may know more codes.
+      const cause = text.refusals[answer.code] ?? errors.bad_file;
+      setTrouble(cause + (answer.line ? text.atLine(answer.line) : ""));
     } else
       setTrouble(answer.code === "too_large" ? text.refusals.too_large : refusalText(answer.code));
   };

@@ -9,9 +9,13 @@ export function formatProblem(format: Format): string | null {
 }
 
 /** A start time that was not touched may well have passed. */
-export function termsProblem(terms: Terms, { starts_at }: Partial<Terms>): string | null {
+export function termsProblem(
+  terms: Terms,
+  { starts_at }: Partial<Terms>,
+  now = Date.now() / 1000,
+): string | null {
   if (!/[^\p{M}\p{Z}\p{C}]/u.test(terms.name)) return text.needsName;
-  const ahead = typeof starts_at === "number" ? starts_at - Date.now() / 1000 : 0;
+  const ahead = typeof starts_at === "number" ? starts_at - now : 0;
   if (!(ahead >= 0 && ahead < LATEST_START_DAYS * 86_400)) return text.badStart(LATEST_START_DAYS);
   return formatProblem(terms.format);
 }

@@ -62,12 +62,12 @@ function ReadyButton({ table }: { table: Table }) {
   const { room } = table.mirror.value;
   const mine = room.seats[table.seat.value ?? -1];
   if (!mine) return <FreeSeat table={table} />;
-  const wish = visit.wish.request.value;
+  const wish = table.wish.request.value;
   const isReady = wish?.type === "ready" ? wish.ready : mine.ready;
   return (
     <Button
       look={isReady ? "large" : "large primary"}
-      press={() => visit.wish.make({ type: "ready", ready: !isReady })}
+      press={() => table.wish.make({ type: "ready", ready: !isReady })}
     >
       {isReady ? text.unready : text.ready}
     </Button>

@@ -1,6 +1,7 @@
 import { useRef } from "preact/hooks";
 import { session } from "../net/session";
 import type { Table } from "../state/table";
+import { isInReach } from "../state/visit";
 
 const ANSWER_MS = 2000;
 
@@ -21,7 +22,5 @@ export function useAmending<T>(confirmed: T, send: (amended: T) => void): Amend<
 
 /** Only the host, and only while a change would reach the room. */
 export function mayAmend(table: Table): boolean {
-  return (
-    table.mirror.value.room.host === table.me && session.line.open.value && !table.cutOff.value
-  );
+  return table.mirror.value.room.host === table.me && isInReach(table);
 }

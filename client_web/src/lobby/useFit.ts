@@ -3,6 +3,7 @@ import { fitScreen, isCramped, type Size } from "../board/fit";
 import { useWindowEvents } from "../browser/useWindowEvents";
 import { shapeOf } from "../games";
 import type { Table } from "../state/table";
+import { isInReach } from "../state/visit";
 
 /** Tells the room whether its board suits this screen, so that the host can change it. */
 export function useFit(table: Table): { turnsGravity: boolean } {
@@ -12,9 +13,10 @@ export function useFit(table: Table): { turnsGravity: boolean } {
   const shape = shapeOf(rules, screen);
   const cramped = isCramped(shape, screen);
   const reported = presence.cramped[table.seat.value ?? -1];
+  const isNews = reported !== undefined && reported !== cramped && isInReach(table);
   useEffect(() => {
-    if (reported !== undefined && reported !== cramped) table.send({ type: "fit", cramped });
-  }, [table, cramped, reported]);
+    if (isNews) table.send({ type: "fit", cramped });
+  }, [table, cramped, isNews]);
   return { turnsGravity: fitScreen(shape, screen).turned && (rules.gravity ?? "none") !== "none" };
 }
 

@@ -8,7 +8,7 @@ import { Line } from "./line";
 export type Listener = (message: Message, isGreeting: boolean) => unknown;
 
 /** Races between a request and the room, which mend themselves. */
-const HARMLESS: readonly ErrorCode[] = ["out_of_place", "out_of_order"];
+export const HARMLESS: readonly ErrorCode[] = ["out_of_place", "out_of_order"];
 
 /** Who this player is, and the one socket that every screen shares. */
 export class Session {

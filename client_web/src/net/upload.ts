@@ -6,20 +6,42 @@ const PIECE = 8000;
 const MOST_UNANSWERED = 8;
 const PATIENCE_MS = 30_000;
 
+/** An error names no request. The others belong to a room or an event on the same socket. */
+const REFUSALS: readonly ErrorCode[] = [
+  "bad_message",
+  "too_large",
+  "rate_limited",
+  "server_full",
+  "unavailable",
+];
+
 type Answer<Type> = Extract<Message, { type: Type }>;
 
 function refusal(code: ErrorCode, message: string): Refusal {
   return { type: "error", code, message };
 }
 
+/** A socket holds one file, and the page that began the last may be gone while it is on its way. */
+let lastUpload: Promise<unknown> = Promise.resolve();
+
 /**
  * Uploads a file, then sends the request that reads it. Gives that request's answer, or an error
- * that nobody has been shown. A socket holds one file, so send one at a time.
+ * that nobody has been shown.
  */
-export async function sendFile<Type extends Message["type"]>(
+export function sendFile<Type extends Message["type"]>(
   file: Blob,
   request: Request,
   ...answers: Type[]
+): Promise<Answer<Type> | Refusal> {
+  const upload = lastUpload.then(() => sendNow(file, request, answers));
+  lastUpload = upload;
+  return upload;
+}
+
+async function sendNow<Type extends Message["type"]>(
+  file: Blob,
+  request: Request,
+  answers: Type[],
 ): Promise<Answer<Type> | Refusal> {
   if (file.size > LARGEST_FILE) return refusal("too_large", "a file may have at most 1 MB");
   const buffer = await file.arrayBuffer().catch(() => null);
@@ -55,7 +77,11 @@ export async function sendFile<Type extends Message["type"]>(
       if (message.type === "uploaded") {
         answered++;
         goOn();
-      } else if (message.type === "error" || answers.includes(message.type as Type)) {
+      } else if (
+        message.type === "error"
+          ? REFUSALS.includes(message.code)
+          : answers.includes(message.type as Type)
+      ) {
         finish(message as Answer<Type> | Refusal);
       } else return false;
       return true;

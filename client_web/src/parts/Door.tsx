@@ -22,6 +22,11 @@ export function Door() {
               {text.playHere}
             </Button>
           )}
+          {(code === "rate_limited" || code === "server_full") && (
+            <Button look="primary" press={() => visit.again()}>
+              {text.tryAgain}
+            </Button>
+          )}
           <PageLink to="/" class="button">
             {text.home}
           </PageLink>

@@ -29,7 +29,7 @@ export function ShareLink({ label, link, cover }: Props) {
           onFocus={(event) => event.currentTarget.select()}
         />
       </label>
-      <button type="button" class="button" aria-live="polite" onClick={press}>
+      <button type="button" class="button" aria-live="polite" disabled={!link} onClick={press}>
         {isCopied ? text.copied : text.copy}
       </button>
     </div>
@@ -40,7 +40,7 @@ export function OnlyLocalWarning() {
   if (!isOnlyLocal(publicLink(""))) return null;
   return (
     <p class="warning">
-      {text.onlyLocal} <code>--lan</code> <code>--public-url</code>
+      {text.onlyLocal} <code>--lan</code> {text.or} <code>--public-url</code>
     </p>
   );
 }

@@ -3,9 +3,7 @@ import type { ComponentType } from "preact";
 import { useEffect } from "preact/hooks";
 import { reloadOnce } from "../browser/reload";
 import { session } from "../net/session";
-import { text } from "../text/shell";
-import { Frame } from "./Frame";
-import { Unfetched } from "./Unfetched";
+import { NotLoaded } from "./NotLoaded";
 
 /** A page whose code is fetched when it is first shown. A `bare` one shows nothing until then. */
 export function lazyPage<Props extends object>(
@@ -26,10 +24,6 @@ export function lazyPage<Props extends object>(
     }, [Loaded, isReachable]);
     if (Loaded && Loaded !== "failed") return <Loaded {...props} />;
     if (look === "bare" && !Loaded) return null;
-    return (
-      <Frame title={text.loading} class="door">
-        <Unfetched hasFailed={Loaded === "failed"} retry={() => location.reload()} />
-      </Frame>
-    );
+    return <NotLoaded hasFailed={Loaded === "failed"} />;
   };
 }

@@ -36,7 +36,7 @@ export function SeekPage({ parts: [asked = ""] }: { parts: string[] }) {
           <h1>{text.seeking}</h1>
           <p class="aside">{[look.title, rules && look.goal(rules)].filter(Boolean).join(" · ")}</p>
         </header>
-        <Versus sides={[welcome && { player: welcome.player, rating }, null]} />
+        <Versus sides={[welcome && { player: welcome.player, level: null, rating }, null]} />
         <p class="aside">
           <b role="timer" aria-label={text.waited}>
             {minutesAndSeconds(seconds)}

@@ -1,8 +1,9 @@
 import { Avatar } from "../parts/Avatar";
 import { RatingValue } from "../parts/RatingValue";
-import type { Player, Rating } from "../protocol";
+import type { Rating, Seat } from "../protocol";
+import { seatName } from "../text/names";
 
-type Side = { player: Player; rating?: Rating | null } | null;
+type Side = (Pick<Seat, "player" | "level"> & { rating?: Rating | null }) | null;
 
 export function Versus({ sides: [left, right] }: { sides: [Side, Side] }) {
   return (
@@ -22,7 +23,7 @@ function Corner({ side }: { side: Side }) {
       ) : (
         <span class="avatar unknown" data-initial="?" aria-hidden="true" />
       )}
-      <bdi>{side?.player.name}</bdi>
+      <bdi>{side && seatName(side)}</bdi>
       {side?.rating && <RatingValue rating={side.rating} />}
     </div>
   );

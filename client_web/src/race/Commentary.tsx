@@ -17,7 +17,7 @@ export function Commentary({ table }: { table: Table }) {
   if (room.phase !== "playing" || !game) return <p class="race-note" />;
   const look = lookOf(room.settings.rules.game);
   const mistake = table.hand.value?.mistake.value;
-  const score = game.racers[seat ?? -1]?.score;
+  const score = table.racer.value?.score;
   const leader = leaderOf(game.racers);
   const leading = room.seats[leader ?? -1];
   return (

@@ -10,7 +10,7 @@ import { text } from "../text/race";
 
 export function Controls({ table }: { table: Table }) {
   const { room, game, presence } = table.mirror.value;
-  const racer = game?.racers[table.seat.value ?? -1];
+  const racer = table.racer.value;
   const racing = room.phase === "playing" && game && racer?.racing;
   useWindowEvents(["keydown"], (event) => {
     const isTyped = (event.target as Element).matches?.("input, textarea, select");
@@ -39,7 +39,7 @@ export function Controls({ table }: { table: Table }) {
       )}
       <Emotes table={table} />
       <MuteButton />
-      {racing && <Resign resign={() => table.send({ type: "resign", game: game.number })} />}
+      {racing && <Resign resign={() => table.wish.make({ type: "resign", game: game.number })} />}
     </div>
   );
 }

@@ -36,7 +36,7 @@ export function Countdown({ table }: { table: Table }) {
         {seconds}
       </div>
       <h1>{lookOf(rules.game).goal(rules)}</h1>
-      <p class="aside for-keyboards">{text.keys}</p>
+      <p class="aside for-keyboards">{text.keys(room.settings.hints > 0)}</p>
       <Seal room={room} />
     </div>
   );

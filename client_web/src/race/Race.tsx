@@ -1,5 +1,6 @@
 import { arrange, gapIn } from "../board/arrange";
 import type { Size } from "../board/fit";
+import { KEYS_HELP_ID } from "../board/PlayedCells";
 import { useSize } from "../board/useSize";
 import { shapeOf } from "../games";
 import { Brand } from "../parts/Brand";
@@ -42,6 +43,11 @@ export function Race({ table }: { table: Table }) {
           )}
         </div>
         <Commentary table={table} />
+        {room.phase === "playing" && (
+          <p id={KEYS_HELP_ID} hidden>
+            {text.keys(room.settings.hints > 0)}
+          </p>
+        )}
         {room.phase === "countdown" && <Countdown table={table} />}
         {room.phase === "finished" && <Result table={table} />}
         {stalled && (

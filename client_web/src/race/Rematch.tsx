@@ -3,15 +3,16 @@ import { Button } from "../parts/Button";
 import { PageLink } from "../parts/PageLink";
 import type { Table } from "../state/table";
 import { visit } from "../state/visit";
+import { seatName } from "../text/names";
 import { text } from "../text/result";
 
 export function RematchNews({ table }: { table: Table }) {
   const { room, presence } = table.mirror.value;
-  const news = stances(room.seats, presence).flatMap((stance, seat) =>
-    stance === "undecided" || seat === table.seat.value
-      ? []
-      : text.news[stance](room.seats[seat]?.player.name ?? ""),
-  );
+  const news = stances(room.seats, presence).flatMap((stance, seat) => {
+    const taken = room.seats[seat];
+    const isNews = taken && stance !== "undecided" && seat !== table.seat.value;
+    return isNews ? text.news[stance](seatName(taken)) : [];
+  });
   return (
     <p class="aside news" role="status">
       {!room.closed && !room.event && news.join(" ")}
@@ -39,14 +40,14 @@ export function Rematch({ table }: { table: Table }) {
   }
   if (!mine) return null;
   const all = stances(room.seats, presence);
-  const isWaiting = mine.rematch === true || visit.wish.request.value?.type === "rematch";
+  const isWaiting = mine.rematch === true || table.wish.request.value?.type === "rematch";
   // Strangers have no invite, so nobody could take the seat of one who has left.
   const isOff = room.closed || (!invite && all.includes("left"));
   if (isOff && room.rated) return null;
   if (isOff || (isWaiting && all.includes("away") && !room.rated)) {
     const moveOn = () => {
       // Or a rival who comes back would get a rematch against an empty chair.
-      visit.wish.drop();
+      table.wish.drop();
       if (!room.closed) table.send({ type: "rematch", want: false });
       visit.openRoom(...roomLike(room));
     };
@@ -60,7 +61,7 @@ export function Rematch({ table }: { table: Table }) {
     <Button
       look={look}
       isOff={isWaiting}
-      press={() => visit.wish.make({ type: "rematch", want: true })}
+      press={() => table.wish.make({ type: "rematch", want: true })}
     >
       {isWaiting ? text.waiting : room.rated ? text.unratedRematch : text.rematch}
     </Button>

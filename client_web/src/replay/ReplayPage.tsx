@@ -22,6 +22,7 @@ import "./replay.css";
 export function ReplayPage({ parts: [id] }: { parts: string[] }) {
   const fetched = useJson<ReplayPlayback>(id ? `/api/replays/${id}/playback` : null);
   if (!id) return <OpenFile />;
+  if (fetched.trouble === "too_large") return <TooLong id={id} />;
   return fetched.data ? <Shown key={id} id={id} {...fetched.data} /> : <NoReplay {...fetched} />;
 }
 
@@ -75,10 +76,7 @@ function Shown({ id, replay, games }: { id: string } & ReplayPlayback) {
             <h2 id="keep">{text.keep}</h2>
             <ShareLink label={text.replayLink} link={publicLink(`/replay/${id}`)} />
             <div class="actions">
-              <a class="button" href={`/api/replays/${id}`} download={`tilerace-${id}.json`}>
-                <Icon name="download" />
-                {text.download}
-              </a>
+              <Download id={id} />
             </div>
           </section>
         </div>
@@ -88,5 +86,27 @@ function Shown({ id, replay, games }: { id: string } & ReplayPlayback) {
         </section>
       </div>
     </Frame>
+  );
+}
+
+function TooLong({ id }: { id: string }) {
+  return (
+    <Frame title={text.replay} class="door">
+      <div class="card">
+        <h1>{text.tooLong}</h1>
+        <div class="actions">
+          <Download id={id} />
+        </div>
+      </div>
+    </Frame>
+  );
+}
+
+function Download({ id }: { id: string }) {
+  return (
+    <a class="button" href={`/api/replays/${id}`} download={`tilerace-${id}.json`}>
+      <Icon name="download" />
+      {text.download}
+    </a>
   );
 }

@@ -27,6 +27,7 @@ class Guest {
 
   startAfresh(): void {
     this.newName.value = null;
+    this.renamesUnanswered = 0;
     store(TOKEN, null);
     session.line.connect();
   }

@@ -4,7 +4,8 @@ import { Stage } from "../board/stage";
 import { areLaidAlike, type Board, boardFrom } from "../model/board";
 import { follow, type Mirror, mirrorFrom, placeOf } from "../model/mirror";
 import { UnansweredMoves } from "../model/unanswered";
-import type { Emote, Game, Request, RoomEvent, Snapshot, TilePair } from "../protocol";
+import type { Emote, Game, Message, Request, RoomEvent, Snapshot, TilePair } from "../protocol";
+import { StandingWish } from "./wish";
 
 const RESYNC_MS = 1000;
 const HINT_MS = 1000;
@@ -20,13 +21,16 @@ export class Table {
   readonly hand = signal<Hand | null>(null);
   /** The room is out of reach until the next snapshot. */
   readonly cutOff = signal(false);
-  readonly moves;
+  readonly wish;
   /** Someone who opens an old match wants to see it, not to be sent on to the next. */
   readonly arrivedAfterRematch;
   readonly seat = computed(() => {
     const seat = this.mirror.value.room.seats.findIndex(({ player }) => player.id === this.me);
     return seat < 0 ? null : seat;
   });
+  /** Undefined for a spectator, and before the first game. */
+  readonly racer = computed(() => this.mirror.value.game?.racers[this.seat.value ?? -1]);
+  private readonly moves;
   private laidOut: number | null = null;
   private hintDueBy = 0;
   private askedAt = -RESYNC_MS;
@@ -38,6 +42,7 @@ export class Table {
   ) {
     this.mirror = signal<Mirror>(mirrorFrom(snapshot, performance.now()));
     this.moves = new UnansweredMoves(send);
+    this.wish = new StandingWish(send);
     this.arrivedAfterRematch = snapshot.room.rematch !== null;
     this.reset(snapshot);
   }
@@ -54,13 +59,39 @@ export class Table {
     const keepsBoards = room.closed && last.room.phase === "finished";
     this.mirror.value = keepsBoards ? { ...mirror, game: last.game } : mirror;
     this.cutOff.value = false;
-    const racer = game?.racers[this.seat.peek() ?? -1];
+    const racer = this.racer.peek();
     if (game && racer && room.phase === "playing") this.moves.catchUp(game.number, racer.next_n);
     else this.moves.clear();
     if (game) this.layOut(game);
+    this.wish.review(this.mirror.peek(), this.seat.peek());
+    this.wish.resend();
   }
 
-  receive(event: RoomEvent): void {
+  receive(message: Message): void {
+    if (message.type === "paused") this.cutOff.value = true;
+    else if (message.type === "hint") this.hand.peek()?.suggest(message.tiles);
+    else if (message.type === "emoted") this.showEmote(message.seat, message.emote);
+    else if ("seq" in message && message.type !== "snapshot") this.apply(message);
+  }
+
+  /** A hint that is on the board, or on its way, is not bought twice. */
+  askForHint(): void {
+    const { room, game } = this.mirror.peek();
+    const racer = this.racer.peek();
+    const now = performance.now();
+    if (room.phase !== "playing" || !game || !racer?.racing || racer.hints === 0) return;
+    if (this.hand.peek()?.showsHint || now < this.hintDueBy) return;
+    this.hintDueBy = now + HINT_MS;
+    this.send({ type: "hint", game: game.number });
+  }
+
+  /** Nothing more is sent again. */
+  abandon(): void {
+    this.moves.clear();
+    this.wish.drop();
+  }
+
+  private apply(event: RoomEvent): void {
     const now = performance.now();
     const place = placeOf(event, this.mirror.peek());
     if (place === "missed" && now - this.askedAt >= RESYNC_MS) {
@@ -69,6 +100,7 @@ export class Table {
     }
     if (place !== "next") return;
     this.mirror.value = follow(this.mirror.peek(), event, now);
+    this.wish.review(this.mirror.peek(), this.seat.peek());
     if (event.type === "hinted" && event.seat === this.seat.peek()) this.hintDueBy = 0;
     if (event.type === "started") {
       this.moves.clear();
@@ -85,18 +117,7 @@ export class Table {
     }
   }
 
-  /** A hint that is on the board, or on its way, is not bought twice. */
-  askForHint(): void {
-    const { room, game } = this.mirror.peek();
-    const racer = game?.racers[this.seat.peek() ?? -1];
-    const now = performance.now();
-    if (room.phase !== "playing" || !game || !racer?.racing || racer.hints === 0) return;
-    if (this.hand.peek()?.showsHint || now < this.hintDueBy) return;
-    this.hintDueBy = now + HINT_MS;
-    this.send({ type: "hint", game: game.number });
-  }
-
-  emoted(seat: number, emote: Emote): void {
+  private showEmote(seat: number, emote: Emote): void {
     const bubble = { seat, emote };
     const others = this.bubbles.peek().filter((other) => other.seat !== seat);
     this.bubbles.value = [...others, bubble].slice(-MOST_BUBBLES);
@@ -129,7 +150,7 @@ export class Table {
 
   private move(tiles: TilePair): void {
     const { game } = this.mirror.peek();
-    const racer = game?.racers[this.seat.peek() ?? -1];
+    const racer = this.racer.peek();
     if (game && racer) this.moves.add(game.number, racer.next_n, tiles);
   }
 }

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useTimeout } from "../browser/timers";
-import { session } from "../net/session";
 import type { Table } from "./table";
+import { isInReach } from "./visit";
 
 /** A running game sends something each second, so a longer silence is an outage. */
 const SILENCE_MS = 1800;
@@ -12,6 +12,5 @@ export function useIsStalled(table: Table): boolean {
   useTimeout(SILENCE_MS, () => noteSilence(mirror), [mirror]);
   const { phase } = mirror.room;
   const silent = phase === "playing" && lastBeforeSilence === mirror;
-  const unreachable = table.cutOff.value || !session.line.open.value;
-  return phase !== "finished" && (silent || unreachable || mirror.presence.paused);
+  return phase !== "finished" && (silent || !isInReach(table) || mirror.presence.paused);
 }

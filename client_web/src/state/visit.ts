@@ -1,9 +1,8 @@
 import { computed, signal } from "@preact/signals";
 import { router } from "../browser/router";
-import { session } from "../net/session";
+import { HARMLESS, session } from "../net/session";
 import type { ErrorCode, Message, Request, Snapshot } from "../protocol";
 import { Table } from "./table";
-import { StandingWish } from "./wish";
 
 const RETRY_MS = 1000;
 const SHUTS_OUT: readonly ErrorCode[] = [
@@ -33,7 +32,6 @@ class Visit {
   readonly table = signal<Table | null>(null);
   /** Why the player is not where the page asked to be. */
   readonly shutOut = signal<ErrorCode | null>(null);
-  readonly wish = new StandingWish((request) => session.send(request));
   readonly isOpening = computed(() => opensRoom(this.entry.value));
   private readonly entry = signal<Entry | null>(null);
   private retryTimer: ReturnType<typeof setTimeout> | undefined;
@@ -41,6 +39,11 @@ class Visit {
   /** Lets a spectator take a free seat. It is kept in the history, to outlast a reload. */
   get invite(): string | undefined {
     return history.state?.invite;
+  }
+
+  /** Null until the socket is in that room. */
+  tableIn(room: string | null): Table | null {
+    return this.table.value?.id === room ? this.table.value : null;
   }
 
   start(): void {
@@ -98,9 +101,8 @@ class Visit {
   }
 
   private dropTable(): void {
-    this.table.peek()?.moves.clear();
+    this.table.peek()?.abandon();
     this.table.value = null;
-    this.wish.drop();
   }
 
   private receive(message: Message, isGreeting: boolean): boolean {
@@ -112,13 +114,7 @@ class Visit {
       const shutOut = this.shutOut.peek();
       if (shutOut !== "seat_taken_over" && shutOut !== "removed") this.again();
     } else if (message.type === "snapshot") this.sitDown(message);
-    else if (message.type === "paused" && table) table.cutOff.value = true;
-    else if (message.type === "hint") table?.hand.peek()?.suggest(message.tiles);
-    else if (message.type === "emoted") table?.emoted(message.seat, message.emote);
-    else if ("seq" in message) table?.receive(message);
-    if (table && "room" in message && "seq" in message) {
-      this.wish.review(table.mirror.peek().room, table.me, message.type === "snapshot");
-    }
+    else table?.receive(message);
     this.followRematch();
     return false;
   }
@@ -141,6 +137,8 @@ class Visit {
     // The invite leaves the address bar, where a stream or a screenshot would show it.
     router.rewrite(address ? `/room/${id}` : location.href, address, state);
     this.dropTable();
+    // A refusal may have come late, from the room that was asked for before this one.
+    this.shutOut.value = null;
     this.table.value = new Table(snapshot, me, (request) =>
       session.send(request.type === "join" ? { ...request, watch } : request),
     );
@@ -158,6 +156,7 @@ class Visit {
   }
 
   private refused(code: ErrorCode, isGreeting: boolean): boolean {
+    if (HARMLESS.includes(code)) return false;
     const [table, entry] = [this.table.peek(), this.entry.peek()];
     if (entry && opensRoom(entry) && !isGreeting && code !== "banned") {
       this.entry.value = entry.previous ?? null;
@@ -179,3 +178,8 @@ class Visit {
 }
 
 export const visit = new Visit();
+
+/** Whether a request sent now would get to the room. */
+export function isInReach(table: Table): boolean {
+  return session.line.open.value && !table.cutOff.value;
+}

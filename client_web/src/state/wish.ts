@@ -1,18 +1,25 @@
 import { signal } from "@preact/signals";
-import type { Request, Room } from "../protocol";
+import type { Mirror } from "../model/mirror";
+import type { Request } from "../protocol";
 
 const RESEND_MS = 2000;
 
-type Wish = Extract<Request, { type: "ready" | "rematch" }>;
+type Wish = Extract<Request, { type: "ready" | "resign" | "rematch" }>;
 
-function isSettled(wish: Wish, room: Room, me: string): boolean {
-  const seat = room.seats.find(({ player }) => player.id === me);
-  if (!seat || room.closed) return true;
-  if (wish.type === "ready") return room.phase !== "lobby" || seat.ready === wish.ready;
-  return room.rematch !== null || seat.rematch === wish.want;
+function isSettled(wish: Wish, { room, game }: Mirror, seat: number): boolean {
+  const taken = room.seats[seat];
+  if (!taken || room.closed) return true;
+  switch (wish.type) {
+    case "ready":
+      return room.phase !== "lobby" || taken.ready === wish.ready;
+    case "resign":
+      return room.phase !== "playing" || game?.number !== wish.game || !game.racers[seat]?.racing;
+    case "rematch":
+      return room.rematch !== null || taken.rematch === wish.want;
+  }
 }
 
-/** A press of Ready or Rematch, sent again until the room shows it, so that an outage loses none. */
+/** Ready, Resign or Rematch, sent again until the room shows it, so that an outage loses none. */
 export class StandingWish {
   readonly request = signal<Wish | null>(null);
   private timer: ReturnType<typeof setInterval> | undefined;
@@ -26,10 +33,14 @@ export class StandingWish {
     this.send(wish);
   }
 
-  review(room: Room, me: string, isSnapshot: boolean): void {
+  review(mirror: Mirror, seat: number | null): void {
     const wish = this.request.peek();
-    if (wish && isSettled(wish, room, me)) this.drop();
-    else if (wish && isSnapshot) this.make(wish);
+    if (wish && (seat === null || isSettled(wish, mirror, seat))) this.drop();
+  }
+
+  resend(): void {
+    const wish = this.request.peek();
+    if (wish) this.make(wish);
   }
 
   drop(): void {

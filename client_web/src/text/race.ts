@@ -37,10 +37,10 @@ export const text = phrases({
 
   race: ["Race", "比赛", "比賽"],
   yourBoard: ["Your board", "你的棋盘", "你的棋盤"],
-  keys: [
-    "Arrows move, Enter or Space picks, Escape lets go. H is a hint, M mutes.",
-    "方向键移动，回车或空格选中，Esc 取消。H 提示，M 静音。",
-    "方向鍵移動，Enter 或空白鍵選取，Esc 取消。H 提示，M 靜音。",
+  keys: (hasHints: boolean) => [
+    `Arrows move, Enter or Space picks, Escape lets go. ${hasHints ? "H is a hint, " : ""}M mutes.`,
+    `方向键移动，回车或空格选中，Esc 取消。${hasHints ? "H 提示，" : ""}M 静音。`,
+    `方向鍵移動，Enter 或空白鍵選取，Esc 取消。${hasHints ? "H 提示，" : ""}M 靜音。`,
   ],
   empty: ["empty", "空位", "空位"],
   hint: (left: number) => [`Hint (${left})`, `提示（${left}）`, `提示（${left}）`],

@@ -27,6 +27,7 @@ export const text = phrases({
     "这个链接只能在本机打开。要让其他设备加入，请在启动服务器时加上其中一个选项：",
     "這個連結只能在這台電腦上開啟。要讓其他裝置加入，請在啟動伺服器時加上其中一個選項：",
   ],
+  or: ["or", "或", "或"],
   reconnecting: ["Reconnecting…", "正在重新连接…", "正在重新連線…"],
   joining: ["Joining the room…", "正在进入房间…", "正在進入房間…"],
   playHere: ["Play here instead", "改在这里玩", "改在這裡玩"],

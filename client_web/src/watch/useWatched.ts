@@ -14,8 +14,7 @@ export function useWatched(room: string | null): Table | null {
     visit.enter(request);
     return () => visit.leaveIfWatching(room);
   }, [room, router.arrivals.value]);
-  const table = visit.table.value;
-  return table?.id === room ? table : null;
+  return visit.tableIn(room);
 }
 
 /** Whether the room is gone, had ended before this viewer came, or has shown its result. */

@@ -52,7 +52,7 @@ function useMatchOnAir(page: EventSnapshot | null): string | null {
   const [room, setRoom] = useState<string | null>(null);
   const [isResting, setResting] = useState(false);
   const shown = useRef(new Set<string | null>());
-  const table = visit.table.value?.id === room ? visit.table.value : null;
+  const table = visit.tableIn(room);
   const isSpent = useIsSpent(table) && room !== null;
   const next = page?.event.featured.find((match) => !shown.current.has(match.room))?.room;
   useEffect(() => {

@@ -12,7 +12,7 @@ const WALKED_OUT_MS = 15_000;
 export function useRunningOrder(latest: string | null): string | null {
   const [order, setOrder] = useState<readonly string[]>([]);
   const [room = null, next] = order;
-  const table = visit.table.value?.id === room ? visit.table.value : null;
+  const table = visit.tableIn(room);
   const shown = table?.mirror.value.room;
   const moveOn = () => setOrder((rooms) => rooms.filter((other) => other !== room));
   useLayoutEffect(() => {
