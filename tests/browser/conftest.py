@@ -7,6 +7,13 @@ from playwright.async_api import async_playwright
 from tests.support.tab import DESKTOP, PRELUDE, Tab
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# Each window would preload the address bar's popups, at a third of its cost. This switch replaces
+# Playwright's own, so the rest repeats what that turns off.
+UNUSED = """WebUIOmniboxPopup WebUIOmniboxAimPopup AimEnabled AvoidCorsURLLoaderRestartOnRedirect
+    AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose HttpsUpgrades
+    HttpsFirstBalancedModeAutoEnable LensOverlay MediaRouter NetworkTimeServiceQuerying
+    OptimizationHints PaintHolding PreconnectToSearch ThirdPartyStoragePartitioning""".split()
+LEAN = [f"--disable-features={','.join(UNUSED)}"]
 # Loopback by a name that a browser does not trust, as it trusts no address in a LAN.
 LAN = ["--host-resolver-rules=MAP lan.test 127.0.0.1", "--no-proxy-server"]
 
@@ -21,7 +28,7 @@ async def open_tab(stack):
     program = next(filter(None, map(shutil.which, names)), None)
     assert program, "no Chromium was found: install it, or name it in TILERACE_CHROMIUM"
     playwright = await stack.enter_async_context(async_playwright())
-    browser = await playwright.chromium.launch(executable_path=program, args=QUIET + LAN)
+    browser = await playwright.chromium.launch(executable_path=program, args=QUIET + LEAN + LAN)
     stack.push_async_callback(browser.close)
     tabs = []
 
