@@ -9,6 +9,7 @@ x-node: &node
     TILERACE_PUBLIC_URL:
     TILERACE_REPLAY_DAYS:
     TILERACE_LIMIT:
+    TILERACE_HOSTING_KEY:
   depends_on:
     redis:
       condition: service_healthy
