@@ -7,9 +7,9 @@ from typing import NamedTuple
 from tilerace.protocol.roster import ColumnKind
 from tilerace.rosters.cells import is_chinese_name, is_namelike
 from tilerace.rosters.han import HAN
-from tilerace.rosters.header import MAX_COLUMNS, SAMPLE_ROWS, take_apart
+from tilerace.rosters.header import take_apart
 from tilerace.rosters.headings import NAMING, Meaning, meaning
-from tilerace.rosters.roster import BadRoster, Row
+from tilerace.rosters.roster import MAX_COLUMNS, SAMPLE_ROWS, BadRoster, Row
 from tilerace.rosters.splitting import Grid
 
 _ALL_HAN = re.compile(f"[{HAN}]+")

@@ -2,11 +2,7 @@
 
 from tilerace.rosters.cells import is_namelike, is_section, is_title, is_total
 from tilerace.rosters.headings import headings_in, meaning
-from tilerace.rosters.roster import Row
-
-MAX_COLUMNS = 100
-SAMPLE_ROWS = 200
-_HEADER_WITHIN = 20
+from tilerace.rosters.roster import HEADER_WITHIN, MAX_COLUMNS, SAMPLE_ROWS, Row
 
 
 def take_apart(rows: list[Row]) -> tuple[Row, list[Row], list[Row]]:
@@ -28,7 +24,7 @@ def take_apart(rows: list[Row]) -> tuple[Row, list[Row], list[Row]]:
 
 
 def header_index(rows: list[Row]) -> int | None:
-    counts = [headings_in(row.cells[:MAX_COLUMNS]) for row in rows[:_HEADER_WITHIN]]
+    counts = [headings_in(row.cells[:MAX_COLUMNS]) for row in rows[:HEADER_WITHIN]]
     for at in sorted(range(len(counts)), key=lambda at: -counts[at]):
         if at == len(rows) - 1 and 2 * counts[at] <= len(rows[at].filled):
             continue
@@ -48,7 +44,7 @@ def _is_header_by_one_word(rows: list[Row], at: int) -> bool:
     """Somebody may be called Player, and a column may give everyone's role as Student."""
     cells = rows[at].cells
     index, found = next((i, found) for i, cell in enumerate(cells) if (found := meaning(cell)))
-    if sum(row.cell(index) == cells[index] for row in rows[:_HEADER_WITHIN]) > 1:
+    if sum(row.cell(index) == cells[index] for row in rows[:HEADER_WITHIN]) > 1:
         return found == "name" and at <= _count_titles(rows)
     if not all(is_namelike(cell) or len(cell) > 40 or meaning(cell) for cell in cells if cell):
         return False

@@ -7,6 +7,10 @@ from tilerace_engine.errors import BadInput
 
 MAX_BYTES = 1024 * 1024
 MAX_NAMES = 5000
+MAX_COLUMNS = 100
+SAMPLE_ROWS = 200
+"""A list's layout is judged by this many."""
+HEADER_WITHIN = 20
 
 
 class Row(NamedTuple):

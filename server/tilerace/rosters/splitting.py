@@ -10,11 +10,17 @@ from tilerace.rosters.cells import is_chinese_name, is_namelike, is_title
 from tilerace.rosters.han import HAN
 from tilerace.rosters.headings import NAMING, headings_in, meaning
 from tilerace.rosters.numbered import list_items
-from tilerace.rosters.roster import MAX_NAMES, BadRoster, Row
+from tilerace.rosters.roster import (
+    HEADER_WITHIN,
+    MAX_COLUMNS,
+    MAX_NAMES,
+    SAMPLE_ROWS,
+    BadRoster,
+    Row,
+)
 
 _SEPARATORS = "\t;,|，；"
 _MAX_LINES = 10 * MAX_NAMES
-_SAMPLE_LINES = 200
 _SAMPLE_WIDTH = 2000
 _MOST_WORDS_IN_A_NAME = 3
 _DECLARED = re.compile(r'\s*"?sep=(.)"?[,;\t ]*\n', re.I)
@@ -46,7 +52,7 @@ def split(text: str) -> Grid:
     ]
     if len(lines) > _MAX_LINES:
         raise BadRoster("too_many")
-    sample = [line[:_SAMPLE_WIDTH] for _, [line] in lines[:_SAMPLE_LINES]]
+    sample = [line[:_SAMPLE_WIDTH] for _, [line] in lines[:SAMPLE_ROWS]]
     separator, headed = (declared[1], True) if declared else _separator(sample)
     if not headed and not _has_spaced_header(sample) and (listed := from_list(lines)):
         return listed
@@ -78,7 +84,9 @@ def _separator(sample: list[str]) -> tuple[str | None, bool]:
     for separator in filter(text.__contains__, _SEPARATORS):
         rows = [row for row in _rows(text, separator) if len(row.cells) > 1 or not _is_caption(row)]
         wide = [row.cells for row in rows if len(row.cells) > 1]
-        headings = max((headings_in(cells[:100]) for cells in wide[:20]), default=0)
+        headings = max(
+            (headings_in(cells[:MAX_COLUMNS]) for cells in wide[:HEADER_WITHIN]), default=0
+        )
         share = len(wide) / max(1, len(rows))
         if (share > 0.5 or headings > 1) and (headings, share) > best_merit:
             best, best_merit = separator, (headings, share)
