@@ -20,13 +20,12 @@ from tests.support.hosting import fixture, in_dialog, turn_to
 from tests.support.matches import json_at
 from tests.support.tab import DESKTOP, PHONE
 from tests.support.workbook import workbook
-from tilerace.client.autoplay import play_event
+from tilerace.client.autoplay import play_match
 from tilerace_engine import games
 
 NAMES = ["".join(name) for name in product("王李张刘陈杨黄郑", ["伟", "芳", "秀英", "子涵"])]
 PEOPLE, ABSENT = NAMES[:4], NAMES[-1]
 RULES = games.preset("link", "quick")
-BOT_LEVEL, BOT_PACE = 5, 0.5
 READ_PLAYED_BOARD = """() => {
   const board = document.querySelector(".mine .played");
   if (!board || board.querySelector(".flourishes > *, .sent")) return null;
@@ -94,6 +93,19 @@ async def play_on(tab, pace):
                 for cell in pair:
                     await (touch or tab.page.mouse.click)(*centres[cell])
         await asyncio.sleep(0.3)
+
+
+async def play_politely(bot):
+    """Slowly against people, so that they reach the final even on a busy machine."""
+    event, played = bot.event, {None}
+    while True:
+        await bot.until(lambda: event.room_link not in played or event.state.phase == "finished")
+        if event.room_link in played:
+            return
+        played.add(event.room_link)
+        await bot.join(event.room_link)
+        meets_person = any(seat.player.name in PEOPLE for seat in bot.room.seats)
+        await play_match(bot, level=5, pace=0.1 if meets_person else 1)
 
 
 async def correct_a_group_match(host, follower):
@@ -166,7 +178,7 @@ async def test_thirty_two_entrants_from_a_workbook_to_the_results(
     pace = SimpleNamespace(pairs=24)
     async with asyncio.TaskGroup() as players:
         for bot in bots:
-            players.create_task(play_event(bot, BOT_LEVEL, BOT_PACE))
+            players.create_task(play_politely(bot))
         for tab in people.values():
             players.create_task(play_on(tab, pace))
         await turn_to(host, "Now")
