@@ -11,7 +11,9 @@ chosen_limits = serve.chosen_limits
 
 def with_short_waits(typed):
     limits, rooms, events = chosen_limits(typed)
-    return limits, replace(rooms, countdown_ms=60, break_ms=0), replace(events, rest_ms=0)
+    # A bot that lost without a move gets the short wait, which a slow restart would outlast.
+    events = replace(events, rest_ms=0, short_wait_s=3600)
+    return limits, replace(rooms, countdown_ms=60, break_ms=0), events
 
 
 serve.chosen_limits = with_short_waits

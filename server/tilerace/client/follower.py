@@ -34,7 +34,7 @@ class Follower:
         self.line = Line(address, hello, self._receive)
         self._listener = listener
         self._mirror: Mirror | None = None
-        self._entering = False
+        self._entering: requests.Request | None = None
         self._event_found: EventFound | None = None
         self._queue_news: messages.Seeking | messages.Matched | None = None
         self._refusal: Refusal | None = None
@@ -72,14 +72,14 @@ class Follower:
 
         A request may lead to an event and not into a room.
         """
-        self._entering, self._event_found = True, None
+        self._entering, self._event_found = request, None
         try:
             while True:
                 if await self._try_to_enter(request) or self._event_found:
                     return self._event_found
                 await asyncio.sleep(_RETRY_S)
         finally:
-            self._entering = False
+            self._entering = None
 
     async def seek(self, request: requests.Seek) -> str:
         """The room that a queue sends this client to. A queue that falls silent is asked again."""
@@ -165,7 +165,7 @@ class Follower:
                 self._refusal = Refusal(code, message.message)
                 if code in _OUT_OF_THE_ROOM:
                     self._mirror = None
-            case messages.Snapshot() if self._entering or self._mirror is not None:
+            case messages.Snapshot() if self._is_wanted(message):
                 self._mirror = Mirror(message)
                 self._snapshots += 1
                 self._behind.clear()
@@ -175,6 +175,12 @@ class Follower:
                     self._fall_behind()
         self._listener(message)
         self._changed.set()
+
+    def _is_wanted(self, snapshot: messages.Snapshot) -> bool:
+        """A slow server may still answer about the last room, and then be too busy for the next."""
+        if isinstance(self._entering, requests.Join):
+            return self._entering.room in (None, snapshot.room.id)
+        return self._entering is not None or self._mirror is not None
 
     def _fall_behind(self) -> None:
         self._behind.set()
