@@ -3,36 +3,34 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import Annotated, get_args
+from typing import Annotated
 
 import typer
 
 from tilerace.cli.drawing import counted
 from tilerace.cli.limit_options import ReplayDays
 from tilerace.cli.store_options import DataFolder, RedisUrl, opened_store
-from tilerace.cli.terminal import AsJson, print_json
-from tilerace.operations import moderation
+from tilerace.cli.terminal import AsJson, note, print_json, print_line, printable
+from tilerace.operations import moderation, renaming
 from tilerace.players.guests import Guests
-from tilerace.protocol.views import Phase
+from tilerace.players.names import clean_name
 from tilerace.rooms.closing import close_rooms
 from tilerace.rooms.policy import RoomPolicy
 from tilerace.store.interface import Store
 from tilerace_engine.errors import BadInput
 
 app = typer.Typer(
-    help="List and close rooms and events; list, rename, ban or erase guests.",
+    help="Moderate rooms, tournaments and guests.",
     rich_markup_mode=None,
 )
 
 
-def _printable(text: str) -> str:
-    if not text.isprintable():
-        raise BadInput("an id must be printable text")
-    return text
+def _id(typed: str) -> str:
+    return printable(typed, "an id")
 
 
-_Guest = Annotated[str, typer.Argument(help="An id from `admin guests`.", callback=_printable)]
-_ERASED = "Erased guest"
+_Guest = Annotated[str, typer.Argument(help="An id from `admin guests`.", callback=_id)]
+_NO_SUCH_GUEST = "there is no such guest: give an id from `tilerace admin guests`"
 
 
 def _on_store(
@@ -49,7 +47,12 @@ def _say(as_json: bool, line: str, **fields: object) -> None:
     if as_json:
         print_json(fields)
     else:
-        print(line)
+        print_line(line)
+
+
+async def _require_guest(store: Store, guest: str) -> None:
+    if await Guests(store).find([guest]) == [None]:
+        raise BadInput(_NO_SUCH_GUEST)
 
 
 @app.command(epilog="Example: tilerace admin rooms")
@@ -57,7 +60,10 @@ def rooms(redis: RedisUrl = None, data: DataFolder = None, as_json: AsJson = Fal
     """List the live rooms, with their players."""
 
     async def work(store: Store) -> None:
-        async for state, node in moderation.live_rooms(store):
+        found = [room async for room in moderation.live_rooms(store)]
+        if not found:
+            note(f"There is no live room in {store.name}.")
+        for state, node in found:
             game, players = state.settings.rules.game, [seat.player for seat in state.seats]
             names = ", ".join(f"{player.name} ({player.id})" for player in players)
             line = f"{state.id}  {game:<7} {state.phase:<10} node {node}  {names}"
@@ -76,7 +82,7 @@ def rooms(redis: RedisUrl = None, data: DataFolder = None, as_json: AsJson = Fal
 
 @app.command(epilog="Example: tilerace admin close ROOM")
 def close(
-    room: Annotated[str, typer.Argument(help="An id from `admin rooms`.", callback=_printable)],
+    room: Annotated[str, typer.Argument(help="An id from `admin rooms`.", callback=_id)],
     redis: RedisUrl = None,
     data: DataFolder = None,
     replay_days: ReplayDays = RoomPolicy.replay_days,
@@ -86,7 +92,7 @@ def close(
 
     async def work(store: Store) -> None:
         if not await close_rooms(store, [room], RoomPolicy(replay_days=replay_days)):
-            raise BadInput(f"there is no live room {room}")
+            raise BadInput(f"there is no live room {room}: see `tilerace admin rooms`")
         _say(as_json, f"Closed {room}.", room=room)
 
     _on_store(redis, data, work)
@@ -97,7 +103,10 @@ def events(redis: RedisUrl = None, data: DataFolder = None, as_json: AsJson = Fa
     """List the tournaments that have not closed."""
 
     async def work(store: Store) -> None:
-        async for state, node in moderation.live_events(store):
+        found = [event async for event in moderation.live_events(store)]
+        if not found:
+            note(f"There is no open tournament in {store.name}.")
+        for state, node in found:
             name, entrants = state.terms.name, len(state.field.listed)
             line = f"{state.id}  {state.phase:<9} {entrants:>5}  host {state.founder}  {name}"
             fields = {"phase": state.phase, "entrants": entrants, "host": state.founder}
@@ -108,7 +117,7 @@ def events(redis: RedisUrl = None, data: DataFolder = None, as_json: AsJson = Fa
 
 @app.command(epilog="Example: tilerace admin delete-event EVENT")
 def delete_event(
-    event: Annotated[str, typer.Argument(help="The id in its link.", callback=_printable)],
+    event: Annotated[str, typer.Argument(help="The id in its link.", callback=_id)],
     redis: RedisUrl = None,
     data: DataFolder = None,
     as_json: AsJson = False,
@@ -133,18 +142,17 @@ def guests(
     """List the guests."""
 
     async def work(store: Store) -> None:
-        async for guest in Guests(store).everyone():
-            player = guest.player
-            if name.casefold() in player.name.casefold():
-                line = f"{player.id}  {'banned' if guest.banned else '':<7} {player.name}"
-                _say(
-                    as_json,
-                    line,
-                    id=player.id,
-                    name=player.name,
-                    bot=player.bot,
-                    banned=guest.banned,
-                )
+        found = {
+            guest.player.id: guest
+            async for guest in Guests(store).everyone()
+            if name.casefold() in guest.player.name.casefold()
+        }
+        if not found:
+            note(f"There is no {'such ' if name else ''}guest in {store.name}.")
+        for guest in sorted(found.values(), key=lambda guest: guest.player.name.casefold()):
+            player, banned = guest.player, guest.banned
+            line = f"{player.id}  {'banned' if banned else '':<7} {player.name}"
+            _say(as_json, line, id=player.id, name=player.name, bot=player.bot, banned=banned)
 
     _on_store(redis, data, work)
 
@@ -158,16 +166,14 @@ def rename(
     replay_days: ReplayDays = RoomPolicy.replay_days,
     as_json: AsJson = False,
 ) -> None:
-    """Rename a guest, also in the replays of their finished matches."""
+    """Rename a guest, also in replays and tournaments."""
 
     async def work(store: Store) -> None:
-        player = (await Guests(store).rename(guest, name)).player
-        await Guests(store).announce_change(guest)
-        policy = RoomPolicy(replay_days=replay_days)
-        await moderation.close_rooms_of(store, guest, ["finished"], policy)
-        replays = await moderation.rename_in_replays(store, guest, player.name, new_id=guest)
-        line = f"{guest} is now {player.name}, also in {counted(replays, 'replay')}."
-        _say(as_json, line, id=guest, name=player.name, replays=replays)
+        await _require_guest(store, guest)
+        shown = clean_name(name)
+        reach = await renaming.rename(store, guest, shown, RoomPolicy(replay_days=replay_days))
+        line = f"{guest} is now {shown}, also in {_places(reach)}."
+        _say(as_json, line, id=guest, name=shown, **reach._asdict())
 
     _on_store(redis, data, work)
 
@@ -183,6 +189,7 @@ def ban(
     """Disconnect a guest, and refuse their token."""
 
     async def work(store: Store) -> None:
+        await _require_guest(store, guest)
         player = (await Guests(store).set_banned(guest, not lift)).player
         await Guests(store).announce_change(guest)
         line = f"{player.name} is {'no longer ' if lift else ''}banned."
@@ -199,21 +206,16 @@ def erase(
     replay_days: ReplayDays = RoomPolicy.replay_days,
     as_json: AsJson = False,
 ) -> None:
-    """Delete a guest, close the rooms that they sit in, and take their name out of all replays."""
+    """Delete a guest. It closes their rooms, and takes their name out of replays and events."""
 
     async def work(store: Store) -> None:
-        existed = await moderation.erase_guest(store, guest)
-        await Guests(store).announce_change(guest)
-        policy = RoomPolicy(replay_days=replay_days)
-        await moderation.close_rooms_of(store, guest, get_args(Phase), policy)
-        replays = await moderation.rename_in_replays(store, guest, _ERASED, new_id="")
-        if not existed and not replays:
-            raise BadInput("there is no such guest")
-        _say(
-            as_json,
-            f"Erased {guest}, also from {counted(replays, 'replay')}.",
-            id=guest,
-            replays=replays,
-        )
+        reach = await renaming.erase(store, guest, RoomPolicy(replay_days=replay_days))
+        if reach is None:
+            raise BadInput(_NO_SUCH_GUEST)
+        _say(as_json, f"Erased {guest}, also from {_places(reach)}.", id=guest, **reach._asdict())
 
     _on_store(redis, data, work)
+
+
+def _places(reach: renaming.Reach) -> str:
+    return f"{counted(reach.replays, 'replay')} and {counted(reach.events, 'tournament')}"

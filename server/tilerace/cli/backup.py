@@ -14,8 +14,9 @@ from typing import IO, Annotated
 
 import typer
 
+from tilerace.cli.drawing import counted
 from tilerace.cli.store_options import DataFolder, RedisUrl, opened_store
-from tilerace.cli.terminal import AsJson, note, print_json
+from tilerace.cli.terminal import AsJson, note, print_json, writing
 from tilerace.operations import backup
 from tilerace.store.interface import StoreError
 from tilerace_engine.errors import BadInput
@@ -29,16 +30,17 @@ def export_store(
     """Back up a store, also while it is in use. The file holds the seeds of games in play."""
     totals = backup.Totals()
 
-    async def write(output: IO[bytes]) -> None:
+    async def write(output: IO[bytes]) -> str:
         async with opened_store(redis, data, beside_node=True) as store:
             async for line in backup.export_lines(store, totals):
                 output.write(line + b"\n")
+            return store.name
 
     with _replacing(file) as output:
-        asyncio.run(write(output))
+        source = asyncio.run(write(output))
         if file != "-" and Path(file).exists() and not totals.logs + totals.records:
             raise BadInput(f"the store is empty, so {file} is kept as it is")
-    _report("Exported", totals, as_json and file != "-")
+    _report(f"Exported from {source}", totals, as_json and file != "-")
 
 
 def import_store(
@@ -46,7 +48,7 @@ def import_store(
 ) -> None:
     """Fill an empty store from an export."""
 
-    async def restore(text: IO[str]) -> None:
+    async def restore(text: IO[str]) -> str:
         async with opened_store(redis, data) as store:
             if not await backup.is_empty(store):
                 raise BadInput(f"{store.name} is not empty, and import never overwrites")
@@ -56,25 +58,29 @@ def import_store(
                     await step(store, text)
             except StoreError as error:
                 raise StoreError(f"{error}; the import is partial, so empty the store") from None
+            return store.name
 
     with _rereadable(file) as text:
         totals = backup.check(text)
-        asyncio.run(restore(text))
-    _report("Imported", totals, as_json)
+        target = asyncio.run(restore(text))
+    _report(f"Imported into {target}", totals, as_json)
 
 
-def _report(verb: str, totals: backup.Totals, as_json: bool) -> None:
+def _report(deed: str, totals: backup.Totals, as_json: bool) -> None:
     if as_json:
         print_json({"logs": totals.logs, "records": totals.records})
     else:
-        note(f"{verb} {totals.logs} live rooms and {totals.records} records.")
+        records = counted(totals.records, "record")
+        note(f"{deed}: {records}, and {totals.logs:,} live (rooms, queues and tournaments).")
 
 
 @contextmanager
 def _replacing(file: str) -> Iterator[IO[bytes]]:
     """Only an earlier export is replaced, and only by a whole one."""
     if file == "-":
-        yield sys.stdout.buffer
+        with writing():
+            yield sys.stdout.buffer
+            sys.stdout.buffer.flush()
         return
     path = Path(file).resolve()
     try:

@@ -38,7 +38,7 @@ def bench(
     ] = 15,
     as_json: AsJson = False,
 ) -> None:
-    """Put real matches on a server, at 3 moves a second for each player, and time the answers."""
+    """Load a server and time its answers. Each player makes 3 legal moves a second."""
     if not 0.1 <= seconds <= 86_400:
         raise BadInput("--seconds must be from 0.1 to 86,400")
     address, plan = Address.parse(url), Plan(preset(game), rooms, spectators)

@@ -7,7 +7,7 @@ import typer
 
 from tilerace.cli import rule_options as options
 from tilerace.cli.drawing import counted
-from tilerace.cli.terminal import AsJson, console, note, print_json
+from tilerace.cli.terminal import AsJson, console, note, print_json, printable
 from tilerace.client import Client, Refusal
 from tilerace.client.address import Address
 from tilerace.client.autoplay import play_event, play_match
@@ -23,30 +23,28 @@ def bot(
     url: Annotated[
         str, typer.Argument(metavar="URL", help="An invite link, or a server's address.")
     ],
-    game: Annotated[
-        str | None, typer.Option(metavar="|".join(PRESETS), help="The game to ask a server for.")
-    ] = None,
+    game: options.GameOption = None,
     preset: options.Preset = None,
-    level: Annotated[int, typer.Option(min=1, max=5, help="From 1, weak, to 5.")] = 3,
+    level: Annotated[int, typer.Option(metavar="N", min=1, max=5, help="From 1, weak, to 5.")] = 3,
     pace: Annotated[
         float | None,
         typer.Option(metavar="MOVES_A_SECOND", help="Instead of the level's own timing."),
     ] = None,
-    name: Annotated[str | None, typer.Option(help="The name that other players see.")] = None,
+    name: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="The name that other players see.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play one match: in the room of an invite link, or against the next bot on a server.
+    """Play a match, or a whole tournament.
 
-    Given a tournament's invite or a personal link, play that whole event.
+    URL is a room's or a tournament's invite, or a personal link. Given a server's address, play
+    the next bot that asks it for the same game and preset.
     """
     if pace is not None and not pace > 0:
         raise BadInput("--pace must be more than 0")
-    if name is not None and not name.isprintable():
-        raise BadInput("--name must be printable text")
-    owners = [known for known, presets in PRESETS.items() if preset in presets]
-    game = game or (owners or list(PRESETS))[0]
+    game = game or options.game_with(preset)
     preset_rules(game, preset)
-    client = Client(url, name=name or f"Bot {level}", bot=True)
+    client = Client(url, name=printable(name or f"Bot {level}", "--name"), bot=True)
     asyncio.run(_play(client, url, game, preset, level, pace and min(pace, _FASTEST_PACE), as_json))
 
 
@@ -75,7 +73,8 @@ async def _play(
             await client.join(url)
         else:
             if not as_json:
-                note(f"Waiting for another bot that asks for {game}.")
+                asked = f"--game {game} --preset {preset or next(iter(PRESETS[game]))}"
+                note(f"Waiting for another bot that asks for {asked}.")
             await client.seek(game, preset)
         if client.event is not None:
             if not (client.event.you and client.event.you.entrant):

@@ -17,7 +17,7 @@ def spoken(move: Move) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def drawn(rows: Sequence[str], marks: Mapping[Cell, str] | None = None) -> Text:

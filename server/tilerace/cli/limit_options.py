@@ -31,7 +31,9 @@ LimitOption = Annotated[
 ]
 ReplayDays = Annotated[
     int,
-    typer.Option(min=1, max=36_500, envvar="TILERACE_REPLAY_DAYS", help="How long replays last."),
+    typer.Option(
+        metavar="N", min=1, max=36_500, envvar="TILERACE_REPLAY_DAYS", help="How long replays last."
+    ),
 ]
 
 

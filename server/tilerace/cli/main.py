@@ -57,7 +57,9 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # A console that is not UTF-8 must not turn a name into a crash.
             stream.reconfigure(errors="backslashreplace")
-    arguments = sys.argv[1:] or ["--help"]
+    arguments = sys.argv[1:]
+    if arguments in ([], ["admin"]):
+        arguments.append("--help")
     # Importing the server would double the time that a command such as `link` takes.
     app = _app_with(arguments[:1] if arguments[0] in _COMMANDS else _COMMANDS)
     try:

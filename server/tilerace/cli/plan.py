@@ -1,11 +1,11 @@
-"""`tilerace plan`: a tournament's rounds and their duration, before anyone has entered."""
+"""`plan`: a tournament's rounds and their duration, before anyone has entered."""
 
 from typing import Annotated
 
 import msgspec
 import typer
 
-from tilerace.cli.rule_options import Preset
+from tilerace.cli.rule_options import GameOption, Preset, game_with
 from tilerace.cli.terminal import AsJson, console, print_json
 from tilerace_engine import games
 from tilerace_engine.errors import BadInput
@@ -23,14 +23,18 @@ Kind = Annotated[str, typer.Argument(metavar="|".join(_KINDS), show_default=Fals
 def plan(
     kind: Kind,
     entrants: Annotated[int, typer.Option(metavar="N", show_default=False)],
-    rounds: Annotated[int | None, typer.Option(metavar="R", help="Swiss.")] = None,
-    twice: Annotated[bool, typer.Option("--twice", help="Round robin.")] = False,
+    rounds: Annotated[int | None, typer.Option(metavar="R", help="Swiss: how many.")] = None,
+    twice: Annotated[
+        bool, typer.Option("--twice", help="Round robin: each pair meets twice.")
+    ] = False,
     groups: Annotated[int | None, typer.Option(metavar="N", help="Groups: how many.")] = None,
     advance: Annotated[
         int | None, typer.Option(metavar="K", help="Groups: how many of each go on.")
     ] = None,
-    third_place: Annotated[bool, typer.Option("--third-place", help="Single, groups.")] = False,
-    game: Annotated[str, typer.Option(metavar="|".join(games.PRESETS))] = "link",
+    third_place: Annotated[
+        bool, typer.Option("--third-place", help="Single, groups: play for it.")
+    ] = False,
+    game: GameOption = None,
     preset: Preset = None,
     first_to: Annotated[
         int, typer.Option(metavar="N", min=1, max=_MOST_WINS, help="Games that win a match.")
@@ -41,11 +45,11 @@ def plan(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show a tournament's rounds and their duration, with the better seed always winning."""
+    """Show a tournament's rounds and their duration. The better seed always wins."""
     chosen = _format(
         kind, rounds=rounds, twice=twice, groups=groups, advance=advance, third_place=third_place
     )
-    rules = games.preset(game, preset)
+    rules = games.preset(game or game_with(preset), preset)
     expected = estimate(chosen, entrants, rules, first_to, last_first_to)
     played = rehearse(chosen, entrants)
     if as_json:

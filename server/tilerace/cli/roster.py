@@ -1,4 +1,4 @@
-"""`tilerace roster`: how a list of entrants is read."""
+"""`roster`: how a list of entrants is read."""
 
 from typing import Annotated
 

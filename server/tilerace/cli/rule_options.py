@@ -1,4 +1,4 @@
-"""The options with which `deal` and `play` choose a game's rules."""
+"""The options with which commands choose a game and its rules."""
 
 import os
 import secrets
@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 import typer
 
-from tilerace.cli.terminal import read_text, seed_text
+from tilerace.cli.terminal import printable, read_text
 from tilerace_engine.errors import BadInput
 from tilerace_engine.game import Choices
 from tilerace_engine.games import CHOICES, PRESETS, AnyRules, preset
@@ -24,6 +24,9 @@ def _names(setting: str) -> str:
 _PRESETS = "; ".join(f"{game}: {', '.join(presets)}" for game, presets in PRESETS.items())
 
 Game = Annotated[str, typer.Argument(metavar="|".join(PRESETS), show_default=False)]
+GameOption = Annotated[
+    str | None, typer.Option(metavar="|".join(PRESETS), help="By default the preset's, or link.")
+]
 Preset = Annotated[str | None, typer.Option(metavar="NAME", help=f"For {_PRESETS}.")]
 Seed = Annotated[str | None, typer.Option(metavar="TEXT", help="The same seed, the same tiles.")]
 Gravity = Annotated[str | None, typer.Option(metavar="G", help=f"Link: {_names('gravity')}.")]
@@ -32,6 +35,12 @@ Map = Annotated[
     str | None,
     typer.Option("--map", metavar="NAME|FILE", help=f"Link: a drawing, or {_names('map')}."),
 ]
+
+
+def game_with(preset_name: str | None) -> str:
+    """The game that is meant when only a preset, or nothing, is named."""
+    owners = (game for game, presets in PRESETS.items() if preset_name in presets)
+    return next(owners, next(iter(PRESETS)))
 
 
 def chosen_rules(
@@ -56,4 +65,4 @@ def _is_file(shape: str) -> bool:
 
 
 def chosen_seed(typed: str | None) -> str:
-    return secrets.token_hex(4) if typed is None else seed_text(typed)
+    return secrets.token_hex(4) if typed is None else printable(typed, "a seed")

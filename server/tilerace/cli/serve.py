@@ -66,7 +66,7 @@ def serve(
 ) -> None:
     """Run a node, with the web client, and print its address."""
     if lan and host is not None:
-        raise BadInput("give --host or --lan, not both")
+        raise BadInput("give --host (TILERACE_HOST) or --lan (TILERACE_LAN), not both")
     if hosting_key is not None and not (hosting_key := hosting_key.strip()):
         raise BadInput("--hosting-key must not be blank")
     limits, rooms, events = chosen_limits(limit or [])

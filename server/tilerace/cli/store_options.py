@@ -33,7 +33,7 @@ async def opened_store(
     redis: str | None, data: Path | None, beside_node: bool = False
 ) -> AsyncIterator[Store]:
     if redis is not None and data is not None:
-        raise BadInput("give --redis or --data, not both")
+        raise BadInput("give --redis (TILERACE_REDIS) or --data (TILERACE_DATA), not both")
     store: Store
     if redis is not None:
         store = await RedisStore.open(redis, beside_node=beside_node)

@@ -28,7 +28,7 @@ _WIDE_ENCODINGS = (
 
 
 @contextmanager
-def _writing() -> Iterator[None]:
+def writing() -> Iterator[None]:
     """Output that cannot be written must not exit with 1, which scripts read as a "no"."""
     try:
         yield
@@ -42,7 +42,7 @@ def _writing() -> Iterator[None]:
 
 class _Console(Console):
     def print(self, *objects: Any, **options: Any) -> None:  # noqa: ANN401
-        with _writing():
+        with writing():
             super().print(*objects, **options)
 
     def on_broken_pipe(self) -> None:
@@ -54,9 +54,13 @@ def console() -> Console:
     return _Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
 
 
+def print_line(line: str) -> None:
+    with writing():
+        print(line, flush=True)
+
+
 def print_json(value: object) -> None:
-    with _writing():
-        print(json.dumps(msgspec.to_builtins(value)), flush=True)
+    print_line(json.dumps(msgspec.to_builtins(value)))
 
 
 def note(line: str) -> None:
@@ -101,8 +105,8 @@ def decode_text(data: bytes, name: str, limit: int) -> str:
         raise BadInput(f"{name}, line {line}: this is not UTF-8 or UTF-16 text") from None
 
 
-def seed_text(typed: str) -> str:
-    """An argument that the system could not decode would hash differently elsewhere."""
+def printable(typed: str, what: str) -> str:
+    """An argument that the system could not decode cannot be stored, sent or hashed."""
     if not typed.isprintable():
-        raise BadInput("a seed must be printable text")
+        raise BadInput(f"{what} must be printable text")
     return typed

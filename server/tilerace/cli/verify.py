@@ -24,7 +24,7 @@ def verify(
     ],
     as_json: AsJson = False,
 ) -> None:
-    """Replay a finished match offline, and check its commitment, moves and result."""
+    """Check a finished match. Its commitment, moves and result are worked out again here."""
     is_link = source.lower().startswith(("http://", "https://"))
     replay = read_replay(_download(source) if is_link else read_text(source, _MAX_REPLAY_BYTES))
     flaw = first_flaw(replay)
@@ -49,7 +49,11 @@ def _download(link: str) -> str:
         url = link
     try:
         with urlopen(url, timeout=15) as response:
+            if response.headers.get_content_type() == "text/html":
+                raise BadInput(f"{url} is a web page: give the link to a replay or to its room")
             return decode_text(response.read(_MAX_REPLAY_BYTES + 1), url, _MAX_REPLAY_BYTES)
+    except BadInput:
+        raise
     except HTTPError as error:
         if error.code == HTTPStatus.NOT_FOUND:
             raise BadInput(f"there is no finished match at {url}") from None

@@ -111,9 +111,8 @@ async def restore_logs(store: Store, lines: Iterable[str]) -> None:
             ):
                 for start in range(1, len(line.entries), _ENTRIES_A_WRITE):
                     entries = line.entries[start : start + _ENTRIES_A_WRITE]
-                    if await store.commit([Append(line.log, claim.epoch, start, entries)]) != [
-                        True
-                    ]:
+                    [taken] = await store.commit([Append(line.log, claim.epoch, start, entries)])
+                    if not taken:
                         raise StoreError("a node took a room in mid-import: stop the nodes first")
 
 

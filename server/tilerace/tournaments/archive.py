@@ -7,6 +7,7 @@ import msgspec
 
 from tilerace.rooms.policy import RoomPolicy
 from tilerace.store.interface import DAY_S, Summary
+from tilerace.tournaments.facts import amended
 
 LOG_KIND = "event"
 NO_EVENT = Summary(b"", DAY_S)
@@ -21,7 +22,8 @@ def event_of(log: str) -> str:
 
 
 def summarise(entries: Sequence[bytes], policy: RoomPolicy) -> Summary:
-    return Summary(zlib.compress(msgspec.msgpack.encode(entries), 1), policy.replay_days * DAY_S)
+    packed = zlib.compress(msgspec.msgpack.encode(amended(entries)), 1)
+    return Summary(packed, policy.replay_days * DAY_S)
 
 
 def entries_in(summary: bytes) -> list[bytes]:

@@ -1,5 +1,7 @@
 """The entries of a tournament's log. Their tags and the order of their fields are stored format."""
 
+from collections.abc import Sequence
+
 import msgspec
 from msgspec import Struct
 
@@ -91,6 +93,13 @@ class TimeUp(_Fact, tag="time_up"):
     pass
 
 
+class Amended(_Fact, tag="amended"):
+    """The operator's change of a name. A log only grows, so this stands for earlier entries."""
+
+    entries: dict[int, bytes]
+    """By their positions in `amended`."""
+
+
 EntrantFact = SignedUp | Claimed | CheckedIn | DroppedOut
 DrawFact = Paired | Called | Played | NotShown | Voided | Cleared | TimeUp
 Fact = Acted | HostJoined | Started | EntrantFact | DrawFact
@@ -98,3 +107,18 @@ Fact = Acted | HostJoined | Started | EntrantFact | DrawFact
 encode = msgspec.msgpack.Encoder().encode
 decode_first = msgspec.msgpack.Decoder(Opened).decode
 decode = msgspec.msgpack.Decoder(Fact).decode
+
+_AMENDED_START = encode(Amended(0, {}))[:9]
+"""The array's header and the tag."""
+
+
+def amended(entries: Sequence[bytes]) -> list[bytes]:
+    """The log as if it had been written with its amendments in place."""
+    kept: list[bytes] = []
+    for entry in entries:
+        if entry.startswith(_AMENDED_START):
+            for position, text in msgspec.msgpack.decode(entry, type=Amended).entries.items():
+                kept[position] = text
+        else:
+            kept.append(entry)
+    return kept

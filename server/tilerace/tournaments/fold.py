@@ -15,7 +15,8 @@ logger = logging.getLogger(__name__)
 
 def unfold(event_id: str, entries: Sequence[bytes]) -> tuple[EventState, Iterator[facts.Fact]]:
     """An event as it opened, and the facts that are still to be applied to it."""
-    return EventState(event_id, facts.decode_first(entries[0])), map(facts.decode, entries[1:])
+    first, *later = facts.amended(entries)
+    return EventState(event_id, facts.decode_first(first)), map(facts.decode, later)
 
 
 def fold_what_holds(event_id: str, entries: Sequence[bytes]) -> EventState:

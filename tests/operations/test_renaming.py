@@ -1,0 +1,128 @@
+"""The operator's renaming and erasing reach tournaments and ghosts."""
+
+import asyncio
+import json
+from base64 import b64decode
+from pathlib import Path
+
+from tests.support.matches import finished, json_at, play, replay_of, start
+from tests.support.processes import complaint, tilerace
+from tests.tournaments.conftest import ONE_PAIR, Hosted, beat
+from tilerace.operations import moderation, renaming
+from tilerace.protocol import actions
+from tilerace.protocol.event_views import Terms
+from tilerace.protocol.views import Player
+from tilerace.rooms.policy import RoomPolicy
+from tilerace.runtime.seizure import passing_node, seize
+from tilerace.store.interface import Append, summary_key
+from tilerace.store.redis import RedisStore
+from tilerace.tournaments import archive, facts
+from tilerace.tournaments.fold import fold_what_holds
+from tilerace_engine import Settings
+from tilerace_engine.tournament import Swiss
+
+EVENTS = Path(__file__).with_name("format-1-events.jsonl")
+
+
+async def admin(*arguments):
+    done = await asyncio.to_thread(tilerace, "admin", *arguments, "--json")
+    assert done.returncode == 0, done.stderr
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+async def test_a_running_tournament_shows_the_new_name_everywhere_and_plays_on(
+    start_server, store_options, connect
+):
+    url = start_server(*store_options).url
+    host = await connect(url, name="Host")
+    cup = Hosted(url, connect, host, await host.host_event("Cup", ONE_PAIR, "single"))
+    rude, bo = await cup.enter("Rude", "Bo")
+    await cup.manage("rename", entrant=0, name="Ruder")
+    [done] = await admin("rename", rude.player.id, "Polite", *store_options)
+    assert done["events"] == 1
+    await cup.rows("entrants", lambda rows: [row.name for row in rows] == ["Polite", "Bo"])
+    assert "Rude" not in str(await cup.rows("log"))
+
+    await cup.manage("start")
+    room = await beat(rude, bo)
+    assert await cup.ranking() == [(1, "Polite"), (2, "Bo")]
+    [done] = await admin("erase", rude.player.id, *store_options)
+    assert (done["events"], done["replays"]) == (1, 1)
+    await cup.rows("standings", lambda rows: [row.name for row in rows] == ["Erased guest", "Bo"])
+    assert "Polite" not in str(await replay_of(url, room))
+
+
+async def test_a_closed_tournament_keeps_no_trace_of_an_erased_name(redis, start_node):
+    expected = json.loads(EVENTS.with_suffix(".expected.json").read_bytes())
+    tilerace("import", EVENTS, "--redis", redis.url)
+    [ada] = await admin("guests", "Ada", "--redis", redis.url)
+    await admin("erase", ada["id"], "--redis", redis.url)
+    key = summary_key(archive.log_of(expected["closed_event"]))
+    lines = map(json.loads, tilerace("export", "-", "--redis", redis.url).stdout.splitlines())
+    [kept] = [b64decode(line["value"]) for line in lines if line.get("key") == key]
+    assert b"Ada" not in b"".join(archive.entries_in(kept))
+    _, url = await start_node()
+    closed = await json_at(f"{url}/api/events/{expected['closed_event']}")
+    assert [row["name"] for row in closed["standings"]] == ["郑伟", "Erased guest"]
+
+
+async def test_an_amended_log_of_format_1_opens_under_its_new_name(redis, stack):
+    tilerace("import", EVENTS.with_name("format-1-renamed.jsonl"), "--redis", redis.url)
+    store = await RedisStore.open(redis.url)
+    stack.push_async_callback(store.close)
+    [(state, _)] = [event async for event in moderation.live_events(store)]
+    assert b"Rude" in b"".join(await store.read(archive.log_of(state.id)))
+    assert [entrant.name for entrant in state.field.listed] == ["Erased guest", "Bo"]
+    assert state.phase == "finished"
+
+
+async def test_a_listed_name_is_erased_only_with_the_guest_who_last_held_its_place(store):
+    host, ann, stray = (
+        Player("h", "Host", False),
+        Player("a", "Annie", False),
+        Player("s", "S", False),
+    )
+    story = [
+        facts.Acted(0, host, "1", actions.AddBots(1)),
+        facts.Acted(0, host, "2", actions.Add(["Bo Li", "Ann Lee", "Cy"])),
+        facts.Claimed(0, 1, ann),
+        facts.Claimed(0, 1, stray),
+        facts.Claimed(0, 2, ann),
+        facts.Acted(0, host, "3", actions.Rename(2, "Ann Smith")),
+        facts.Acted(0, host, "4", actions.Substitute(2, "Di")),
+        facts.HostJoined(0, ann),
+        facts.Acted(0, ann, "5", actions.Substitute(3, "Ann again")),
+        facts.Claimed(0, 3, ann),
+    ]
+    log = archive.log_of("cup")
+    async with passing_node(store) as node:
+        opened = facts.Opened(
+            0, Terms(name="Cup", rules=ONE_PAIR, format=Swiss()), "INVITE", "secret", "h"
+        )
+        claim = await store.create(log, node, facts.encode(opened))
+        await store.commit([Append(log, claim.epoch, 1, list(map(facts.encode, story)))])
+        assert await renaming.erase(store, "a", RoomPolicy()) == (0, 1)
+        assert await renaming.erase(store, "a", RoomPolicy()) is None
+
+        state = fold_what_holds("cup", await store.read(log))
+        assert [it.name for it in state.field.listed] == ["Bot 1", "Bo Li", "Di", "Erased guest"]
+        assert "Ann" not in str(state.log)
+        await seize(store, node, log, lambda entries: archive.summarise(entries, RoomPolicy()))
+    assert b"Ann" not in b"".join(archive.entries_in(await store.get(summary_key(log))))
+
+
+async def test_a_race_against_a_ghost_does_not_bring_an_erased_name_back(url, redis, connect):
+    rude, bo = await connect(url, name="Rude"), await connect(url, name="Bo")
+    await start(rude, bo, Settings(ONE_PAIR))
+    await play(bo, 1)
+    await bo.race_ghost((await finished(bo)).id, seat=0)
+    await bo.until(lambda: bo.racing)
+    assert "no such guest" in complaint(
+        await asyncio.to_thread(
+            tilerace, "admin", "erase", rude.player.id[:8], "--redis", redis.url
+        )
+    )
+    await admin("erase", rude.player.id, "--redis", redis.url)
+    assert await admin("rooms", "--redis", redis.url) == []
+    replay = await replay_of(url, bo.room.id)
+    assert [player["name"] for player in replay["players"]] == ["Bo", "Erased guest"]
