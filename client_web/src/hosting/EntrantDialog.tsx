@@ -118,7 +118,8 @@ function Substitution({ row, managing }: { row: EntrantRow; managing: Managing }
 function PersonalLink({ entrant }: { entrant: number }) {
   const { event } = useScene();
   const { answer, retry } = useAnswer({ type: "list_links" }, "links");
-  if (answer?.type === "error") return <Unfetched hasFailed retry={retry} />;
+  if (answer?.type === "error")
+    return <Unfetched hasFailed retry={retry} failure={text.linkNotLoaded} />;
   const key = answer?.links.find((link) => link.entrant === entrant)?.key;
   return (
     <ShareLink

@@ -153,6 +153,11 @@ export const text = phrases({
     `複製 ${name} 的連結`,
   ],
   personalLink: ["Personal link", "专属链接", "專屬連結"],
+  linkNotLoaded: [
+    "The personal link could not be loaded.",
+    "专属链接加载失败。",
+    "專屬連結載入失敗。",
+  ],
   entrantName: ["Name", "名称", "名稱"],
   rename: ["Rename", "改名", "改名"],
   seed: ["Move to place", "移到第几位", "移到第幾位"],
