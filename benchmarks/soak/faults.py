@@ -73,7 +73,10 @@ class Saboteur:
             await self._hit_redis(fault)
         await self._cluster.until_healthy()
         after = self._redis.owners()
-        strike.rooms_moved = sum(after.get(room, owners[room]) != owners[room] for room in rooms)
+        stayed = {room for room in rooms if after.get(room) == owners[room]}
+        strike.rooms_moved = len((rooms - stayed) & after.keys())
+        # A node that wakes in time keeps some rooms, and their next epoch is a later fault's.
+        strike.rooms = [(diary, last) for diary, last in strike.rooms if diary.room not in stayed]
         return strike
 
     async def _await_writes(self, fault: str, rooms: set[str]) -> Strike:
