@@ -1,19 +1,14 @@
-import { decode, encode } from "@msgpack/msgpack";
 import { computed, signal } from "@preact/signals";
-import { store, stored } from "../browser/preferences";
+import { store } from "../browser/preferences";
 import type { Message, Request } from "../protocol";
-
-import { madeUpName } from "../text/names";
-
-export const TOKEN = "token";
+import { Scout } from "./scout";
+import { closeSocket, openSocket, packed, TOKEN } from "./socket";
 
 const PING_MS = 2000;
 const SILENCE_MS = 5000;
 const WAKING_MS = 1000;
 const LONGEST_RETRY_MS = 700;
 const TURNED_AWAY_MS = 10_000;
-
-const packed = (request: Request) => encode(request, { ignoreUndefined: true });
 
 export type LineState = "connecting" | "open" | "reconnecting";
 
@@ -27,6 +22,7 @@ export class Line {
   private timer: ReturnType<typeof setTimeout> | undefined;
   private pinger: ReturnType<typeof setTimeout> | undefined;
   private retryMs = 50;
+  private readonly scout = new Scout(() => this.connect());
 
   constructor(private readonly receive: (message: Message, isGreeting: boolean) => void) {}
 
@@ -39,14 +35,10 @@ export class Line {
   /** Connects afresh, as whoever the saved token names. */
   connect(): void {
     this.hangUp();
-    const scheme = location.protocol === "https:" ? "wss" : "ws";
-    const socket = new WebSocket(`${scheme}://${location.host}/ws`, "tilerace.v1");
-    socket.binaryType = "arraybuffer";
-    socket.onopen = () =>
-      socket.send(packed({ type: "hello", token: stored(TOKEN), name: madeUpName() }));
-    socket.onmessage = (event) => this.hear(decode(event.data) as Message);
-    socket.onclose = () => this.drop();
-    this.socket = socket;
+    this.socket = openSocket(
+      (message) => this.hear(message),
+      () => this.drop(),
+    );
     this.after(SILENCE_MS, () => this.drop());
   }
 
@@ -85,6 +77,7 @@ export class Line {
       if (message.type === "error" && message.code !== "unavailable") this.retryMs = TURNED_AWAY_MS;
       this.drop();
     }
+    if (!isGreeting) this.scout.heed(message);
     if (message.type === "probe") this.send({ type: "echo", nonce: message.nonce });
     else if (message.type !== "pong") this.receive(message, isGreeting);
     else this.ponged(message.nonce);
@@ -105,9 +98,9 @@ export class Line {
 
   private hangUp(): void {
     if (!this.socket) return;
-    this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
-    this.socket.close();
+    closeSocket(this.socket);
     this.socket = null;
+    this.scout.recall();
     clearTimeout(this.pinger);
     this.pingMs.value = null;
     this.state.value = "reconnecting";

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { store, stored, whenStored } from "../browser/preferences";
-import { TOKEN } from "../net/line";
 import { session } from "../net/session";
+import { TOKEN } from "../net/socket";
 import type { Message } from "../protocol";
 import { visit } from "./visit";
 

@@ -5,6 +5,7 @@ import logging
 import random
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
@@ -12,11 +13,21 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketExce
 from tilerace.client.address import Address
 from tilerace.protocol import requests
 from tilerace.protocol.codec import SUBPROTOCOL, decode_message, encode
-from tilerace.protocol.messages import Error, Message, Probe, Refusal, Welcome
+from tilerace.protocol.messages import (
+    Error,
+    Message,
+    Paused,
+    Pong,
+    Probe,
+    Refusal,
+    Snapshot,
+    Welcome,
+)
 
 _SILENCE_S = 2.5
 _OPEN_S = 10.0
 _LONGEST_RETRY_S = 0.5
+_SCOUT_S = 1.0
 
 # At debug level the library logs whole frames, and a frame may hold a token.
 _LIBRARY_LOGGER = logging.getLogger("tilerace.client.websockets")
@@ -35,8 +46,35 @@ class Line:
         self._address = address
         self._receive = receive
         self._socket: ClientConnection | None = None
+        self._scout: asyncio.Task[None] | None = None
+        self._paused = False
 
     async def open(self) -> Welcome:
+        self._socket, welcome = await self._connect()
+        return welcome
+
+    async def send(self, request: requests.Request) -> None:
+        """What cannot be sent is dropped. The caller sends it again if it still matters."""
+        if self._socket is not None:
+            try:
+                await self._socket.send(encode(request))
+            except ConnectionClosed:
+                return
+
+    async def keep_open(self, patience_s: float) -> None:
+        """Pass on messages for ever. A `Welcome` among them marks a new connection."""
+        while True:
+            try:
+                await self._listen()
+            finally:
+                self._recall_scout()
+            self._receive(await self._reopen(patience_s))
+
+    async def close(self) -> None:
+        if self._socket is not None:
+            await self._socket.close()
+
+    async def _connect(self) -> tuple[ClientConnection, Welcome]:
         try:
             async with asyncio.timeout(_OPEN_S):
                 socket = await connect(
@@ -59,26 +97,7 @@ class Line:
             elif isinstance(error, InvalidStatus) and error.response.status_code == 429:
                 cause = "it has too many connections"
             raise ServerUnreachable(f"cannot reach {self._address.origin}: {cause}") from None
-        self._socket = socket
-        return welcome
-
-    async def send(self, request: requests.Request) -> None:
-        """What cannot be sent is dropped. The caller sends it again if it still matters."""
-        if self._socket is not None:
-            try:
-                await self._socket.send(encode(request))
-            except ConnectionClosed:
-                return
-
-    async def keep_open(self, patience_s: float) -> None:
-        """Pass on messages for ever. A `Welcome` among them marks a new connection."""
-        while True:
-            await self._listen()
-            self._receive(await self._reopen(patience_s))
-
-    async def close(self) -> None:
-        if self._socket is not None:
-            await self._socket.close()
+        return socket, welcome
 
     async def _greet(self, socket: ClientConnection) -> Welcome:
         await socket.send(encode(self.hello))
@@ -110,8 +129,34 @@ class Line:
             if isinstance(message, Probe):
                 await self.send(requests.Echo(message.nonce))
             elif message is not None:
+                self._heed(socket, message)
                 self._receive(message)
         self._socket = None
+
+    def _heed(self, socket: ClientConnection, message: Message) -> None:
+        """A node that has lost its store cannot tell whether the others play on without it."""
+        is_pause = isinstance(message, Paused)
+        if is_pause or (isinstance(message, Error) and message.code == "unavailable"):
+            self._paused |= is_pause
+            self._scout = self._scout or asyncio.create_task(self._leave_once_welcomed(socket))
+        elif isinstance(message, Snapshot) or not (
+            self._paused or isinstance(message, Pong | Error)
+        ):
+            self._recall_scout()
+
+    def _recall_scout(self) -> None:
+        if self._scout is not None:
+            self._scout.cancel()
+        self._scout, self._paused = None, False
+
+    async def _leave_once_welcomed(self, socket: ClientConnection) -> None:
+        while True:
+            await asyncio.sleep(_SCOUT_S * random.uniform(0.5, 1))
+            with suppress(ServerUnreachable, Refusal):
+                second, _ = await self._connect()
+                second.transport.abort()
+                socket.transport.abort()
+                return
 
     async def _reopen(self, patience_s: float) -> Welcome:
         give_up_at, wait_s = time.monotonic() + patience_s, 0.05
