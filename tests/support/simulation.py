@@ -16,7 +16,7 @@ from tilerace.rooms.bot_seats import BotSeats
 from tilerace.rooms.policy import RoomPolicy
 from tilerace.rooms.room import Facilities, Room
 from tilerace.rooms.state import unfold
-from tilerace.rooms.tape import threaded
+from tilerace.rooms.tape import tape_with
 from tilerace.runtime.envelopes import Admit, Broadcast, Visitor
 from tilerace.runtime.outbox import Outbox
 from tilerace_engine import Bot
@@ -104,7 +104,7 @@ class Simulation:
         """A new owner, which has the log and nothing else."""
         (self.state, later), tape = unfold("room", self.log), None
         for seq, fact in enumerate(later, 1):
-            tape = threaded(tape, self.state, seq, fact)
+            tape = tape_with(tape, self.state, seq, fact)
             self.state.apply(fact)
         self.outbox = Outbox(next(self._epochs), len(self.log))
         facilities = Facilities(RoomPolicy(), BotSeats(8), _run_no_errand, _run_no_errand)

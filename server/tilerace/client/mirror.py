@@ -13,7 +13,7 @@ class Mirror:
         self.invite = snapshot.invite
         self._begin(snapshot.game)
 
-    def follow(self, message: messages.Event | messages.Pulse) -> bool:
+    def follow(self, message: messages.RoomEvent | messages.Pulse) -> bool:
         """False if something was missed, and only a snapshot can mend it."""
         is_pulse = isinstance(message, messages.Pulse)
         expected = self.epoch, self.seq if is_pulse else self.seq + 1
@@ -42,7 +42,7 @@ class Mirror:
         layouts = [racer.board for racer in game.racers] if game else []
         self.boards = [View(layout) if layout else None for layout in layouts]
 
-    def _play(self, game: GameView, event: messages.Event) -> None:
+    def _play(self, game: GameView, event: messages.RoomEvent) -> None:
         match event:
             case messages.Moved():
                 racer = game.racers[event.seat]

@@ -10,9 +10,10 @@ from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
+from tilerace.gateway.bucket import Bucket
 from tilerace.gateway.caller import Caller
 from tilerace.gateway.frames import Frames
-from tilerace.gateway.limits import Bucket, Limits
+from tilerace.gateway.limits import Limits
 from tilerace.gateway.proxies import Proxies
 from tilerace.gateway.routes import Routes, too_many_connections
 from tilerace.gateway.services import Services

@@ -8,7 +8,8 @@ from tilerace.rooms.archive import NO_SUCH_ROOM
 from tilerace.rooms.ghosts import ghost_room
 from tilerace.rooms.ids import is_room_id, log_of
 from tilerace.runtime.envelopes import CROWD
-from tilerace.tournaments.archive import event_of
+from tilerace.runtime.hub import Visit
+from tilerace.tournaments.archive import LOG_KIND as EVENT
 
 
 async def handle(caller: Caller, request: requests.EntryRequest) -> None:
@@ -65,11 +66,11 @@ async def _join(caller: Caller, join: requests.Join) -> None:
         invite = join.invite.strip().upper()
         target = await caller.services.invites.target_of(invite)
         caller.services.quotas.wrong_invites.guess(caller.address, is_right=target is not None)
-        if target is not None:
-            if room is None and (event := event_of(target)) != target:
-                caller.send(EventFound(event, invite))
+        if target is not None and not room:
+            if target.kind == EVENT:
+                caller.send(EventFound(target.id, invite))
                 return
-            room = room or target
+            room = target.id
     if room is None or not is_room_id(room):
         raise Refusal(NO_SUCH_ROOM.code, NO_SUCH_ROOM.message)
     await _enter_room(caller, room, invite, join.watch)
@@ -78,12 +79,13 @@ async def _join(caller: Caller, join: requests.Join) -> None:
 async def _enter_room(
     caller: Caller, room: str, invite: str | None = None, watch: bool = False
 ) -> None:
-    last = caller.visit
-    had_seat = last is not None and last.audience not in (None, CROWD)
-    caller.visit = visit = await caller.enter(
-        log_of(room), requests.Join(room, invite, watch), last
-    )
-    has_seat = visit is not None and visit.audience not in (None, CROWD)
-    if has_seat and not (had_seat and visit is last):
+    seated_before = _if_seated(caller.visit)
+    join = requests.Join(room, invite, watch)
+    caller.visit = await caller.enter(log_of(room), join, caller.visit)
+    if _if_seated(caller.visit) not in (None, seated_before):
         # Not awaited: the player's next requests need not wait for this.
         caller.services.tasks.start(caller.services.streams.note_seat(caller.player.id, room))
+
+
+def _if_seated(visit: Visit | None) -> Visit | None:
+    return visit if visit is not None and visit.audience not in (None, CROWD) else None

@@ -3,7 +3,8 @@
 import time
 from collections import Counter
 
-from tilerace.gateway.limits import Bucket, Limits
+from tilerace.gateway.bucket import Bucket
+from tilerace.gateway.limits import Limits
 from tilerace.protocol.messages import Refusal
 
 _WINDOW_S = 600

@@ -164,9 +164,9 @@ class Clock(Numbered, tag="clock"):
     ms: int
 
 
-Event = RoomChanged | Started | Moved | Refused | Hinted | Resigned | Clock
+RoomEvent = RoomChanged | Started | Moved | Refused | Hinted | Resigned | Clock
 _Answer = Welcome | Error | Pong | GuestKey | StreamKey | Uploaded | ReplayOpened | ReplayRefused
-_OfRoom = Probe | Paused | Hint | Emoted | Snapshot | Pulse | Event
+_OfRoom = Probe | Paused | Hint | Emoted | Snapshot | Pulse | RoomEvent
 Message = _Answer | Seeking | Matched | _OfRoom | EventMessage
 
 

@@ -15,7 +15,7 @@ from tilerace.rooms.invites import Invites
 from tilerace.rooms.policy import RoomPolicy
 from tilerace.rooms.room import Facilities, Room
 from tilerace.rooms.state import unfold
-from tilerace.rooms.tape import threaded
+from tilerace.rooms.tape import tape_with
 from tilerace.runtime.machine import Start
 from tilerace.runtime.outbox import Outbox
 from tilerace.runtime.runtime import Runtime
@@ -74,7 +74,7 @@ class Rooms:
         for seq, fact in enumerate(later, 1):
             if seq % _FACTS_A_TURN == 1:
                 await asyncio.sleep(0)
-            tape = threaded(tape, state, seq, fact)
+            tape = tape_with(tape, state, seq, fact)
             state.apply(fact)
 
         def start(outbox: Outbox, now: int) -> Room:

@@ -46,7 +46,7 @@ def _with_boards_of(seats: Container[int], message: _Message) -> _Message:
 
 def event(
     state: RoomState, fact: facts.Fact, verdict: Verdict, epoch: int, seq: int, countdown_ms: int
-) -> messages.Event:
+) -> messages.RoomEvent:
     """Each fact is one event, so an event's number is its position in the log."""
     game = state.game
     match fact:

@@ -1,11 +1,18 @@
-"""Six-character codes, and what each one opens."""
+"""Six-character codes, and what each one opens: a room by its id, or anything else by its log."""
 
 import secrets
+from typing import NamedTuple
 
+from tilerace.rooms import ids
 from tilerace.store.interface import Store, Swap
 
 _LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 """No 0, O, 1, I or L, which people confuse."""
+
+
+class Target(NamedTuple):
+    kind: str
+    id: str
 
 
 class Invites:
@@ -21,10 +28,11 @@ class Invites:
     async def redirect(self, code: str, target: str, ttl_s: int) -> None:
         await self._store.put(_key(code), target.encode(), ttl_s)
 
-    async def target_of(self, code: str) -> str | None:
-        """A room's id, or an event's log."""
-        target = await self._store.get(_key(code))
-        return target.decode() if target else None
+    async def target_of(self, code: str) -> Target | None:
+        if not (target := await self._store.get(_key(code))):
+            return None
+        kind, _, name = target.decode().rpartition(":")
+        return Target(kind or ids.LOG_KIND, name)
 
 
 def _key(code: str) -> str:

@@ -3,7 +3,7 @@
 from tilerace.protocol.messages import Message
 from tilerace.rooms import disclosure, facts
 from tilerace.rooms.state import RoomState
-from tilerace.rooms.tape import Tape, threaded
+from tilerace.rooms.tape import Tape, tape_with
 from tilerace.runtime.envelopes import CROWD
 from tilerace.runtime.outbox import Outbox
 
@@ -20,7 +20,7 @@ class Journal:
     def record(self, fact: facts.Fact, countdown_ms: int = 0) -> None:
         state, outbox = self.state, self.outbox
         if state.access.delay_s:
-            self.tape = threaded(self.tape, state, outbox.length, fact)
+            self.tape = tape_with(self.tape, state, outbox.length, fact)
         verdict = state.apply(fact)
         outbox.record(facts.encode(fact))
         self.announce(

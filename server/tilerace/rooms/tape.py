@@ -54,8 +54,8 @@ class Tape:
             yield fact, self.state.apply(fact)
 
 
-def threaded(tape: Tape | None, state: RoomState, seq: int, fact: facts.Fact) -> Tape | None:
-    """The room's tape with a fact added. Call it before the fact is applied to the state."""
+def tape_with(tape: Tape | None, state: RoomState, seq: int, fact: facts.Fact) -> Tape | None:
+    """Call it before the fact is applied, since a tape starts as a copy of the state."""
     if tape is None and isinstance(fact, facts.Committed) and state.access.delay_s:
         tape = Tape(state, seq)
     if tape is not None:
