@@ -12,12 +12,14 @@ Zero = Literal["empty", "pattern"]
 
 _WRAPPING = re.compile(r"""[\[\]"'\ufeff\u200b]""")
 _SEPARATORS = re.compile(r"[\s,;]+")
-_NEXT_LIST = re.compile(r"\]\s*,?\s*\[")
+_NEXT_LIST = re.compile(r"\]\s*(?:,\s*)?\[")
 # A code fence, and the line that tells Excel the delimiter.
 _FRAMING = re.compile(r"\s*(```\w*|sep=.?)\s*")
 # 7 as programs print it: 07, 7.0 or 7.00e+00.
 _NUMBER = re.compile(r"[0-9]{1,2}(\.[0-9]+)?([eE]\+[0-9]{1,2})?")
 _IDEOGRAPHIC_MARKS = str.maketrans("、。", ",.")
+_MAX_LINES = 300
+"""A node reads a pasted map on its event loop, and each line costs time, blank or not."""
 _NUMBERED_KINDS = {str(number): KINDS[number - 1] for number in range(10, 36)}
 
 
@@ -78,9 +80,14 @@ def translate(lines: list[Line], meanings: dict[str, str], legend: str) -> list[
 
 def read_grid(text: str, noun: str, max_rows: int = MAX_SIDE) -> list[Line]:
     """Split text into a rectangle of cells. A spreadsheet's blank cell is an empty string."""
+    text = _plain(text).rstrip("\r\n")
+    if len(text.splitlines()) + text.count("]") > _MAX_LINES:
+        raise BadInput(
+            f"the {noun} has over {_MAX_LINES} lines, and the limit is {max_rows} x {MAX_SIDE}"
+        )
     numbered = [
         (number, _WRAPPING.sub("", row))
-        for number, line in enumerate(_plain(text).splitlines(), 1)
+        for number, line in enumerate(text.splitlines(), 1)
         if not _FRAMING.fullmatch(_WRAPPING.sub("", line))
         for row in _NEXT_LIST.split(line)
     ]

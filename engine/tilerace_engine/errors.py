@@ -24,6 +24,9 @@ class IllegalMove(Exception):
         super().__init__(explanation or _EXPLANATIONS.get(reason) or reason.replace("_", " "))
         self.reason = reason
 
+    def __reduce__(self) -> tuple[type["IllegalMove"], tuple[Reason, str]]:
+        return IllegalMove, (self.reason, str(self))
+
 
 class BadInput(ValueError):
     """A board, map, setting or replay that cannot be read. The message says where and why."""

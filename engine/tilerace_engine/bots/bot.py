@@ -57,6 +57,8 @@ class Bot:
                 return Turn(move, self._think_ms(1))
             if len(legal) == self._level.moves_weighed or (legal and looks >= _MOST_LOOKS):
                 break
+        if not legal:
+            raise BadInput("this board has no legal move")
         _, best = max(legal, key=lambda option: option[0])
         return Turn(best, self._think_ms(looks / len(legal)))
 
