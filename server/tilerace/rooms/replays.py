@@ -1,28 +1,22 @@
 """Finished matches for those who come later: this server's own, and files that people open."""
 
 import gzip
-import json
 from functools import partial
 
 import msgspec
 
-from tilerace.players.names import clean_name
 from tilerace.protocol.messages import Refusal
 from tilerace.protocol.reports import ReplayPlayback
-from tilerace.protocol.views import Player, Seat
 from tilerace.rooms import ids
 from tilerace.rooms.archive import Archive, read_archive
+from tilerace.rooms.replay_files import checked, too_long
 from tilerace.runtime.worker import Worker
 from tilerace.store.interface import DAY_S, Store, summary_key
-from tilerace_engine.race.flaws import Flaw, UnreadableReplay
+from tilerace_engine.race.flaws import Flaw
 from tilerace_engine.race.playback import playback
-from tilerace_engine.race.replay import Replay, read_replay
-from tilerace_engine.race.verify import verify
+from tilerace_engine.race.replay import Replay
 
 _OPENED_FILE_S = 7 * DAY_S
-_MAX_SHOWN_MOVES = 20_000
-_LONGEST_NAME = 32
-"""A tournament adds a number to a namesake."""
 
 
 class Replays:
@@ -39,7 +33,7 @@ class Replays:
 
     async def open_file(self, data: bytes) -> str | Flaw:
         """Keep a replay that passes its check. The same match always gets the same id."""
-        archive = await self._worker.run(partial(_checked, data))
+        archive = await self._worker.run(partial(checked, data))
         if isinstance(archive, Flaw):
             return archive
         own = await self.find(archive.replay.room)
@@ -51,32 +45,13 @@ class Replays:
         return replay_id
 
     async def gzipped_playback(self, replay_id: str, replay: Replay) -> bytes:
-        if flaw := _too_long(replay):
+        if flaw := too_long(replay):
             raise Refusal("too_large", flaw.message)
         return await self._worker.share(replay_id, partial(_gzipped_playback, replay))
 
 
 def _file_key(replay_id: str) -> str:
     return f"replay-file:{replay_id}"
-
-
-def _too_long(replay: Replay) -> Flaw | None:
-    if sum(len(game.moves) for game in replay.games) <= _MAX_SHOWN_MOVES:
-        return None
-    return Flaw("too_long", f"a replay can be shown with up to {_MAX_SHOWN_MOVES:,} moves")
-
-
-def _checked(data: bytes) -> Archive | Flaw:
-    try:
-        replay = read_replay(data.decode(json.detect_encoding(data), errors="replace"))
-        if flaw := _too_long(replay) or verify(replay):
-            return flaw
-    except UnreadableReplay as error:
-        return error.flaw
-    for entrant in replay.players:
-        entrant.name = clean_name(entrant.name, _LONGEST_NAME)
-    seats = [Seat(Player("", it.name, it.bot), ghost=it.ghost) for it in replay.players]
-    return Archive(replay, seats, rematch=None)
 
 
 def _gzipped_playback(replay: Replay) -> bytes:
