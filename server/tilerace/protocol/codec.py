@@ -9,6 +9,7 @@ import msgspec
 from websockets.frames import Frame, Opcode
 from websockets.typing import Subprotocol
 
+from tilerace.protocol import tolerance
 from tilerace.protocol.messages import Message, Refusal
 from tilerace.protocol.requests import Echo, Move, Request
 from tilerace_engine.errors import BadInput
@@ -71,7 +72,7 @@ def decode_message(payload: bytes) -> Message | None:
     fields = msgpack.unpackb(payload)
     if fields["type"] not in _MESSAGE_TYPES:
         return None
-    message: Message = msgspec.convert(fields, _MESSAGE_TYPES[fields["type"]])
+    message: Message = tolerance.convert(fields, _MESSAGE_TYPES[fields["type"]])
     return message
 
 

@@ -1,7 +1,5 @@
 """What the server may send about a tournament."""
 
-from msgspec import Struct
-
 from tilerace.protocol.event_views import (
     EntrantRow,
     EventView,
@@ -11,40 +9,37 @@ from tilerace.protocol.event_views import (
     StandingRow,
 )
 from tilerace.protocol.roster import RefusalCode, Roster
+from tilerace.protocol.typed import Typed
 from tilerace_engine.tournament import AnyFormat, Estimate
 from tilerace_engine.tournament.planning import SeedPair
 
 
-class _Message(Struct, tag_field="type"):
-    pass
-
-
-class EventPlan(_Message, tag="event_plan"):
+class EventPlan(Typed, tag="event_plan"):
     estimate: Estimate | None
     """None if the format does not suit that many entrants."""
     suggestion: AnyFormat
 
 
-class PlannedRounds(_Message, tag="planned_rounds"):
+class PlannedRounds(Typed, tag="planned_rounds"):
     rounds: list[list[SeedPair]]
 
 
-class RosterRead(_Message, tag="roster"):
+class RosterRead(Typed, tag="roster"):
     roster: Roster
 
 
-class RosterRefused(_Message, tag="roster_refused"):
+class RosterRefused(Typed, tag="roster_refused"):
     code: RefusalCode
     line: int | None
     message: str
 
 
-class EventFound(_Message, tag="event_found"):
+class EventFound(Typed, tag="event_found"):
     event: str
     invite: str
 
 
-class _OfPage(_Message):
+class _OfPage(Typed):
     id: str
     view: str
     page: int
@@ -64,7 +59,7 @@ class EventChanged(_OfPage, tag="event_changed"):
     order: list[str] | None
 
 
-class You(_Message, tag="you"):
+class You(Typed, tag="you"):
     id: str
     now: int
     host: bool
@@ -77,22 +72,22 @@ class You(_Message, tag="you"):
     expected_by: int | None
 
 
-class KeyHolder(_Message, tag="key_holder"):
+class KeyHolder(Typed, tag="key_holder"):
     name: str | None
     """None for a host's key."""
 
 
-class Managed(_Message, tag="managed"):
+class Managed(Typed, tag="managed"):
     ref: str
 
 
-class Correction(_Message, tag="correction"):
+class Correction(Typed, tag="correction"):
     match: str
     undone: int
     matches: list[MatchRow]
 
 
-class Links(_Message, tag="links"):
+class Links(Typed, tag="links"):
     links: list[PersonalLink]
 
 

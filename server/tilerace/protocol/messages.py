@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from msgspec import Struct
-
 from tilerace.protocol.event_messages import EventMessage
+from tilerace.protocol.typed import Typed
 from tilerace.protocol.views import Catalogue, Emote, GameView, Player, Presence, Rating, RoomView
 from tilerace_engine.diff import Step
 from tilerace_engine.errors import Reason
@@ -40,11 +39,7 @@ ErrorCode = Literal[
 ]
 
 
-class _Message(Struct, tag_field="type"):
-    pass
-
-
-class Welcome(_Message, tag="welcome"):
+class Welcome(Typed, tag="welcome"):
     player: Player
     token: str | None
     """Sent once, to a socket that does not have it yet."""
@@ -55,62 +50,62 @@ class Welcome(_Message, tag="welcome"):
     hosting_needs_key: bool
 
 
-class GuestKey(_Message, tag="guest_key"):
+class GuestKey(Typed, tag="guest_key"):
     key: str
 
 
-class StreamKey(_Message, tag="stream_key"):
+class StreamKey(Typed, tag="stream_key"):
     key: str
 
 
-class Uploaded(_Message, tag="uploaded"):
+class Uploaded(Typed, tag="uploaded"):
     size: int
 
 
-class ReplayOpened(_Message, tag="replay_opened"):
+class ReplayOpened(Typed, tag="replay_opened"):
     id: str
 
 
-class ReplayRefused(_Message, tag="replay_refused"):
+class ReplayRefused(Typed, tag="replay_refused"):
     flaw: Flaw
 
 
-class Seeking(_Message, tag="seeking"):
+class Seeking(Typed, tag="seeking"):
     game: str
     waiting: int
 
 
-class Matched(_Message, tag="matched"):
+class Matched(Typed, tag="matched"):
     room: str
 
 
-class Emoted(_Message, tag="emoted"):
+class Emoted(Typed, tag="emoted"):
     seat: int
     emote: Emote
 
 
-class Error(_Message, tag="error"):
+class Error(Typed, tag="error"):
     code: ErrorCode
     message: str
 
 
-class Pong(_Message, tag="pong"):
+class Pong(Typed, tag="pong"):
     nonce: int
 
 
-class Probe(_Message, tag="probe"):
+class Probe(Typed, tag="probe"):
     nonce: int
 
 
-class Paused(_Message, tag="paused"):
+class Paused(Typed, tag="paused"):
     pass
 
 
-class Hint(_Message, tag="hint"):
+class Hint(Typed, tag="hint"):
     tiles: tuple[int, int]
 
 
-class Numbered(_Message):
+class Numbered(Typed):
     epoch: int
     seq: int
 
