@@ -52,4 +52,4 @@ async def test_an_idle_node_keeps_beating_though_its_timers_fire_early(start_nod
     monkeypatch.setattr(RedisStore, "beat", counted)
     monkeypatch.setattr(loop, "call_later", lambda s, *call: call_later(s - 0.016, *call))
     await start_node()
-    await eventually(lambda: len(beats) > 6, timeout=10)
+    await eventually(lambda: len(beats) > 6)
