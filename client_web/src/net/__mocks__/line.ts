@@ -1,8 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Message, Request } from "../../protocol";
 
-export const TOKEN = "token";
-
 /** A line with no socket, for tests of messages that cross in an order that a server seldom gives. */
 export class Line {
   readonly open = signal(true);
