@@ -131,6 +131,8 @@ async def test_a_peer_that_stops_reading_is_dropped(start_node):
     node, url = await start_node(limits=limits)
     narrow = socket.socket()
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    # Over loopback's huge segments, the kernel alone would hold megabytes.
+    narrow.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)
     narrow.connect(("127.0.0.1", node.port))
     async with wire(url, sock=narrow) as client:
         client.socket.transport.pause_reading()
