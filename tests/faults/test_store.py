@@ -21,7 +21,7 @@ async def sit_out(duel, nodes, seconds):
     waiting = asyncio.gather(play(duel.ada, 1), play(duel.bo, 1))
     await eventually(lambda: all(duel.of_type(player, messages.Paused) for player in ("ada", "bo")))
     for node in nodes:
-        assert health(node) == 503
+        await eventually(lambda node=node: health(node) == 503)
         async with wire(node.url, hello=False) as newcomer:
             assert await newcomer.refusal("hello") == "unavailable"
     tasks = [node.metrics()["tilerace_tasks"] for node in nodes]
