@@ -13,6 +13,5 @@ async def test_a_page_leaves_a_node_that_alone_has_lost_redis(open_tab, start_se
     await expect(cover).to_be_visible()
     await cluster.start_the_second()
     await expect(cover).to_be_hidden()
-    await tab.press("Resign")
-    await tab.press("Really resign?")
+    await tab.resign()
     await tab.sees("Rematch")

@@ -9,6 +9,7 @@ from http.client import HTTPConnection
 
 import pytest
 
+from tests.support.patience import PATIENCE_S
 from tests.support.processes import TILERACE, clean_environment, complaint, free_port, get, tilerace
 from tilerace_engine import Link, Settings
 
@@ -87,7 +88,7 @@ def test_lan_prints_an_address_and_a_qr_code_on_a_console_that_is_not_utf8(tmp_p
         while "Ctrl-C" not in printed and (line := server.stdout.readline()):
             printed += line
         server.terminate()
-        assert server.wait(20) == 0
+        assert server.wait(PATIENCE_S) == 0
     assert "Others can join at https://race.example\n" in printed
     assert printed.count("\x1b[7m") > 20
 
@@ -96,7 +97,7 @@ def test_the_routes(start_server, tmp_path):
     server = start_server("--data", tmp_path)
 
     def ask(method, path, **headers):
-        with closing(HTTPConnection("127.0.0.1", server.port, timeout=10)) as connection:
+        with closing(HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE_S)) as connection:
             connection.request(method, path, headers=headers)
             response = connection.getresponse()
             return response.status, response.headers, response.read()

@@ -54,7 +54,5 @@ async def test_a_password_and_tls_work_and_the_password_is_never_shown(
 def test_a_redis_that_is_full_stops_a_start_but_not_a_backup(redis):
     redis.client.set("tilerace:format", 1)
     redis.client.config_set("maxmemory", 1)
-    assert "maxmemory" in complaint(
-        tilerace("serve", "--port", 0, "--redis", redis.url, timeout=30)
-    )
+    assert "maxmemory" in complaint(tilerace("serve", "--port", 0, "--redis", redis.url))
     assert tilerace("export", "-", "--redis", redis.url).returncode == 0
