@@ -7,7 +7,7 @@ import asyncio
 import csv
 import re
 import subprocess
-from itertools import product
+from itertools import chain, product
 from types import SimpleNamespace
 
 import pytest
@@ -79,19 +79,19 @@ def separate(pairs):
     return chosen
 
 
-async def play_on(tab, pace):
+async def play_on(tab, pace, event):
     """Takes pairs off whatever board the page shows. Nothing else is ever pressed."""
-    while not await tab.page.locator(".podium").count():
-        if seen := await tab.page.evaluate(READ_PLAYED_BOARD):
+    page = tab.page
+    touch = page.touchscreen.tap if page.viewport_size == PHONE else page.mouse.click
+    while event.state.phase != "finished":
+        if seen := await page.evaluate(READ_PLAYED_BOARD):
             kinds = {tuple(cell): kind for cell, kind, _ in seen}
             centres = {tuple(cell): centre for cell, _, centre in seen}
-            rows = plain.painted(["." * RULES.columns] * RULES.rows, kinds)
-            touch = tab.page.touchscreen.tap if tab.page.viewport_size == PHONE else None
-            board = RULES.board("any", rows)
+            board = RULES.board("any", plain.painted(["." * RULES.columns] * RULES.rows, kinds))
             # No tile falls, so every pair that is free now stays free.
-            for pair in separate(board.moves())[: pace.pairs]:
-                for cell in pair:
-                    await (touch or tab.page.mouse.click)(*centres[cell])
+            for cell in chain(*separate(board.moves())[: pace.pairs]):
+                if await page.locator(".mine .played").count():
+                    await touch(*centres[cell])
         await asyncio.sleep(0.3)
 
 
@@ -180,7 +180,7 @@ async def test_thirty_two_entrants_from_a_workbook_to_the_results(
         for bot in bots:
             players.create_task(play_politely(bot))
         for tab in people.values():
-            players.create_task(play_on(tab, pace))
+            players.create_task(play_on(tab, pace, event))
         await turn_to(host, "Now")
         await host.photograph("rehearsal-now", full_page=True)
         corrected, new_winner = await correct_a_group_match(host, follower)
@@ -206,7 +206,7 @@ async def test_thirty_two_entrants_from_a_workbook_to_the_results(
     results = await json_at(f"{url}/api/events/{event.id}")
     champion = standings[0]["name"]
     for tab in host, stream, *people.values():
-        await expect(tab.page.locator(".podium .step-1")).to_contain_text(champion, timeout=60_000)
+        await expect(tab.page.locator(".podium .step-1")).to_contain_text(champion)
     await turn_to(host, "Bracket")
     await host.photograph("rehearsal-podium", full_page=True)
     await people[PEOPLE[1]].photograph("rehearsal-phone", full_page=True)

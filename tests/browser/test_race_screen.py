@@ -14,9 +14,9 @@ CUT_SHORT = """parts => parts
     return sticksOut || part.scrollWidth > part.clientWidth;
   })
   .map((part) => part.outerHTML)"""
-HOLD_SCORES = """() => {
+HOLD_ANIMATIONS = """selector => {
   const sheet = new CSSStyleSheet();
-  sheet.insertRule(".score b { animation-play-state: paused }");
+  sheet.insertRule(`${selector} { animation-play-state: paused !important }`);
   document.adoptedStyleSheets = [sheet];
 }"""
 
@@ -61,7 +61,7 @@ async def test_eight_seats_show_every_board_and_the_moves_left(
     thumbnail = page.locator('[data-seat="0"] canvas')
     dealt = await thumbnail.evaluate("canvas => canvas.toDataURL()")
     # A score swells when it changes, and has to fit at its largest.
-    await page.evaluate(HOLD_SCORES)
+    await page.evaluate(HOLD_ANIMATIONS, ".score b")
     rival = duel.rival
     while (score := rival.game.racers[0].score) < 1000:
         await rival.move(*next(settings.rules.board(SEED, rival.board()).moves()))
@@ -73,6 +73,23 @@ async def test_eight_seats_show_every_board_and_the_moves_left(
         arg=[await thumbnail.element_handle(), dealt],
     )
     await duel.tab.audit(f"eight-seats-{screen['width']}")
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+async def test_a_tap_meant_for_a_tile_presses_nothing_on_the_result(open_tab, connect, url, motion):
+    duel = await Duel.begin(
+        open_tab, await connect(url), Match3(seconds=600), PHONE, reduced_motion=motion, **TOUCH
+    )
+    page = duel.tab.page
+    await page.evaluate(HOLD_ANIMATIONS, ".result, .result > .card")
+    await duel.rival.resign()
+    home = page.locator(".result").get_by_role("link", name="Home")
+    box = await home.bounding_box()
+    await page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    assert "/room/" in page.url
+    await page.evaluate("document.adoptedStyleSheets = []")
+    await home.tap()
+    await expect(page).to_have_url(f"{url}/")
 
 
 async def test_a_rated_rival_shows_a_score_and_no_tiles(open_tab, url):

@@ -53,6 +53,7 @@ async def test_one_person_rehearses_with_bots_and_the_last_rounds_are_longer(hos
     assert len(await cup.ranking()) == 5
     played = [row for row in await cup.rows("winners") if row.room]
     assert [max(row.result.games) for row in played] == [1, 2, 2, 2]
+    assert [it["level"] for it in (await replay_of(cup.url, played[0].room))["players"]] == [5, 5]
 
 
 async def test_a_rest_between_matches_is_no_hold_up(start_node, hosted):

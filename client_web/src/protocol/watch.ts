@@ -74,7 +74,7 @@ export interface Replay {
   room: string;
   settings: Settings;
   chosen_seed: boolean;
-  players: { name: string; bot: boolean; ghost?: boolean }[];
+  players: { name: string; bot: boolean; ghost?: boolean; level?: number }[];
   games: RecordedGame[];
   wins: number[];
   places: number[];

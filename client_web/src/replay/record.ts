@@ -3,10 +3,9 @@ import type { Contest } from "../watch/contest";
 import type { Projector } from "./projector";
 
 export function seatsIn({ players }: Replay): Seat[] {
-  return players.map(({ name, bot, ghost = false }) => ({
+  return players.map(({ name, bot, ghost = false, level = null }) => ({
     player: { id: "", name, bot },
-    // A replay keeps no level, but a seated bot's name ends in it.
-    level: (bot && Number(name.match(/, level (\d)$/)?.[1])) || null,
+    level,
     ready: true,
     rematch: null,
     rating: null,

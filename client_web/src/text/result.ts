@@ -28,7 +28,11 @@ export const text = phrases({
   fair: ["Check that it was fair", "验证比赛是否公平", "驗證比賽是否公平"],
   seal: ["Sealed before the game as", "开局前公布的哈希", "開局前公布的雜湊值"],
   seed: ["Seed", "种子", "種子"],
-  verify: ["To check every move offline", "离线核对每一步", "離線核對每一步"],
+  verify: [
+    "To check every move offline, with tilerace installed",
+    "安装 tilerace 后，可离线核对每一步",
+    "安裝 tilerace 後，可離線核對每一步",
+  ],
   chosenSeed: ["Seed, known before the game", "种子（赛前已指定）", "種子（賽前已指定）"],
   ofGame: (number: number) => [`Game ${number}`, `第 ${number} 局`, `第 ${number} 局`],
   proves: [

@@ -50,6 +50,8 @@ class Entrant(Struct, omit_defaults=True):
     bot: bool
     ghost: bool = False
     """The server played this seat back from another replay."""
+    level: Annotated[int, Meta(ge=1, le=5)] | None = None
+    """Of a bot that the server played."""
 
 
 class Replay(Struct):

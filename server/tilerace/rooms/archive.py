@@ -41,7 +41,7 @@ def summarise(state: RoomState, policy: RoomPolicy) -> Summary:
         room=state.id,
         settings=state.settings,
         chosen_seed=state.chosen_seed is not None,
-        players=[Entrant(seat.player.name, seat.player.bot, seat.ghost) for seat in state.seats],
+        players=[Entrant(it.player.name, it.player.bot, it.ghost, it.level) for it in state.seats],
         games=match.games,
         wins=match.wins(),
         places=match.places(),
