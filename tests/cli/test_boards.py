@@ -160,12 +160,12 @@ def test_bad_input_gets_one_clear_line(arguments, stdin, cause):
     assert done.stdout == ""
 
 
-def test_every_command_has_help_with_an_example():
+def test_every_command_has_help_with_an_example(in_process):
     listing = tilerace("--help").stdout.partition("Commands:")[2].partition("\n\n")[0]
     commands = [line.split()[0] for line in listing.strip().splitlines()]
     assert "serve" in commands
     for command in commands:
-        assert f"Example: tilerace {command}" in tilerace(command, "--help").stdout
+        assert f"Example: tilerace {command}" in in_process(command, "--help").stdout
 
 
 @pytest.mark.parametrize(

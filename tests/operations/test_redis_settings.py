@@ -1,9 +1,11 @@
+import os
 import subprocess
 
 import pytest
 
 from benchmarks.rig import free_port
 from tests.support.matches import eventually
+from tests.support.patience import PATIENCE_S
 from tests.support.processes import complaint, tilerace
 from tilerace.store.redis import RedisStore
 from tilerace_engine import Link, Settings
@@ -37,13 +39,16 @@ async def test_a_password_and_tls_work_and_the_password_is_never_shown(
     subprocess.run(["openssl", *request.split(), *files], check=True, capture_output=True)
     tls = f"--tls-port {port} --tls-cert-file {certificate} --tls-key-file {key}"
     redis = start_redis(*tls.split(), "--tls-auth-clients", "no", "--requirepass", "hunter/2")
-    url = f"rediss://:hunter%2F2@127.0.0.1:{port}/3"
-    trusting = f"{url}?ssl_ca_certs={certificate}"
+    url = f"rediss://:hunter%2F2@127.0.0.1:{port}/3?socket_connect_timeout={PATIENCE_S}"
+    trusting = f"{url}&ssl_ca_certs={certificate}"
 
-    assert "certificate verify failed" in complaint(tilerace("serve", "--redis", url))
-    wrong = complaint(tilerace("serve", "--redis", trusting.replace("%2F2", "3")))
+    # Each connection would load all of the system's authorities, inside its time to answer.
+    quick = {"SSL_CERT_FILE": os.devnull}
+
+    assert "certificate verify failed" in complaint(tilerace("serve", "--redis", url, **quick))
+    wrong = complaint(tilerace("serve", "--redis", trusting.replace("%2F2", "3"), **quick))
     assert "password" in wrong
-    node = start_server(TILERACE_REDIS=trusting)
+    node = start_server(TILERACE_REDIS=trusting, **quick)
     await (await connect(node.url)).create(Settings(Link()))
     redis.kill()
     await eventually(lambda: "the store failed" in node.log_file.read_text())
