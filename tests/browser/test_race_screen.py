@@ -27,8 +27,9 @@ async def test_emotes_streaks_sounds_and_a_mute_that_is_remembered(open_tab, con
     tab, page, solution = duel.tab, duel.tab.page, rules.solution(SEED)
     await tab.press("Send an emote")
     await tab.audit("emotes")
-    await tab.press("Good luck!")
-    await expect(page.get_by_role("log")).to_contain_text("Good luck!")
+    async with tab.lingering():
+        await tab.press("Good luck!")
+        await expect(page.get_by_role("log")).to_contain_text("Good luck!")
     await duel.rival.until(lambda: any(getattr(one, "emote", "") == "good_luck" for one in heard))
     await expect(page.get_by_role("application")).to_be_focused()
 
@@ -110,8 +111,10 @@ async def test_the_how_to_plays_pauses_and_is_still_on_request(open_tab, url):
     await page.reload()
     link, gems = (page.get_by_role("figure", name=game) for game in ("Link", "Match-3"))
     await gems.get_by_role("button", name="Pause").click()
+    # A move that was under way still plays out.
+    await page.clock.run_for(2500)
     paused = await gems.inner_html()
-    await page.clock.run_for(7000)
+    await page.clock.run_for(4500)
     await expect(link.get_by_text("It cannot cross other tiles.")).to_be_visible()
     await expect(link.locator(".tile")).to_have_count(10)
     assert await gems.inner_html() == paused

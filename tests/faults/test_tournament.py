@@ -10,6 +10,7 @@ from tilerace.rooms.archive import read_archive
 from tilerace_engine import Link
 
 BOTS = 256
+WAIT_S = 15
 BRISK_NODE = [sys.executable, "-m", "tests.support.brisk_node"]
 
 
@@ -72,7 +73,7 @@ async def test_an_outage_longer_than_the_waiting_time_forfeits_nobody(
     redis = start_redis("--appendfsync", "always")
     nodes = [start_server("--redis", redis.url, command=BRISK_NODE) for _ in range(2)]
     host = await connect(nodes[0].url)
-    terms = {"seeding": "listed", "delay_s": 0, "wait_s": 8}
+    terms = {"seeding": "listed", "delay_s": 0, "wait_s": WAIT_S}
     cup = await host.host_event("Cup", Link(rows=2, columns=4, patterns=2), "single", **terms)
     await cup.add(["Ada", "Bo", "Cy", "Di"])
     links = await cup.personal_links()
@@ -84,7 +85,7 @@ async def test_an_outage_longer_than_the_waiting_time_forfeits_nobody(
 
     begin, end = (redis.kill, redis.start) if fault == "restart" else (redis.freeze, redis.thaw)
     begin()
-    await asyncio.sleep(9)
+    await asyncio.sleep(WAIT_S + 1)
     await asyncio.to_thread(end)
     await players["Di"].join(links["Di"])
     paces = dict(zip(players, (100, 5, 2, 2), strict=True))

@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from tests.support.patience import PATIENCE_S
 from tilerace.client.autoplay import play_event
 from tilerace_engine import Link
 
@@ -24,7 +25,7 @@ class Hosted:
 
     async def rows(self, view, condition=lambda rows: True):
         await self.event.look(view)
-        async with asyncio.timeout(20):
+        async with asyncio.timeout(PATIENCE_S):
             await self.host.until(lambda: condition(self.event.rows))
         return self.event.rows
 

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from tests.conftest import BRISK
-from tests.support.matches import eventually, json_at, replay_of, status_of
+from tests.support.matches import eventually, json_at, replay_of, skip_ahead, status_of
 from tests.support.sockets import wire
 from tests.tournaments.conftest import beat, go_to_match
 from tilerace.client import Refusal
@@ -67,19 +67,22 @@ async def test_a_rest_between_matches_is_no_hold_up(start_node, hosted):
     await cup.host.until(lambda: (cup.event.state.waiting, cup.event.state.held_up) == (2, 1))
 
 
-async def test_a_no_show_loses_after_the_wait_and_when_neither_comes_both_do(hosted):
-    cup = await hosted(wait_s=1)
+async def test_a_no_show_loses_after_the_wait_and_when_neither_comes_both_do(start_node, hosted):
+    node, url = await start_node()
+    cup = await hosted(wait_s=600, at=url)
     [ada] = await cup.enter("Ada")
     await cup.event.add(["Bo", "Cy", "Di"])
     await cup.manage("start")
     await ada.until(lambda: ada.event.you.match and ada.event.you.match.deadline)
     assert (ada.event.you.match.state, ada.event.you.match.absent) == ("waiting", [1])
+    skip_ahead(node, seconds=600)
     assert (await cup.ranking())[0] == (1, "Ada")
     assert (await cup.log(5))[-2:] == [("no_show", "Di"), ("no_show", "Bo", "Cy")]
 
 
-async def test_someone_who_waited_and_dropped_beats_one_who_never_came(hosted):
-    cup = await hosted(wait_s=2)
+async def test_someone_who_waited_and_dropped_beats_one_who_never_came(start_node, hosted):
+    node, url = await start_node()
+    cup = await hosted(wait_s=600, at=url)
     await cup.event.add(["Bo"])
     async with wire(cup.url) as ada:
         await ada.ask("follow_event", "you", event=cup.event.id)
@@ -87,6 +90,8 @@ async def test_someone_who_waited_and_dropped_beats_one_who_never_came(hosted):
         await cup.manage("start")
         while not ((await ada.next("you"))["match"] or {}).get("deadline"):
             pass
+    await cup.rows("entrants", lambda rows: [row.here for row in rows] == [False, False])
+    skip_ahead(node, seconds=600)
     assert await cup.ranking() == [(1, "Ada"), (2, "Bo")]
 
 
@@ -111,7 +116,7 @@ async def test_players_who_are_called_and_never_move_both_lose(start_node, hoste
 
 
 async def test_a_pause_and_an_extension_hold_off_a_forfeit(hosted, connect):
-    cup = await hosted(wait_s=30)
+    cup = await hosted(wait_s=600)
     [ada] = await cup.enter("Ada")
     await cup.event.add(["Bo"])
     await cup.manage("start")
