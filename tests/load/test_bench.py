@@ -1,5 +1,6 @@
 import asyncio
 import json
+import sys
 import time
 from dataclasses import replace
 from functools import partial
@@ -26,7 +27,8 @@ def load_on(url, plan, table=TileraceTable):
 
 
 def test_a_full_server_is_measured_and_its_limit_is_named(start_server, redis):
-    server = start_server("--redis", redis.url, "--limit", "rooms=3")
+    patient = [sys.executable, "-m", "tests.support.patient_node"]
+    server = start_server("--redis", redis.url, "--limit", "rooms=3", command=patient)
     done = tilerace("bench", server.url, "--rooms", 5, "--spectators", 5, "--seconds", 3, "--json")
     report = json.loads(done.stdout)
     assert done.returncode == 0

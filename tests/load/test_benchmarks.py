@@ -16,7 +16,7 @@ from tilerace.load.tally import Report
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="they pin cores and read /proc")
 
-BRIEF = "--rooms 3 --spectators 4 --rounds 1 --steps 1 --seconds 1 --settle 0 --games link"
+BRIEF = "--rooms 3 --spectators 4 --rounds 1 --steps 1 --seconds 3 --settle 0 --games link"
 
 
 def outputs_of(*commands):
