@@ -26,7 +26,8 @@ def rooms_and_hubs():
 
 
 async def test_300_players_behind_one_address_play_and_leave_nothing_behind(start_node, redis):
-    node, url = await start_node()
+    # A `leave` is lost if its client happens to be reconnecting, and the room then times out.
+    node, url = await start_node(rooms=replace(BRISK.rooms, empty_result_ms=5000))
     idle_tasks, of_earlier_tests = len(asyncio.all_tasks()), rooms_and_hubs()
 
     async def match():
@@ -40,7 +41,8 @@ async def test_300_players_behind_one_address_play_and_leave_nothing_behind(star
 
     everyone_is_playing = asyncio.Barrier(150)
     assert await asyncio.gather(*(match() for _ in range(150))) == [[[1, 2], [1, 2]]] * 150
-    await eventually(lambda: not node.runtime.ownership.owners and not node.gateway.connections)
+    await eventually(lambda: not node.gateway.connections)
+    await eventually(lambda: not node.runtime.ownership.owners)
     assert redis.client.keys("*:entries") + redis.client.keys("*:epoch") == []
     assert redis.owners() == {}
     await eventually(lambda: len(asyncio.all_tasks()) <= idle_tasks)
