@@ -18,7 +18,7 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 ROOT = Path(__file__).parents[1]
-TILERACE = (sys.executable, "-m", "tilerace")
+TILERACE = (sys.executable, "-m", os.environ.get("RIG_NODE_MODULE", "tilerace"))
 _PATIENCE_S = 60
 
 

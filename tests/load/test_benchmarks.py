@@ -11,7 +11,7 @@ from benchmarks.peers import capacity
 from benchmarks.peers.contenders import CONTENDERS
 from benchmarks.peers.results import Comparison, Results
 from benchmarks.peers.trial import Case, Trial
-from benchmarks.rig import ROOT
+from benchmarks.rig import ROOT, clean_environment
 from tilerace.load.tally import Report
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="they pin cores and read /proc")
@@ -27,6 +27,8 @@ def outputs_of(*commands):
                 subprocess.Popen(
                     [sys.executable, "-m", *command.split()],
                     cwd=ROOT,
+                    # After a pause a spectator gets a snapshot in place of some moves.
+                    env=clean_environment(RIG_NODE_MODULE="tests.support.patient_node"),
                     stdout=subprocess.PIPE,
                     text=True,
                 )
