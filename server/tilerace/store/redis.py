@@ -52,7 +52,7 @@ def _connect(url: str, connections: int) -> Redis:
         url,
         max_connections=connections,
         timeout=8,
-        socket_connect_timeout=1,
+        socket_connect_timeout=ANSWER_S,
         socket_timeout=ANSWER_S,
         protocol=2,
         # Only the caller knows whether a request is safe to repeat.
