@@ -8,6 +8,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.conftest import BRISK
 from tests.support.matches import eventually, finished, play, start
+from tests.support.patience import PATIENCE_S
 from tests.support.sockets import wire
 from tilerace.client import Client, Refusal, ServerUnreachable
 from tilerace.gateway.limits import Limits
@@ -25,9 +26,13 @@ def rooms_and_hubs():
     return {thing for thing in gc.get_objects() if type(thing) in (Room, Hub)}
 
 
-async def test_300_players_behind_one_address_play_and_leave_nothing_behind(start_node, redis):
-    # A `leave` is lost if its client happens to be reconnecting, and the room then times out.
-    node, url = await start_node(rooms=replace(BRISK.rooms, empty_result_ms=5000))
+async def test_300_players_behind_one_address_play_and_leave_nothing_behind(
+    start_node, redis, monkeypatch
+):
+    # A client that tires of waiting asks again, and its first lobby then lasts ten minutes.
+    monkeypatch.setattr("tilerace.client.line._SILENCE_S", PATIENCE_S)
+    monkeypatch.setattr("tilerace.runtime.switchboard._ENTRY_S", PATIENCE_S)
+    node, url = await start_node()
     idle_tasks, of_earlier_tests = len(asyncio.all_tasks()), rooms_and_hubs()
 
     async def match():
