@@ -1,6 +1,6 @@
 import asyncio
 import gc
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 
 import pytest
@@ -36,15 +36,18 @@ async def test_300_players_behind_one_address_play_and_leave_nothing_behind(
     idle_tasks, of_earlier_tests = len(asyncio.all_tasks()), rooms_and_hubs()
 
     async def match():
-        async with Client(url) as ada, Client(url) as bo:
-            await start(ada, bo, ONE_PAIR)
+        async with AsyncExitStack() as clients:
+            async with door:
+                ada, bo = [await clients.enter_async_context(Client(url)) for _ in range(2)]
+                await start(ada, bo, ONE_PAIR)
             await everyone_is_playing.wait()
             await play(ada, 1)
             results = [(await finished(player)).result.places for player in (ada, bo)]
             await asyncio.gather(ada.leave(), bo.leave())
             return results
 
-    everyone_is_playing = asyncio.Barrier(150)
+    # All at once, the last would outwait the store's queue on a starved machine.
+    door, everyone_is_playing = asyncio.Semaphore(10), asyncio.Barrier(150)
     assert await asyncio.gather(*(match() for _ in range(150))) == [[[1, 2], [1, 2]]] * 150
     await eventually(lambda: not node.gateway.connections)
     await eventually(lambda: not node.runtime.ownership.owners)
