@@ -1,25 +1,33 @@
-from tilerace.gateway import entry
+import pytest
+
+from tilerace.gateway import entry, session
 from tilerace.protocol.messages import Refusal
-from tilerace.protocol.requests import Join
+from tilerace.protocol.requests import Create, Join
 from tilerace_engine import Link, Settings
 
 
+@pytest.mark.parametrize("way", ["id", "invite", "create"])
 async def test_a_late_snapshot_of_the_last_room_is_not_taken_for_the_next(
-    url, connect, monkeypatch
+    url, connect, monkeypatch, way
 ):
     ada, bo = await connect(url), await connect(url)
     for host in ada, bo:
         await host.create(Settings(Link()))
-    join, out_of_reach = entry._join, {bo.room.id}
+    last, handle, refused = ada.room.id, entry.handle, []
 
     async def fail_once(caller, request):
-        if request.room in out_of_reach:
-            out_of_reach.clear()
+        if request != Join(last) and not refused:
+            refused.append(request)
             raise Refusal("unavailable", "the room does not answer: try again")
-        await join(caller, request)
+        await handle(caller, request)
 
-    monkeypatch.setattr(entry, "_join", fail_once)
+    for kind in Join, Create:
+        monkeypatch.setitem(session._SLOW, kind, fail_once)
     # A client that has fallen behind asks once a second, so a slow node owes it several answers.
-    await ada._follower.line.send(Join(ada.room.id))
-    await ada.join(f"{url}/room/{bo.room.id}")
-    assert (ada.room.id, out_of_reach) == (bo.room.id, set())
+    await ada._follower.line.send(Join(last))
+    if way == "create":
+        await ada.create(Settings(Link()))
+    else:
+        await ada.join(bo.invite_link if way == "invite" else f"{url}/room/{bo.room.id}")
+    assert refused
+    assert ada.room.id != last

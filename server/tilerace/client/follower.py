@@ -42,7 +42,7 @@ class Follower:
         self._changed = asyncio.Event()
         self._behind = asyncio.Event()
         self._caught_up = asyncio.Event()
-        self._connections = self._snapshots = self._last_pong = 0
+        self._connections = self._snapshots = self._last_pong = self._opening_ping = 0
         self._nonces = count(1)
         self._tasks: list[asyncio.Task[None]] = []
 
@@ -68,7 +68,7 @@ class Follower:
         await self.line.close()
 
     async def enter(self, request: requests.Request) -> EventFound | None:
-        """The server answers in order, so a pong marks the end of its answer to the request.
+        """The server answers in order, so its answer to the request lies between two pongs.
 
         A request may lead to an event and not into a room.
         """
@@ -117,10 +117,11 @@ class Follower:
 
     async def _try_to_enter(self, request: requests.Request) -> bool:
         self._mirror = self._refusal = None
-        connections, nonce = self._connections, next(self._nonces)
-        await self.line.send(request)
-        await self.line.send(requests.Ping(nonce))
-        await self.until(lambda: self._last_pong >= nonce or self._connections > connections)
+        connections = self._connections
+        self._opening_ping, closing = next(self._nonces), next(self._nonces)
+        for each in requests.Ping(self._opening_ping), request, requests.Ping(closing):
+            await self.line.send(each)
+        await self.until(lambda: self._last_pong >= closing or self._connections > connections)
         if self._refusal is not None:
             raise self._refusal
         return self._mirror is not None
@@ -178,9 +179,10 @@ class Follower:
 
     def _is_wanted(self, snapshot: messages.Snapshot) -> bool:
         """A slow server may still answer about the last room, and then be too busy for the next."""
-        if isinstance(self._entering, requests.Join):
-            return self._entering.room in (None, snapshot.room.id)
-        return self._entering is not None or self._mirror is not None
+        if self._entering is None:
+            return self._mirror is not None
+        asked_for = self._entering.room if isinstance(self._entering, requests.Join) else None
+        return self._last_pong >= self._opening_ping and asked_for in (None, snapshot.room.id)
 
     def _fall_behind(self) -> None:
         self._behind.set()
