@@ -169,7 +169,7 @@ async def test_five_thousand_entrants_fit_and_one_more_does_not(hosted):
     assert await refused(cup.event.add(["One more"])) == "event_full"
     assert len(await cup.event.personal_links()) == 5000
     await cup.manage("start")
-    rows = await cup.rows("losers", lambda rows: rows)
+    rows = await cup.rows("losers", lambda rows: rows and cup.event.state.views)
     assert (len(rows), cup.event.state.views[:2]) == (510, ["winners:1", "winners:2"])
 
 
