@@ -105,8 +105,13 @@ def seeds_in(fixture: Fixture) -> SeedPair:
     return first, second[0] if second else None
 
 
+def pairs_in(rounds: list[list[Fixture]]) -> list[list[SeedPair]]:
+    return [list(map(seeds_in, fixtures)) for fixtures in rounds]
+
+
 def pairs_by_round(chosen: AnyFormat, entrants: int) -> list[list[SeedPair]]:
-    return [list(map(seeds_in, fixtures)) for fixtures in rehearse(chosen, entrants)]
+    """One job for a worker, which then sends back only numbers."""
+    return pairs_in(rehearse(chosen, entrants))
 
 
 def _match_seconds(rules: Rules, first_to: int) -> tuple[int, int]:

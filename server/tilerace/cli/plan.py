@@ -11,7 +11,7 @@ from tilerace_engine import games
 from tilerace_engine.errors import BadInput
 from tilerace_engine.race.settings import CHOICES
 from tilerace_engine.tournament import FORMATS, AnyFormat, Fixture, estimate, rehearse
-from tilerace_engine.tournament.planning import seeds_in
+from tilerace_engine.tournament.planning import pairs_in, seeds_in
 
 _KINDS = [kind for kind in FORMATS if kind != "arena"]
 _MOST_WINS = int(CHOICES["first_to"][-1])
@@ -53,8 +53,7 @@ def plan(
     expected = estimate(chosen, entrants, rules, first_to, last_first_to)
     played = rehearse(chosen, entrants)
     if as_json:
-        pairs = [[seeds_in(fixture) for fixture in fixtures] for fixtures in played]
-        print_json({**msgspec.structs.asdict(expected), "rounds": pairs})
+        print_json({**msgspec.structs.asdict(expected), "rounds": pairs_in(played)})
         return
     lines = [f"Round {number}: {_round(fixtures)}" for number, fixtures in enumerate(played, 1)]
     if len(played) < expected.rounds:

@@ -1,6 +1,5 @@
 """What a tournament shows: its heading, and pages of rows. No page grows with the field."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
@@ -103,14 +102,10 @@ class Programme:
 
     def _groups(self, page: int) -> tuple[list[Row], int]:
         """No group is split between two pages."""
-        groups = defaultdict[int, list[Standing]](list)
-        for line in self.ranking.table:
-            if line.group is not None:
-                groups[line.group].append(line)
-        size = _ROWS_A_PAGE // max(map(len, groups.values()), default=1)
-        shown, pages = _paged(sorted(groups), groups.__getitem__, page, size)
-        lines = [line for group in shown for line in sorted(group, key=_place_in_group)]
-        return [standing_row(self._state, line) for line in lines], pages
+        groups = self.ranking.groups
+        size = _ROWS_A_PAGE // max(map(len, groups), default=1)
+        shown, pages = _paged(groups, partial(sorted, key=_place_in_group), page, size)
+        return [standing_row(self._state, line) for group in shown for line in group], pages
 
     def _ranks_in(self, match: MatchRow) -> int:
         seeds = self._state.started().fixture(match.key).entrants

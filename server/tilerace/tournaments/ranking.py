@@ -1,5 +1,7 @@
 """A tournament's table. A large one is worked out over several turns, so no room waits for it."""
 
+from collections import defaultdict
+
 from tilerace_engine.tournament import Standing, Tournament
 from tilerace_engine.tournament.standings import Tabulation
 
@@ -10,6 +12,7 @@ class Ranking:
     def __init__(self) -> None:
         self.table: list[Standing] = []
         self.by_seed: dict[int, Standing] = {}
+        self.groups: list[list[Standing]] = []
         self._version = -1
         self._steps: Tabulation | None = None
 
@@ -37,3 +40,8 @@ class Ranking:
 
     def _take(self, table: list[Standing]) -> None:
         self.table, self.by_seed = table, {line.entrant: line for line in table}
+        groups = defaultdict[int, list[Standing]](list)
+        for line in table:
+            if line.group is not None:
+                groups[line.group].append(line)
+        self.groups = [groups[number] for number in sorted(groups)]
