@@ -243,6 +243,7 @@ async def test_every_other_action_of_a_host_is_in_the_log(start_node, open_tab):
     await tab.fill("Name of the event", "Shield")
     await tab.press("Save")
     await helper.sees("Shield")
+    await expect(tab.page.locator(".terms")).to_have_count(0)
     await tab.more()
     await tab.press("End now")
     await in_dialog(tab, "End now")
