@@ -27,7 +27,8 @@ async def test_a_late_snapshot_of_the_last_room_is_not_taken_for_the_next(
     await ada._follower.line.send(Join(last))
     if way == "create":
         await ada.create(Settings(Link()))
+        assert ada.room.id not in (last, bo.room.id)
     else:
         await ada.join(bo.invite_link if way == "invite" else f"{url}/room/{bo.room.id}")
+        assert ada.room.id == bo.room.id
     assert refused
-    assert ada.room.id != last
