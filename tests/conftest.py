@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from benchmarks.rig import RedisServer, Server
-from tests.support.patience import PATIENCE_S, expect_no_outage
+from tests.support.patience import expect_no_outage
 from tilerace.client import Client
 from tilerace.node import NodeConfig, running_node
 from tilerace.rooms.policy import RoomPolicy
@@ -112,7 +112,7 @@ def start_node(redis, stack, caplog, monkeypatch):
     expect_no_outage(monkeypatch.setattr)
 
     async def start(**changes):
-        store = await RedisStore.open(f"{redis.url}?socket_connect_timeout={PATIENCE_S}")
+        store = await RedisStore.open(redis.url)
         stack.push_async_callback(store.close)
         node = await stack.enter_async_context(running_node(store, replace(BRISK, **changes)))
         return node, f"http://127.0.0.1:{node.port}"
