@@ -1,7 +1,7 @@
 """Installs what this checkout lacks, then starts the server or runs every check.
 
     python3 run.py serve [options of tilerace serve]
-    python3 run.py test
+    python3 run.py test [--quick | --lowest] [options of pytest]
 
 It uses the standard library alone, because it runs before anything is installed.
 """
@@ -9,6 +9,7 @@ It uses the standard library alone, because it runs before anything is installed
 import hashlib
 import importlib.util
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -20,6 +21,8 @@ SCRIPT_FOLDERS = (ROOT / "benchmarks" / "peers", ROOT / "examples")
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
+LOWEST_VENV = VENV / "lowest"
+OLDEST_PYTHON = (3, 11)
 
 INSTALLERS = {
     "apt-get": ["install", "-y", "--no-install-recommends"],
@@ -38,6 +41,7 @@ PACKAGES = {
     },
     "Redis": {"apt-get": "redis-server", "dnf": "redis", "pacman": "redis", "brew": "redis"},
     "HAProxy": dict.fromkeys(("apt-get", "dnf", "pacman", "brew"), "haproxy"),
+    "nginx": dict.fromkeys(("apt-get", "dnf", "pacman", "brew"), "nginx"),
     "OpenSSL": dict.fromkeys(("apt-get", "dnf", "pacman", "brew"), "openssl"),
     "git": dict.fromkeys(("apt-get", "dnf", "pacman", "brew"), "git"),
     "Chromium": {
@@ -48,6 +52,12 @@ PACKAGES = {
     },
     "Python's venv module": {"apt-get": "python3-venv"},
 }
+PYTEST = ("-m", "pytest", "-q", "--numprocesses=4", "--dist=worksteal")
+LOWEST_TESTS = (
+    "(not slow or test_messages.py or test_serve.py or test_redis_failover.py)"
+    # The generated files follow the pinned msgspec, whose order of a union's members differs.
+    " and not the_schema_is_current and not the_web_clients_types_are_current"
+)
 BROWSERS = (os.environ.get("TILERACE_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
 
 
@@ -135,11 +145,50 @@ def serve(options: list[str]) -> None:
         sys.exit(0)
 
 
-def test(pytest_options: list[str]) -> None:
-    # Debian keeps HAProxy where only root looks for programs.
+def lowest_versions() -> list[str]:
+    """Each dependency at its lower bound, as pip's constraints."""
+    import tomllib  # Here, so that an older Python gets as far as the advice in `main`.
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    pins = []
+    for dependency in project["dependencies"]:
+        if (bound := re.match(r"([\w.-]+)>=([\w.]+)", dependency)) is None:
+            sys.exit(f"In pyproject.toml, start {dependency} with a lower bound: NAME>=VERSION.")
+        pins.append(f"{bound[1]}=={bound[2]}")
+    return pins
+
+
+def test_lowest_versions(pytest_options: list[str]) -> None:
+    """The quick tests, and a few slow ones for the libraries that only those reach."""
+    python = LOWEST_VENV / PYTHON.relative_to(VENV)
+    if not python.exists():
+        run(sys.executable, "-m", "venv", LOWEST_VENV)
+    lowest = lowest_versions()
+    names = {pin.partition("==")[0] for pin in lowest}
+    usual = (ROOT / "constraints.txt").read_text("utf-8").splitlines()
+    others = [it for it in usual if it.partition("==")[0].lower().replace("_", "-") not in names]
+    (constraints := LOWEST_VENV / "constraints.txt").write_text("\n".join(lowest + others))
+    refresh(
+        LOWEST_VENV / "installed",
+        [ROOT / "pyproject.toml", constraints],
+        "the lowest versions of the Python packages in .venv/lowest",
+        *(python, "-m", "pip", "install", "--quiet", "--constraint", constraints),
+        *("--editable", ".[test]"),
+        cwd=ROOT,
+    )
+    say("pytest, with the lowest versions")
+    run(python, *PYTEST, "-k", LOWEST_TESTS, *pytest_options)
+
+
+def test(options: list[str]) -> None:
+    pytest_options = [option for option in options if option not in ("--quick", "--lowest")]
+    if "--quick" in options:
+        pytest_options += ["-m", "not slow"]
+    # Debian keeps HAProxy and nginx where only root looks for programs.
     os.environ["PATH"] += f"{os.pathsep}/usr/sbin"
     require("Redis", "redis-server")
     require("HAProxy", "haproxy")
+    require("nginx", "nginx")
     require("OpenSSL", "openssl")
     require("git", "git")
     require("Chromium", *BROWSERS)
@@ -152,6 +201,11 @@ def test(pytest_options: list[str]) -> None:
             *("npm", "ci", "--ignore-scripts", "--loglevel=error"),
             cwd=folder,
         )
+    # Containers often set this, and each of the tests' hundreds of processes would compile afresh.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    if "--lowest" in options:
+        test_lowest_versions(pytest_options)
+        return
     for check in ("ruff format --check", "ruff check", "mypy", "lint-imports"):
         say(check)
         program, *options = check.split()
@@ -162,16 +216,19 @@ def test(pytest_options: list[str]) -> None:
     biome = CLIENT / "node_modules" / ".bin" / "biome"
     for folder in SCRIPT_FOLDERS:
         run(biome, "ci", "--error-on-warnings", ".", cwd=folder)
+    # Old releases have no wheels for later Pythons.
+    if not options and sys.version_info[:2] == OLDEST_PYTHON:
+        test_lowest_versions([])
     say("pytest")
-    run(PYTHON, "-m", "pytest", "-q", "--numprocesses=4", "--dist=worksteal", *pytest_options)
+    run(PYTHON, *PYTEST, *pytest_options)
 
 
 def main() -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036 - any Python may be asked to run this file
+    if sys.version_info < OLDEST_PYTHON:
         sys.exit("tilerace needs Python 3.11 or later.")
     commands = {"serve": serve, "test": test}
     if len(sys.argv) < 2 or sys.argv[1] not in commands:
-        sys.exit("Usage: python3 run.py serve [OPTIONS], or python3 run.py test")
+        sys.exit("Usage: python3 run.py serve [OPTIONS], or python3 run.py test [--quick]")
     commands[sys.argv[1]](sys.argv[2:])
 
 

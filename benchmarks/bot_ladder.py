@@ -17,14 +17,14 @@ def stronger_wins(rules: AnyRules, stronger: int, weaker: int, seed: str) -> boo
     race = Race(Settings(rules), seed)
     bots = [Bot(rules, level, Random(f"{seed} {level}")) for level in (stronger, weaker)]
     turns = [bot.turn(race.dealt) for bot in bots]
-    agenda = sorted((turn.think_ms, seat) for seat, turn in enumerate(turns))
-    while agenda and agenda[0][0] < race.ends_at:
-        ms, seat = heapq.heappop(agenda)
+    due = sorted((turn.think_ms, seat) for seat, turn in enumerate(turns))
+    while due and due[0][0] < race.ends_at:
+        ms, seat = heapq.heappop(due)
         with suppress(IllegalMove):
             race.play(seat, *turns[seat].move, ms)
         if race.racers[seat].racing:
             turns[seat] = bots[seat].turn(race.racers[seat].board.rows())
-            heapq.heappush(agenda, (ms + turns[seat].think_ms, seat))
+            heapq.heappush(due, (ms + turns[seat].think_ms, seat))
     return race.record().places == [1, 2]
 
 

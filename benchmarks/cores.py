@@ -3,10 +3,11 @@
 import os
 import platform
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks.rig import TILERACE, Server
-from tilerace.cli.network import allow_many_sockets
+from tilerace.cli.network import allow_many_files
 
 _LIMITS = "connections connections-per-address guests-per-address rooms-per-address rooms".split()
 
@@ -18,15 +19,21 @@ class Cores:
         # Neighbours, or the two halves of the list, may be threads of one core.
         self.server, self.load = allowed[0], allowed[-1]
         os.sched_setaffinity(0, {self.load})
-        allow_many_sockets()
+        allow_many_files()
 
     def pinned(self, *command: str) -> list[str]:
         return ["taskset", "--cpu-list", str(self.server), *command]
 
-    def start_node(self, log_file: Path, *options: str, may_refuse: bool = False) -> Server:
+    def start_node(
+        self,
+        log_file: Path,
+        *options: str,
+        may_refuse: bool = False,
+        command: Sequence[str] = TILERACE,
+    ) -> Server:
         """Its limits are lifted. One that `may_refuse` keeps the limit on its CPU."""
         lifted = " ".join(f"{name}=1000000" for name in _LIMITS + ["cpu"] * (not may_refuse))
-        return Server(log_file, *options, command=self.pinned(*TILERACE), TILERACE_LIMIT=lifted)
+        return Server(log_file, *options, command=self.pinned(*command), TILERACE_LIMIT=lifted)
 
     def describe(self) -> str:
         model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())

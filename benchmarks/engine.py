@@ -20,12 +20,12 @@ from typing import NamedTuple
 
 from tests.support import plain
 from tilerace_engine import Bot, Link, Match3, Settings, preset
-from tilerace_engine.chance import Stream
 from tilerace_engine.diff import KINDS, Move, View
 from tilerace_engine.games import AnyRules
 from tilerace_engine.match3.grid import Match3Grid
 from tilerace_engine.match3.refills import SeededRefills
 from tilerace_engine.race.race import Race
+from tilerace_engine.rng import SeededRng
 
 MOST_MOVES = 180
 """A minute at three moves a second."""
@@ -80,7 +80,7 @@ def swap_on_engine(game: Script) -> list[str]:
 
 def swap_plainly(game: Script, *, check_for_dead_board: bool) -> list[str]:
     rules, rows = Match3(), game.dealt
-    streams = [Stream(game.seed, f"refill/{column}") for column in range(rules.columns)]
+    streams = [SeededRng(game.seed, f"refill/{column}") for column in range(rules.columns)]
     for move in game.moves:
         swapped = plain.swapped(rows, *move)
         _, _, rows = plain.cascade(swapped, lambda c: KINDS[streams[c].below(rules.colours)])[-1]

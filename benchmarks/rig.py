@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from urllib.error import HTTPError
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 import redis
 from prometheus_client.parser import text_string_to_metric_families
@@ -19,7 +19,7 @@ from redis.retry import Retry
 
 ROOT = Path(__file__).parents[1]
 TILERACE = (sys.executable, "-m", os.environ.get("RIG_NODE_MODULE", "tilerace"))
-_PATIENCE_S = 60
+PATIENCE_S = 60
 
 
 def free_port() -> int:
@@ -30,7 +30,7 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
-def wait_for(condition: Callable[[], object], timeout: float = _PATIENCE_S) -> None:
+def wait_for(condition: Callable[[], object], timeout: float = PATIENCE_S) -> None:
     deadline = time.monotonic() + timeout
     while not condition():
         if time.monotonic() > deadline:
@@ -43,9 +43,9 @@ def clean_environment(**added: str) -> dict[str, str]:
     return kept | added
 
 
-def get(url: str) -> tuple[int, bytes]:
+def get(url: str, **headers: str) -> tuple[int, bytes]:
     try:
-        with urlopen(url, timeout=_PATIENCE_S) as response:
+        with urlopen(Request(url, headers=headers), timeout=PATIENCE_S) as response:
             return response.status, response.read()
     except HTTPError as error:
         with error:
@@ -98,7 +98,7 @@ class RedisServer(Process):
         super().kill()
 
     def owners(self) -> dict[str, str]:
-        """The node of each live room."""
+        """The node of each live log: a room by its id, and any other by its whole name."""
         logs = self.client.hgetall("tilerace:owners")
         return {_text(log).removeprefix("room:"): _text(node) for log, node in logs.items()}
 
@@ -112,7 +112,7 @@ class RedisServer(Process):
 
 
 class Server(Process):
-    """A `tilerace serve` process, which can be started again on the same port."""
+    """A `tilerace serve` process, which can be started again on its port, with any `command`."""
 
     def __init__(
         self,
@@ -123,14 +123,15 @@ class Server(Process):
     ) -> None:
         self.log_file = log_file
         self.port = free_port()
-        self._command = [*command, "serve", "--json", *map(str, options)]
+        self.command = command
+        self._arguments = ["serve", "--json", *map(str, options)]
         self._environment = clean_environment(**environment)
         self.start()
 
     def start(self) -> None:
         with self.log_file.open("ab") as log:
             self.process = subprocess.Popen(
-                [*self._command, "--port", str(self.port)],
+                [*self.command, *self._arguments, "--port", str(self.port)],
                 stdout=subprocess.PIPE,
                 stderr=log,
                 env=self._environment,
@@ -140,9 +141,9 @@ class Server(Process):
             line = output.readline()
         if not line:
             raise RuntimeError(self.log_file.read_text())
-        started = json.loads(line)
-        self.url: str = started["url"]
-        self.node: str = started["node"]
+        self.announced = json.loads(line)
+        self.url: str = self.announced["url"]
+        self.node: str = self.announced["node"]
 
     def logged(self) -> list[dict[str, str]]:
         return [json.loads(line) for line in self.log_file.read_text().splitlines()]
@@ -171,11 +172,13 @@ class Balancer(HAProxy):
         self.url = f"http://127.0.0.1:{self.port}"
 
 
-class Cable(HAProxy):
-    """A way to Redis that can be cut by freezing it: nothing passes, and nothing is reset."""
+class RedisProxy(HAProxy):
+    """Freezing it cuts a node off from Redis: nothing passes, and nothing is reset."""
 
     def __init__(self, to: RedisServer) -> None:
-        super().__init__(ROOT / "benchmarks" / "cable.cfg", {"TARGET": f"127.0.0.1:{to.port}"})
+        super().__init__(
+            ROOT / "benchmarks" / "redis_proxy.cfg", {"TARGET": f"127.0.0.1:{to.port}"}
+        )
         self.url = f"redis://127.0.0.1:{self.port}"
 
 

@@ -15,11 +15,11 @@ from statistics import quantiles
 from tempfile import TemporaryDirectory
 
 from benchmarks.rig import RedisServer, Server
-from tilerace.cli.network import allow_many_sockets
+from tilerace.cli.network import allow_many_files
 from tilerace.client import Client, Event
 from tilerace.protocol import messages
 from tilerace.protocol.codec import encode
-from tilerace.protocol.event_messages import EventChanged, You
+from tilerace.protocol.tournament_messages import TournamentChanged, You
 from tilerace_engine import Bot, Link, Match3, Settings
 
 _ROUNDS = 4
@@ -29,7 +29,7 @@ _LIMITS = "connections-per-address=20000 guests-per-address=50000 sign-ups-per-a
 
 
 class Latencies:
-    """Of the moves in the live rooms, under the name of what the event was doing."""
+    """Of the moves in the live rooms, under the name of what the tournament was doing."""
 
     def __init__(self) -> None:
         self.by_phase: dict[str, list[float]] = {}
@@ -55,13 +55,13 @@ class Latencies:
 
 
 async def host_swiss(host: Client) -> Event:
-    return await host.host_event("Swiss", Link(), "swiss", seeding="listed", wait_s=3600)
+    return await host.host_event("Swiss", Link(), "swiss", seeding="listed", wait_s=3600, delay_s=0)
 
 
-async def decide(event: Event, number: int, positions: range) -> None:
+async def decide(tournament: Event, number: int, positions: range) -> None:
     for position in positions:
         await asyncio.gather(
-            event.manage("forfeit", match=f"S{number}-{position}", winner=random.randrange(2)),
+            tournament.manage("forfeit", match=f"S{number}-{position}", winner=random.randrange(2)),
             asyncio.sleep(1 / _ACTIONS_A_SECOND),
         )
 
@@ -70,9 +70,9 @@ async def time_pairing(url: str, entrants: int) -> None:
     latencies = Latencies()
     rooms = [asyncio.create_task(latencies.play(url)) for _ in range(_LIVE_ROOMS)]
     async with Client(url) as host, Client(url) as first:
-        event = await host_swiss(host)
-        await first.join(event.invite_link or "")
-        await event.add([f"Entrant {number}" for number in range(1, entrants)])
+        tournament = await host_swiss(host)
+        await first.join(tournament.invite_link or "")
+        await tournament.add([f"Entrant {number}" for number in range(1, entrants)])
         await asyncio.sleep(4)
         with latencies.during("before the start"):
             await asyncio.sleep(entrants / 400)
@@ -80,12 +80,16 @@ async def time_pairing(url: str, entrants: int) -> None:
             with latencies.during("while pairing"):
                 began = time.monotonic()
                 last = range(entrants // 2, entrants // 2 + 1)
-                await (decide(event, number - 1, last) if number > 1 else event.manage("start"))
+                await (
+                    decide(tournament, number - 1, last)
+                    if number > 1
+                    else tournament.manage("start")
+                )
                 await first.until(partial(_is_in_round, first, number))
                 print(f"Round {number} reaches a player in {time.monotonic() - began:.2f} s.")
                 await asyncio.sleep(0.5)
             with latencies.during("while results come in"):
-                await decide(event, number, range(1, entrants // 2))
+                await decide(tournament, number, range(1, entrants // 2))
     for room in rooms:
         room.cancel()
     print("\n| a live room's move, in ms | moves | median | p99 | worst |\n|---|---|---|---|---|")
@@ -104,39 +108,39 @@ async def bytes_of_an_update(url: str, entrants: int) -> int:
     """All that the followers get in the 4 s after one result, with whatever is merely repeated.
 
     There are as many followers as entrants. Half are the top seeds, whose opponents are absent.
-    The result is the dearest kind: an outsider goes to the top, and every rank on the page moves.
+    The result is the largest kind: an outsider goes to the top, and every rank on the page moves.
     """
     received = 0
 
     def count(message: messages.Message) -> None:
         nonlocal received
-        if isinstance(message, EventChanged | You):
+        if isinstance(message, TournamentChanged | You):
             received += len(encode(message))
 
     async with AsyncExitStack() as stack:
         host = await stack.enter_async_context(Client(url))
-        event = await host_swiss(host)
+        tournament = await host_swiss(host)
 
         async def follow(link: str) -> None:
             await (await stack.enter_async_context(Client(url, on_message=count))).join(link)
 
-        for link in event.invite_link or "", event.link:
+        for link in tournament.invite_link or "", tournament.link:
             for start in range(0, entrants // 2, 50):
                 await asyncio.gather(*(follow(link) for _ in range(start, entrants // 2)[:50]))
-        await event.add([f"Absent {number}" for number in range(entrants // 2)])
-        await event.manage("start")
-        await host.until(lambda: event.state.waiting)
+        await tournament.add([f"Absent {number}" for number in range(entrants // 2)])
+        await tournament.manage("start")
+        await host.until(lambda: tournament.state.waiting)
         await asyncio.sleep(4)
         received = 0
-        await event.manage("forfeit", match="S1-1", winner=1)
+        await tournament.manage("forfeit", match="S1-1", winner=1)
         await asyncio.sleep(4)
         measured = received
-        await event.manage("delete")
+        await tournament.manage("delete")
     return measured
 
 
 def main(entrants: int) -> None:
-    allow_many_sockets()
+    allow_many_files()
     with TemporaryDirectory() as folder, ExitStack() as stack:
         redis = RedisServer(Path(folder))
         stack.callback(redis.kill)

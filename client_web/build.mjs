@@ -34,7 +34,8 @@ const { outputs } = (
     minify: true,
     metafile: true,
     plugins: [keepFirstPageWhole],
-    target: ["es2020", "safari15"],
+    // Safari has `<dialog>` and `inert` from 15.5. OBS 30 has Chromium 103.
+    target: ["es2020", "safari15.5", "chrome103"],
     logLevel: "warning",
   })
 ).metafile;

@@ -27,7 +27,7 @@ function quit(why) {
 
 function receive(message) {
   if (!isInStep(message)) return;
-  if (message.type !== "matched" && message.room) seeRoom(message.room);
+  if (["snapshot", "room", "started"].includes(message.type)) seeRoom(message.room);
   switch (message.type) {
     case "welcome":
       me = message.player.id;

@@ -1,3 +1,4 @@
+import asyncio
 import json
 import os
 from contextlib import AsyncExitStack, ExitStack
@@ -6,16 +7,16 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, is_hypothesis_test, settings
 
 from benchmarks.rig import RedisServer, Server
 from tests.support.patience import expect_no_outage
 from tilerace.client import Client
 from tilerace.node import NodeConfig, running_node
-from tilerace.rooms.policy import RoomPolicy
+from tilerace.rooms.config import RoomConfig
 from tilerace.store.redis import RedisStore
 from tilerace.store.sqlite import SqliteStore
-from tilerace.tournaments.policy import EventPolicy
+from tilerace.tournaments.config import TournamentConfig
 
 settings.register_profile(
     "seeded",
@@ -27,11 +28,35 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 # The clients of a node in the test's own process would count as its load.
-BRISK = NodeConfig(
+SHORT_WAITS = NodeConfig(
     port=0,
-    rooms=RoomPolicy(countdown_ms=120, break_ms=0, linger_ms=200, cpu=100),
-    events=EventPolicy(rest_ms=0, arena_pairing_ms=200, poll_ms=50),
+    rooms=RoomConfig(countdown_ms=120, break_ms=0, linger_ms=200, cpu=100, rated_delay_s=0),
+    events=TournamentConfig(rest_ms=0, arena_pairing_ms=200, poll_ms=50),
 )
+
+SLOW_FOLDERS = {"browser", "cli", "faults", "load", "operations", "package"}
+SLOW_FIXTURES = {"start_redis", "start_server"}
+
+
+def pytest_itemcollected(item):
+    """Marks as slow the tests that start processes, and those that search many random inputs."""
+    if (
+        item.path.parent.name in SLOW_FOLDERS
+        or SLOW_FIXTURES.intersection(item.fixturenames)
+        or is_hypothesis_test(item.obj)
+    ):
+        item.add_marker("slow")
+
+
+@pytest.fixture(autouse=True)
+async def no_task_outlives_its_test():
+    """Tests share an event loop, and one that fails may leave tasks running in it."""
+    earlier = asyncio.all_tasks()
+    yield
+    left = asyncio.all_tasks() - earlier - {asyncio.current_task()}
+    for task in left:
+        task.cancel()
+    await asyncio.gather(*left, return_exceptions=True)
 
 
 @pytest.fixture
@@ -52,33 +77,53 @@ def cases():
 
 
 @pytest.fixture
-def start_redis(tmp_path_factory):
-    with ExitStack() as stack:
-
-        def start(*options):
-            server = RedisServer(tmp_path_factory.mktemp("redis"), *options)
-            stack.callback(server.kill)
-            return server
-
-        yield start
+def processes():
+    with ExitStack() as started:
+        yield started
 
 
 @pytest.fixture
-def redis(start_redis):
-    return start_redis()
+def start_redis(tmp_path_factory, processes):
+    """For a Redis that the test kills or freezes, or that needs options."""
+
+    def start(*options):
+        server = RedisServer(tmp_path_factory.mktemp("redis"), *options)
+        processes.callback(server.kill)
+        return server
+
+    return start
+
+
+@pytest.fixture(scope="session")
+def shared_redis(tmp_path_factory):
+    server = RedisServer(tmp_path_factory.mktemp("redis"))
+    yield server, server.client.config_get()
+    server.kill()
 
 
 @pytest.fixture
-def start_server(tmp_path):
+def redis(shared_redis):
+    """The Redis that tests share, cleared of the last one's data, scripts and settings."""
+    server, defaults = shared_redis
+    client = server.client
+    client.client_kill_filter(_type="normal", skipme=True)
+    for name, value in defaults.items() - client.config_get().items():
+        client.config_set(name, value)
+    client.flushall()
+    client.script_flush()
+    return server
+
+
+@pytest.fixture
+def start_server(tmp_path, processes):
     numbers = count()
-    with ExitStack() as stack:
 
-        def start(*options, **keywords):
-            server = Server(tmp_path / f"node-{next(numbers)}.log", *options, **keywords)
-            stack.callback(server.kill)
-            return server
+    def start(*options, **keywords):
+        server = Server(tmp_path / f"node-{next(numbers)}.log", *options, **keywords)
+        processes.callback(server.kill)
+        return server
 
-        yield start
+    return start
 
 
 @pytest.fixture(params=["redis", "sqlite"])
@@ -89,7 +134,7 @@ def store_options(request, tmp_path):
 
 
 @pytest.fixture
-async def stack(start_redis, start_server):
+async def stack(processes):
     """Closes clients, nodes and stores before the processes that they use are killed."""
     async with AsyncExitStack() as opened:
         yield opened
@@ -114,7 +159,7 @@ def start_node(redis, stack, caplog, monkeypatch):
     async def start(**changes):
         store = await RedisStore.open(redis.url)
         stack.push_async_callback(store.close)
-        node = await stack.enter_async_context(running_node(store, replace(BRISK, **changes)))
+        node = await stack.enter_async_context(running_node(store, replace(SHORT_WAITS, **changes)))
         return node, f"http://127.0.0.1:{node.port}"
 
     yield start

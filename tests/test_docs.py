@@ -9,8 +9,9 @@ import msgspec
 import pytest
 
 import tilerace_engine
+from tilerace.domain.refusal import ErrorCode
 from tilerace.protocol.actions import Action
-from tilerace.protocol.messages import ErrorCode, Message
+from tilerace.protocol.messages import Message
 from tilerace.protocol.requests import Request
 
 ROOT = Path(__file__).parents[1]
@@ -47,7 +48,10 @@ def protocol_rows(heading):
 def test_the_documented_messages_are_the_typed_ones(heading, union):
     typed = {
         kind.__struct_config__.tag: [
-            field.name + "?" * (not field.required) for field in msgspec.structs.fields(kind)
+            field.name + "?" * (not field.required)
+            for field in msgspec.structs.fields(kind)
+            # Every request has an optional `ref`, which is documented once.
+            if field.required or (union, field.name) != (Request, "ref")
         ]
         for kind in get_args(union)
     }

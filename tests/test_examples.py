@@ -9,6 +9,7 @@ import pytest
 
 import tilerace.client
 from tests.support import processes
+from tests.support.message_proxy import MessageProxy
 from tests.test_docs import DOCS, ROOT, first_table
 from tilerace.client import Client, Event, Refusal
 from tilerace.protocol.requests import Configure
@@ -29,7 +30,7 @@ async def test_the_bots_race_each_other_after_the_host_changes_the_settings(url,
     outputs = asyncio.gather(*(output_of(bot, host.invite_link) for bot in BOTS))
     await host.until(lambda: sum(seat.ready for seat in host.room.seats) == 2)
     rules = Link(map="heart", patterns=35, gravity="left", around=True)
-    await host._follower.line.send(Configure(Settings(rules, seats=3, first_to=2, paced=False)))
+    await host._sync.socket.send(Configure(Settings(rules, seats=3, first_to=2, paced=False)))
     await host.ready()
     while host.room.phase != "finished":
         await host.until(lambda: host.racing or host.room.phase == "finished")
@@ -37,6 +38,22 @@ async def test_the_bots_race_each_other_after_the_host_changes_the_settings(url,
             await host.resign()
     assert sorted(await outputs) == ["Place 1\n", "Place 2\n"]
     assert all(max(game.scores) == host.game.goal_score for game in host.room.games)
+
+
+@pytest.mark.parametrize("bot", BOTS, ids=["python", "javascript"])
+async def test_a_bot_ignores_a_message_that_it_does_not_know(url, connect, stack, bot):
+    def edit(message):
+        if message["type"] == "room" and message["room"]["phase"] == "countdown":
+            return {**message, "type": "taunt", "room": "another"}
+        return message
+
+    proxy = await stack.enter_async_context(MessageProxy.to(url))
+    proxy.edit_message = edit
+    host = await connect(url)
+    await host.create(Settings(Link(rows=2, columns=2, patterns=2), paced=False))
+    await host.ready()
+    assert await output_of(bot, host.invite_link.replace(url, proxy.url)) == "Place 1\n"
+    assert len(proxy.sent("join")) == 1
 
 
 @pytest.mark.parametrize("bot", BOTS, ids=["python", "javascript"])
@@ -54,7 +71,7 @@ async def test_the_manuals_entrants_play_a_tournament_to_its_end(url, connect):
     names = {"act": runpy.run_path(str(PYTHON_BOT[1]))["act"], "Refusal": Refusal}
     exec(example, names)
     host = await connect(url)
-    event = await host.host_event("Cup", Match3(mode="moves", moves=2), "single")
+    event = await host.host_event("Cup", Match3(mode="moves", moves=2), "single", delay_s=0)
     bots = [await connect(url, bot=True) for _ in range(3)]
     ranks = asyncio.gather(*(names["play_tournament"](bot, event.invite_link) for bot in bots))
     await host.until(lambda: event.state.entrants == 3)
@@ -73,5 +90,5 @@ def members(instance):
 def test_the_clients_public_names_are_the_documented_ones():
     assert documented("Public names") == set(tilerace.client.__all__)
     assert documented("Client") == members(Client("localhost"))
-    called_by_the_client = {"receive", "keep_up"}
-    assert documented("Event") == members(Event(None, "", "", None)) - called_by_the_client
+    called_by_the_client = {"receive", "keep_in_sync"}
+    assert documented("Tournament") == members(Event(None, "", "", None)) - called_by_the_client

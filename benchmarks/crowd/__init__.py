@@ -1,1 +1,1 @@
-"""One room with a large audience, some of whom stop reading."""
+"""One room with many spectators, some of whom stop reading."""

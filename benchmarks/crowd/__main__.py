@@ -15,17 +15,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.cores import Cores
-from benchmarks.crowd.audience import Seen, watch
 from benchmarks.crowd.report import Findings, Sample
+from benchmarks.crowd.spectators import Received, watch
 from benchmarks.rig import RedisServer, Server
 from tilerace.client.address import Address
+from tilerace.load.match_driver import TileraceDriver
 from tilerace.load.plan import PACE
 from tilerace.load.run import run_fast
 from tilerace.load.schedule import Schedule
 from tilerace.load.scripts import Script, write_script
-from tilerace.load.tables import TileraceTable
 from tilerace.load.tally import Durations, Tally
-from tilerace.load.wire import masked
+from tilerace.load.websocket import masked
 from tilerace.protocol.views import Access
 from tilerace_engine import Link, Match3, Settings
 from tilerace_engine.games import AnyRules
@@ -38,24 +38,24 @@ _ALONE_S = 8
 class Room:
     def __init__(self, url: str, script: Script, delay_s: int = 0) -> None:
         self.tally = Tally()
-        self.table = TileraceTable(url, self.tally, spectators=0)
-        self.table.access = Access(delay_s=delay_s)
+        self.driver = TileraceDriver(url, self.tally, spectators=0)
+        self.driver.access = Access(delay_s=delay_s)
         self.script = script
         self.first_due: list[float] = []
 
     async def start(self, schedule: Schedule) -> None:
-        await self.table.count_down()
+        await self.driver.count_down()
         self.tally.open_window()
-        for player, moves in zip(self.table.players, self.script.moves, strict=True):
-            player.begin([masked(self.table.payload_of(move)) for move in moves])
+        for player, moves in zip(self.driver.players, self.script.moves, strict=True):
+            player.begin([masked(self.driver.payload_of(move)) for move in moves])
             self.first_due.append(schedule.add(player))
 
     async def stop(self) -> None:
-        for player in self.table.players:
+        for player in self.driver.players:
             player.stop()
-        for player in self.table.players:
-            await player.hear_answers()
-            player.write_off()
+        for player in self.driver.players:
+            await player.wait_for_answers()
+            player.fail_unanswered()
         self.tally.close_window()
 
 
@@ -88,17 +88,17 @@ async def measure(
     rooms = watched, unwatched = Room(url, script, delay_s), Room(url, script)
     alone = Room(url, script)
     for room in (*rooms, alone):
-        await room.table.open(script)
+        await room.driver.open(script)
     # The unwatched room shares the crowd's node, so it would not show that all rooms are slowed.
     await alone.start(schedule)
     await asyncio.sleep(min(_ALONE_S, chosen.seconds))
     await alone.stop()
-    alone.table.hang_up()
+    alone.driver.disconnect()
     context = multiprocessing.get_context("spawn")
     pipe, far_end = context.Pipe()
     sizes = chosen.spectators - chosen.stalling, chosen.stalling
-    audience = context.Process(target=watch, args=(far_end, url, watched.table.room, *sizes))
-    audience.start()
+    process = context.Process(target=watch, args=(far_end, url, watched.driver.room, *sizes))
+    process.start()
     far_end.close()
     try:
         await asyncio.to_thread(pipe.recv)
@@ -107,15 +107,15 @@ async def measure(
         await asyncio.gather(*(room.stop() for room in rooms))
         await asyncio.sleep(delay_s)
         pipe.send(watched.tally.moves)
-        seen: Seen = await asyncio.to_thread(pipe.recv)
+        received: Received = await asyncio.to_thread(pipe.recv)
     finally:
-        audience.kill()
-        audience.join()
+        process.kill()
+        process.join()
         schedule.stop()
         for room in rooms:
-            room.table.hang_up()
+            room.driver.disconnect()
     late = Durations()
-    for (seat, n), moments in seen.arrivals.items():
+    for (seat, n), moments in received.arrivals.items():
         due = watched.first_due[seat] + n / pace + delay_s
         for moment in moments:
             late.add(moment - due)
@@ -124,7 +124,7 @@ async def measure(
         "an unwatched room beside it": unwatched.tally,
         "a room before the crowd": alone.tally,
     }
-    Findings(watched.tally, others, late, seen, samples, *sizes).print()
+    Findings(watched.tally, others, late, received, samples, *sizes).print()
 
 
 def main() -> None:
@@ -140,7 +140,7 @@ def main() -> None:
     rules, pace = game_of(chosen.game, chosen.seconds)
     script = write_script(rules, "crowd", pace)._replace(settings=Settings(rules, paced=False))
     print(cores.describe())
-    print(f"Each room makes {2 * pace:g} events a second, of {script.event_bytes:,.0f} bytes.")
+    print(f"Each room makes {2 * pace:g} updates a second, of {script.update_bytes:,.0f} bytes.")
     for delay_s in chosen.delays:
         with TemporaryDirectory() as folder, ExitStack() as stack:
             stack.callback((redis := RedisServer(Path(folder))).kill)

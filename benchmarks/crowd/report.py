@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from benchmarks.crowd.audience import Seen
+from benchmarks.crowd.spectators import Received
 from benchmarks.markdown import number, print_table, verdict
 from tilerace.load.tally import Durations, Tally
 
@@ -23,7 +23,7 @@ class Findings(NamedTuple):
     watched: Tally
     unwatched: dict[str, Tally]
     late: Durations
-    seen: Seen
+    received: Received
     samples: list[Sample]
     reading: int
     stalling: int
@@ -31,7 +31,7 @@ class Findings(NamedTuple):
     def print(self) -> None:
         rooms = {"the watched room": self.watched, **self.unwatched}
         timings = {f"answers in {name}": room.latencies for name, room in rooms.items()}
-        timings["events at spectators, after they were due"] = self.late
+        timings["updates at spectators, after they were due"] = self.late
         rows = (
             [what, number(len(times)), *(number(times.percentile_ms(p)) for p in (0, 50, 99, 100))]
             for what, times in timings.items()
@@ -43,16 +43,16 @@ class Findings(NamedTuple):
             ([*map(number, sample)] for sample in self.samples),
         )
         print_table("Targets", ["target", "found", "verdict"], self._targets())
-        kept = min(self.stalling, max(0, self.samples[-1].spectators - self.seen.connected))
-        behind = f" The others are {self.seen.bytes_each / 1024:,.0f} KB behind." * bool(kept)
+        kept = min(self.stalling, max(0, self.samples[-1].spectators - self.received.connected))
+        behind = f" The others are {self.received.bytes_each / 1024:,.0f} KB behind." * bool(kept)
         dropped = self.stalling - kept
         print(f"\nOf {self.stalling} who stopped reading, {dropped} were dropped.{behind}")
-        errors = sum((room.errors for room in rooms.values()), Counter(self.seen.errors))
+        errors = sum((room.errors for room in rooms.values()), Counter(self.received.errors))
         for cause, count in errors.items():
             print(f"{count:,} x {cause}")
 
     def _targets(self) -> Iterator[list[str]]:
-        seen, worst = self.seen, self.late.percentile_ms(100)
+        received, worst = self.received, self.late.percentile_ms(100)
         for name, room in self.unwatched.items():
             ours, theirs = (
                 tally.latencies.percentile_ms(99) or 0 for tally in (self.watched, room)
@@ -64,11 +64,12 @@ class Findings(NamedTuple):
             ]
         yield [
             "every reader stays, and misses nothing",
-            f"{seen.connected:,} of {self.reading:,} stayed, {seen.complete:,} got every move",
-            verdict(seen.complete == self.reading and not seen.errors),
+            f"{received.connected:,} of {self.reading:,} stayed, "
+            f"{received.complete:,} got every move",
+            verdict(received.complete == self.reading and not received.errors),
         ]
         yield [
-            f"each event within {_MOST_LATE_MS} ms of when it is due",
+            f"each update within {_MOST_LATE_MS} ms of when it is due",
             f"{number(worst)} ms at worst",
             verdict(worst is not None and worst <= _MOST_LATE_MS),
         ]

@@ -56,14 +56,14 @@ def arguments() -> Namespace:
 
 
 def versions() -> str:
-    def said_by(*command: str) -> str:
+    def output_of(*command: str) -> str:
         return subprocess.check_output(command, text=True).strip()
 
-    redis = said_by("redis-server", "--version").partition("v=")[2].split()[0]
+    redis = output_of("redis-server", "--version").partition("v=")[2].split()[0]
     found = [f"Python {platform.python_version()}", f"Redis {redis}"]
     found += [f"{name} {version(name)}" for name in ("websockets", "uvloop")]
     if _COLYSEUS.exists():
-        found += [f"Node {said_by('node', '--version')}"]
+        found += [f"Node {output_of('node', '--version')}"]
         found += [f"Colyseus {json.loads(_COLYSEUS.read_bytes())['version']}"]
     return ", ".join(found)
 

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from benchmarks import rig
 from benchmarks.cores import Cores
-from benchmarks.peers.tables import ColyseusTable, PlainTable, RelayedTable, padding_for
+from benchmarks.peers.drivers import ColyseusDriver, PlainDriver, RelayedDriver, padding_for
 from tilerace.client.address import Address
-from tilerace.load.run import NewTable
-from tilerace.load.tables import TileraceTable
+from tilerace.load.match_driver import TileraceDriver
+from tilerace.load.run import DriverFactory
 
 HERE = Path(__file__).parent
 PEERS = ("colyseus", "colyseus-redis", "websockets")
@@ -27,7 +27,7 @@ CONTENDERS = ("tilerace", *PEERS, *VARIANTS, GUARDED)
 class Contender(NamedTuple):
     nodes: Sequence[rig.Process]
     redis: rig.RedisServer | None
-    new_table: NewTable
+    new_driver: DriverFactory
 
 
 class Peer(rig.Process):
@@ -45,7 +45,10 @@ class Peer(rig.Process):
 
 
 @contextmanager
-def started(name: str, cores: Cores, event_bytes: float) -> Iterator[Contender]:
+def started(
+    name: str, cores: Cores, update_bytes: float, command: Sequence[str]
+) -> Iterator[Contender]:
+    """Any name that is not a peer's starts tilerace, by this command."""
     with TemporaryDirectory() as temporary, ExitStack() as stack:
         folder, redis = Path(temporary), None
         if name not in ("colyseus", "websockets", "tilerace-embedded"):
@@ -53,27 +56,29 @@ def started(name: str, cores: Cores, event_bytes: float) -> Iterator[Contender]:
             redis = rig.RedisServer(folder, "--appendfsync", fsync)
             stack.callback(redis.kill)
         if name in PEERS:
-            peer, table = _peer(name, cores, str(padding_for(event_bytes)), redis)
+            peer, driver = _peer(name, cores, str(padding_for(update_bytes)), redis)
             stack.callback(peer.kill)
-            yield Contender([peer], redis, table)
+            yield Contender([peer], redis, driver)
             return
         nodes = []
         for number in range(2 if name == "tilerace-relayed" else 1):
             store = ("--redis", redis.url) if redis else ("--data", str(folder / "data"))
             log_file = folder / f"node-{number}.log"
-            nodes.append(cores.start_node(log_file, *store, may_refuse=name == GUARDED))
+            nodes.append(
+                cores.start_node(log_file, *store, may_refuse=name == GUARDED, command=command)
+            )
             stack.callback(nodes[-1].kill)
         urls = [Address.parse(node.url).socket_url for node in nodes]
-        kind: Callable[..., TileraceTable] = RelayedTable if len(nodes) > 1 else TileraceTable
+        kind: Callable[..., TileraceDriver] = RelayedDriver if len(nodes) > 1 else TileraceDriver
         yield Contender(nodes, redis, partial(kind, *urls))
 
 
 def _peer(
     name: str, cores: Cores, padding: str, redis: rig.RedisServer | None
-) -> tuple[Peer, NewTable]:
+) -> tuple[Peer, DriverFactory]:
     if name == "websockets":
         peer = Peer(cores.pinned(sys.executable, "-P", str(HERE / "plain.py")), padding)
-        return peer, partial(PlainTable, peer.url)
+        return peer, partial(PlainDriver, peer.url)
     store = [redis.url] if redis else []
     peer = Peer(cores.pinned("node", str(HERE / "colyseus.mjs")), padding, *store)
-    return peer, partial(ColyseusTable, peer.url)
+    return peer, partial(ColyseusDriver, peer.url)

@@ -60,8 +60,8 @@ def spectators(choices: Choices) -> Part:
         [Case(name, game, 1, choices.spectators) for name in ("tilerace", "colyseus")]
         for game in choices.games or ("link",)
     ]
-    comparisons = [Comparison("node µs/event", ours, relay, 0.5) for ours, relay in groups]
-    return Part("Spectators", groups, ("events/s", "node µs/event", *_HEALTH), comparisons)
+    comparisons = [Comparison("node µs/update", ours, relay, 0.5) for ours, relay in groups]
+    return Part("Spectators", groups, ("updates/s", "node µs/update", *_HEALTH), comparisons)
 
 
 def scale(choices: Choices) -> Part:

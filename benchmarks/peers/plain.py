@@ -20,8 +20,8 @@ async def main(port: int, steps: str) -> None:
         with suppress(ConnectionClosed):
             while True:
                 n = msgpack.unpackb(await socket.recv(decode=False))["n"]
-                event = {"type": "moved", "seq": n, "seat": int(seat), "n": n, "steps": steps}
-                broadcast(rooms[room], msgpack.packb(event))
+                update = {"type": "moved", "seq": n, "seat": int(seat), "n": n, "steps": steps}
+                broadcast(rooms[room], msgpack.packb(update))
         rooms[room].remove(socket)
         if not rooms[room]:
             del rooms[room]

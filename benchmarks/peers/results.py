@@ -73,4 +73,6 @@ def ratio_cells(ours: Sequence[float], theirs: Sequence[float]) -> list[str]:
 
 def print_ratios(title: str, rows: Iterable[Sequence[str]]) -> None:
     columns = ["figure", "case", "against", "medians", "ratio (by round)", "target", "verdict"]
-    print_table(title, columns, rows)
+    rows = list(rows)
+    shown = len(columns) if any(row[-1] for row in rows) else -2
+    print_table(title, columns[:shown], (row[:shown] for row in rows))

@@ -1,12 +1,16 @@
 """One contender under one load, once."""
 
+import asyncio
 import sys
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from functools import cache
 from typing import NamedTuple
 
 from benchmarks.cores import Cores
 from benchmarks.markdown import number
 from benchmarks.peers.contenders import Contender, started
+from benchmarks.rig import TILERACE
 from tilerace.cli.drawing import counted
 from tilerace.load.plan import PACE, Plan
 from tilerace.load.run import Load, run_fast
@@ -43,6 +47,7 @@ class Trial(NamedTuple):
     redis_cpu_s: float | None
     grown_bytes: int
     rooms_held: int
+    idle_bytes: int = 0
 
     def figures(self) -> dict[str, float | None]:
         case, report = self.case, self.report
@@ -55,11 +60,12 @@ class Trial(NamedTuple):
             "moves/s": report.moves_a_second,
             "node µs/move": per(self.node_cpu_s, report.moves, 1e6),
             "Redis µs/move": per(self.redis_cpu_s, report.moves, 1e6),
-            "node µs/event": per(self.node_cpu_s, report.spectator_events, 1e6),
-            "events/s": report.spectator_events / report.seconds if case.spectators else None,
+            "node µs/update": per(self.node_cpu_s, report.spectator_events, 1e6),
+            "updates/s": report.spectator_events / report.seconds if case.spectators else None,
             "p50 ms": report.p50_ms,
             "p99 ms": report.p99_ms,
             "KB/player": per(self.grown_bytes, 2 * case.rooms + case.spectators, 1 / 1024),
+            "idle MB": self.idle_bytes / 2**20,
             "KB/room": per(self.grown_bytes, case.rooms, 1 / 1024),
             "bytes in/move": per(report.bytes_sent, report.moves),
             "bytes out/move": per(report.bytes_received, report.moves),
@@ -73,25 +79,43 @@ class Trial(NamedTuple):
 
 
 def run_trial(case: Case, timing: Timing, cores: Cores) -> Trial:
-    plan = Plan(preset(case.game), case.rooms, case.spectators, case.pace)
-    scripts = _scripts(plan)
-    plan = plan._replace(
-        cuts_first_matches=timing.cuts_first_matches,
-        rooms_a_second=_ROOMS_A_SECOND,
-        spread_s=timing.spread_s,
-    )
-    event_bytes = sum(script.event_bytes for script in scripts) / len(scripts)
-    with started(case.contender, cores, event_bytes) as contender:
-        trial = run_fast(
-            _measure(case, Load(plan, scripts, contender.new_table), contender, timing)
-        )
+    return run_trials({case: TILERACE}, timing, cores)[0]
+
+
+def run_trials(commands: Mapping[Case, Sequence[str]], timing: Timing, cores: Cores) -> list[Trial]:
+    """All at once on the same core, so that whatever slows the machine slows each alike."""
+    with ExitStack() as stack:
+        jobs = []
+        for case, command in commands.items():
+            plan = Plan(preset(case.game), case.rooms, case.spectators, case.pace)
+            scripts = _scripts(plan)
+            plan = plan._replace(
+                cuts_first_matches=timing.cuts_first_matches,
+                rooms_a_second=_ROOMS_A_SECOND,
+                spread_s=timing.spread_s,
+            )
+            update_bytes = sum(script.update_bytes for script in scripts) / len(scripts)
+            contender = stack.enter_context(started(case.contender, cores, update_bytes, command))
+            jobs.append(
+                _measure(case, Load(plan, scripts, contender.new_driver), contender, timing)
+            )
+
+        async def measure_all() -> list[Trial]:
+            return await asyncio.gather(*jobs)
+
+        trials = run_fast(measure_all())
+    for trial in trials:
+        _log_trial(trial)
+    return trials
+
+
+def _log_trial(trial: Trial) -> None:
     figures = [(name, value) for name, value in trial.figures().items() if value is not None]
-    _tell("  " + ", ".join(f"{name} {number(value)}" for name, value in figures))
+    _log("  " + ", ".join(f"{name} {number(value)}" for name, value in figures))
     for cause, count in trial.report.causes.items():
-        _tell(f"  {count:,} x {cause}")
+        _log(f"  {count:,} x {cause}")
     if trial.report.is_own_bottleneck:
-        _tell("  The load was itself a bottleneck.")
-    return trial
+        _log("  The load was itself a bottleneck.")
 
 
 async def _measure(case: Case, load: Load, contender: Contender, timing: Timing) -> Trial:
@@ -104,7 +128,7 @@ async def _measure(case: Case, load: Load, contender: Contender, timing: Timing)
     idle_bytes = used()[2]
     async with load:
         await load.warm_up(timing.settle_s)
-        _tell(f"{case}: measuring pid {' and '.join(str(node.process.pid) for node in nodes)}")
+        _log(f"{case}: measuring pid {' and '.join(str(node.process.pid) for node in nodes)}")
         node_before, redis_before, _ = used()
         await load.measure(timing.seconds)
         node_after, redis_after, resident_bytes = used()
@@ -116,11 +140,12 @@ async def _measure(case: Case, load: Load, contender: Contender, timing: Timing)
             redis_after - redis_before if redis else None,
             resident_bytes - idle_bytes,
             rooms_held,
+            idle_bytes,
         )
 
 
 _scripts = cache(Plan.scripts)
 
 
-def _tell(line: str) -> None:
+def _log(line: str) -> None:
     print(line, file=sys.stderr, flush=True)

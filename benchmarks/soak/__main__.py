@@ -14,68 +14,67 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.rig import TILERACE, get
-from benchmarks.soak.audit import Damage, audit
-from benchmarks.soak.faults import FAULTS, NODE_FAULTS, Cluster, Saboteur, Strike
-from benchmarks.soak.players import Diary, keep_playing
-from tilerace_engine.race.replay import read_replay
+from benchmarks.rig import TILERACE
+from benchmarks.soak.audit import Damage, audit_all
+from benchmarks.soak.faults import FAULTS, NODE_FAULTS, Cluster, FaultInjector, Injection
+from benchmarks.soak.players import PlayerRecord, keep_playing
 
 _WARM_UP_S = 7
-_CALM_S = (3.5, 5)
+_GAP_S = (3.5, 5)
 """A node claims nothing for 3 s after an outage, and each fault is timed by itself."""
 _LAST_MATCHES_S = 90
 
 
 async def soak(cluster: Cluster, matches: int, faults: list[str], seed: int) -> bool:
     random, stop = Random(seed), asyncio.Event()
-    diaries: list[Diary] = []
-    tables = [
-        asyncio.create_task(
-            keep_playing(cluster.balancer.url, Random(f"{seed} {n}"), diaries, stop)
-        )
+    records: list[PlayerRecord] = []
+    url = cluster.balancer.url
+    pairs = [
+        asyncio.create_task(keep_playing(url, url, Random(f"{seed} {n}"), records, stop))
         for n in range(matches)
     ]
-    saboteur, strikes = Saboteur(cluster, diaries, random), []
+    injector, injections = FaultInjector(cluster, records, random), []
     await asyncio.sleep(_WARM_UP_S)
     for number, fault in enumerate(faults, 1):
-        strikes.append(await saboteur.strike(fault))
+        injections.append(await injector.inject(fault))
         print(f"fault {number}: {fault}", file=sys.stderr, flush=True)
-        await asyncio.sleep(random.uniform(*_CALM_S))
+        await asyncio.sleep(random.uniform(*_GAP_S))
     stop.set()
-    ended, stuck = await asyncio.wait(tables, timeout=_LAST_MATCHES_S)
-    for table in stuck:
-        table.cancel()
-    crashes = [error for table in ended if (error := table.exception()) is not None]
+    ended, stuck = await asyncio.wait(pairs, timeout=_LAST_MATCHES_S)
+    for pair in stuck:
+        pair.cancel()
+    crashes = [error for pair in ended if (error := pair.exception()) is not None]
     crashes_on_nodes = [
         line for node in cluster.nodes for line in node.logged() if "traceback" in line
     ]
 
-    damage = Damage()
-    for host, guest in zip(diaries[::2], diaries[1::2], strict=True):
-        status, body = get(f"{cluster.nodes[0].url}/api/replays/{host.room}")
-        audit([host, guest], read_replay(body.decode()) if status == 200 else None, damage)
-    _report(diaries, strikes, damage)
+    damage = audit_all(cluster.nodes[0].url, records)
+    _report(records, injections, damage)
     for crash in (*crashes[:5], *crashes_on_nodes[:5]):
         print(f"crash: {crash!r}")
-    missed = {strike.fault for strike in strikes} - {s.fault for s in strikes if s.moves_in_flight}
+    missed = {injection.fault for injection in injections} - {
+        it.fault for it in injections if it.moves_in_flight
+    }
     if missed:
         print(f"these never met a write in flight: {', '.join(missed)}")
     return not (damage.total() or stuck or crashes or crashes_on_nodes or missed)
 
 
-def _report(diaries: list[Diary], strikes: list[Strike], damage: Damage) -> None:
-    moves = sum(len(told) for diary in diaries for told in diary.acknowledged.values())
-    print(f"{len(diaries) // 2:,} matches, {moves:,} acknowledged moves, {len(strikes)} faults\n")
+def _report(records: list[PlayerRecord], injections: list[Injection], damage: Damage) -> None:
+    moves = sum(record.acknowledged_moves() for record in records)
+    print(
+        f"{len(records) // 2:,} matches, {moves:,} acknowledged moves, {len(injections)} faults\n"
+    )
     print("| fault | times | moves in flight | rooms moved | all handed over | play goes on |")
     print("|---|---|---|---|---|---|")
     for fault in FAULTS:
-        if these := [strike for strike in strikes if strike.fault == fault]:
+        if these := [injection for injection in injections if injection.fault == fault]:
             cells = (
                 len(these),
-                sum(strike.moves_in_flight for strike in these),
-                sum(strike.rooms_moved for strike in these),
-                _spread([s.handover_s for s in these if s.handover_s is not None]),
-                _spread([seconds for strike in these for seconds in _resumptions(strike)]),
+                sum(injection.moves_in_flight for injection in these),
+                sum(injection.rooms_moved for injection in these),
+                _spread([it.handover_s for it in these if it.handover_s is not None]),
+                _spread([seconds for injection in these for seconds in _resumptions(injection)]),
             )
             print(f"| {fault} |", " | ".join(map(str, cells)), "|")
     print()
@@ -83,15 +82,15 @@ def _report(diaries: list[Diary], strikes: list[Strike], damage: Damage) -> None
         print(f"{name.replace('_', ' ')}: {count}")
 
 
-def _resumptions(strike: Strike) -> list[float]:
+def _resumptions(injection: Injection) -> list[float]:
     """For each room that was taken over in mid-game, the time until a new owner accepted a move."""
-    if strike.fault not in NODE_FAULTS:
+    if injection.fault not in NODE_FAULTS:
         return []
     seconds = []
-    for diary, last in strike.rooms:
-        first = next((heard for heard in diary.moves_heard if heard.epoch > last.epoch), None)
+    for record, last in injection.rooms:
+        first = next((seen for seen in record.moves_seen if seen.epoch > last.epoch), None)
         if first is not None and first.game == last.game:
-            seconds.append(first.at - strike.at)
+            seconds.append(first.at - injection.at)
     return seconds
 
 
@@ -116,8 +115,8 @@ def main() -> None:
         cluster = Cluster(
             Path(folder), unfenced if options.without_epoch_check else TILERACE, stack
         )
-        unharmed = asyncio.run(soak(cluster, options.matches, faults, options.seed))
-    sys.exit(0 if unharmed else 1)
+        passed = asyncio.run(soak(cluster, options.matches, faults, options.seed))
+    sys.exit(0 if passed else 1)
 
 
 main()

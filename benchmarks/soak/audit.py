@@ -1,10 +1,11 @@
 """Compares what the clients recorded with the server's replays."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, fields
 
-from benchmarks.soak.players import Diary
-from tilerace_engine.race.replay import GameRecord, Replay
+from benchmarks.rig import get
+from benchmarks.soak.players import PlayerRecord
+from tilerace_engine.race.replay import GameRecord, Replay, read_replay
 from tilerace_engine.race.verify import verify
 
 
@@ -22,9 +23,19 @@ class Damage:
         return sum(getattr(self, field.name) for field in fields(self))
 
 
-def audit(diaries: list[Diary], replay: Replay | None, damage: Damage) -> None:
-    """For the two diaries of one room."""
-    if replay is None or not all(diary.finished for diary in diaries):
+def audit_all(url: str, records: list[PlayerRecord]) -> Damage:
+    damage, by_room = Damage(), defaultdict[str, list[PlayerRecord]](list)
+    for record in records:
+        by_room[record.room].append(record)
+    for room, pair in by_room.items():
+        status, body = get(f"{url}/api/replays/{room}")
+        audit(pair, read_replay(body.decode()) if status == 200 else None, damage)
+    return damage
+
+
+def audit(records: list[PlayerRecord], replay: Replay | None, damage: Damage) -> None:
+    """For the two records of one room."""
+    if replay is None or not all(record.finished for record in records):
         damage.rooms_stuck += 1
     if replay is None:
         return
@@ -33,18 +44,20 @@ def audit(diaries: list[Diary], replay: Replay | None, damage: Damage) -> None:
         damage.replays_invalid += 1
         return
     boards = [[_boards(replay, game, seat) for seat in (0, 1)] for game in replay.games]
-    for diary in diaries:
-        agrees = not boards or diary.last_boards in (None, [seat[-1] for seat in boards[-1]])
-        for number in {*diary.acknowledged, *range(len(replay.games))}:
-            told = diary.acknowledged.get(number, [])
+    for record in records:
+        agrees = not boards or record.last_boards in (None, [seat[-1] for seat in boards[-1]])
+        for number in {*record.acknowledged, *range(len(replay.games))}:
+            acknowledged = record.acknowledged.get(number, [])
             played = replay.games[number].moves if number < len(replay.games) else []
-            claimed = Counter(entry.move for entry in told)
-            stored = Counter((move.a, move.b) for move in played if move.seat == diary.seat)
-            in_doubt = Counter([diary.unanswered[number]] if number in diary.unanswered else [])
+            claimed = Counter(entry.move for entry in acknowledged)
+            stored = Counter((move.a, move.b) for move in played if move.seat == record.seat)
+            in_doubt = Counter([record.unanswered[number]] if number in record.unanswered else [])
             damage.acknowledged_moves_lost += (claimed - stored).total()
             damage.moves_applied_twice += (stored - claimed - in_doubt).total()
-            true_boards = boards[number][diary.seat][1:] if played else []
-            agrees &= [entry.board_after for entry in told] == true_boards[: len(told)]
+            true_boards = boards[number][record.seat][1:] if played else []
+            agrees &= [entry.board_after for entry in acknowledged] == true_boards[
+                : len(acknowledged)
+            ]
         damage.clients_with_another_board += not agrees
 
 

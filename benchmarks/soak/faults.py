@@ -8,21 +8,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from benchmarks.rig import Balancer, Cable, RedisServer, Server, get, wait_for
-from benchmarks.soak.players import Diary, Heard
+from benchmarks.rig import Balancer, RedisProxy, RedisServer, Server, get, wait_for
+from benchmarks.soak.players import PlayerRecord, SeenMove
 
 NODE_FAULTS = ("kill -9", "SIGTERM", "node frozen", "node cut off from Redis")
-REDIS_FAULTS = ("Redis restarted", "Redis cut off", "Redis out of memory", "mail lost")
+REDIS_FAULTS = ("Redis restarted", "Redis cut off", "Redis out of memory", "node messages lost")
 FAULTS = NODE_FAULTS + REDIS_FAULTS
 
 
 @dataclass
-class Strike:
+class Injection:
     fault: str
     at: float
     moves_in_flight: int
-    """Sent to the rooms that were hit, and not answered when the fault came."""
-    rooms: list[tuple[Diary, Heard]]
+    """Sent to the affected rooms, and not answered when the fault came."""
+    rooms: list[tuple[PlayerRecord, SeenMove]]
     """Those in mid-game, each with its last move."""
     rooms_moved: int = 0
     handover_s: float | None = None
@@ -33,13 +33,13 @@ class Cluster:
     def __init__(self, folder: Path, command: Sequence[str], stack: ExitStack) -> None:
         self.redis = RedisServer(folder, "--appendfsync", "always")
         stack.callback(self.redis.kill)
-        self.cables: list[Cable] = []
+        self.proxies: list[RedisProxy] = []
         self.nodes: list[Server] = []
         for number in range(3):
-            self.cables.append(Cable(self.redis))
-            stack.callback(self.cables[-1].kill)
+            self.proxies.append(RedisProxy(self.redis))
+            stack.callback(self.proxies[-1].kill)
             log = folder / f"node-{number}.log"
-            self.nodes.append(Server(log, "--redis", self.cables[-1].url, command=command))
+            self.nodes.append(Server(log, "--redis", self.proxies[-1].url, command=command))
             stack.callback(self.nodes[-1].kill)
         self.balancer = Balancer(self.nodes)
         stack.callback(self.balancer.kill)
@@ -53,56 +53,67 @@ class Cluster:
                     await asyncio.sleep(0.1)
 
 
-class Saboteur:
-    def __init__(self, cluster: Cluster, diaries: list[Diary], random: Random) -> None:
+async def hold_writes(redis: RedisServer, records: Sequence[PlayerRecord]) -> int:
+    """Pauses Redis's writes for a moment, until some of these players wait. Gives their number."""
+    for _ in range(50):
+        redis.client.client_pause(60, all=False)
+        await asyncio.sleep(0.04)
+        if in_flight := sum(record.waiting for record in records):
+            return in_flight
+        await asyncio.sleep(0.1)
+    return 0
+
+
+class FaultInjector:
+    def __init__(self, cluster: Cluster, records: list[PlayerRecord], random: Random) -> None:
         self._cluster = cluster
         self._redis = cluster.redis
-        self._diaries = diaries
+        self._records = records
         self._random = random
 
-    async def strike(self, fault: str) -> Strike:
+    async def inject(self, fault: str) -> Injection:
         owners = self._redis.owners()
         busy = [n for n, node in enumerate(self._cluster.nodes) if node.node in owners.values()]
-        victim = self._random.choice(busy)
-        name = self._cluster.nodes[victim].node
+        chosen = self._random.choice(busy)
+        name = self._cluster.nodes[chosen].node
         rooms = {room for room in owners if fault in REDIS_FAULTS or owners[room] == name}
-        strike = await self._await_writes(fault, rooms)
+        injection = await self._await_writes(fault, rooms)
         if fault in NODE_FAULTS:
-            await self._hit_node(strike, victim, rooms)
+            await self._fail_node(injection, chosen, rooms)
         else:
-            await self._hit_redis(fault)
+            await self._fail_redis(fault)
         await self._cluster.until_healthy()
         after = self._redis.owners()
         stayed = {room for room in rooms if after.get(room) == owners[room]}
-        strike.rooms_moved = len((rooms - stayed) & after.keys())
-        # A node that wakes in time keeps some rooms, and their next epoch is a later fault's.
-        strike.rooms = [(diary, last) for diary, last in strike.rooms if diary.room not in stayed]
-        return strike
+        injection.rooms_moved = len((rooms - stayed) & after.keys())
+        # A node that wakes in time keeps some rooms, and their next epoch is a later fault'it.
+        injection.rooms = [
+            (record, last) for record, last in injection.rooms if record.room not in stayed
+        ]
+        return injection
 
-    async def _await_writes(self, fault: str, rooms: set[str]) -> Strike:
-        """Hold Redis's writes for a moment, until some of these rooms wait for one."""
-        diaries = [diary for diary in self._diaries if diary.room in rooms]
-        for _ in range(50):
-            self._redis.client.client_pause(60, all=False)
-            await asyncio.sleep(0.04)
-            if in_flight := sum(diary.waiting for diary in diaries):
-                break
-            await asyncio.sleep(0.1)
+    async def _await_writes(self, fault: str, rooms: set[str]) -> Injection:
+        records = [record for record in self._records if record.room in rooms]
+        in_flight = await hold_writes(self._redis, records)
         now = time.monotonic()
-        lively = [d for d in diaries if d.moves_heard and now - d.moves_heard[-1].at < 0.5]
-        return Strike(fault, now, in_flight, [(d, d.moves_heard[-1]) for d in lively if d.seat])
+        active = [it for it in records if it.moves_seen and now - it.moves_seen[-1].at < 0.5]
+        return Injection(
+            fault, now, in_flight, [(it, it.moves_seen[-1]) for it in active if it.seat]
+        )
 
-    async def _hit_node(self, strike: Strike, victim: int, rooms: set[str]) -> None:
-        node, cable = self._cluster.nodes[victim], self._cluster.cables[victim]
-        if strike.fault in ("kill -9", "SIGTERM"):
-            node.process.kill() if strike.fault == "kill -9" else node.process.terminate()
-            strike.handover_s = await self._until_taken(node, rooms, all_of_them=True) - strike.at
+    async def _fail_node(self, injection: Injection, chosen: int, rooms: set[str]) -> None:
+        node, proxy = self._cluster.nodes[chosen], self._cluster.proxies[chosen]
+        if injection.fault in ("kill -9", "SIGTERM"):
+            node.process.kill() if injection.fault == "kill -9" else node.process.terminate()
+            injection.handover_s = (
+                await self._until_taken(node, rooms, all_of_them=True) - injection.at
+            )
             await asyncio.to_thread(node.process.wait)
             # Starting a node takes a core, which the takeover should not have to share.
             await asyncio.sleep(1)
             await asyncio.to_thread(node.start)
             return
-        frozen = node if strike.fault == "node frozen" else cable
+        frozen = node if injection.fault == "node frozen" else proxy
         frozen.freeze()
         # The worst moment to wake is when a new owner has the log and has not yet added to it.
         await self._until_taken(node, rooms, all_of_them=False)
@@ -122,7 +133,7 @@ class Saboteur:
 
         return await asyncio.to_thread(watch)
 
-    async def _hit_redis(self, fault: str) -> None:
+    async def _fail_redis(self, fault: str) -> None:
         redis, outage_s = self._redis, self._random.uniform(0.7, 5)
         if fault == "Redis restarted":
             redis.kill()

@@ -1,4 +1,4 @@
-"""Bots that keep their own record of what the server told them."""
+"""Bots that keep their own record of what the server acknowledged."""
 
 import asyncio
 import time
@@ -8,6 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from tilerace.client import Client
+from tilerace.client.autoplay import tournament_rooms
 from tilerace.protocol import messages
 from tilerace_engine import Bot, IllegalMove, Link, Match3, Settings, preset
 from tilerace_engine.diff import Move
@@ -28,75 +29,90 @@ class Acknowledged:
     board_after: list[str]
 
 
-class Heard(NamedTuple):
+class SeenMove(NamedTuple):
     at: float
     epoch: int
     game: int
 
 
 @dataclass
-class Diary:
+class PlayerRecord:
     """One player's side of one match. Games are keyed by number."""
 
     room: str
     seat: int
     acknowledged: dict[int, list[Acknowledged]] = field(default_factory=dict)
     unanswered: dict[int, Move] = field(default_factory=dict)
-    """A game's last move, if the game was over before the player heard of it."""
+    """A game's last move, if the game was over before its answer came."""
     last_boards: list[list[str]] | None = None
     finished: bool = False
     waiting: bool = False
     """A move has been sent and not answered."""
-    moves_heard: list[Heard] = field(default_factory=list)
+    moves_seen: list[SeenMove] = field(default_factory=list)
     """The accepted moves of both players."""
+
+    def acknowledged_moves(self) -> int:
+        return sum(map(len, self.acknowledged.values()))
 
 
 class Player:
     def __init__(self, url: str, random: Random) -> None:
-        self.client = Client(url, bot=True, patience_s=120, on_message=self._hear)
+        self.client = Client(url, bot=True, patience_s=120, on_message=self._on_message)
         self._random = random
-        self._diary: Diary | None = None
+        self._record: PlayerRecord | None = None
 
-    async def play(self, diary: Diary) -> None:
-        client, self._diary = self.client, diary
+    async def play(self, record: PlayerRecord) -> None:
+        client, self._record = self.client, record
         await client.ready()
         while client.room.phase != "finished":
             await client.until(lambda: client.racing or client.room.phase == "finished")
             await asyncio.sleep(_PACE_S * self._random.uniform(0.5, 1.5))
             if client.racing:
-                await self._move(diary)
+                await self._move(record)
         if client.game is not None:
-            diary.last_boards = [client.board(seat) for seat in (0, 1)]
-        diary.finished, self._diary = True, None
+            record.last_boards = [client.board(seat) for seat in (0, 1)]
+        record.finished, self._record = True, None
         await client.leave()
 
-    async def _move(self, diary: Diary) -> None:
+    async def play_tournament(self, records: list[PlayerRecord]) -> None:
+        client = self.client
+        async for link in tournament_rooms(client):
+            await client.join(link)
+            assert client.seat is not None
+            records.append(record := PlayerRecord(client.room.id, client.seat))
+            await self.play(record)
+
+    async def _move(self, record: PlayerRecord) -> None:
         client, number = self.client, len(self.client.room.games)
         move = Bot(client.room.settings.rules, 2, self._random).turn(client.board()).move
-        diary.waiting = True
+        record.waiting = True
         with suppress(IllegalMove):
             if await client.move(*move):
-                diary.acknowledged.setdefault(number, []).append(Acknowledged(move, client.board()))
+                record.acknowledged.setdefault(number, []).append(
+                    Acknowledged(move, client.board())
+                )
             else:
-                diary.unanswered[number] = move
-        diary.waiting = False
+                record.unanswered[number] = move
+        record.waiting = False
 
-    def _hear(self, message: messages.Message) -> None:
-        if isinstance(message, messages.Moved) and self._diary is not None:
+    def _on_message(self, message: messages.Message) -> None:
+        if isinstance(message, messages.Moved) and self._record is not None:
             game = len(self.client.room.games)
-            self._diary.moves_heard.append(Heard(time.monotonic(), message.epoch, game))
+            self._record.moves_seen.append(SeenMove(time.monotonic(), message.epoch, game))
 
 
-async def keep_playing(url: str, random: Random, diaries: list[Diary], stop: asyncio.Event) -> None:
-    """One match after another, until told to stop."""
+async def keep_playing(
+    host_url: str, guest_url: str, random: Random, records: list[PlayerRecord], stop: asyncio.Event
+) -> None:
+    """One match after another, until acknowledged to stop."""
     await asyncio.sleep(random.uniform(0, 3))
-    host, guest = Player(url, random), Player(url, random)
+    host, guest = Player(host_url, random), Player(guest_url, random)
     async with host.client, guest.client:
         while not stop.is_set():
             await host.client.create(random.choice(_SETTINGS))
             await guest.client.join(host.client.invite_link or "")
-            pair = [Diary(host.client.room.id, seat) for seat in (0, 1)]
-            diaries += pair
+            pair = [PlayerRecord(host.client.room.id, seat) for seat in (0, 1)]
+            records += pair
             async with asyncio.TaskGroup() as both:
                 both.create_task(host.play(pair[0]))
                 both.create_task(guest.play(pair[1]))

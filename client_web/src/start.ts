@@ -1,15 +1,16 @@
 const RETRY_MS = 2000;
 const MOST_RELOADS = 4;
 
-const note = (failedStarts: number) => history.replaceState({ ...history.state, failedStarts }, "");
+const saveFailures = (failedStarts: number) =>
+  history.replaceState({ ...history.state, failedStarts }, "");
 
 // During a deploy one node may name a file that the next lacks. A reload gets a matching set.
 import("./main").then(
-  () => note(0),
+  () => saveFailures(0),
   (error) => {
     console.warn(error);
     const failures: number = history.state?.failedStarts ?? 0;
-    note(failures + 1);
+    saveFailures(failures + 1);
     if (failures < MOST_RELOADS) setTimeout(() => location.reload(), RETRY_MS * failures);
     else
       document.body.append(

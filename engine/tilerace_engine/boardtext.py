@@ -17,7 +17,8 @@ _NEXT_LIST = re.compile(r"\]\s*(?:,\s*)?\[")
 _FRAMING = re.compile(r"\s*(```\w*|sep=.?)\s*")
 # 7 as programs print it: 07, 7.0 or 7.00e+00.
 _NUMBER = re.compile(r"[0-9]{1,2}(\.[0-9]+)?([eE]\+[0-9]{1,2})?")
-_IDEOGRAPHIC_MARKS = str.maketrans("、。", ",.")
+_PLAIN_MARKS = str.maketrans("、。·・‐–—―−ー", ",...------")
+_DASHES = frozenset("-_")
 _MAX_LINES = 300
 """A node reads a pasted map on its event loop, and each line costs time, blank or not."""
 _NUMBERED_KINDS = {str(number): KINDS[number - 1] for number in range(10, 36)}
@@ -37,11 +38,13 @@ class TypedBoard(NamedTuple):
 
 
 def read_board(text: str, zero: Zero | None = None) -> TypedBoard:
-    """Read any rectangle of tiles. `0` is a pattern beside `.` and empty otherwise."""
+    """Read any rectangle of tiles. `0` is a pattern beside `.` or a dash, and empty otherwise."""
     lines = read_grid(text, "board")
     seen = {cell for line in lines for cell in line.cells}
-    guessed_empty = zero is None and "0" in seen and EMPTY not in seen
-    kinds = {kind: kind for kind in KINDS + EMPTY} | {"": EMPTY}
+    if len(lines[0].cells) > 3 and all(_has_dashes_between(line.cells) for line in lines):
+        raise BadInput("dashes stand between all tiles: use spaces, or . for an empty cell")
+    guessed_empty = zero is None and "0" in seen and seen.isdisjoint({EMPTY, *_DASHES})
+    kinds = {kind: kind for kind in KINDS} | dict.fromkeys([EMPTY, "", *_DASHES], EMPTY)
     kinds |= {kind.lower(): kind for kind in KINDS}
     if not any(cell.isalpha() for cell in seen):
         kinds |= _NUMBERED_KINDS
@@ -50,6 +53,10 @@ def read_board(text: str, zero: Zero | None = None) -> TypedBoard:
     legend = "a tile (1-9, A-Z) or an empty cell (.)"
     numbered = not seen.isdisjoint(_NUMBERED_KINDS)
     return TypedBoard(translate(lines, kinds, legend), guessed_empty, numbered)
+
+
+def _has_dashes_between(cells: list[str]) -> bool:
+    return _DASHES.issuperset(cells[1::2]) and _DASHES.isdisjoint([*cells[::2], cells[-1]])
 
 
 def read_refills(text: str, board: TypedBoard) -> list[str]:
@@ -106,7 +113,7 @@ def read_grid(text: str, noun: str, max_rows: int = MAX_SIDE) -> list[Line]:
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).translate(_IDEOGRAPHIC_MARKS)
+    return unicodedata.normalize("NFKC", text).translate(_PLAIN_MARKS)
 
 
 def _whole(cell: str) -> str:
@@ -121,14 +128,14 @@ def _without_labels(lines: list[Line]) -> list[Line]:
     is_labelled = header.cells == [str(column + 1) for column in range(width)] and all(
         len(cells) == width + 1 and cells[0] == str(row) for row, (_, cells) in enumerate(rows, 1)
     )
-    # Two short lines are as likely a typing slip.
+    # Two short lines are as likely a typing mistake.
     if is_labelled and len(rows) > 1:
         return [Line(number, cells[1:]) for number, cells in rows]
     return lines
 
 
 def _common_width(lines: list[Line]) -> int:
-    """A line that differs from most is the one to blame, even if it comes first."""
+    """A line that differs from most is the one to report, even if it comes first."""
     [(width, _)] = Counter(len(line.cells) for line in lines).most_common(1)
     usual = next(line for line in lines if len(line.cells) == width)
     for number, cells in lines:

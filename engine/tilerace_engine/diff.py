@@ -44,7 +44,7 @@ class Group(Struct):
 
 
 class Step(Struct, omit_defaults=True):
-    """One beat of a move: `groups` go, then `moved` tiles shift, then `added` tiles arrive."""
+    """One stage of a move: `groups` go, then `moved` tiles shift, then `added` tiles arrive."""
 
     kind: str
     """A game names its own steps. Only `shuffle` means the same in all of them."""

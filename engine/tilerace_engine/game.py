@@ -4,13 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple, Protocol
 
-from msgspec import Struct
-
 from tilerace_engine.diff import Cell, Layout, Move, Step
 from tilerace_engine.errors import BadInput
-
-RULES_VERSION = 1
-"""A seed deals, refills and reshuffles the same tiles under one version for ever."""
+from tilerace_engine.extensible import Extensible
 
 Choices = Mapping[str, range | tuple[str, ...]]
 """What a host may pick for each setting."""
@@ -40,14 +36,14 @@ class Goal(NamedTuple):
     moves: int | None = None
 
 
-class Glance(NamedTuple):
-    """A move that catches the eye. Its worth is None if it only looks legal."""
+class Candidate(NamedTuple):
+    """A move for a bot to consider. Its score is None if it is illegal."""
 
     move: Move
-    worth: float | None
+    score: float | None
 
 
-class Rules(Struct, frozen=True, kw_only=True, tag_field="game", forbid_unknown_fields=True):
+class Rules(Extensible, frozen=True, kw_only=True, tag_field="game"):
     """A game with its settings. Each game subclasses this and is listed in `games.py`.
 
     Its settings include `rows` and `columns`, by which a client lays out a board before the deal.
@@ -60,7 +56,7 @@ class Rules(Struct, frozen=True, kw_only=True, tag_field="game", forbid_unknown_
         return str(self.__struct_config__.tag)
 
     @property
-    def foretells(self) -> bool:
+    def reveals_future_tiles(self) -> bool:
         """Whether the board of a player who is ahead shows the others their tiles to come."""
         return False
 
@@ -82,11 +78,11 @@ class Rules(Struct, frozen=True, kw_only=True, tag_field="game", forbid_unknown_
         raise NotImplementedError
 
     def goal(self, dealt: Sequence[str]) -> Goal:
-        """A planner passes no rows, to learn only whether a race can end early."""
+        """What ends a race. With no rows, it tells only whether a race can end early."""
         raise NotImplementedError
 
-    def glances(self, rows: Sequence[str], random: Random) -> Iterator[Glance]:
-        """Moves in the order that an eye might meet them, judged by the visible tiles alone."""
+    def candidates(self, rows: Sequence[str], random: Random) -> Iterator[Candidate]:
+        """Moves in random order, with some illegal ones, scored by the visible tiles alone."""
         raise NotImplementedError
 
 

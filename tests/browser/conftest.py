@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.async_api import async_playwright
 
-from tests.support.tab import DESKTOP, PRELUDE, Tab
+from tests.support.tab import DESKTOP, INIT_SCRIPT, Tab
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 # Each window would preload the address bar's popups, at a third of its cost. This switch replaces
@@ -18,25 +18,36 @@ LEAN = [f"--disable-features={','.join(UNUSED)}"]
 LAN = ["--host-resolver-rules=MAP lan.test 127.0.0.1", "--no-proxy-server"]
 
 
+@pytest.fixture(scope="session")
+async def browser():
+    names = (os.environ.get("TILERACE_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None)
+    assert program, "no Chromium was found: install it, or name it in TILERACE_CHROMIUM"
+    async with (
+        async_playwright() as playwright,
+        await playwright.chromium.launch(executable_path=program, args=QUIET + LEAN + LAN) as it,
+    ):
+        yield it
+
+
 @pytest.fixture
-async def open_tab(stack):
+async def open_tab(browser, stack):
     """Opens pages that share nothing, as on different computers, unless one is `beside` another.
 
     A page's error fails the test, and so does a request to any host but its own.
     """
-    names = (os.environ.get("TILERACE_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    program = next(filter(None, map(shutil.which, names)), None)
-    assert program, "no Chromium was found: install it, or name it in TILERACE_CHROMIUM"
-    playwright = await stack.enter_async_context(async_playwright())
-    browser = await playwright.chromium.launch(executable_path=program, args=QUIET + LEAN + LAN)
-    stack.push_async_callback(browser.close)
     tabs = []
+
+    @stack.push_async_callback
+    async def close_all():
+        for context in browser.contexts:
+            await context.close()
 
     async def opened(address, viewport=DESKTOP, beside=None, **options):
         options = {"viewport": viewport, "locale": "en-US", **options}
         context = beside.page.context if beside else await browser.new_context(**options)
         tabs.append(tab := Tab(await context.new_page()))
-        await tab.page.add_init_script(path=PRELUDE)
+        await tab.page.add_init_script(path=INIT_SCRIPT)
         await tab.page.goto(address)
         return tab
 

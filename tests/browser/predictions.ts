@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { predictor as link } from "../../client_web/src/games/link/predict";
 import { predictor as match3 } from "../../client_web/src/games/match3/predict";
 import { boardFrom, tileOn } from "../../client_web/src/model/board";
-import { Forecast } from "../../client_web/src/model/forecast";
+import { PredictedBoard } from "../../client_web/src/model/prediction";
 
 const predictorFor = (rules) => ({ link, match3 })[rules.game](rules);
 const placed = (board) => board.tiles.map(({ id, row, column }) => [id, row, column]);
@@ -18,16 +18,16 @@ function verdicts({ rules, layout, moves }) {
 
 /** Makes each move with the answers to the last `lag` moves still on their way. */
 function lagging({ rules, layout, turns, lag }) {
-  const forecast = new Forecast(boardFrom(layout), predictorFor(rules));
+  const predicted = new PredictedBoard(boardFrom(layout), predictorFor(rules));
   const answers = [];
   const sent = turns.map(({ tiles, steps }) => {
-    while (answers.length > lag) forecast.answer(answers.shift());
-    const { isOpen } = forecast.guess(tiles);
-    if (isOpen) answers.push(steps);
-    return isOpen;
+    while (answers.length > lag) predicted.answer(answers.shift());
+    const { mustSend } = predicted.add(tiles);
+    if (mustSend) answers.push(steps);
+    return mustSend;
   });
-  for (const steps of answers) forecast.answer(steps);
-  return { sent, tiles: placed(forecast.board) };
+  for (const steps of answers) predicted.answer(steps);
+  return { sent, tiles: placed(predicted.board) };
 }
 
 const cases = JSON.parse(readFileSync(0, "utf8"));

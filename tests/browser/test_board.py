@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tests.support import plain
-from tests.support.duel import SEED, TOUCH, Duel
+from tests.support.browser_match import SEED, TOUCH, BrowserMatch
 from tests.support.tab import PHONE
 from tilerace_engine import Link, Match3, Settings
 
@@ -33,8 +33,8 @@ def illegal_swap(rows):
 
 
 async def test_only_a_straight_swap_that_makes_a_run_is_a_move(open_tab, connect, url):
-    duel = await Duel.begin(open_tab, await connect(url), Match3(seconds=600))
-    tab, page, centres = duel.tab, duel.tab.page, await duel.centres()
+    match = await BrowserMatch.begin(open_tab, await connect(url), Match3(seconds=600))
+    tab, page, centres = match.tab, match.tab.page, await match.centres()
 
     await drag(page, centres[3, 3], (60, 60))
     await drag(page, centres[3, 7], (90, 0))
@@ -42,26 +42,28 @@ async def test_only_a_straight_swap_that_makes_a_run_is_a_move(open_tab, connect
     await page.get_by_role("timer").drag_to(tab.tile((4, 1)))
     await expect(page.locator(SELECTED)).to_have_attribute("data-cell", "4,0")
     await tab.click((4, 0))
-    assert await duel.seen("motions") == []
+    assert await match.seen("motions") == []
 
-    async with tab.lingering():
-        await tab.click(*illegal_swap(duel.board.rows()))
+    async with tab.holding_timers():
+        await tab.click(*illegal_swap(match.board.rows()))
         await tab.sees("That swap makes no line of three.")
-    assert await duel.seen("motions") == ["spring", "spring"]
+    assert await match.seen("motions") == ["spring", "spring"]
     await expect(page.locator(SELECTED)).to_have_count(0)
 
-    a, b = next(duel.board.moves())
-    duel.board.play(a, b)
+    a, b = next(match.board.moves())
+    match.board.play(a, b)
     await page.wait_for_function("() => !document.getAnimations().length")
     await drag(page, centres[a], (40 * (b[1] - a[1]), 40 * (b[0] - a[0])))
-    await duel.agrees(moves=1)
-    assert duel.rival.game.racers[1].next_n == 1
+    await match.agrees(moves=1)
+    assert match.rival.game.racers[1].next_n == 1
 
 
-async def test_a_touch_in_a_fall_takes_the_tile_drawn_there_and_hurries(open_tab, connect, url):
+async def test_a_touch_in_a_fall_takes_the_tile_drawn_there_and_speeds_it_up(
+    open_tab, connect, url
+):
     rules = Match3(seconds=600)
-    duel = await Duel.begin(open_tab, await connect(url), rules)
-    tab, page, centres = duel.tab, duel.tab.page, await duel.centres()
+    match = await BrowserMatch.begin(open_tab, await connect(url), rules)
+    tab, page, centres = match.tab, match.tab.page, await match.centres()
 
     def outcome(move):
         board = rules.board(SEED)
@@ -69,11 +71,11 @@ async def test_a_touch_in_a_fall_takes_the_tile_drawn_there_and_hurries(open_tab
         untouched = {tile for tile, *_ in steps[1].moved} - {tile for tile, *_ in steps[0].moved}
         return len(steps), move, sorted(filter(board.find, untouched))
 
-    steps, move, (faller, *_) = max(one for one in map(outcome, duel.board.moves()) if one[2])
+    steps, move, (faller, *_) = max(one for one in map(outcome, match.board.moves()) if one[2])
     assert steps > 2
-    await duel.stop_timers()
+    await match.stop_timers()
     await tab.click(*move)
-    duel.board.play(*move)
+    match.board.play(*move)
     await expect(page.locator(".sent")).to_have_count(0)
     tools = await page.context.new_cdp_session(page)
     await tools.send("Animation.setPlaybackRate", {"playbackRate": 0})
@@ -84,45 +86,47 @@ async def test_a_touch_in_a_fall_takes_the_tile_drawn_there_and_hurries(open_tab
     await page.mouse.click(*centres[cell])
     await expect(page.locator(SELECTED)).to_have_attribute("data-tile", str(faller))
     await page.clock.run_for(2 * 55 * (steps - 2))
-    await expect(page.locator(".mine .cheer")).to_have_text(f"Chain ×{steps - 1}")
+    await expect(page.locator(".mine .chain-label")).to_have_text(f"Chain ×{steps - 1}")
     assert await page.locator(".mine .tile").count() == 64
     await expect(page.locator(SELECTED)).to_have_attribute(
-        "data-cell", "{},{}".format(*duel.board.find(faller))
+        "data-cell", "{},{}".format(*match.board.find(faller))
     )
 
 
 async def test_a_finger_swaps_without_moving_the_page_either_way_up(open_tab, connect, url):
-    duel = await Duel.begin(open_tab, await connect(url), Match3(seconds=600), PHONE, **TOUCH)
-    page = duel.tab.page
+    match = await BrowserMatch.begin(
+        open_tab, await connect(url), Match3(seconds=600), PHONE, **TOUCH
+    )
+    page = match.tab.page
     tools = await page.context.new_cdp_session(page)
     for moves, screen in enumerate((PHONE, LANDSCAPE), 1):
         await page.set_viewport_size(screen)
         await page.wait_for_function(FITS)
-        centres = await duel.centres()
-        move = next((a, b) for a, b in duel.board.moves() if a[1] == b[1])
-        duel.board.play(*move)
+        centres = await match.centres()
+        move = next((a, b) for a, b in match.board.moves() if a[1] == b[1])
+        match.board.play(*move)
         start, end = ({"x": centres[cell][0], "y": centres[cell][1]} for cell in move)
         for event, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
             await tools.send("Input.dispatchTouchEvent", {"type": event, "touchPoints": points})
-        await duel.agrees(moves)
+        await match.agrees(moves)
         assert await page.evaluate(FITS)
-        await duel.tab.audit(f"match3-phone-{screen['width']}")
+        await match.tab.audit(f"match3-phone-{screen['width']}")
 
 
 async def test_a_wide_board_turns_with_its_gravity_and_its_arrows(open_tab, connect, url):
     rules = Link(gravity="down")
-    duel = await Duel.begin(open_tab, await connect(url), rules, PHONE, **TOUCH)
-    tab, page, centres = duel.tab, duel.tab.page, await duel.centres()
+    match = await BrowserMatch.begin(open_tab, await connect(url), rules, PHONE, **TOUCH)
+    tab, page, centres = match.tab, match.tab.page, await match.centres()
     assert await page.evaluate(FITS)
     assert centres[0, 19][1] > centres[0, 0][1]
 
-    move = next((a, b) for a, b in duel.board.moves() if a[0] == b[0] > 0)
+    move = next((a, b) for a, b in match.board.moves() if a[0] == b[0] > 0)
     above = f'.mine [data-tile="{(move[0][0] - 1) * 20 + move[0][1]}"]'
     [before] = await tab.boxes(above)
-    duel.board.play(*move)
+    match.board.play(*move)
     for cell in move:
         await tab.tile(cell).tap()
-    await duel.agrees(moves=1)
+    await match.agrees(moves=1)
     [after] = await tab.boxes(above)
     assert (after["x"] - before["x"], after["y"]) == (before["width"], before["y"])
 
@@ -141,8 +145,10 @@ async def pick_by_keys(page, *cells):
 async def test_a_whole_game_by_keyboard_with_no_motion(open_tab, connect, url):
     rules = Link(rows=3, columns=4, patterns=3)
     settings = Settings(rules, hints=2)
-    duel = await Duel.begin(open_tab, await connect(url), settings, reduced_motion="reduce")
-    tab, page, dealt = duel.tab, duel.tab.page, rules.deal(SEED)
+    match = await BrowserMatch.begin(
+        open_tab, await connect(url), settings, reduced_motion="reduce"
+    )
+    tab, page, dealt = match.tab, match.tab.page, rules.deal(SEED)
     grid, spoken = page.get_by_role("application", name="Your board"), page.get_by_role("status")
     await page.keyboard.press("Shift+Tab")
     await expect(page.get_by_role("button", name="Resign")).to_be_focused()
@@ -151,7 +157,7 @@ async def test_a_whole_game_by_keyboard_with_no_motion(open_tab, connect, url):
     await expect(page.locator(".cursor")).to_have_css("opacity", "1")
 
     unlike = next(cell for cell in plain.cells(dealt) if dealt[cell[0]][cell[1]] != dealt[0][0])
-    async with tab.lingering():
+    async with tab.holding_timers():
         await pick_by_keys(page, (0, 0), unlike)
         await expect(spoken.filter(has_text="Those patterns differ.")).to_be_visible()
     await expect(page.locator(SELECTED)).to_have_attribute("data-cell", "{},{}".format(*unlike))
@@ -174,16 +180,16 @@ async def test_a_whole_game_by_keyboard_with_no_motion(open_tab, connect, url):
     for move in others:
         await pick_by_keys(page, *move)
     await tab.sees("You win!")
-    assert await duel.seen("motions") == []
+    assert await match.seen("motions") == []
 
 
 async def test_shift_and_an_arrow_swaps(open_tab, connect, url):
-    duel = await Duel.begin(open_tab, await connect(url), Match3(seconds=600))
-    a, b = sorted(next(duel.board.moves()))
-    duel.board.play(a, b)
-    await pick_by_keys(duel.tab.page, a)
-    await duel.tab.page.keyboard.press("Shift+ArrowDown" if b[0] > a[0] else "Shift+ArrowRight")
-    await duel.agrees(moves=1)
+    match = await BrowserMatch.begin(open_tab, await connect(url), Match3(seconds=600))
+    a, b = sorted(next(match.board.moves()))
+    match.board.play(a, b)
+    await pick_by_keys(match.tab.page, a)
+    await match.tab.page.keyboard.press("Shift+ArrowDown" if b[0] > a[0] else "Shift+ArrowRight")
+    await match.agrees(moves=1)
 
 
 async def test_a_long_name_and_both_buttons_fit_a_phone(open_tab, url):
@@ -195,9 +201,9 @@ async def test_a_long_name_and_both_buttons_fit_a_phone(open_tab, url):
     await tab.fill("Players", 1)
     await tab.fill("Hints a game", 3)
     await tab.press("Ready")
-    async with tab.lingering():
+    async with tab.holding_timers():
         await tab.press("Resign")
         await expect(tab.page.get_by_text("Really resign?")).to_be_in_viewport(ratio=1)
         moves_left = tab.page.get_by_text("20 moves left")
         assert await moves_left.evaluate("box => box.scrollWidth <= box.clientWidth")
-        await tab.photograph("long-name-phone")
+        await tab.screenshot("long-name-phone")

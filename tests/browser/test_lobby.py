@@ -39,7 +39,7 @@ async def test_a_pasted_map_with_gravity_hints_and_a_series(open_tab, url, monke
     await ada.choose("Bot level", "1")
     await ada.press("Add a bot")
     await ada.sees(", level 1")
-    await ada.photograph("lobby-more")
+    await ada.screenshot("lobby-more")
     await ada.press("Ready")
 
     rules = Link(map="#.#\n.##", gravity="down", around=True)
@@ -71,8 +71,8 @@ async def test_eight_seats_fit_a_desktop_and_a_phone(open_tab, url):
     for tab, name in ((ada, "eight-desktop"), (bo, "eight-phone")):
         assert len(set("".join(await tab.board((10, 18))))) == 35 + 1
         await expect(tab.page.locator(".mine .board")).to_be_in_viewport(ratio=1)
-        await expect(tab.page.locator(".runner")).to_have_count(8)
-        await tab.photograph(name)
+        await expect(tab.page.locator(".progress-row")).to_have_count(8)
+        await tab.screenshot(name)
     await expect(bo.page.locator(".board").last).to_be_in_viewport(ratio=1)
 
 
@@ -81,7 +81,7 @@ async def test_a_wrong_invite_says_so(open_tab, url):
     await tab.sees("This room has closed, or the link is wrong.")
     await tab.page.get_by_role("link", name="Home").click()
     await tab.sees("Who is faster?")
-    await tab.photograph("home-phone")
+    await tab.screenshot("home-phone")
 
 
 async def test_a_second_change_does_not_undo_one_that_is_still_on_its_way(open_tab, url):
@@ -99,14 +99,14 @@ async def test_a_second_change_does_not_undo_one_that_is_still_on_its_way(open_t
     await expect(ada.page.get_by_label("Limit the pace")).not_to_be_checked()
 
 
-async def test_a_seat_can_be_taken_again_after_going_back_and_reloading(open_tab, url):
+async def test_a_seat_can_be_taken_again_after_leaving_going_back_and_reloading(open_tab, url):
     ada = await open_tab(url)
     await ada.press("Invite a friend", within="Match-3")
     bo = await open_tab(await ada.invite())
     await bo.sees("The host chooses the settings")
-    await ada.page.go_back()
+    await ada.follow("Leave the room")
     await bo.sees("Waiting for one more player")
-    await ada.page.go_forward()
+    await ada.page.go_back()
     await ada.page.reload()
     await ada.press("Take the free seat")
     assert await ada.invite() == await bo.invite()

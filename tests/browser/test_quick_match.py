@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from playwright.async_api import expect
 
-from tests.conftest import BRISK
+from tests.conftest import SHORT_WAITS
 from tests.support.matches import json_at, skip_ahead
 from tests.support.sockets import wire
 from tests.support.tab import PHONE
+from tilerace.players.ratings import RatedMatch
 
 
 async def test_a_quick_match_changes_the_rating_the_profile_and_the_leaderboard(
@@ -25,12 +26,11 @@ async def test_a_quick_match_changes_the_rating_the_profile_and_the_leaderboard(
     await ada.sees("You are first in the queue.")
     await ada.audit("seek")
 
-    services = node.gateway.services
-    ids = {guest.player.name: guest.player.id async for guest in services.guests.everyone()}
+    ids = {guest.player.name: guest.player.id async for guest in node.guests.everyone()}
     await ada.follow("Cancel")
     for number in range(10):
         places = [1, 2] if number % 2 else [2, 1]
-        await services.ratings.apply(f"past{number}", "link", [*ids.values()], places)
+        await node.ratings.apply(RatedMatch(f"past{number}", "link", [*ids.values()], places))
     await ada.press("Quick match", within="Link")
     await bo.press("Quick match", within="Link")
     await bo.resign()
@@ -70,14 +70,14 @@ async def test_a_quick_match_changes_the_rating_the_profile_and_the_leaderboard(
 
 
 async def test_a_seeker_outlasts_a_no_show_and_is_offered_a_bot(open_tab, start_node):
-    node, url = await start_node(rooms=replace(BRISK.rooms, show_up_ms=300_000))
+    node, url = await start_node(rooms=replace(SHORT_WAITS.rooms, show_up_ms=300_000))
     ada = await open_tab(url, PHONE)
     await ada.page.clock.install()
     async with wire(url) as asleep:
         await asleep.ask("seek", "seeking", game="match3", preset="blitz")
         await ada.press("Quick match", within="Match-3")
         await ada.sees("Opponent found")
-        await ada.photograph("matched-phone")
+        await ada.screenshot("matched-phone")
         skip_ahead(node, seconds=300)
     await ada.sees("You are first in the queue.")
     await expect(ada.page.locator(".notice")).not_to_contain_text("opponent")

@@ -14,7 +14,7 @@ from tilerace_engine import Match3, points, preset
 async def gather_three(open_tab, url, game, configure):
     ada = await open_tab(url)
     await ada.fill("Your name", "Ada")
-    await ada.photograph("home")
+    await ada.screenshot("home")
     await ada.press("Invite a friend", within=game)
     invite = await ada.invite()
     await ada.sees("works only on this computer")
@@ -30,16 +30,16 @@ async def gather_three(open_tab, url, game, configure):
     await watcher.sees("You are watching")
     assert invite.rpartition("/")[2] not in bo.page.url
     await ada.press("Ready")
-    await photograph(f"{game}-lobby", ada, bo, watcher)
-    async with ada.glimpses("The board is sealed as"):
+    await screenshot(f"{game}-lobby", ada, bo, watcher)
+    async with ada.expect_appearance("The board is sealed as"):
         await bo.press("Ready")
-    await ada.photograph(f"{game}-countdown")
+    await ada.screenshot(f"{game}-countdown")
     return ada, bo, watcher
 
 
-async def photograph(moment, *tabs):
+async def screenshot(moment, *tabs):
     for tab, role in zip(tabs, ("desktop", "phone", "watcher"), strict=True):
-        await tab.photograph(f"{moment}-{role}")
+        await tab.screenshot(f"{moment}-{role}")
 
 
 async def check_replay(url, tab):
@@ -66,7 +66,7 @@ async def test_a_whole_link_match_with_a_reload_and_a_rematch(open_tab, start_se
         for b in plain.cells(dealt)
         if a < b and dealt[a[0]][a[1]] == dealt[b[0]][b[1]] and not plain.path(dealt, a, b, False)
     )
-    async with ada.lingering():
+    async with ada.holding_timers():
         await ada.click(*blocked)
         await ada.sees("No path with at most two turns")
     await ada.click(blocked[1])
@@ -76,9 +76,9 @@ async def test_a_whole_link_match_with_a_reload_and_a_rematch(open_tab, start_se
             await bo.tile(cell).tap()
     for move in solution[:9]:
         await ada.click(*move)
-    async with watcher.glimpses(selector='[data-seat="0"] .path'):
+    async with watcher.expect_appearance(selector='[data-seat="0"] .path'):
         await ada.click(*solution[9])
-    await photograph("Link-game", ada, bo, watcher)
+    await screenshot("Link-game", ada, bo, watcher)
     await bo.sees_score(0, 10)
     await ada.page.reload()
     midway = plain.painted(dealt, {cell: "." for move in solution[:10] for cell in move})
@@ -96,7 +96,7 @@ async def test_a_whole_link_match_with_a_reload_and_a_rematch(open_tab, start_se
     first_room = ada.page.url
     await bo.press("Rematch")
     await ada.sees("<i>Bo</i> wants a rematch")
-    await photograph("Link-result", ada, bo, watcher)
+    await screenshot("Link-result", ada, bo, watcher)
     await ada.press("Rematch")
     for tab in (ada, bo, watcher):
         await tab.sees_score(0, 0)
@@ -122,14 +122,14 @@ async def test_a_whole_match3_blitz_with_a_reload(open_tab, start_node):
         await tab.sees_board(boards[seat].rows())
         await watcher.sees_board(boards[seat].rows(), seat)
 
-    async with watcher.glimpses(selector=".points"):
+    async with watcher.expect_appearance(selector=".points"):
         await swap(bo, 1)
     await swap(ada, 0, drag=True)
     await ada.page.reload()
     assert await ada.board(size) == boards[0].rows()
     await swap(ada, 0)
     await swap(ada, 0)
-    await photograph("Match-3-game", ada, bo, watcher)
+    await screenshot("Match-3-game", ada, bo, watcher)
 
     assert scores[0] > scores[1]
     skip_ahead(node, seconds=590)
@@ -150,10 +150,10 @@ async def test_a_server_restart_covers_the_board_and_loses_nothing(
     await ada.sees_score(0, 1)
     [rivals] = await ada.boxes(".others .board")
     assert rivals["width"] > rivals["height"]
-    await ada.photograph("classic-desktop")
+    await ada.screenshot("classic-desktop")
     server.kill()
     await expect(ada.page.get_by_role("heading", name="Reconnecting")).to_be_visible()
-    await ada.photograph("reconnecting")
+    await ada.screenshot("reconnecting")
     await asyncio.to_thread(server.start)
     await ada.click(*second)
     await ada.sees_score(0, 2)

@@ -1,9 +1,9 @@
-"""What stands around the board: rivals, emotes, sound, and the how-to."""
+"""What surrounds the board: rivals, emotes, sound, and the how-to."""
 
 import pytest
 from playwright.async_api import expect
 
-from tests.support.duel import SEED, TOUCH, Duel
+from tests.support.browser_match import SEED, TOUCH, BrowserMatch
 from tests.support.tab import DESKTOP, PHONE
 from tilerace_engine import Link, Match3, Settings
 
@@ -23,24 +23,24 @@ HOLD_ANIMATIONS = """selector => {
 
 async def test_emotes_streaks_sounds_and_a_mute_that_is_remembered(open_tab, connect, url):
     rules, heard = Link(rows=8, columns=6, patterns=12), []
-    duel = await Duel.begin(open_tab, await connect(url, on_message=heard.append), rules)
-    tab, page, solution = duel.tab, duel.tab.page, rules.solution(SEED)
+    match = await BrowserMatch.begin(open_tab, await connect(url, on_message=heard.append), rules)
+    tab, page, solution = match.tab, match.tab.page, rules.solution(SEED)
     await tab.press("Send an emote")
     await tab.audit("emotes")
-    async with tab.lingering():
+    async with tab.holding_timers():
         await tab.press("Good luck!")
         await expect(page.get_by_role("log")).to_contain_text("Good luck!")
-    await duel.rival.until(lambda: any(getattr(one, "emote", "") == "good_luck" for one in heard))
+    await match.rival.until(lambda: any(getattr(one, "emote", "") == "good_luck" for one in heard))
     await expect(page.get_by_role("application")).to_be_focused()
 
-    await duel.stop_timers()
-    before = await duel.seen("notes")
+    await match.stop_timers()
+    before = await match.seen("notes")
     await tab.click(*solution[0])
-    audible = await duel.seen("notes")
+    audible = await match.seen("notes")
     assert audible > before
     await page.keyboard.press("m")
     await tab.click(*solution[1], *solution[2])
-    assert await duel.seen("notes") == audible
+    assert await match.seen("notes") == audible
     await expect(page.locator(".streak")).to_have_text("Streak 3")
     await expect(page.locator(".mine").get_by_role("img", name="In the lead")).to_be_visible()
 
@@ -54,36 +54,38 @@ async def test_eight_seats_show_every_board_and_the_moves_left(
     open_tab, connect, url, screen, options
 ):
     settings = Settings(Match3(mode="moves", moves=200, seconds=600), seats=8, first_to=2)
-    duel = await Duel.begin(open_tab, await connect(url), settings, screen, bots=6, **options)
-    page = duel.tab.page
+    match = await BrowserMatch.begin(
+        open_tab, await connect(url), settings, screen, bots=6, **options
+    )
+    page = match.tab.page
     await expect(page.locator(".rival .board")).to_have_count(7)
-    await expect(page.locator('[data-seat="0"] .remarks')).to_contain_text("200")
-    await expect(page.locator(".mine .remarks")).to_contain_text("200 moves left")
+    await expect(page.locator('[data-seat="0"] .notes')).to_contain_text("200")
+    await expect(page.locator(".mine .notes")).to_contain_text("200 moves left")
     thumbnail = page.locator('[data-seat="0"] canvas')
     dealt = await thumbnail.evaluate("canvas => canvas.toDataURL()")
     # A score swells when it changes, and has to fit at its largest.
     await page.evaluate(HOLD_ANIMATIONS, ".score b")
-    rival = duel.rival
+    rival = match.rival
     while (score := rival.game.racers[0].score) < 1000:
         await rival.move(*next(settings.rules.board(SEED, rival.board()).moves()))
-    await duel.tab.sees_score(0, score)
-    assert await page.locator(".remarks, .board, .lane").evaluate_all(CUT_SHORT) == []
+    await match.tab.sees_score(0, score)
+    assert await page.locator(".notes, .board, .seat-panel").evaluate_all(CUT_SHORT) == []
     await page.evaluate("document.adoptedStyleSheets = []")
     await page.wait_for_function(
         "([canvas, dealt]) => canvas.toDataURL() !== dealt",
         arg=[await thumbnail.element_handle(), dealt],
     )
-    await duel.tab.audit(f"eight-seats-{screen['width']}")
+    await match.tab.audit(f"eight-seats-{screen['width']}")
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 async def test_a_tap_meant_for_a_tile_presses_nothing_on_the_result(open_tab, connect, url, motion):
-    duel = await Duel.begin(
+    match = await BrowserMatch.begin(
         open_tab, await connect(url), Match3(seconds=600), PHONE, reduced_motion=motion, **TOUCH
     )
-    page = duel.tab.page
+    page = match.tab.page
     await page.evaluate(HOLD_ANIMATIONS, ".result, .result > .card")
-    await duel.rival.resign()
+    await match.rival.resign()
     home = page.locator(".result").get_by_role("link", name="Home")
     box = await home.bounding_box()
     await page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
@@ -98,7 +100,7 @@ async def test_a_rated_rival_shows_a_score_and_no_tiles(open_tab, url):
     for tab in (ada, bo):
         await tab.press("Quick match", within="Match-3")
     await bo.click(*next(Match3().board("any", await bo.board((8, 8))).moves()))
-    await expect(ada.page.locator(".rival .face-down")).to_contain_text("1 move")
+    await expect(ada.page.locator(".rival .hidden-board")).to_contain_text("1 move")
     await expect(ada.page.locator(".rival .score b")).not_to_have_text("0")
     await expect(ada.page.locator(".rival .tile")).to_have_count(0)
     await ada.audit("rated-match3")

@@ -60,7 +60,7 @@ async def test_a_replay_seeks_back_and_forth_to_the_right_boards(url, series, op
     await sees_position(tab, series, 0, 1)
     await keys.press("]")
     await tab.page.get_by_role("img", name="changed hands 2 times").wait_for()
-    counter = await tab.page.locator(".transport-time small").inner_text()
+    counter = await tab.page.locator(".playback-time small").inner_text()
     overtaken = int(counter.split()[1])
     ada, bo = await sees_position(tab, series, 0, overtaken)
     assert bo > ada
@@ -83,6 +83,8 @@ async def test_a_replay_seeks_back_and_forth_to_the_right_boards(url, series, op
     await tab.sees("Game 1: Ada wins")
     await sees_position(tab, series, 0, len(times))
     await tab.press("Next game")
+    await expect(tab.page.get_by_label("Link to this replay")).to_have_value(tab.page.url)
+    await tab.page.reload()
     await sees_position(tab, series, 1, 0)
     await keys.press("End")
     await sees_position(tab, series, 1, 2)
@@ -142,7 +144,7 @@ async def test_a_downloaded_replay_opens_again_unless_it_was_changed(url, series
     await outage.cut()
     await choose("\N{ZERO WIDTH NO-BREAK SPACE}" + json.dumps(series, indent=64))
     await tab.sees("Checking match.json")
-    outage.mend()
+    outage.end()
     await expect(tab.page).to_have_url(address)
     await tab.sees("Download as JSON")
     await expect(tab.page.get_by_text("came from a file")).to_have_count(0)
@@ -157,7 +159,7 @@ async def test_a_downloaded_replay_opens_again_unless_it_was_changed(url, series
 
     await tab.page.goto(f"{url}/replay/nothing")
     await tab.sees("There is no such replay")
-    tab.forgive_missing()
+    tab.ignore_404s()
 
 
 async def test_a_challenge_link_leads_to_a_race_against_the_ghost(url, connect, open_tab):
@@ -190,4 +192,4 @@ async def test_a_challenge_link_leads_to_a_race_against_the_ghost(url, connect, 
     await tab.sees("You win!")
     await expect(tab.page.get_by_text("Your rating")).to_have_count(0)
     await tab.follow("Replay")
-    await expect(tab.page.locator('.booth[data-seat="1"] .tag')).to_have_text("ghost")
+    await expect(tab.page.locator('.board-slot[data-seat="1"] .tag')).to_have_text("ghost")

@@ -1,5 +1,7 @@
 """Getting into a room, and being kept out of one."""
 
+import asyncio
+
 from playwright.async_api import expect
 
 from tests.support.outage import Outage
@@ -18,7 +20,7 @@ async def test_an_invite_is_hidden_copied_and_typed_on_a_page_that_is_not_secure
 
     await ada.page.get_by_label("Hide for streaming").check()
     await ada.page.reload()
-    async with ada.lingering():
+    async with ada.holding_timers():
         await ada.press("Copy", within="Invite")
         await ada.sees("Copied")
     await expect(ada.page.get_by_role("img", name="QR code")).to_be_hidden()
@@ -93,7 +95,7 @@ async def test_what_is_pressed_during_an_outage_is_not_lost(open_tab, url):
     await ada.sees("Reconnecting…")
     await ada.fill("Your name", "Ada")
     await ada.press("Ready")
-    outage.mend()
+    outage.end()
     await expect(bo.page.get_by_role("listitem").filter(has_text="Ada")).to_contain_text(
         "hostReady"
     )
@@ -108,3 +110,25 @@ async def test_what_is_pressed_during_an_outage_is_not_lost(open_tab, url):
     await ada.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     await ada.page.clock.run_for(2500)
     await bo.sees("Ada wants a rematch.")
+
+
+async def test_after_a_failed_socket_the_page_asks_over_http_until_the_server_is_back(
+    open_tab, url
+):
+    """Firefox would delay each further socket more."""
+    ada = await open_tab(url)
+    outage, asked, sockets = await Outage.around(ada), asyncio.Queue(), []
+    await expect(ada.page.get_by_label("Your name")).to_be_enabled()
+    await ada.page.route("**/healthz", asked.put_nowait)
+    await ada.page.expose_function("noteSocket", lambda: sockets.append(True))
+    await ada.page.evaluate(
+        """() => { window.WebSocket = new Proxy(WebSocket, {
+             construct: (Socket, given) => (noteSocket(), new Socket(...given)) }); }"""
+    )
+    await outage.cut()
+    for _ in range(3):
+        await (await asked.get()).abort("connectionrefused")
+    assert len(sockets) == 1
+    outage.end()
+    await ada.page.unroute("**/healthz")
+    await expect(ada.page.get_by_text("Reconnecting…")).to_have_count(0)

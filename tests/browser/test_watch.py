@@ -8,11 +8,11 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.matches import finished, play, start
-from tests.support.patience import PATIENCE_S
 from tests.support.sockets import wire
 from tests.support.tab import PHONE
-from tilerace.protocol.views import Seat
-from tilerace.rooms import facts, ids
+from tilerace.domain import ids
+from tilerace.domain.players import Seat
+from tilerace.rooms.state import facts
 from tilerace_engine import Link, Match3, Settings
 
 MARKUP = "<img src=x onerror=a()>"
@@ -53,7 +53,7 @@ async def test_a_spectator_comes_in_mid_cascade_and_stays_to_the_result(url, pla
 
     cascading = asyncio.create_task(keep_cascading())
     tab = await open_tab(f"{url}/room/{ada.room.id}")
-    await tab.page.wait_for_selector('[data-seat="1"] .flourishes > *', state="attached")
+    await tab.page.wait_for_selector('[data-seat="1"] .clear-effects > *', state="attached")
     has_come.set()
     await cascading
     await play(ada, 1)
@@ -120,7 +120,7 @@ async def test_a_delayed_page_keeps_the_result_to_itself(url, players, open_tab)
     room, _ = await asyncio.gather(finished(ada), finished(bo))
     await asyncio.gather(ada.rematch(), bo.rematch())
 
-    for path in (f"/room/{room.id}", f"/stream/room/{room.id}", "/watch"):
+    for path in (f"/room/{room.id}", f"/stream/room/{room.id}"):
         tab = await open_tab("about:blank")
         asked = []
         tab.page.on("request", lambda request, asked=asked: asked.append(request.url))
@@ -133,6 +133,8 @@ async def test_a_delayed_page_keeps_the_result_to_itself(url, players, open_tab)
         assert not (room.id in page and ada.room.id in page)
         if "stream" not in path:
             await tab.sees("120 s delay")
+    # Neither match is listed before its spectators can see it begin.
+    await (await open_tab(f"{url}/watch")).sees("Nobody is racing in public right now")
 
 
 async def test_the_featured_view_plays_to_the_finish_and_then_moves_on(url, players, open_tab):
@@ -143,17 +145,17 @@ async def test_the_featured_view_plays_to_the_finish_and_then_moves_on(url, play
     await start(*secret, Settings(BLITZ))
     await start(ada, bo, Settings(SHORT), public=True, delay_s=2)
     featured = tab.page.get_by_role("region", name="Featured match")
-    await expect(featured.locator(".booth bdi")).to_have_text(["A", "B"])
+    await expect(featured.locator(".board-slot bdi")).to_have_text(["A", "B"])
     await start(cy, di, Settings(Link()), public=True)
     await expect(tab.page.locator(".matches bdi")).to_have_text(["C", "D"])
     await tab.audit("watch")
 
     await play(ada, 2)
-    async with tab.lingering():
+    async with tab.holding_timers():
         await bo.resign()
         await expect(featured.get_by_text("A wins")).to_be_visible()
         await sees_boards(tab, ada)
-    await expect(featured.locator(".booth bdi")).to_have_text(["C", "D"])
+    await expect(featured.locator(".board-slot bdi")).to_have_text(["C", "D"])
     await play(cy, 1)
     await sees_boards(tab, cy)
     await tab.follow("Full view")
@@ -165,9 +167,9 @@ async def test_the_featured_view_plays_to_the_finish_and_then_moves_on(url, play
 async def test_spectators_who_get_no_boards_are_told_why(start_node, players, open_tab):
     node, url = await start_node()
     ada, bo = await players(url)
-    room, seats = ids.new_room_id(), [Seat(it.player, ready=True) for it in (ada, bo)]
+    room, seats = ids.new_id(), [Seat(it.player, ready=True) for it in (ada, bo)]
     rated = facts.Opened(Settings(SHORT), None, None, None, seats, rated=True)
-    await node.runtime.kinds[ids.LOG_KIND].open(room, rated)
+    await node.runtime.log_types[ids.LOG_KIND].open(room, rated)
     await asyncio.gather(ada.join(link := f"{url}/room/{room}"), bo.join(link))
     await ada.until(lambda: ada.racing)
     tab = await open_tab(link, PHONE)
@@ -194,22 +196,22 @@ async def test_a_stream_follows_its_player_and_hides_the_others(url, connect, op
 
     await start(ada, rivals[0], Settings(SHORT), delay_s=3)
     invite = ada.invite_link.rpartition("/")[2]
-    await expect(stream.page.locator(".booth bdi")).to_have_text(["Ada", "Player 2"])
+    await expect(stream.page.locator(".board-slot bdi")).to_have_text(["Ada", "Player 2"])
     page = await stream.page.content()
     assert not [word for word in ("Secret", invite, ada.room.id) if word in page]
     await expect(stream.page.locator("a, button:not(.tile), input, select")).to_have_count(0)
     await sees_boards(stream, ada)
-    plate, _ = await stream.boxes(".booth .plate")
+    plate, _ = await stream.boxes(".board-slot .player-bar")
     points = [(4, 4), (1275, 755), (int(plate["x"]) + 20, int(plate["y"]) + 20)]
     picture = base64.b64encode(await stream.page.screenshot(omit_background=True)).decode()
     assert await stream.page.evaluate(ALPHA_AT, [picture, points]) == [0, 0, 255]
     await stream.audit("stream", themes=["dark"])
 
     await play(rivals[0], 2)
-    async with stream.glimpses("Player 2 wins"):
+    async with stream.expect_appearance("Player 2 wins"):
         await ada.resign()
         await start(rivals[1], ada, Settings(BLITZ))
-    await expect(stream.page.locator(".booth bdi")).to_have_text(["Player 1", "Ada"])
+    await expect(stream.page.locator(".board-slot bdi")).to_have_text(["Player 1", "Ada"])
     await play(ada, 1)
     await sees_boards(stream, ada)
 
@@ -229,7 +231,7 @@ async def test_a_stream_follows_its_player_and_hides_the_others(url, connect, op
     await stream.sees("This link is wrong, or has been revoked.")
     await expect(stream.page.locator(".board")).to_have_count(0)
     await stream.page.close()
-    stream.forgive_missing()
+    stream.ignore_404s()
 
 
 async def test_streams_go_on_to_a_rematch_and_from_a_match_that_was_abandoned(
@@ -241,7 +243,7 @@ async def test_streams_go_on_to_a_rematch_and_from_a_match_that_was_abandoned(
     await start(ada, bo, Settings(BLITZ))
     of_room = await open_tab(f"{url}/stream/room/{ada.room.id}")
     await sees_boards(of_room, ada)
-    async with of_room.lingering():
+    async with of_room.holding_timers():
         await bo.resign()
         await asyncio.gather(finished(ada), finished(bo))
         await asyncio.gather(ada.rematch(), bo.rematch())
@@ -249,13 +251,8 @@ async def test_streams_go_on_to_a_rematch_and_from_a_match_that_was_abandoned(
     await ada.until(lambda: ada.racing)
     await sees_boards(of_room, ada)
 
-    of_player = await open_tab("about:blank")
-    await of_player.page.clock.install()
-    await of_player.page.goto(f"{url}/stream/{key}")
+    of_player = await open_tab(f"{url}/stream/{key}")
     await sees_boards(of_player, ada)
     await start(cy, ada, Settings(BLITZ))
-    async with asyncio.timeout(PATIENCE_S):
-        while await of_player.page.locator(".booth bdi").all_inner_texts() != ["Cy", "Ada"]:
-            await of_player.page.clock.fast_forward(1000)
-            await asyncio.sleep(0.1)
+    await expect(of_player.page.locator(".board-slot bdi")).to_have_text(["Cy", "Ada"])
     assert bo.racing

@@ -138,6 +138,7 @@ def test_a_map_file_needs_no_extension_and_does_not_hide_a_named_map(
         ("link missing.txt", "", "cannot read missing.txt: No such file"),
         ("link -", "12\n1", "line 2 has 1 cell"),
         ("link -", b"1\n\xff", "line 2: this is not UTF-8"),
+        ("link -", bytes(range(8)), "standard input is not text"),
         ("link -", b"PK\x03\x04", "workbook"),
         ("link -", "1" * 70_000, "larger than the limit"),
         ("link - --pair 0 1 1 2", "11", "row 0, column 1 is off the board"),

@@ -1,6 +1,7 @@
 """What the commands say, and their exit codes, when things do not go as meant."""
 
 import asyncio
+import json
 import os
 import subprocess
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.processes import TILERACE, clean_environment, complaint, tilerace
+from tilerace.cli.terminal import console, note, print_line
 
 EXPORT = Path(__file__).parents[1] / "operations" / "format-1.jsonl"
 
@@ -57,3 +59,23 @@ def test_a_preset_names_its_game():
 
 async def test_a_page_is_not_taken_for_a_damaged_replay(url):
     assert "is a web page" in complaint(await asyncio.to_thread(tilerace, "verify", url))
+
+
+def test_a_files_terminal_escapes_are_shown_as_text(tmp_path):
+    key = "\x1b]0;title\x07\x9b2J\u202e"
+    header = EXPORT.read_text().splitlines()[0]
+    for words, text in [
+        (["verify", "-"], json.dumps({"format": 1, "settings": {key: 1}})),
+        (["import", "-", "--data", tmp_path], f"{header}\n{json.dumps({'type': key})}"),
+        (["roster", key], ""),
+    ]:
+        said = complaint(tilerace(*words, stdin=text.encode()))
+        assert said.strip().isprintable()
+        assert "title" in said
+
+
+def test_all_output_shows_control_characters_as_text(capsys):
+    for show in console().print, print_line, note:
+        show("郑\u3000伟\x1b[2J\r\nBo")
+    out, err = capsys.readouterr()
+    assert out + err == "郑\u3000伟\\x1b[2J\\r\nBo\n" * 3

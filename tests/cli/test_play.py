@@ -5,12 +5,12 @@ from contextlib import suppress
 from functools import partial
 
 from tests.support.processes import TILERACE, tilerace
-from tilerace.cli.drawing import spoken
+from tilerace.cli.drawing import move_text
 from tilerace_engine import points, preset
 
 
 def test_a_link_game_is_played_to_the_end_through_mistakes():
-    moves = [spoken(move) for move in preset("link", "quick").solution("solo")]
+    moves = [move_text(move) for move in preset("link", "quick").solution("solo")]
     typed = ["1 1", "9 9 1 1", "1 1 1 1", "", "hint", moves[0].replace(" ", ", "), *moves[1:]]
     done = tilerace("play", "link", "--preset", "quick", "--seed", "solo", stdin="\r\n".join(typed))
     assert (done.returncode, done.stderr) == (0, "")
@@ -23,16 +23,21 @@ def test_a_link_game_is_played_to_the_end_through_mistakes():
         "Score: 1 of 24",
     ):
         assert answer in done.stdout
-    assert done.stdout.endswith("Finished! Final score: 24 in 24 moves.\n")
+    assert done.stdout.endswith("You won: the goal is reached. Final score: 24 in 24 moves.\n")
 
 
 def test_the_end_of_input_ends_a_match3_game_with_its_score():
     board = preset("match3").board("solo")
     move = next(board.moves())
-    done = tilerace("play", "match3", "--seed", "solo", stdin=b"\xff\n" + spoken(move).encode())
+    done = tilerace("play", "match3", "--seed", "solo", stdin=b"\xff\n" + move_text(move).encode())
     assert (done.returncode, done.stderr) == (0, "")
     assert "*" in done.stdout
     assert done.stdout.endswith(f"Final score: {points(board.play(*move))} in 1 move.\n")
+
+
+def test_a_game_that_is_given_up_is_not_called_won():
+    done = tilerace("play", "link", stdin="quit\n")
+    assert done.stdout.endswith("The game ended before the goal. Final score: 0 in 0 moves.\n")
 
 
 def test_a_script_gets_one_json_answer_for_each_line():

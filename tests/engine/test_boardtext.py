@@ -45,6 +45,17 @@ def test_a_board_reads_the_same_however_it_is_typed(text):
     assert read_board(text).rows == ["12A", ".B3"]
 
 
+@pytest.mark.parametrize("mark", "-_–—−－·")
+def test_a_dash_is_an_empty_cell_as_a_dot_is(mark):
+    for text in "1 0 -\n- 1 0", "10-\n-10", "1,0,-\n-,1,0":
+        assert read_board(text.replace("-", mark)).rows == ["10.", ".10"]
+
+
+def test_dashes_between_all_tiles_are_not_taken_for_cells():
+    with pytest.raises(BadInput, match="between all"):
+        read_board("1-2-3\n3-2-1")
+
+
 def test_one_line_of_decimals_is_one_row():
     assert read_board("1.0, 2.0, 1.0").rows == ["121"]
 
@@ -67,7 +78,7 @@ def test_zero_is_a_pattern_only_beside_dots(text, zero, rows, noted):
 
 
 @pytest.mark.parametrize(
-    ("text", "complaint"),
+    ("text", "message"),
     [
         (" \n\n", "the board is empty"),
         ("123\n\n12\n123", "line 3 has 2 cells, but line 1 has 3"),
@@ -83,8 +94,8 @@ def test_zero_is_a_pattern_only_beside_dots(text, zero, rows, noted):
         ("1\n" * 31, "31 x 1"),
     ],
 )
-def test_what_cannot_be_read_gets_its_line_and_cause(text, complaint):
-    with pytest.raises(BadInput, match=complaint):
+def test_what_cannot_be_read_gets_its_line_and_cause(text, message):
+    with pytest.raises(BadInput, match=message):
         read_board(text)
 
 
@@ -112,13 +123,13 @@ def test_refills_are_spelled_like_their_board(text, board, columns):
 
 
 @pytest.mark.parametrize(
-    ("text", "board", "complaint"),
+    ("text", "board", "message"),
     [
         ("1,ß", "111", "column 2 hold 'ß'"),
         ("0", "101", "column 1 hold '0'"),
         ("1011", "10 10 10", "put spaces between"),
     ],
 )
-def test_a_refill_that_is_no_tile_of_the_board_is_named(text, board, complaint):
-    with pytest.raises(BadInput, match=complaint):
+def test_a_refill_that_is_no_tile_of_the_board_is_named(text, board, message):
+    with pytest.raises(BadInput, match=message):
         read_refills(text, read_board(board))

@@ -13,16 +13,18 @@ from tilerace_engine import BadInput, Bot, Link, Match3, preset
 @pytest.mark.parametrize(
     "rules", [preset("link", "quick"), Match3(seconds=15)], ids=["link", "match3"]
 )
+@pytest.mark.slow
 def test_each_level_beats_the_one_below(rules, level):
     assert win_rate(rules, level, level - 1, games=200) >= 0.65
 
 
+@pytest.mark.slow
 def test_the_best_beats_the_worst_where_pace_does_not_count():
     assert win_rate(preset("match3", "moves"), 5, 1, games=200) >= 0.9
 
 
 @given(any_rules, seeds)
-def test_the_best_never_slips(rules, seed):
+def test_the_best_makes_no_mistake(rules, seed):
     board = rules.board(seed)
     a, b = Bot(rules, 5, Random(seed)).turn(board.rows()).move
     assert tuple(sorted((a, b))) in board.moves()

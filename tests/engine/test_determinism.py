@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from tests.support.strategies import any_rules, match3_rules, seeds
 from tilerace_engine import Link, Settings
-from tilerace_engine.chance import Stream
 from tilerace_engine.diff import View
 from tilerace_engine.race.settings import commitment
+from tilerace_engine.rng import SeededRng
 
 
 def random_play(board, random, moves=30):
@@ -66,14 +66,14 @@ def test_players_who_play_differently_get_the_same_nth_tile_in_each_column(rules
 
 def test_a_stream_is_sha256_in_big_endian_words():
     data = sha256(b"deal:0:abc").digest() + sha256(b"deal:1:abc").digest()
-    stream = Stream("abc", "deal")
+    rng = SeededRng("abc", "deal")
     words = [int.from_bytes(data[start : start + 2], "big") for start in range(0, 64, 2)]
-    assert [stream.below(65536) for _ in words] == words
+    assert [rng.below(65536) for _ in words] == words
 
 
 def test_a_bound_that_does_not_divide_the_words_is_still_fair():
-    stream = Stream("fair", "deal")
-    halves = Counter(stream.below(43690) < 21845 for _ in range(4000))
+    rng = SeededRng("fair", "deal")
+    halves = Counter(rng.below(43690) < 21845 for _ in range(4000))
     assert 1850 < halves[True] < 2150
 
 
@@ -83,6 +83,6 @@ def test_the_commitment_binds_the_seed_and_the_settings():
         '"gravity":"none","map":"full","patterns":10,"rows":10,"seconds":300},"seats":2}'
     )
     assert (
-        commitment("abc", Settings(Link()))
+        commitment("abc", Settings(Link()), 1)
         == sha256(f"commitment:1:{terms}:abc".encode()).hexdigest()
     )

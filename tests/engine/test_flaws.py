@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from tests.engine.test_verify import HONEST, changed
+from tests.engine.test_verify import VALID, changed
 from tilerace_engine.race.flaws import FlawCode, UnreadableReplay
 from tilerace_engine.race.replay import read_replay
 from tilerace_engine.race.verify import verify
@@ -15,11 +15,11 @@ FLAWED = [
     (" ", "empty", {}),
     ("\n<html>", "not_json", {"line": 2, "column": 1}),
     ('{\n"é": oops}', "broken_json", {"line": 2, "column": 6}),
-    (HONEST[:300].decode(), "cut_short", {}),
+    (VALID[:300].decode(), "cut_short", {}),
     ('{"name": "x"}', "not_replay", {}),
     ("[1]", "not_replay", {}),
     (changed("format", 2), "too_new", {}),
-    (changed("games.0.rules_version", 2), "too_new", {}),
+    (changed("games.0.rules_version", 99), "too_new", {}),
     ('{"format": 1}', "bad_field", {"field": "room"}),
     (changed("games.0.scores", "many"), "bad_field", {"field": "games[0].scores"}),
     (changed("players.1", {"bot": False}), "bad_field", {"field": "players[1].name"}),

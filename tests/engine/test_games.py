@@ -1,4 +1,4 @@
-"""What the rest of the product takes for granted, of every game that is registered."""
+"""What the rest of the product assumes of every game that is registered."""
 
 from random import Random
 from typing import get_args
@@ -33,7 +33,7 @@ def test_the_settings_tell_the_boards_size_and_whether_there_is_a_goal(rules):
 
 
 @every_preset
-def test_a_viewer_and_a_replay_keep_up_with_a_bots_moves(rules):
+def test_a_viewer_and_a_replay_follow_a_bots_moves(rules):
     dealt = rules.deal("seed")
     board, replayed = rules.board("seed", dealt), rules.board("seed")
     view, bot = View(Layout.dealt(dealt)), Bot(rules, level=5, random=Random(0))

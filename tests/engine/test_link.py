@@ -13,7 +13,7 @@ from tilerace_engine.link.board import LinkBoard, redeal
 from tilerace_engine.link.gravity import GRAVITIES
 from tilerace_engine.link.grid import LinkGrid
 from tilerace_engine.link.maps import MAPS
-from tilerace_engine.link.sightlines import Sightlines
+from tilerace_engine.link.path_index import PathIndex
 
 
 @pytest.mark.parametrize(
@@ -73,15 +73,15 @@ def test_paths_agree_with_the_plain_rule(board, around):
 
 
 @given(boards("11.", side=5), st.booleans(), st.randoms(use_true_random=True))
-def test_sightlines_agree_with_the_plain_rule_as_tiles_go(board, around, random):
-    sightlines, width = Sightlines(board, around), len(board[0])
+def test_the_path_index_agrees_with_the_plain_rule_as_tiles_go(board, around, random):
+    path_index, width = PathIndex(board, around), len(board[0])
     places = range(len(board) * width)
     while tiles := [row * width + column for row, column in plain.cells(board)]:
         tile = tiles.pop(random.randrange(len(tiles)))
         for other in tiles:
             path = plain.path(board, divmod(tile, width), divmod(other, width), around)
-            assert sightlines.first_joined(tile, [other], places) == (other if path else None)
-        sightlines.remove(tile)
+            assert path_index.first_joined(tile, [other], places) == (other if path else None)
+        path_index.remove(tile)
         board = plain.painted(board, {divmod(tile, width): "."})
 
 
@@ -118,6 +118,7 @@ def test_any_deal_is_cleared_by_its_own_solution(rules, seed):
 
 
 @pytest.mark.parametrize("shape", ["full", *MAPS])
+@pytest.mark.slow
 def test_every_map_is_clearable_under_every_gravity(shape):
     for gravity, around in product(GRAVITIES, (False, True)):
         rules = Link(map=shape, patterns=30, gravity=gravity, around=around)
@@ -131,7 +132,7 @@ def test_the_largest_board_is_clearable():
 
 
 @given(link_rules, seeds, st.randoms(use_true_random=True))
-def test_careless_play_never_sticks(rules, seed, random):
+def test_random_play_always_has_a_move(rules, seed, random):
     board = rules.board(seed)
     while plain.cells(before := board.rows()):
         a, b = random.choice(plain.pairs(before, rules.around))
@@ -158,7 +159,7 @@ def test_a_reshuffle_deals_the_same_tiles_on_the_same_cells_and_can_be_cleared(g
         assert plain.is_cleared_by(again.rows, again.solution, around, gravity)
 
 
-def test_a_dead_end_is_noticed_after_the_move_that_makes_it():
+def test_the_move_that_leaves_no_pair_causes_a_reshuffle():
     steps = LinkBoard(["123", "213"], "seed", False, "none").play((0, 2), (1, 2))
     assert [step.kind for step in steps] == ["link", "shuffle"]
 
@@ -191,7 +192,7 @@ def test_a_pasted_map_sets_the_size():
 
 
 @pytest.mark.parametrize(
-    ("settings", "complaint"),
+    ("settings", "message"),
     [
         ({"map": "##\n#.\n##"}, "5 tiles.*odd on line 2"),
         ({"map": "###\n\n##\n###"}, "line 3 has 2 cells, but line 1 has 3"),
@@ -207,8 +208,8 @@ def test_a_pasted_map_sets_the_size():
         ({"gravity": "sideways"}, "one of none, down"),
     ],
 )
-def test_bad_settings_say_what_and_where(settings, complaint):
-    with pytest.raises(BadInput, match=complaint):
+def test_bad_settings_say_what_and_where(settings, message):
+    with pytest.raises(BadInput, match=message):
         Link(**settings)
 
 

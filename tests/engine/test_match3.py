@@ -151,7 +151,7 @@ def test_a_reshuffle_keeps_the_tiles():
     assert [board.find(tile) for tile in board.layout().ids] == plain.cells(dead)
 
 
-def test_tiles_that_no_shuffle_can_mend_are_replaced():
+def test_tiles_that_no_shuffle_makes_playable_are_replaced():
     kinds = cycle("1234")
     board = Match3Board(
         ["".join(next(kinds) for _ in range(11)) for _ in range(12)], "s", colours=4
@@ -181,6 +181,6 @@ def test_reference_cleared_cells(cases):
         assert sorted(cleared) == sorted(case["cells"])
 
 
-def test_reference_dead_boards(cases):
+def test_reference_boards_with_no_move(cases):
     for case in cases("has_move"):
         assert Match3Grid(case["board"], no_refills).has_move() == case["answer"], case

@@ -45,7 +45,7 @@ def played(case, choose):
 
 @cases("commitment")
 def test_a_seed_and_its_settings_keep_their_commitment(case):
-    assert commitment(case["seed"], Settings(rules_of(case))) == case["answer"]
+    assert commitment(case["seed"], Settings(rules_of(case)), 1) == case["answer"]
 
 
 @cases("match3")
@@ -82,6 +82,7 @@ def test_the_cases_reach_the_rare_branches():
     assert keeps_its_tiles == {True, False}
 
 
+@pytest.mark.slow
 def test_the_docs_are_enough_to_get_the_same_answers_in_javascript():
     printed = subprocess.check_output(["node", HERE / "rules_v1.mjs"], input=PINNED)
     assert [json.loads(line) for line in printed.splitlines()] == CASES

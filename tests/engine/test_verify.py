@@ -12,7 +12,7 @@ from tilerace_engine.race.replay import Entrant, Replay, read_replay
 from tilerace_engine.race.verify import verify
 
 
-def honest():
+def valid_replay():
     settings = Settings(Match3(), seats=3)
     race, match = Race(settings, "seed", [0, 40, 0]), Match(settings)
     for turn in range(20):
@@ -26,11 +26,11 @@ def honest():
     return msgspec.json.encode(replay)
 
 
-HONEST = honest()
+VALID = valid_replay()
 
 
 def changed(path, value):
-    replay = part = json.loads(HONEST)
+    replay = part = json.loads(VALID)
     *parents, last = [int(key) if key.isdigit() else key for key in path.split(".")]
     for key in parents:
         part = part[key]
@@ -38,8 +38,8 @@ def changed(path, value):
     return json.dumps(replay)
 
 
-def test_an_honest_replay_holds():
-    assert verify(read_replay(HONEST.decode())) is None
+def test_an_unchanged_replay_is_valid():
+    assert verify(read_replay(VALID.decode())) is None
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_any_change_is_found_and_named(path, value, flaw):
 
 
 @pytest.mark.parametrize(
-    ("text", "complaint"),
+    ("text", "message"),
     [
         ("", "not a tilerace replay: it is empty"),
         ('{\n"é": oops}', "line 2, column 6"),
@@ -81,7 +81,7 @@ def test_any_change_is_found_and_named(path, value, flaw):
         ("[" * 100_000, "not a tilerace replay"),
         ('{"format": 1}', "missing required field"),
         ('{"format": 2, "anything": "else"}', "upgrade tilerace"),
-        (changed("games.0.rules_version", 2), "rules version 2"),
+        (changed("games.0.rules_version", 99), "rules version 99"),
     ],
     ids=[
         "empty",
@@ -93,8 +93,8 @@ def test_any_change_is_found_and_named(path, value, flaw):
         "newer rules",
     ],
 )
-def test_what_is_no_replay_is_bad_input(text, complaint):
-    with pytest.raises(BadInput, match=complaint):
+def test_what_is_no_replay_is_bad_input(text, message):
+    with pytest.raises(BadInput, match=message):
         verify(read_replay(text))
 
 
@@ -112,10 +112,10 @@ any_json = st.recursive(
 )
 
 
-@given(st.text() | st.builds(changed, st.sampled_from(list(paths(json.loads(HONEST)))), any_json))
+@given(st.text() | st.builds(changed, st.sampled_from(list(paths(json.loads(VALID)))), any_json))
 def test_the_reader_raises_only_its_own_error(text):
     try:
-        verdict = verify(read_replay(text))
+        result = verify(read_replay(text))
     except BadInput as error:
-        verdict = str(error)
-    assert verdict != ""
+        result = str(error)
+    assert result != ""

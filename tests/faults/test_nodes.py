@@ -92,7 +92,7 @@ async def test_a_bug_ends_its_own_room_void_and_no_other(start_server, redis, co
     await duel.finish(other.url)
 
 
-async def test_a_log_that_cannot_be_read_ends_void_and_harms_no_node(nodes, redis, connect):
+async def test_a_damaged_log_ends_void_and_harms_no_node(nodes, redis, connect):
     ada, bo = await connect(nodes[1].url), await connect(nodes[1].url)
     async with wire(nodes[0].url, token=ada.token) as first_tab:
         created = await first_tab.ask("create", "snapshot", settings={"rules": {"game": "link"}})

@@ -1,4 +1,4 @@
-"""Players on another node than their room's, with mail that goes missing."""
+"""Players on another node than their room's, with envelopes that go missing."""
 
 import asyncio
 from random import Random
@@ -9,20 +9,22 @@ from tilerace.store.redis import RedisStore
 from tilerace_engine import Link, Settings
 
 
-async def test_a_match_survives_the_loss_of_a_third_of_all_mail(start_node, duel, monkeypatch):
+async def test_a_match_survives_the_loss_of_a_third_of_all_relayed_batches(
+    start_node, duel, monkeypatch
+):
     (_, here), (_, there) = await start_node(), await start_node()
     await duel.start(here, there)
     send, random, lost = RedisStore.send, Random(1), []
 
-    async def lossy(store, mail):
-        await send(store, mail) if random.random() > 1 / 3 else lost.append(mail)
+    async def lossy(store, batch):
+        await send(store, batch) if random.random() > 1 / 3 else lost.append(batch)
 
     monkeypatch.setattr(RedisStore, "send", lossy)
     await duel.finish(here)
     assert lost
 
 
-async def test_a_lost_exit_does_not_leave_a_ghost(start_node, connect, monkeypatch):
+async def test_a_lost_unsubscribe_leaves_no_player_online(start_node, connect, monkeypatch):
     (_, here), (far_node, there) = await start_node(), await start_node()
     heard = []
     ada = await connect(here, on_message=heard.append)
@@ -31,7 +33,7 @@ async def test_a_lost_exit_does_not_leave_a_ghost(start_node, connect, monkeypat
     def online():
         return [message.presence.online for message in heard if hasattr(message, "presence")][-1]
 
-    async def lost(store, mail):
+    async def lost(store, batch):
         pass
 
     with monkeypatch.context() as patch:
@@ -71,6 +73,6 @@ async def test_an_idle_room_that_was_taken_unnoticed_is_claimed_back(start_node,
     await eventually(lambda: not node.gateway.connections)
     room, store = created["room"]["id"], await RedisStore.open(redis.url)
     stack.push_async_callback(store.close)
-    await store.claim(f"room:{room}", "passing", "any")
-    await store.retire("passing")
+    await store.claim(f"room:{room}", "temporary", "any")
+    await store.retire("temporary")
     await eventually(lambda: redis.owners() == {room: node.runtime.node})

@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from benchmarks.soak.audit import Damage, audit
-from benchmarks.soak.players import Acknowledged, Diary
+from benchmarks.soak.players import Acknowledged, PlayerRecord
 from tests.support.processes import tilerace
 from tilerace_engine import Match3, Settings
 from tilerace_engine.race.race import Race
@@ -19,15 +19,18 @@ def test_a_short_soak_finds_no_damage():
 
 def damage_after(tamper):
     settings = Settings(Match3())
-    race, diaries = Race(settings, "seed"), [Diary("room", seat, finished=True) for seat in (0, 1)]
+    race, records = (
+        Race(settings, "seed"),
+        [PlayerRecord("room", seat, finished=True) for seat in (0, 1)],
+    )
     board = race.racers[0].board
     for ms in (100, 200, 300):
         race.play(0, *(move := next(board.moves())), ms)
-        diaries[0].acknowledged.setdefault(0, []).append(Acknowledged(move, board.rows()))
+        records[0].acknowledged.setdefault(0, []).append(Acknowledged(move, board.rows()))
     players = [Entrant("a", True), Entrant("b", True)]
     replay = Replay(1, "room", settings, False, players, [race.record()], [1, 0], [1, 2], "won")
-    tamper(diaries[0], replay)
-    audit(diaries, replay, damage := Damage())
+    tamper(records[0], replay)
+    audit(records, replay, damage := Damage())
     return {name for name, count in vars(damage).items() if count}
 
 
@@ -35,15 +38,15 @@ def damage_after(tamper):
     ("tamper", "finding"),
     [
         (
-            lambda diary, _: diary.acknowledged[0].append(diary.acknowledged[0][0]),
+            lambda record, _: record.acknowledged[0].append(record.acknowledged[0][0]),
             "acknowledged_moves_lost",
         ),
-        (lambda diary, _: diary.acknowledged[0].pop(), "moves_applied_twice"),
+        (lambda record, _: record.acknowledged[0].pop(), "moves_applied_twice"),
         (
-            lambda diary, _: setattr(diary, "last_boards", [["1"], ["1"]]),
+            lambda record, _: setattr(record, "last_boards", [["1"], ["1"]]),
             "clients_with_another_board",
         ),
-        (lambda diary, _: setattr(diary, "finished", False), "rooms_stuck"),
+        (lambda record, _: setattr(record, "finished", False), "rooms_stuck"),
         (lambda _, replay: replay.wins.reverse(), "replays_invalid"),
     ],
 )

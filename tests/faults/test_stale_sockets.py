@@ -8,17 +8,17 @@ from tilerace.store.redis import RedisStore
 
 
 @pytest.mark.parametrize("place", ["room", "queue"])
-async def test_a_socket_that_missed_its_dismissal_does_not_take_the_seat_back(
+async def test_a_socket_that_missed_its_drop_does_not_take_the_seat_back(
     start_node, monkeypatch, place
 ):
     (_, here), (_, there) = await start_node(), await start_node()
     send, lost = RedisStore.send, []
 
-    async def lose_the_first_dismissal(store, mail):
-        if not lost and any(b"seat_taken_over" in payload for _, payload in mail):
-            lost.append(mail)
+    async def lose_the_first_dismissal(store, batch):
+        if not lost and any(b"seat_taken_over" in payload for _, payload in batch):
+            lost.append(batch)
         else:
-            await send(store, mail)
+            await send(store, batch)
 
     monkeypatch.setattr(RedisStore, "send", lose_the_first_dismissal)
     async with wire(here) as new, wire(there, token=new.welcome["token"]) as old:

@@ -5,20 +5,20 @@ from collections import Counter
 import pytest
 
 from tests.support.matches import json_at
-from tilerace.client.autoplay import play_event
-from tilerace.rooms.archive import read_archive
+from tilerace.client.autoplay import play_tournament
+from tilerace.replays.record import read_match_record
 from tilerace_engine import Link
 
 BOTS = 256
 WAIT_S = 15
-BRISK_NODE = [sys.executable, "-m", "tests.support.brisk_node"]
+SHORT_WAITS_NODE = [sys.executable, "-m", "tests.support.short_waits_node"]
 
 
 @pytest.mark.parametrize(("kind", "matches"), [("swiss", [1024]), ("double", [510, 511])])
-async def test_bots_finish_an_event_whose_owner_is_killed_and_each_result_counts_once(
+async def test_bots_finish_a_tournament_whose_owner_is_killed_and_each_result_counts_once(
     start_server, redis, connect, kind, matches
 ):
-    doomed, other = (start_server("--redis", redis.url, command=BRISK_NODE) for _ in range(2))
+    doomed, other = (start_server("--redis", redis.url, command=SHORT_WAITS_NODE) for _ in range(2))
     founder = await connect(doomed.url)
     cup = await founder.host_event("Cup", Link(rows=1, columns=2), kind, delay_s=0, wait_s=300)
     host = await connect(other.url, token=founder.token)
@@ -37,7 +37,7 @@ async def test_bots_finish_an_event_whose_owner_is_killed_and_each_result_counts
         won[bot.player.name] += bot.room.wins[bot.seat]
 
     playing = asyncio.gather(
-        *(play_event(bot, 5, pace=100, on_end=lambda _, bot=bot: tally(bot)) for bot in bots)
+        *(play_tournament(bot, 5, pace=100, on_end=lambda _, bot=bot: tally(bot)) for bot in bots)
     )
     await host.until(lambda: host.event.state.done >= 150 and host.event.state.live)
     doomed.kill()
@@ -49,7 +49,9 @@ async def test_bots_finish_an_event_whose_owner_is_killed_and_each_result_counts
     assert len([match for match in results["matches"] if match["room"]]) in matches
     replays = {
         archive.replay.room: archive.replay
-        for archive in map(read_archive, redis.client.mget(redis.client.keys("*{room:*:summary")))
+        for archive in map(
+            read_match_record, redis.client.mget(redis.client.keys("*{room:*:summary"))
+        )
     }
     counted = {match["room"]: match for match in results["matches"] if match["room"]}
     assert counted.keys() == replays.keys()
@@ -71,7 +73,7 @@ async def test_an_outage_longer_than_the_waiting_time_forfeits_nobody(
     start_redis, start_server, connect, fault
 ):
     redis = start_redis("--appendfsync", "always")
-    nodes = [start_server("--redis", redis.url, command=BRISK_NODE) for _ in range(2)]
+    nodes = [start_server("--redis", redis.url, command=SHORT_WAITS_NODE) for _ in range(2)]
     host = await connect(nodes[0].url)
     terms = {"seeding": "listed", "delay_s": 0, "wait_s": WAIT_S}
     cup = await host.host_event("Cup", Link(rows=2, columns=4, patterns=2), "single", **terms)
@@ -89,7 +91,7 @@ async def test_an_outage_longer_than_the_waiting_time_forfeits_nobody(
     await asyncio.to_thread(end)
     await players["Di"].join(links["Di"])
     paces = dict(zip(players, (100, 5, 2, 2), strict=True))
-    await asyncio.gather(*(play_event(players[name], 5, pace) for name, pace in paces.items()))
+    await asyncio.gather(*(play_tournament(players[name], 5, pace) for name, pace in paces.items()))
 
     results = await json_at(f"{nodes[1].url}/api/events/{cup.id}")
     assert [match["result"]["forfeit"] for match in results["matches"]] == [False] * 3

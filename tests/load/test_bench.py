@@ -11,19 +11,19 @@ from websockets.frames import Frame, Opcode
 from tests.support.matches import eventually
 from tests.support.processes import complaint, free_port, get, tilerace
 from tilerace.gateway.limits import Limits
+from tilerace.load.client import MatchFailed
+from tilerace.load.match_driver import TileraceDriver
 from tilerace.load.plan import Plan
 from tilerace.load.run import Load
-from tilerace.load.tables import TileraceTable
 from tilerace.load.tally import Durations, Tally, limit_behind
-from tilerace.load.visitors import Setback
-from tilerace.load.wire import Wire
-from tilerace.rooms.policy import RoomPolicy
+from tilerace.load.websocket import MinimalWebSocket
+from tilerace.rooms.config import RoomConfig
 from tilerace_engine import Link, Match3
 from tilerace_engine.race.race import Race
 
 
-def load_on(url, plan, table=TileraceTable):
-    return Load(plan, plan.scripts(), partial(table, f"ws{url.removeprefix('http')}/ws"))
+def load_on(url, plan, driver=TileraceDriver):
+    return Load(plan, plan.scripts(), partial(driver, f"ws{url.removeprefix('http')}/ws"))
 
 
 def test_a_full_server_is_measured_and_its_limit_is_named(start_server, redis):
@@ -54,14 +54,14 @@ def test_a_bench_that_cannot_run_says_why(arguments, words):
 async def test_a_room_plays_whole_legal_matches_one_after_another(url, rules, pace, moves):
     rooms = []
 
-    class Noting(TileraceTable):
+    class RecordingDriver(TileraceDriver):
         async def finish(self, early):
             await super().finish(early)
             rooms.append(self.room)
 
     plan = Plan(rules, rooms=1, spectators=2, pace=pace, cuts_first_matches=False)
-    async with load_on(url, plan, Noting) as load:
-        load._bells[0].set()
+    async with load_on(url, plan, RecordingDriver) as load:
+        load._end_signals[0].set()
         await eventually(lambda: len(rooms) == 2)
     for room in set(rooms):
         [game] = json.loads((await asyncio.to_thread(get, f"{url}/api/replays/{room}"))[1])["games"]
@@ -81,13 +81,13 @@ def test_the_scripts_are_legal_and_fit_their_games(rules, moves):
         assert race.ends_at == pytest.approx(script.seconds * 1000, abs=50)
 
 
-async def test_a_stalled_generator_skips_no_move_counts_the_wait_and_blames_itself(url):
+async def test_a_stalled_generator_skips_no_move_counts_the_wait_and_reports_itself(url):
     async with load_on(url, Plan(Link(), rooms=1)) as load:
         await load.warm_up(settle_s=0)
         asyncio.get_running_loop().call_soon(time.sleep, 1)
         await load.measure(1.1)
         report = await load.report()
-        await load.wind_down()
+        await load.end_matches()
     assert len(load.tally.latencies) >= 6
     assert report.max_ms > 600
     assert (report.is_own_bottleneck, report.errors, load.tally.matches) == (True, 0, 1)
@@ -109,29 +109,29 @@ async def test_moves_go_on_and_are_errors_when_the_server_dies(start_server, red
 )
 async def test_a_refusal_is_traced_to_its_limit(start_node, name):
     if name == "cpu":
-        _, url = await start_node(rooms=RoomPolicy(cpu=-1))
+        _, url = await start_node(rooms=RoomConfig(cpu=-1))
     else:
         _, url = await start_node(limits=Limits(**{name.replace("-", "_"): 0}))
-    with pytest.raises(Setback) as refusal:
+    with pytest.raises(MatchFailed) as refusal:
         async with load_on(url, Plan(Link(rows=2, columns=4), rooms=1)) as load:
             await load.warm_up()
     assert limit_behind(str(refusal.value)) == name
 
 
 async def test_a_refused_room_gets_in_later_on_the_same_sockets(start_node):
-    policy = RoomPolicy(rooms=1, cpu=100, countdown_ms=120)
+    policy = RoomConfig(rooms=1, cpu=100, countdown_ms=120)
     node, url = await start_node(rooms=policy)
     plan = Plan(Link(), rooms=2, cuts_first_matches=False)
     async with load_on(url, plan) as load:
-        _, second = load._tables
-        load._bells[0].set()
+        _, second = load._drivers
+        load._end_signals[0].set()
         await eventually(lambda: load.tally.moves)
-        load._bells[1].set()
+        load._end_signals[1].set()
         await eventually(lambda: load.tally.errors)
-        wire = second.players[0].wire
-        node.gateway.services.rooms._policy = replace(policy, rooms=2)
+        websocket = second.players[0].websocket
+        node.rooms._config = replace(policy, rooms=2)
         await eventually(lambda: second.has_room)
-        assert second.players[0].wire is wire
+        assert second.players[0].websocket is websocket
 
 
 @pytest.mark.parametrize("piece", [1, 3, 100, 1 << 20])
@@ -140,13 +140,13 @@ async def test_frames_are_read_however_they_are_cut(piece):
     frames = [Frame(Opcode.BINARY, payload).serialize(mask=False) for payload in payloads]
     stream = b"HTTP/1.1 101 Switching Protocols\r\n\r\n" + b"".join(frames)
 
-    class Heard(list):
+    class Payloads(list):
         receive = list.append
 
-    wire = Wire(heard := Heard(), Tally())
+    websocket = MinimalWebSocket(received := Payloads(), Tally())
     for start in range(0, len(stream), piece):
-        wire.data_received(stream[start : start + piece])
-    assert heard == payloads
+        websocket.data_received(stream[start : start + piece])
+    assert received == payloads
 
 
 def test_percentiles_are_by_nearest_rank():

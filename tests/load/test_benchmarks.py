@@ -69,13 +69,21 @@ def test_every_part_runs_every_contender_and_the_crowd_sees_every_move():
     assert {case.partition(",")[0] for case in cases} == set(CONTENDERS)
     for figures in cases.values():
         assert figures["errors"] == "0"
-        assert float(figures.get("moves/s") or figures["events/s"]) > 0
+        assert float(figures.get("moves/s") or figures["updates/s"]) > 0
     for peer in ("colyseus", "websockets"):
-        # Two events of about 120 bytes, less those on their way at the window's edges.
+        # Two updates of about 120 bytes, less those on their way at the window's edges.
         assert 180 < float(cases[f"{peer}, link, 3 rooms"]["bytes out/move"]) < 320
     assert cases["tilerace-guarded, link, 3 rooms"]["rooms held"] == "3"
     assert "plain match-3" in output
     assert "one core held" in output
+
+
+def test_a_checkout_is_compared_with_another():
+    [output] = outputs_of("benchmarks.compare . --games link --rooms 3 --rounds 1 --seconds 3")
+    cases = cases_in(output)
+    assert list(cases) == ["this checkout, link, 3 rooms", "the other, link, 3 rooms"]
+    assert [figures["errors"] for figures in cases.values()] == ["0", "0"]
+    assert "| idle MB | this checkout, link, 3 rooms | the other |" in output
 
 
 def trial(case, p99_ms, errors=0):

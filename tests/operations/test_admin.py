@@ -91,7 +91,7 @@ def test_a_log_that_cannot_be_read_hides_no_other_room(redis):
     assert f"{broken} cannot be read" in done.stderr
 
 
-async def test_an_event_is_listed_and_deleted_with_its_rooms(
+async def test_a_tournament_is_listed_and_deleted_with_its_rooms(
     start_server, store_options, connect, admin
 ):
     host = await connect(start_server(*store_options).url)

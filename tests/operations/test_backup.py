@@ -1,4 +1,5 @@
 import asyncio
+import gzip
 import json
 import os
 import re
@@ -10,7 +11,7 @@ import pytest
 from tests.support.matches import finished, json_at, play, replay_of, start
 from tests.support.processes import complaint, tilerace
 from tests.tournaments.conftest import go_to_match
-from tilerace.tournaments import directory
+from tilerace.tournaments.control import service
 from tilerace_engine import Match3, Settings
 
 # Written by the first release. It never changes, and every later version must open it.
@@ -48,7 +49,7 @@ async def test_ratings_keys_ghosts_and_tournaments_of_format_1_open_whole(
     expected = json.loads(file.with_suffix(".expected.json").read_bytes())
     # Or the tournament would by now have passed its longest life.
     age_s = time.time() - expected["at"]
-    monkeypatch.setattr(directory, "_unix_ms", lambda: int((time.time() - age_s) * 1000))
+    monkeypatch.setattr(service, "_unix_ms", lambda: int((time.time() - age_s) * 1000))
     assert tilerace("import", file, "--redis", redis.url).returncode == 0
     _, url = await start_node()
 
@@ -125,7 +126,7 @@ def test_import_and_export_overwrite_nothing_but_an_older_export(store_options, 
     [
         ("", "not a tilerace export"),
         ('{"format": 1}', "not a tilerace export"),
-        (EXPORT.replace('"format":1', '"format":2'), "upgrade tilerace"),
+        (EXPORT.replace('"format":1', '"format":99'), "upgrade tilerace"),
         (EXPORT.rstrip().rpartition("\n")[0], "cut short"),
         (EXPORT[: EXPORT.index("entries") + 20], "line 2 of the export is damaged"),
         (EXPORT.replace('"entries":["l', '"entries":["k', 1), "does not match its checksum"),
@@ -138,6 +139,19 @@ def test_a_damaged_export_is_refused_before_anything_is_written(tmp_path, text, 
         cause, complaint(tilerace("import", "-", "--data", tmp_path / "new", stdin=text))
     )
     assert not (tmp_path / "new").exists()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
+def test_an_export_is_imported_as_windows_saves_it(tmp_path, encoding):
+    saved = EXPORT.replace("\n", "\r\n").encode(encoding)
+    done = tilerace("import", "-", "--data", tmp_path / "new", "--json", stdin=saved)
+    totals = json.loads(EXPORT.splitlines()[-1])
+    assert json.loads(done.stdout) == {"logs": totals["logs"], "records": totals["records"]}
+
+
+def test_a_compressed_export_is_refused(tmp_path):
+    packed = gzip.compress(EXPORT.encode(), mtime=0)
+    assert "not text" in complaint(tilerace("import", "-", "--data", tmp_path, stdin=packed))
 
 
 def test_an_empty_or_wrong_database_does_not_replace_a_backup(redis, tmp_path):

@@ -1,5 +1,6 @@
 import os
 import subprocess
+from functools import partial
 
 import pytest
 
@@ -18,6 +19,7 @@ from tilerace_engine import Link, Settings
         ("--appendfsync everysec", ["a power cut"]),
         ("--appendonly no --maxmemory-policy allkeys-lru", ["no append-only file", "allkeys-lru"]),
         ("--appendonly no --rename-command CONFIG HIDDEN", ["no append-only file"]),
+        ("--appendfsync no --rename-command CONFIG HIDDEN", ["does not show appendfsync"]),
         ("--rename-command CONFIG HIDDEN --rename-command INFO SECRET", ["does not show"]),
     ],
 )
@@ -61,3 +63,24 @@ def test_a_redis_that_is_full_stops_a_start_but_not_a_backup(redis):
     redis.client.config_set("maxmemory", 1)
     assert "maxmemory" in complaint(tilerace("serve", "--port", 0, "--redis", redis.url))
     assert tilerace("export", "-", "--redis", redis.url).returncode == 0
+
+
+def test_a_redis_in_cluster_mode_is_refused_by_name(start_redis):
+    redis = start_redis("--cluster-enabled", "yes", "--cluster-port", str(free_port()))
+    assert "cluster mode" in complaint(tilerace("serve", "--port", 0, "--redis", redis.url))
+
+
+async def test_a_user_without_channels_is_told_what_to_grant(start_redis, start_server, connect):
+    redis = start_redis("--appendfsync", "always")
+    grant = partial(redis.client.execute_command, "ACL", "SETUSER", "game")
+    grant("on", ">secret", "~tilerace:*", "+@all", "-@dangerous", "+info", "resetchannels")
+    url = redis.url.replace("//", "//game:secret@")
+    nodes = [start_server("--redis", url) for _ in range(2)]
+    await eventually(lambda: "&tilerace:*" in nodes[0].log_file.read_text())
+
+    grant("&tilerace:*")
+    host, friend = [await connect(node.url) for node in nodes]
+    await host.create(Settings(Link()))
+    await friend.join(host.invite_link)
+    assert friend.seat == 1
+    assert nodes[0].log_file.read_text().count("&tilerace:*") == 1

@@ -8,16 +8,21 @@ from pathlib import Path
 from tests.support.matches import finished, json_at, play, replay_of, start
 from tests.support.processes import complaint, tilerace
 from tests.tournaments.conftest import ONE_PAIR, Hosted, beat
+from tilerace.domain.players import Player
 from tilerace.operations import moderation, renaming
-from tilerace.protocol import actions
-from tilerace.protocol.event_views import Terms
-from tilerace.protocol.views import Player
-from tilerace.rooms.policy import RoomPolicy
-from tilerace.runtime.seizure import passing_node, seize
-from tilerace.store.interface import Append, summary_key
+from tilerace.protocol.tournament_views import Terms
+from tilerace.rooms.config import RoomConfig
+from tilerace.runtime.log.force_close import force_close, temporary_node
+from tilerace.store.interface import Append, final_record_key
 from tilerace.store.redis import RedisStore
-from tilerace.tournaments import archive, facts
-from tilerace.tournaments.fold import fold_what_holds
+from tilerace.tournaments.control.closing import final_record_of
+from tilerace.tournaments.control.commands import stored_terms
+from tilerace.tournaments.state import actions, facts
+from tilerace.tournaments.state.log import (
+    log_of,
+    readable_state,
+    unpack_entries,
+)
 from tilerace_engine import Settings
 from tilerace_engine.tournament import Swiss
 
@@ -35,7 +40,7 @@ async def test_a_running_tournament_shows_the_new_name_everywhere_and_plays_on(
 ):
     url = start_server(*store_options).url
     host = await connect(url, name="Host")
-    cup = Hosted(url, connect, host, await host.host_event("Cup", ONE_PAIR, "single"))
+    cup = Hosted(url, connect, host, await host.host_event("Cup", ONE_PAIR, "single", delay_s=0))
     rude, bo = await cup.enter("Rude", "Bo")
     await cup.manage("rename", entrant=0, name="Ruder")
     [done] = await admin("rename", rude.player.id, "Polite", *store_options)
@@ -57,10 +62,10 @@ async def test_a_closed_tournament_keeps_no_trace_of_an_erased_name(redis, start
     tilerace("import", EVENTS, "--redis", redis.url)
     [ada] = await admin("guests", "Ada", "--redis", redis.url)
     await admin("erase", ada["id"], "--redis", redis.url)
-    key = summary_key(archive.log_of(expected["closed_event"]))
+    key = final_record_key(log_of(expected["closed_event"]))
     lines = map(json.loads, tilerace("export", "-", "--redis", redis.url).stdout.splitlines())
     [kept] = [b64decode(line["value"]) for line in lines if line.get("key") == key]
-    assert b"Ada" not in b"".join(archive.entries_in(kept))
+    assert b"Ada" not in b"".join(unpack_entries(kept))
     _, url = await start_node()
     closed = await json_at(f"{url}/api/events/{expected['closed_event']}")
     assert [row["name"] for row in closed["standings"]] == ["郑伟", "Erased guest"]
@@ -70,9 +75,9 @@ async def test_an_amended_log_of_format_1_opens_under_its_new_name(redis, stack)
     tilerace("import", EVENTS.with_name("format-1-renamed.jsonl"), "--redis", redis.url)
     store = await RedisStore.open(redis.url)
     stack.push_async_callback(store.close)
-    [(state, _)] = [event async for event in moderation.live_events(store)]
-    assert b"Rude" in b"".join(await store.read(archive.log_of(state.id)))
-    assert [entrant.name for entrant in state.field.listed] == ["Erased guest", "Bo"]
+    [(state, _)] = [event async for event in moderation.live_tournaments(store)]
+    assert b"Rude" in b"".join(await store.read(log_of(state.id)))
+    assert [entrant.name for entrant in state.entrants.listed] == ["Erased guest", "Bo"]
     assert state.phase == "finished"
 
 
@@ -94,21 +99,25 @@ async def test_a_listed_name_is_erased_only_with_the_guest_who_last_held_its_pla
         facts.Acted(0, ann, "5", actions.Substitute(3, "Ann again")),
         facts.Claimed(0, 3, ann),
     ]
-    log = archive.log_of("cup")
-    async with passing_node(store) as node:
+    log = log_of("cup")
+    async with temporary_node(store) as node:
         opened = facts.Opened(
-            0, Terms(name="Cup", rules=ONE_PAIR, format=Swiss()), "INVITE", "secret", "h"
+            0,
+            stored_terms(Terms(name="Cup", rules=ONE_PAIR, format=Swiss())),
+            "INVITE",
+            "secret",
+            "h",
         )
         claim = await store.create(log, node, facts.encode(opened))
         await store.commit([Append(log, claim.epoch, 1, list(map(facts.encode, story)))])
-        assert await renaming.erase(store, "a", RoomPolicy()) == (0, 1)
-        assert await renaming.erase(store, "a", RoomPolicy()) is None
+        assert await renaming.erase(store, "a", RoomConfig()) == (0, 1)
+        assert await renaming.erase(store, "a", RoomConfig()) is None
 
-        state = fold_what_holds("cup", await store.read(log))
-        assert [it.name for it in state.field.listed] == ["Bot 1", "Bo Li", "Di", "Erased guest"]
-        assert "Ann" not in str(state.log)
-        await seize(store, node, log, lambda entries: archive.summarise(entries, RoomPolicy()))
-    assert b"Ann" not in b"".join(archive.entries_in(await store.get(summary_key(log))))
+        state = readable_state("cup", await store.read(log))
+        assert [it.name for it in state.entrants.listed] == ["Bot 1", "Bo Li", "Di", "Erased guest"]
+        assert "Ann" not in str(state.activity)
+        await force_close(store, node, log, lambda entries: final_record_of(entries, RoomConfig()))
+    assert b"Ann" not in b"".join(unpack_entries(await store.get(final_record_key(log))))
 
 
 async def test_a_race_against_a_ghost_does_not_bring_an_erased_name_back(url, redis, connect):

@@ -30,22 +30,22 @@ def first_heard(screen):
     return heard
 
 
-def test_a_spectator_gets_every_event_of_a_series_exactly_the_delay_later():
+def test_a_spectator_gets_every_update_of_a_series_exactly_the_delay_later():
     room = Simulation(Settings(Link(rows=2, columns=4), first_to=2), delay_s=10)
     ada, bo, watcher = room.join(), room.join(), room.join()
     room.start([ada, bo])
     keep_moving(room, ada, 4)
-    room.run_until(lambda: ada.mirror.room.phase == "playing")
+    room.run_until(lambda: ada.replica.room.phase == "playing")
     keep_moving(room, ada, 4)
-    assert (ada.mirror.room.phase, watcher.mirror.room.result) == ("finished", None)
+    assert (ada.replica.room.phase, watcher.replica.room.result) == ("finished", None)
     for screen in ada, bo:
         screen.send(requests.Leave())
     room.run(5)
     room.drop(bo)
     room.run(5000)
-    assert watcher.mirror.presence.online == [True, True]
+    assert watcher.replica.presence.online == [True, True]
     room.run_until(lambda: room.outbox.closed)
-    assert watcher.mirror.room.result == ada.mirror.room.result
+    assert watcher.replica.room.result == ada.replica.room.result
 
     begun, live, late = ada.of_type(messages.Started)[0].seq, first_heard(ada), first_heard(watcher)
     assert {late[seq] - live[seq] for seq in live if seq >= begun} == {DELAY_MS}
@@ -60,7 +60,7 @@ def test_a_late_spectator_sees_the_boards_as_they_were_also_after_a_takeover(tak
     boards = {}
     for _ in range(moves):
         keep_moving(room, ada, 1)
-        boards[ada.mirror.game.racers[0].moves] = ada.mirror.boards[0].rows()
+        boards[ada.replica.game.racers[0].moves] = ada.replica.boards[0].rows()
     live = first_heard(ada)
     if takeover:
         room.take_over()
@@ -69,11 +69,11 @@ def test_a_late_spectator_sees_the_boards_as_they_were_also_after_a_takeover(tak
         room.run(10)
     watcher = room.join()
     room.run(1)
-    seen = watcher.mirror.game.racers[0].moves
+    seen = watcher.replica.game.racers[0].moves
     assert moves - seen in (14, 15)
-    assert watcher.mirror.boards[0].rows() == boards[seen]
+    assert watcher.replica.boards[0].rows() == boards[seen]
     room.run(2 * DELAY_MS)
-    assert watcher.mirror.boards[0].rows() == boards[moves]
+    assert watcher.replica.boards[0].rows() == boards[moves]
     late = first_heard(watcher)
     assert all(late[seq] - live[seq] >= DELAY_MS for seq in late if seq in live)
 
@@ -88,15 +88,17 @@ def test_a_late_spectator_sees_the_boards_as_they_were_also_after_a_takeover(tak
         (Match3(mode="moves"), {"rated": True}, False, False),
     ],
 )
-def test_tiles_are_hidden_where_they_would_foretell(rules, terms, rival_sees, watcher_sees):
+def test_tiles_are_hidden_where_they_would_reveal_the_ones_to_come(
+    rules, terms, rival_sees, watcher_sees
+):
     room, ada, bo = playing(Settings(rules), **terms)
     watcher = room.join()
     keep_moving(room, ada, 2)
     room.run(DELAY_MS)
     for screen, sees in (ada, True), (bo, rival_sees), (watcher, watcher_sees):
         assert [bool(moved.steps) for moved in screen.of_type(messages.Moved)] == [sees] * 2
-        assert (screen.mirror.boards[0] is not None) == sees
+        assert (screen.replica.boards[0] is not None) == sees
         room.enter(screen)
         room.run(1)
-        assert (screen.mirror.boards[0] is not None) == sees
-        assert screen.mirror.game.racers[0].score == ada.mirror.game.racers[0].score > 0
+        assert (screen.replica.boards[0] is not None) == sees
+        assert screen.replica.game.racers[0].score == ada.replica.game.racers[0].score > 0

@@ -96,7 +96,7 @@ def test_a_locked_room_seats_no_newcomer_until_it_is_unlocked():
     room.run(10)
     bo = room.join()
     room.run(10)
-    assert (len(room.state.seats), bo.mirror.invite, bo.mirror.room.access.locked) == (
+    assert (len(room.state.seats), bo.replica.invite, bo.replica.room.access.locked) == (
         1,
         None,
         True,
@@ -144,11 +144,11 @@ def test_a_countdown_starts_again_under_a_new_owner_with_the_same_commitment():
     ada = room.join()
     ada.send(requests.Ready())
     room.run(2500)
-    commitment = ada.mirror.room.commitment
+    commitment = ada.replica.room.commitment
     room.take_over()
     room.enter(ada)
     room.run(10)
-    assert (ada.mirror.room.commitment, ada.mirror.room.countdown_ms) == (commitment, 3000)
+    assert (ada.replica.room.commitment, ada.replica.room.countdown_ms) == (commitment, 3000)
 
 
 def test_bots_of_one_level_have_different_names():
@@ -170,10 +170,10 @@ def test_a_rematch_waits_only_a_while_for_a_player_who_is_away():
     ada.send(requests.Rematch())
     bo.send(requests.Rematch())
     room.run(14_000)
-    assert not room.outbox.errands
+    assert not room.outbox.effects
     room.run(4000)
     assert [seat.rematch for seat in room.state.seats] == [True, True, False]
-    assert len(room.outbox.errands) == 1
+    assert len(room.outbox.effects) == 1
 
 
 def test_changes_of_mind_about_a_rematch_are_bounded():
@@ -186,3 +186,18 @@ def test_changes_of_mind_about_a_rematch_are_bounded():
         ada.send(requests.Rematch(want=turn % 2 == 0))
     room.run(10)
     assert ada.errors() == ["rate_limited"]
+
+
+def test_two_who_want_a_rematch_wait_twenty_seconds_for_a_third():
+    room = Simulation(Settings(ONE_PAIR, seats=3))
+    ada, bo, _ = room.join(), room.join(), room.join()
+    room.start()
+    ada.move()
+    room.finish()
+    ada.send(requests.Rematch())
+    room.run(60_000)
+    bo.send(requests.Rematch())
+    room.run(19_000)
+    assert [seat.rematch for seat in room.state.seats] == [True, True, None]
+    room.run(4000)
+    assert [seat.rematch for seat in room.state.seats] == [True, True, False]

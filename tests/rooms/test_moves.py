@@ -54,7 +54,7 @@ def test_a_refused_move_uses_its_number_even_after_a_takeover():
     room.take_over()
     room.enter(ada)
     room.run(10)
-    assert ada.mirror.game.racers[0].next_n == 1
+    assert ada.replica.game.racers[0].next_n == 1
 
 
 def test_moves_that_arrive_together_are_queued_at_the_pace_limit():
@@ -86,7 +86,7 @@ def test_an_unpaced_room_judges_them_at_once():
 def test_a_late_move_does_not_land_in_the_next_game():
     room, ada, bo = started(first_to=2)
     bo.send(requests.Resign(0))
-    room.run_until(lambda: ada.mirror.game.number == 1)
+    room.run_until(lambda: ada.replica.game.number == 1)
     ada.send(neighbours(0))
     room.run(10)
     assert (judged(ada), ada.errors()) == ([], ["out_of_place"])
@@ -104,7 +104,7 @@ def test_hints_are_an_allowance_that_only_their_asker_sees():
     room.enter(ada)
     ada.send(requests.AskHint(0))
     room.run(10)
-    assert [(racer.score, racer.hints) for racer in ada.mirror.game.racers] == [(1, 0), (0, 1)]
+    assert [(racer.score, racer.hints) for racer in ada.replica.game.racers] == [(1, 0), (0, 1)]
     assert ada.errors() == ["no_hints"]
 
 
@@ -116,10 +116,10 @@ def test_a_new_owner_resumes_the_clock_once_the_players_are_back():
     room.enter(ada)
     ada.send(neighbours(0))
     room.run(700)
-    assert (ada.mirror.presence.paused, judged(ada)) == (True, [])
+    assert (ada.replica.presence.paused, judged(ada)) == (True, [])
     room.enter(bo)
     room.run(10)
-    assert (ada.mirror.presence.paused, judged(ada)) == (False, [(0, 5000)])
+    assert (ada.replica.presence.paused, judged(ada)) == (False, [(0, 5000)])
 
 
 def test_a_player_who_stays_away_does_not_hold_the_clock_for_long():
@@ -127,7 +127,7 @@ def test_a_player_who_stays_away_does_not_hold_the_clock_for_long():
     room.take_over()
     room.enter(ada)
     room.run(2010)
-    assert (ada.mirror.presence.paused, ada.mirror.game.ms) == (False, 1000)
+    assert (ada.replica.presence.paused, ada.replica.game.ms) == (False, 1000)
 
 
 def test_a_match_that_both_players_left_ends_void_and_closes():
@@ -142,13 +142,13 @@ def test_a_match_that_both_players_left_ends_void_and_closes():
 def test_each_game_has_its_own_seed_and_a_chosen_one_stays_secret_to_the_end(seed, shown):
     room, ada, bo = started(Match3(), seed, first_to=2)
     bo.send(requests.Resign(0))
-    room.run_until(lambda: bo.mirror.game.number == 1)
-    assert (ada.mirror.room.games[0].seed is not None) == shown
+    room.run_until(lambda: bo.replica.game.number == 1)
+    assert (ada.replica.room.games[0].seed is not None) == shown
     bo.send(requests.Resign(1))
     room.run(10)
-    first, second = ada.mirror.room.games
+    first, second = ada.replica.room.games
     assert None is not first.seed != second.seed
-    assert (ada.mirror.room.wins, ada.mirror.room.result.places) == ([2, 0], [1, 2])
+    assert (ada.replica.room.wins, ada.replica.room.result.places) == ([2, 0], [1, 2])
 
 
 @pytest.mark.parametrize("rules", [Link(rows=4, columns=6), Match3(mode="moves", moves=9)])
@@ -157,7 +157,7 @@ def test_a_seated_bot_is_taken_over_with_its_room(rules):
     ada = room.join()
     ada.send(requests.AddBot(level=4))
     room.start()
-    room.run_until(lambda: ada.mirror.game.racers[1].moves == 3)
+    room.run_until(lambda: ada.replica.game.racers[1].moves == 3)
     room.take_over()
     room.enter(ada)
     match = room.finish()

@@ -1,11 +1,11 @@
+from tilerace.domain.players import Player, Rating
 from tilerace.matchmaking.pairing import Seeker, pairs
-from tilerace.protocol.views import Player, Rating
-from tilerace.runtime.envelopes import Visitor
+from tilerace.runtime.log.envelopes import Subscriber
 
 
 def paired(ratings, now):
     seekers = [
-        Seeker(Visitor("node", value, Player(str(value), "A")), 0, Rating(value, False))
+        Seeker(Subscriber("node", value, Player(str(value), "A")), 0, Rating(value, False))
         for value in ratings
     ]
     return [(a.strength, b.strength) for a, b in pairs(seekers, now)]

@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from tilerace.rooms.replay_files import checked
+from tilerace.replays.files import checked
 from tilerace_engine import Link, Settings
 from tilerace_engine.race.race import Race
 from tilerace_engine.race.replay import Entrant, Replay

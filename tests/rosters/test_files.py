@@ -2,7 +2,11 @@
 
 import json
 import pickle
+import subprocess
+import sys
 from contextlib import suppress
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from hypothesis import given
@@ -10,7 +14,7 @@ from hypothesis import strategies as st
 
 from tests.support.processes import complaint, tilerace
 from tests.support.workbook import workbook, zipped
-from tilerace.players.names import clean_name
+from tilerace.domain.names import clean_name
 from tilerace.protocol.roster import EncodingInDoubt, OtherSheets
 from tilerace.rosters import MAX_BYTES, BadRoster, read_roster
 
@@ -20,7 +24,7 @@ UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 @pytest.mark.parametrize(
     ("names", "encodings"),
     [
-        ("郑伟 叶茂", ["gbk"]),
+        ("郑伟 叶茂 白鹭", ["gbk"]),
         ("小熊猫 欧阳娜娜 Bo", ["gb18030"]),
         ("陳怡君 林志豪 許功蓋", ["big5", "gbk"]),
         ("王明 李安", ["big5", "gbk"]),
@@ -36,20 +40,65 @@ def test_the_encoding_is_found(names, encodings):
     for encoding in encodings + UNICODE:
         for separator in ("\r\n", "," if "ascii" in encodings or "cp1252" in encodings else "、"):
             data = names.replace(" ", separator).encode(encoding)
-            assert read_roster(data).names == names.split(), (encoding, separator)
+            # UTF-16 with no mark shows only in its ASCII characters, so without any it is named.
+            is_hidden = encoding in ("utf-16-le", "utf-16-be") and separator == "、"
+            roster = read_roster(data, encoding=encoding if is_hidden else None)
+            assert roster.names == names.split(), (encoding, separator)
+
+
+@pytest.mark.parametrize(
+    ("codec", "mark", "name"),
+    [
+        ("ascii", "", "utf-8"),
+        ("utf-8", "\ufeff", "utf-8"),
+        ("utf-16-le", "\ufeff", "utf-16le"),
+        ("utf-16-be", "\ufeff", "utf-16be"),
+        ("utf-16-be", "", "utf-16be"),
+    ],
+)
+def test_a_certain_encoding_has_its_public_name_and_no_alternatives(codec, mark, name):
+    data = f"{mark}Ann\r\nBo\r\n".encode(codec)
+    for asked in None, name, codec.removesuffix("-be").replace("ascii", "utf8"):
+        roster = read_roster(data, encoding=asked)
+        assert (roster.encoding, roster.encodings, roster.warnings) == (name, [], [])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk", "utf-16"])
+def test_a_ctrl_z_and_terminal_colours_are_dropped(encoding):
+    data = "\x1b[32m小熊猫\x1b[0m\r\n白鹭\r\n\x1a".encode(encoding)
+    assert read_roster(data).names == ["小熊猫", "白鹭"]
+
+
+def test_the_whole_list_decides_its_encoding():
+    rows = "Name,Note\n" + f"Ann,{'no ' * 100}\n" * 1000 + "Hélène,\n"
+    assert read_roster(rows.encode("cp1252")).names[-1] == "Hélène"
+
+
+def test_a_server_that_reads_no_file_does_not_import_chardet():
+    script = "import sys, tilerace.cli.main, tilerace.cli.serve; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "tilerace.encoding" in modules
+    assert "chardet" not in modules
 
 
 def test_a_stray_nul_does_not_make_a_list_utf16():
     assert read_roster(b"No,Name\n1,Red Fox\0\n2,Yak\n").names == ["Red Fox", "Yak"]
 
 
-def test_gbk_that_is_valid_utf8_too_is_in_doubt_until_an_encoding_is_chosen():
+def test_gbk_that_is_valid_utf8_too_is_offered():
     data = "郑伟\n叶茂".encode("gbk")
     roster = read_roster(data)
-    assert (roster.encoding, roster.warnings) == ("gb18030", [EncodingInDoubt()])
-    assert "utf-8" in roster.encodings
-    assert read_roster(data, encoding="GBK").warnings == []
-    assert read_roster(data, encoding="utf-8").names == data.decode().split()
+    assert roster.encoding == "utf-8"
+    assert "gb18030" in roster.encodings
+    chosen = read_roster(data, encoding="GBK")
+    assert (chosen.names, chosen.encoding) == (["郑伟", "叶茂"], "gb18030")
+    assert "utf-8" in chosen.encodings
+
+
+def test_a_short_list_in_a_legacy_encoding_is_in_doubt_until_one_is_chosen():
+    data = "Zoë\nJosé".encode("cp1252")
+    assert read_roster(data).warnings == [EncodingInDoubt()]
+    assert read_roster(data, encoding="latin-1").warnings == []
     assert read_roster("Zoë\nJosé".encode()).warnings == []
 
 
@@ -59,11 +108,19 @@ def test_gbk_that_is_valid_utf8_too_is_in_doubt_until_an_encoding_is_chosen():
         ("Иван\nОльга\nПётр", "cp1251"),
         ("さくら\n山田太郎", "shift_jis"),
         ("Zoë\nJosé", "mac_roman"),
+        ("Işıl Doğan\nÇağrı Şahin", "cp1254"),
+        ("김민준\n이서연\n박지호", "cp949"),
+        ("Иван Петров\nОльга Смирнова", "koi8-r"),
+        ("Иван\nОльга\nПётр", "mac_cyrillic"),
+        ("さくら\n山田太郎", "euc_jp"),
     ],
 )
-def test_an_encoding_that_is_not_read_does_not_pass_in_silence(text, encoding):
-    with suppress(BadRoster):
-        assert EncodingInDoubt() in read_roster(text.encode(encoding)).warnings
+def test_a_short_list_in_another_script_is_read(text, encoding):
+    assert read_roster(text.encode(encoding)).names == text.splitlines()
+
+
+def test_an_encoding_that_is_not_read_does_not_pass_in_silence():
+    assert EncodingInDoubt() in read_roster("Иван\nОльга\nПётр".encode("iso8859-5")).warnings
 
 
 def test_a_workbook_is_read_from_the_sheet_with_a_header():
@@ -73,6 +130,22 @@ def test_a_workbook_is_read_from_the_sheet_with_a_header():
     assert roster.warnings == [OtherSheets(1, ["Notes"])]
     assert read_roster(workbook(Row={"A1": "Ann", "B1": "Bo"})).names == ["Ann", "Bo"]
     assert read_roster(workbook(Chat={"A1": "1. Ann", "A2": "2. Bo"})).names == ["Ann", "Bo"]
+
+
+def test_a_number_that_is_too_large_for_its_format_does_not_stop_a_workbook():
+    with ZipFile(BytesIO(workbook(S={"A1": "Ann", "A2": "Bo", "B2": 13800138000}))) as plain:
+        parts = {it: plain.read(it).replace(b'"B2"', b'"B2" s="1"') for it in plain.namelist()}
+    duration = '<xf numFmtId="0"/><xf numFmtId="46"/>'
+    parts["xl/styles.xml"] = f"<styleSheet><cellXfs>{duration}</cellXfs></styleSheet>"
+    assert read_roster(zipped(parts)).names == ["Ann", "Bo"]
+
+
+def test_a_workbook_of_too_many_rows_is_refused_before_it_is_parsed(monkeypatch):
+    rows = {f"A{number}": "Ann" for number in range(1, 50_002)}
+    assert read_roster(workbook(Entries={"A1": "Bo"}, Archive=rows)).names == ["Bo"]
+    monkeypatch.delattr("xml.parsers.expat.ParserCreate")
+    with pytest.raises(BadRoster, match="more than 5,000"):
+        read_roster(workbook(Archive=rows))
 
 
 REFUSED = [

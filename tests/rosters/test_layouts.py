@@ -146,10 +146,10 @@ def test_every_column_is_offered_and_can_be_chosen():
 
 def test_warnings_say_which_names_and_lines():
     long = "Maximiliana Wolfeschlegel"
-    roster = read_roster(f"Cup\nNo,Name\n1,{long}stein\n2,\n3,{long}berg".encode())
+    roster = read_roster(f"Cup\nNo,Name\n1,{long}stein\n2,\n3,{long}stein".encode())
     assert roster.names == [long[:24]] * 2
     assert msgspec.to_builtins(roster.warnings) == [
         {"code": "duplicates", "count": 1, "examples": [long[:24]]},
-        {"code": "shortened", "count": 2, "examples": [f"{long}stein", f"{long}berg"]},
+        {"code": "shortened", "count": 2, "examples": [f"{long}stein"] * 2},
         {"code": "skipped", "count": 2, "examples": ["Cup", "2"], "lines": [1, 4]},
     ]

@@ -13,10 +13,10 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.support.matches import eventually, play, start
 from tests.support.sockets import wire
+from tilerace.domain.names import clean_name
+from tilerace.domain.refusal import Refusal
 from tilerace.gateway.limits import Limits
-from tilerace.players.names import clean_name
 from tilerace.protocol.codec import decode_request, encode
-from tilerace.protocol.messages import Refusal
 from tilerace_engine import Match3, Settings
 
 LINK = {"rules": {"game": "link"}}
@@ -119,11 +119,11 @@ async def test_a_socket_that_never_says_hello_is_closed(start_node):
 
 async def test_a_peer_that_answers_no_ping_is_dropped_and_one_that_does_is_kept(start_node):
     node, url = await start_node(limits=Limits(keepalive_s=2.5))
-    async with wire(url) as awake, wire(url) as asleep:
-        asleep.socket.transport.pause_reading()
+    async with wire(url) as answering, wire(url) as silent:
+        silent.socket.transport.pause_reading()
         await eventually(lambda: len(node.gateway.connections) == 1)
-        asleep.socket.transport.abort()
-        await awake.ask("ping", "pong")
+        silent.socket.transport.abort()
+        await answering.ask("ping", "pong")
 
 
 async def test_a_peer_that_stops_reading_is_dropped(start_node):

@@ -1,4 +1,4 @@
-"""The short cuts on a move's way agree with the libraries that they pass by."""
+"""The fast paths for a move agree with the libraries that they bypass."""
 
 from typing import get_args
 from unittest.mock import patch
@@ -12,10 +12,10 @@ from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
-from tilerace.gateway import session
-from tilerace.gateway.frames import Frames
+from tilerace.domain.refusal import Refusal
+from tilerace.gateway.ws.frames import Frames
 from tilerace.protocol.codec import decode_request, frame
-from tilerace.protocol.messages import Error, Refusal
+from tilerace.protocol.messages import Error
 from tilerace.protocol.requests import Request
 
 
@@ -67,14 +67,35 @@ def test_messages_come_out_as_they_went_in_however_they_are_split(payloads, data
 
     frames, received = Frames(ServerProtocol(state=State.OPEN)), []
     for piece in pieces:
-        if (message := frames.lone_message(piece)) is not None:
+        if (message := frames.single_message(piece)) is not None:
             received.append(message)
         else:
             received += [whole for _, whole in frames.parse(piece) if whole is not None]
     assert received == sent
 
 
-def test_every_request_has_one_handler():
-    assert sorted(map(str, [*session._QUICK, *session._SLOW])) == sorted(
+async def test_every_request_has_one_handler(start_node):
+    node, _ = await start_node()
+    assert sorted(map(str, [*node.handlers.quick, *node.handlers.slow])) == sorted(
         map(str, get_args(Request))
     )
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"type": "rename", "name": "x" * 201}, "`name` is too long"),
+        ({"type": "list_links", "ref": "x" * 41}, "`ref` is too long"),
+        ({"kind": "announce", "text": "x" * 1001}, "`action.text` is too long"),
+        ({"kind": "add", "names": ["Ann", "x" * 201]}, "`action.names[1]` is too long"),
+        ({"kind": "add", "names": ["Ann"] * 65}, "`action.names` may have at most 64 items"),
+        ({"kind": "add", "names": []}, "`action.names` may not be empty"),
+        ({"kind": "add_bots", "count": 257}, "`action.count` must be at most 256"),
+        ({"kind": "add_bots", "count": 0}, "`action.count` must be at least 1"),
+    ],
+)
+def test_a_field_out_of_bounds_is_named_in_plain_words(fields, words):
+    request = fields if "type" in fields else {"type": "manage", "ref": "1", "action": fields}
+    with pytest.raises(Refusal) as refusal:
+        decode_request(msgpack.packb(request))
+    assert (refusal.value.code, str(refusal.value)) == ("bad_message", words)

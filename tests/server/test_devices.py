@@ -37,3 +37,27 @@ async def test_whoever_has_a_key_can_revoke_it_but_cannot_lock_the_owner_out(url
         fresh = (await phone.ask("revoke_keys", "welcome"))["token"]
     tokens = key, fresh, laptop.welcome["token"]
     assert [await who_is(url, token) == me for token in tokens] == [False, True, True]
+
+
+async def test_a_device_is_told_that_its_key_was_revoked(url):
+    async with wire(url) as laptop:
+        key = (await laptop.ask("share_guest", "guest_key"))["key"]
+        assert (await laptop.ask("revoke_keys", "welcome"))["revocations"] == 1
+    for token, was_revoked in (key, True), ("unknown", False), (laptop.welcome["token"], False):
+        async with wire(url, token=token) as device:
+            assert device.welcome["was_revoked"] == was_revoked
+
+
+async def test_a_guests_own_key_does_not_replace_their_first_token(url):
+    async with wire(url) as laptop:
+        key = (await laptop.ask("share_guest", "guest_key"))["key"]
+        welcome = await laptop.ask("become", "welcome", key=key)
+        assert (welcome["player"], welcome["token"]) == (laptop.welcome["player"], None)
+
+
+async def test_a_new_name_reconnects_only_the_devices_that_have_the_old_one(start_node):
+    (_, url), (_, other_url) = await start_node(), await start_node()
+    async with wire(url) as laptop, wire(other_url, token=laptop.welcome["token"]) as phone:
+        await laptop.ask("rename", "welcome", name="Ada")
+        assert await phone.close_code() == 1012
+        await laptop.ask("ping", "pong")

@@ -6,38 +6,39 @@ from dataclasses import replace
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tests.conftest import BRISK
+from tests.conftest import SHORT_WAITS
 from tests.support.matches import eventually, finished, play, start
 from tests.support.patience import PATIENCE_S
 from tests.support.sockets import wire
 from tilerace.client import Client, Refusal, ServerUnreachable
 from tilerace.gateway.limits import Limits
-from tilerace.gateway.proxies import Proxies
-from tilerace.rooms.room import Room
-from tilerace.runtime.hub import Hub
+from tilerace.gateway.limits.proxies import Proxies
+from tilerace.rooms.control.machine import RoomMachine
+from tilerace.runtime.routing.channel import Channel
 from tilerace_engine import Link, Match3, Settings
 
 ONE_PAIR = Settings(Link(rows=1, columns=2))
 LINK = {"rules": {"game": "link"}}
 
 
-def rooms_and_hubs():
+def rooms_and_channels():
     gc.collect()
-    return {thing for thing in gc.get_objects() if type(thing) in (Room, Hub)}
+    return {thing for thing in gc.get_objects() if type(thing) in (RoomMachine, Channel)}
 
 
+@pytest.mark.slow
 async def test_300_players_behind_one_address_play_and_leave_nothing_behind(
     start_node, redis, monkeypatch
 ):
-    # A client that tires of waiting asks again, and its first lobby then lasts ten minutes.
-    monkeypatch.setattr("tilerace.client.line._SILENCE_S", PATIENCE_S)
-    monkeypatch.setattr("tilerace.runtime.switchboard._ENTRY_S", PATIENCE_S)
+    # On a busy machine, a client must not reconnect because an answer is slow.
+    monkeypatch.setattr("tilerace.client.reconnecting_socket._SILENCE_S", PATIENCE_S)
+    monkeypatch.setattr("tilerace.runtime.routing.router._SUBSCRIBE_S", PATIENCE_S)
     node, url = await start_node()
-    idle_tasks, of_earlier_tests = len(asyncio.all_tasks()), rooms_and_hubs()
+    idle_tasks, of_earlier_tests = len(asyncio.all_tasks()), rooms_and_channels()
 
     async def match():
         async with AsyncExitStack() as clients:
-            async with door:
+            async with arrivals:
                 ada, bo = [await clients.enter_async_context(Client(url)) for _ in range(2)]
                 await start(ada, bo, ONE_PAIR)
             await everyone_is_playing.wait()
@@ -46,15 +47,15 @@ async def test_300_players_behind_one_address_play_and_leave_nothing_behind(
             await asyncio.gather(ada.leave(), bo.leave())
             return results
 
-    # All at once, the last would outwait the store's queue on a starved machine.
-    door, everyone_is_playing = asyncio.Semaphore(10), asyncio.Barrier(150)
+    # If all came at once on a busy machine, the last would time out waiting for the store.
+    arrivals, everyone_is_playing = asyncio.Semaphore(10), asyncio.Barrier(150)
     assert await asyncio.gather(*(match() for _ in range(150))) == [[[1, 2], [1, 2]]] * 150
     await eventually(lambda: not node.gateway.connections)
     await eventually(lambda: not node.runtime.ownership.owners)
     assert redis.client.keys("*:entries") + redis.client.keys("*:epoch") == []
     assert redis.owners() == {}
     await eventually(lambda: len(asyncio.all_tasks()) <= idle_tasks)
-    assert rooms_and_hubs() <= of_earlier_tests
+    assert rooms_and_channels() <= of_earlier_tests
 
 
 @pytest.mark.parametrize("limit", ["connections", "connections_per_address"])
@@ -86,7 +87,7 @@ async def test_new_rooms_and_bots_are_limited_for_an_address(start_node):
 
 
 async def test_rooms_that_are_asked_for_at_once_do_not_pass_the_limit(start_node, connect):
-    node, url = await start_node(rooms=replace(BRISK.rooms, rooms=2))
+    node, url = await start_node(rooms=replace(SHORT_WAITS.rooms, rooms=2))
     clients = [await connect(url) for _ in range(12)]
     await asyncio.gather(*(client.create(ONE_PAIR) for client in clients), return_exceptions=True)
     assert len(node.runtime.ownership.owners) == 2
@@ -106,7 +107,7 @@ async def test_wrong_invites_are_limited_and_right_ones_are_free(start_node):
 
 
 async def test_a_full_node_refuses_new_rooms_and_bots_until_some_close(start_node, connect):
-    node, url = await start_node(rooms=replace(BRISK.rooms, rooms=2, bots=1))
+    node, url = await start_node(rooms=replace(SHORT_WAITS.rooms, rooms=2, bots=1))
     ada, bo, cy = [await connect(url) for _ in range(3)]
     await asyncio.gather(ada.create(ONE_PAIR), bo.create(ONE_PAIR))
     await ada.add_bot(1)
@@ -120,7 +121,7 @@ async def test_a_full_node_refuses_new_rooms_and_bots_until_some_close(start_nod
 
 
 async def test_a_lobby_that_never_stops_changing_is_closed(start_node):
-    _, url = await start_node(rooms=replace(BRISK.rooms, lobby_facts=10))
+    _, url = await start_node(rooms=replace(SHORT_WAITS.rooms, lobby_facts=10))
     async with wire(url) as host:
         await host.ask("create", "snapshot", settings=LINK)
         for turn in range(10):
@@ -147,6 +148,7 @@ async def test_a_forwarded_address_counts_only_from_a_trusted_proxy(start_node, 
         ("10.0.0.1", [], "10.0.0.1"),
         ("10.0.0.1", ["203.0.113.7, 203.0.113.1", "10.0.0.2"], "203.0.113.1"),
         ("10.0.0.1", ["unknown"], "10.0.0.1"),
+        ("10.0.0.1", ["203.0.113.7, 203.0.113.1:4711, ::ffff:10.0.0.2"], "203.0.113.1"),
         ("::ffff:10.0.0.1", ["2001:db8:1:2:3:4:5:6"], "2001:db8:1:2::/64"),
     ],
 )
@@ -164,7 +166,7 @@ async def test_a_limit_is_set_from_the_environment(start_server, tmp_path):
 @pytest.mark.parametrize(
     "costly", [{"kind": "join", "room": "none"}, {"kind": "ping", "padding": "x" * 2500}]
 )
-async def test_costly_messages_use_up_the_allowance_sooner(start_node, costly):
+async def test_costly_messages_reach_the_rate_limit_sooner(start_node, costly):
     _, url = await start_node(limits=Limits(messages_a_second=20))
     async with wire(url) as client:
         with suppress(ConnectionClosed):
@@ -174,13 +176,13 @@ async def test_costly_messages_use_up_the_allowance_sooner(start_node, costly):
 
 
 async def test_a_busy_node_refuses_new_rooms_and_plays_on(start_node, connect):
-    node, url = await start_node(rooms=replace(BRISK.rooms, cpu=1))
-    strain = node.runtime.strain
-    strain.sample, sample = lambda: None, strain.sample
-    strain.percent = 0
+    node, url = await start_node(rooms=replace(SHORT_WAITS.rooms, cpu=1))
+    cpu_load = node.runtime.cpu_load
+    cpu_load.sample, sample = lambda: None, cpu_load.sample
+    cpu_load.percent = 0
     ada, bo = await connect(url), await connect(url)
     await start(ada, bo, Settings(Match3(seconds=600), paced=False))
-    while strain.percent <= 2:
+    while cpu_load.percent <= 2:
         await play(ada, 1)
         sample()
     async with wire(url) as late:
@@ -190,7 +192,7 @@ async def test_a_busy_node_refuses_new_rooms_and_plays_on(start_node, connect):
 
 
 async def test_right_invites_cost_nothing_however_many_come_at_once(start_node, connect):
-    _, url = await start_node(limits=replace(BRISK.limits, wrong_invites_per_address=2))
+    _, url = await start_node(limits=replace(SHORT_WAITS.limits, wrong_invites_per_address=2))
     host, *others = [await connect(url) for _ in range(8)]
     await host.create(Settings(Match3(), seats=8))
     await asyncio.gather(*(other.join(host.invite_link) for other in others))

@@ -11,7 +11,7 @@ from tests.support.processes import get
 from tests.support.sockets import wire
 from tilerace.client import Refusal
 from tilerace.client.autoplay import play_match
-from tilerace.rooms.invites import Invites
+from tilerace.invites import Invites
 from tilerace_engine import IllegalMove, Link, Match3, Settings
 from tilerace_engine.race.replay import read_replay
 from tilerace_engine.race.verify import verify

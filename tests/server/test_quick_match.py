@@ -3,14 +3,14 @@ from dataclasses import replace
 
 import pytest
 
-from tests.conftest import BRISK
+from tests.conftest import SHORT_WAITS
 from tests.support.matches import eventually, finished, json_at
 from tests.support.sockets import wire
 from tilerace.client import Refusal
 from tilerace.players.guests import Guests
-from tilerace.players.ratings import Ratings
+from tilerace.players.ratings import RatedMatch, Ratings
 from tilerace.protocol.views import Rating
-from tilerace.runtime import ownership
+from tilerace.runtime.log import ownership
 
 
 async def quick_match(winner, loser, game="link", preset="quick"):
@@ -29,7 +29,7 @@ async def test_seekers_on_two_nodes_are_all_paired_and_their_rooms_are_spread(
     for _, url in nodes:
         pair = await connect(url, bot=True), await connect(url, bot=True)
         await asyncio.gather(*(client.seek("match3") for client in pair))
-    assert [len(node.gateway.services.rooms.running) for node, _ in nodes] == [1, 1]
+    assert [len(node.rooms.running) for node, _ in nodes] == [1, 1]
     clients = [await connect(url) for _, url in nodes * 4]
     await asyncio.gather(*(client.seek("match3") for client in clients))
     rooms = [client.room.id for client in clients]
@@ -57,7 +57,7 @@ async def test_nobody_is_paired_with_themselves_a_bot_or_someone_who_left(start_
 
 
 async def test_a_player_whose_opponent_never_comes_is_paired_again(start_node, connect):
-    _, url = await start_node(rooms=replace(BRISK.rooms, show_up_ms=500))
+    _, url = await start_node(rooms=replace(SHORT_WAITS.rooms, show_up_ms=500))
     ada, bo = await connect(url), await connect(url)
     async with wire(url) as asleep:
         seeking = asyncio.create_task(ada.seek("link"))
@@ -69,7 +69,7 @@ async def test_a_player_whose_opponent_never_comes_is_paired_again(start_node, c
 async def test_a_quick_match_changes_both_ratings_and_shows_in_the_profile(url, connect):
     ada, bo = await connect(url, name="Ada"), await connect(url, name="Bo")
     room = await quick_match(ada, bo)
-    assert (room.rated, room.access.public, room.access.delay_s) == (True, True, 10)
+    assert (room.rated, room.access.public, room.access.delay_s) == (True, True, 0)
     assert [seat.rating for seat in room.seats] == [Rating(1500, provisional=True)] * 2
     await ada.until(lambda: ada.room.new_ratings)
     new = ada.room.new_ratings
@@ -113,7 +113,7 @@ async def test_a_result_is_rated_once_though_its_node_dies_while_rating_it(
 ):
     dying, url = await start_node()
     _, other_url = await start_node()
-    store = dying.gateway.services.ratings._store
+    store = dying.ratings._store
     real_swap, reached = store.swap, asyncio.Event()
 
     async def swap(*changes):
@@ -148,11 +148,11 @@ async def test_the_leaderboard_ranks_those_with_ten_games_and_drops_the_banned(s
 
     # All at once, and each of them twice.
     await asyncio.gather(
-        *(ratings.apply(f"r{n % 9}", "link", [ada, bo], [2, 1]) for n in range(18))
+        *(ratings.apply(RatedMatch(f"r{n % 9}", "link", [ada, bo], [2, 1])) for n in range(18))
     )
     assert await leaders() == []
-    await ratings.apply("tenth", "link", [ada, bo], [1, 1])
-    await ratings.apply("other", "link", [cy, bo], [1, 2])
+    await ratings.apply(RatedMatch("tenth", "link", [ada, bo], [1, 1]))
+    await ratings.apply(RatedMatch("other", "link", [cy, bo], [1, 2]))
     assert await leaders() == [("Bo", 11), ("Ada", 10)]
     profile = await ratings.profile(ada)
     assert (profile.games["link"].rank, profile.history[0].result) == (2, "drawn")

@@ -40,7 +40,8 @@ async def test_a_playback_leads_to_the_boards_that_the_players_had(url, played):
 
 async def test_a_class_can_open_one_replay_together(url, played):
     host, port = url.removeprefix("http://").split(":")
-    request = f"GET /api/replays/{played[0].room.id}/playback HTTP/1.1\r\nHost: {host}\r\n\r\n"
+    request = f"GET /api/replays/{played[0].room.id}/playback HTTP/1.1\r\nHost: {host}\r\n"
+    request += "Connection: close\r\n\r\n"
 
     async def status():
         reader, writer = await asyncio.open_connection(host, port)
@@ -78,6 +79,20 @@ async def test_a_ghost_makes_its_recorded_moves_at_their_times_also_in_a_rematch
         await cy.rematch()
     with pytest.raises(Refusal, match="no such game or seat"):
         await cy.race_ghost(recorded["room"], seat=2)
+
+
+@pytest.mark.parametrize("ghost_moves", [0, 2])
+async def test_a_ghost_that_stopped_early_is_not_waited_for(url, connect, ghost_moves):
+    ada, bo, cy = [await connect(url) for _ in range(3)]
+    await start(ada, bo, Settings(Match3(mode="moves", moves=3, seconds=3600)), seed="early")
+    await play(bo, ghost_moves)
+    await bo.resign()
+    await cy.race_ghost((await finished(bo)).id, seat=1)
+    await cy.until(lambda: cy.racing and not cy.game.racers[1].racing)
+    await play(cy, 3)
+    [game] = (await finished(cy)).games
+    assert (game.resigned, game.explanation.ending) == ([], "moves")
+    assert verify(read_replay(json.dumps(await replay_of(url, cy.room.id)))) is None
 
 
 async def test_a_downloaded_replay_opens_again_here_or_on_another_server(

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import msgpack
 
-from tests.conftest import BRISK
+from tests.conftest import SHORT_WAITS
 from tests.support.matches import finished, json_at, play, start, status_of
 from tests.support.patience import PATIENCE_S
 from tests.support.sockets import wire
-from tilerace.runtime import switchboard
+from tilerace.runtime.routing import router
 from tilerace_engine import Link, Match3, Settings
 
 
@@ -32,8 +32,8 @@ def tiles_in(value):
 
 
 async def test_no_byte_of_a_rated_game_gives_a_rival_or_a_spectator_an_edge(start_node, connect):
-    delay_s, policy = 2, replace(BRISK.rooms, rated_delay_s=2)
-    (_, url), (_, other_url) = await start_node(rooms=policy), await start_node(rooms=policy)
+    delay_s, config = 2, replace(SHORT_WAITS.rooms, rated_delay_s=2)
+    (_, url), (_, other_url) = await start_node(rooms=config), await start_node(rooms=config)
     acted_at, rival_heard, watcher_heard, listings = {}, [], [], []
     ada = await connect(url)
     async with wire(url) as rival, wire(other_url) as watcher:
@@ -146,7 +146,7 @@ async def test_a_stream_key_follows_a_guest_into_each_seat_until_it_is_renewed(u
 
 async def test_a_crowd_on_another_node_gets_every_move_in_order(start_node, connect, monkeypatch):
     # A roll call enters again whoever is still on their way in, which gets them two snapshots.
-    monkeypatch.setattr(switchboard, "_ROLL_CALL_S", 3600)
+    monkeypatch.setattr(router, "_SYNC_S", 3600)
     (_, url), (_, other_url) = await start_node(), await start_node()
     ada, bo = await connect(url), await connect(url)
     await start(ada, bo, Settings(Match3(mode="moves", moves=8)), seed="no draw")
@@ -155,5 +155,5 @@ async def test_a_crowd_on_another_node_gets_every_move_in_order(start_node, conn
     await asyncio.gather(*(watcher.join(f"{url}/room/{ada.room.id}") for watcher in crowd))
     await asyncio.gather(play(ada, 8), play(bo, 8), *map(finished, crowd))
     assert all(watcher.board(0) == ada.board() for watcher in crowd)
-    kinds = [[type(message).__name__ for message in messages] for messages in heard]
-    assert {(it.count("Snapshot"), it.count("Moved")) for it in kinds} == {(1, 16)}
+    log_types = [[type(message).__name__ for message in messages] for messages in heard]
+    assert {(it.count("Snapshot"), it.count("Moved")) for it in log_types} == {(1, 16)}

@@ -10,11 +10,11 @@ from tilerace.store.interface import (
     LIFETIME_MS,
     Append,
     Epoch,
+    FinalRecord,
     OwnedBy,
     Score,
-    Summary,
     Swap,
-    summary_key,
+    final_record_key,
 )
 
 LOG = "room:one"
@@ -61,10 +61,10 @@ async def test_a_replaced_owner_commits_nothing(store, epoch):
     await store.retire("a")
     claim = await store.claim(LOG, "b", "retired")
     assert claim.epoch.counter == epoch.counter + 1
-    closing = Append(LOG, epoch, 1, [b"stale"], Summary(b"stale", 60), close=True)
+    closing = Append(LOG, epoch, 1, [b"stale"], FinalRecord(b"stale", 60), close=True)
     assert await store.commit([closing, Append(LOG, epoch, 1, [])]) == [False, False]
     assert await entries(store, "b") == [b"first"]
-    assert await store.get(summary_key(LOG)) is None
+    assert await store.get(final_record_key(LOG)) is None
 
 
 async def test_an_epoch_with_the_right_counter_and_another_token_is_refused(store, epoch):
@@ -74,20 +74,22 @@ async def test_an_epoch_with_the_right_counter_and_another_token_is_refused(stor
 async def test_one_refusal_leaves_the_rest_of_a_batch_alone(store, epoch):
     other = await store.create("room:two", "a", b"first")
     batch = [
-        Append("room:none", epoch, 0, [b"x"], Summary(b"x", 60)),
-        Append("room:two", other.epoch, 1, [b"y"], Summary(b"two", 60)),
+        Append("room:none", epoch, 0, [b"x"], FinalRecord(b"x", 60)),
+        Append("room:two", other.epoch, 1, [b"y"], FinalRecord(b"two", 60)),
         Append(LOG, epoch, 1, [b"z"]),
     ]
     assert await store.commit(batch) == [False, True, True]
     assert await store.claim("room:none", "a", "lapsed") is None
-    assert await store.get(summary_key("room:two")) == b"two"
+    assert await store.get(final_record_key("room:two")) == b"two"
     assert await entries(store) == [b"first", b"z"]
 
 
 @pytest.mark.parametrize("value", [b"result", b""])
-async def test_a_closed_log_leaves_its_summary_and_its_id_is_not_reused(store, epoch, value):
-    assert await store.commit([Append(LOG, epoch, 1, [], Summary(value, 60), close=True)]) == [True]
-    assert await store.get(summary_key(LOG)) == value
+async def test_a_closed_log_leaves_its_final_record_and_its_id_is_not_reused(store, epoch, value):
+    assert await store.commit([Append(LOG, epoch, 1, [], FinalRecord(value, 60), close=True)]) == [
+        True
+    ]
+    assert await store.get(final_record_key(LOG)) == value
     assert await store.claim(LOG, "a", "lapsed") is None
     assert await store.create(LOG, "a", b"again") is None
     assert await store.commit([Append(LOG, epoch, 0, [b"x"])]) == [False]
@@ -132,7 +134,7 @@ async def test_a_record_expires(store):
     assert await store.swap(Swap("brief", None, b"y", 60))
 
 
-async def test_mail_reaches_only_its_node_in_order(store):
+async def test_messages_reach_only_their_node_in_order(store):
     received = []
     listening = asyncio.create_task(store.listen("a", received.append))
     async with asyncio.timeout(PATIENCE_S):
@@ -143,7 +145,7 @@ async def test_mail_reaches_only_its_node_in_order(store):
     await eventually(lambda: b"2" in received)
     listening.cancel()
     await asyncio.wait([listening])
-    assert [mail for mail in received if mail != b"ready?"] == [b"1", b"2"]
+    assert [batch for batch in received if batch != b"ready?"] == [b"1", b"2"]
 
 
 async def test_reading_leaves_the_owner_alone_and_a_forced_claim_does_not(store, epoch):
@@ -154,7 +156,7 @@ async def test_reading_leaves_the_owner_alone_and_a_forced_claim_does_not(store,
 
 
 async def test_all_records_are_listed_and_nothing_else(store, epoch):
-    await store.commit([Append(LOG, epoch, 1, [], Summary(b"", 600))])
+    await store.commit([Append(LOG, epoch, 1, [], FinalRecord(b"", 600))])
     for number in range(1200):
         await store.put(f"many:{number}", b"%d" % number, 600)
     await store.delete("many:7")
@@ -162,7 +164,7 @@ async def test_all_records_are_listed_and_nothing_else(store, epoch):
     assert len(found) == 1200
     assert found["many:8"][0] == b"8"
     assert 0 < found["many:8"][1] <= 600
-    assert {record.key async for record in store.records("{")} == {summary_key(LOG)}
+    assert {record.key async for record in store.records("{")} == {final_record_key(LOG)}
 
 
 async def test_a_swap_of_several_records_and_scores_is_all_or_nothing(store):

@@ -1,8 +1,8 @@
-"""`tilerace`, with a bug that strikes when a player of the second game resigns."""
+"""`tilerace`, with a bug that raises when a player of the second game resigns."""
 
 from tilerace.cli.main import main
-from tilerace.rooms.facts import GaveUp
-from tilerace.rooms.game import Game
+from tilerace.rooms.state.facts import GaveUp
+from tilerace.rooms.state.game import Game
 
 apply = Game.apply
 
@@ -14,4 +14,6 @@ def apply_with_bug(game, fact):
 
 
 Game.apply = apply_with_bug
-main()
+# A worker process imports this module too.
+if __name__ == "__main__":
+    main()

@@ -2,23 +2,23 @@
 
 import asyncio
 
-from benchmarks.rig import Balancer, Cable
+from benchmarks.rig import Balancer, RedisProxy
 
 
 class SplitCluster:
     """The second node is down at first, so every socket starts on the first."""
 
     def __init__(self, start_server, redis, stack):
-        self._cable = Cable(redis)
-        stack.callback(self._cable.kill)
+        self._proxy = RedisProxy(redis)
+        stack.callback(self._proxy.kill)
         self._other = start_server("--redis", redis.url)
         self._other.kill()
-        balancer = Balancer([start_server("--redis", self._cable.url), self._other])
+        balancer = Balancer([start_server("--redis", self._proxy.url), self._other])
         stack.callback(balancer.kill)
         self.url = balancer.url
 
     def cut_off_the_first(self):
-        self._cable.freeze()
+        self._proxy.freeze()
 
     async def start_the_second(self):
         await asyncio.to_thread(self._other.start)

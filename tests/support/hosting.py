@@ -1,4 +1,4 @@
-"""Short ways to set an event up around the browser tabs that a test looks at."""
+"""Helpers that set a tournament up around the browser tabs that a test looks at."""
 
 import asyncio
 
@@ -12,25 +12,25 @@ MARKUP = "<img src=x onerror=a()>"
 
 
 async def hosted(connect, url, kind, names=(), **terms):
-    """An event of a Python host, seeded as listed, with no delay."""
+    """A tournament of a Python host, seeded as listed, with no delay."""
     host = await connect(url, name="Host")
     terms = {"seeding": "listed", "delay_s": 0, **terms}
-    event = await host.host_event("Cup", terms.pop("rules", ONE_PAIR), kind, **terms)
-    await event.add(list(names))
-    return host, event
+    tournament = await host.host_event("Cup", terms.pop("rules", ONE_PAIR), kind, **terms)
+    await tournament.add(list(names))
+    return host, tournament
 
 
-async def entered(connect, url, event, *names):
-    links, clients = await event.personal_links(), []
+async def entered(connect, url, tournament, *names):
+    links, clients = await tournament.personal_links(), []
     for name in names:
         clients.append(client := await connect(url))
         await client.join(links[name])
     return clients
 
 
-async def host_tab(open_tab, event, **options):
-    tab = await open_tab(f"{event.link}#{event.you.host_key}", **options)
-    await tab.page.locator(".door .primary").click()
+async def host_tab(open_tab, tournament, **options):
+    tab = await open_tab(f"{tournament.link}#{tournament.you.host_key}", **options)
+    await tab.page.locator(".status-page .primary").click()
     await expect(tab.page.locator(".host-bar")).to_be_visible()
     return tab
 
@@ -44,13 +44,13 @@ async def resign_next(client):
     await until(client, lambda: client.event.room_link != link)
 
 
-async def sit_down(client):
+async def join_next_match(client):
     await until(client, lambda: client.event.room_link)
     await client.join(client.event.room_link)
 
 
 async def beat(winner, loser):
-    await asyncio.gather(sit_down(winner), resign_next(loser))
+    await asyncio.gather(join_next_match(winner), resign_next(loser))
     await until(winner, lambda: loser.room.id not in (winner.event.room_link or ""))
 
 
@@ -64,11 +64,11 @@ async def clear_board(tab):
     await tab.click((0, 0), (0, 1))
 
 
-async def turn_to(tab, label):
-    await tab.page.locator(".programme").get_by_role("link", name=label, exact=True).click()
+async def open_view(tab, label):
+    await tab.page.locator(".tab-area").get_by_role("link", name=label, exact=True).click()
 
 
-def fixture(tab, key):
+def match_card(tab, key):
     return tab.page.locator(f'[data-match="{key}"]')
 
 

@@ -23,8 +23,8 @@ async def play(client, moves):
     """
     for _ in range(moves):
         rows = client.board()
-        glances = client.room.settings.rules.glances(rows, Random(f"{client.seat} {rows}"))
-        assert await client.move(*next(it.move for it in glances if it.worth is not None))
+        candidates = client.room.settings.rules.candidates(rows, Random(f"{client.seat} {rows}"))
+        assert await client.move(*next(it.move for it in candidates if it.score is not None))
 
 
 async def finished(client):

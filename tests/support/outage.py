@@ -1,10 +1,16 @@
 """A tab's socket, which a test can cut, or leave open and dead."""
 
+import asyncio
+
+import msgpack
+
 
 class Outage:
     def __init__(self, is_cut):
         self._is_cut = is_cut
         self._live = []
+        self._type_to_lose = None
+        self.lost = None
 
     @classmethod
     async def around(cls, tab, is_cut=False):
@@ -15,16 +21,18 @@ class Outage:
 
     async def cut(self):
         self._is_cut = True
-        for ends in self.go_dead():
-            for end in ends:
-                await end.close()
+        await self._close()
+
+    def lose_next(self, message_type):
+        """The socket closes in place of the next such message, which is kept in `lost`."""
+        self._type_to_lose = message_type
 
     def go_dead(self):
         """Nothing passes any more, and neither end is told. A new socket works."""
         dead, self._live = self._live, []
         return dead
 
-    def mend(self):
+    def end(self):
         self._is_cut = False
 
     async def _connect(self, page):
@@ -35,4 +43,13 @@ class Outage:
         ends = (page, server)
         self._live.append(ends)
         page.on_message(lambda message: ends in self._live and server.send(message))
-        server.on_message(lambda message: ends in self._live and page.send(message))
+        server.on_message(lambda frame: ends in self._live and self._deliver(page, frame))
+
+    def _deliver(self, page, frame):
+        if (message := msgpack.unpackb(frame))["type"] != self._type_to_lose:
+            return page.send(frame)
+        self._type_to_lose, self.lost = None, message
+        return self._close()
+
+    def _close(self):
+        return asyncio.gather(*(end.close() for ends in self.go_dead() for end in ends))

@@ -1,7 +1,7 @@
-"""Waits that a busy machine cannot outlast. A test that passes is no slower for them."""
+"""Timeouts that are long enough for a busy machine. A test that passes is no slower for them."""
 
-from tilerace.client import client, line
-from tilerace.runtime import committer
+from tilerace.client import client, reconnecting_socket
+from tilerace.runtime.log import committer
 from tilerace.store import redis, redis_scripts, redis_writer
 from tilerace.store.interface import LIFETIME_MS
 
@@ -9,7 +9,7 @@ PATIENCE_S = 60
 
 
 def expect_no_outage(patch):
-    """Nodes in this process take no slow moment for a failure of the store, or of each other."""
+    """Nodes in this process do not mistake a slow answer for a failure of the store or a node."""
     patch(committer, "_STALL_S", PATIENCE_S)
     wait_for_slow_answers(patch)
     for name in "BEAT", "CLAIM":
@@ -20,5 +20,5 @@ def expect_no_outage(patch):
 def wait_for_slow_answers(patch):
     for module in redis, redis_writer:
         patch(module, "ANSWER_S", PATIENCE_S)
-    patch(line, "_OPEN_S", PATIENCE_S)
+    patch(reconnecting_socket, "_OPEN_S", PATIENCE_S)
     patch(client, "_ANSWER_S", PATIENCE_S)

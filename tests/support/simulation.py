@@ -2,30 +2,36 @@
 
 import heapq
 from itertools import count
+from types import SimpleNamespace
 
 from msgspec.structs import replace
 from websockets.frames import Frame
 from websockets.streams import StreamReader
 
-from tilerace.client.mirror import Mirror
+from tilerace.client.room_replica import RoomReplica
+from tilerace.domain.levels import LEVEL
+from tilerace.domain.players import Access, Player, Seat
+from tilerace.domain.refusal import Refusal
 from tilerace.protocol import messages, requests
 from tilerace.protocol.codec import decode_message
-from tilerace.protocol.views import Access, Player, Seat
-from tilerace.rooms import facts
-from tilerace.rooms.bot_seats import BotSeats
-from tilerace.rooms.policy import RoomPolicy
-from tilerace.rooms.room import Facilities, Room
-from tilerace.rooms.state import unfold
-from tilerace.rooms.tape import tape_with
-from tilerace.runtime.envelopes import Admit, Broadcast, Visitor
-from tilerace.runtime.outbox import Outbox
+from tilerace.rooms.config import RoomConfig
+from tilerace.rooms.control.bot_seats import BotSeats
+from tilerace.rooms.control.machine import RoomDeps, RoomMachine
+from tilerace.rooms.state import facts
+from tilerace.rooms.state.apply import apply, decode_log
+from tilerace.rooms.views.delayed_state import delayed_with
+from tilerace.runtime.log.envelopes import Accept, Broadcast, Subscriber
+from tilerace.runtime.log.outbox import Outbox
 from tilerace_engine import Bot
 
 INVITE = "ABC234"
 
 
-async def _run_no_errand(*_):
-    raise AssertionError("a simulation runs no errands")
+async def _run_no_effect(*_):
+    raise AssertionError("a simulation runs no effects")
+
+
+_NO_RATER = SimpleNamespace(preview=_run_no_effect, apply=_run_no_effect)
 
 
 def unframed(data):
@@ -37,15 +43,16 @@ def unframed(data):
         return decode_message(parsed.value.data)
 
 
-class Screen:
-    """One player, who sees and is heard half a round trip late."""
+class SimulatedClient:
+    """One player, whose messages take half a round trip in each direction."""
 
     def __init__(self, simulation, number, round_trip, echo_delay):
-        self.visitor = Visitor("node", number, Player(f"id{number}", f"Player {number}"))
+        self.subscriber = Subscriber("node", number, Player(f"id{number}", f"Player {number}"))
         self.one_way = round_trip // 2
         self.seen, self.seen_at = [], []
-        self.audience = None
-        self.mirror = None
+        self.received = b""
+        self.group = None
+        self.replica = None
         self.on_start = lambda: None
         self._simulation = simulation
         self._echo_delay = echo_delay
@@ -54,20 +61,20 @@ class Screen:
         self._simulation.after(self.one_way, lambda: self._simulation.receive(self, request))
 
     def move(self, n=None):
-        """Send a legal move, as this screen has the board."""
-        game, board = self.mirror.game, self.mirror.boards[self.visitor.number]
-        turn = Bot(self.mirror.room.settings.rules, level=5).turn(board.rows())
-        n = game.racers[self.visitor.number].next_n if n is None else n
+        """Send a legal move, on this client's copy of the board."""
+        game, board = self.replica.game, self.replica.boards[self.subscriber.number]
+        turn = Bot(self.replica.room.settings.rules, level=5).turn(board.rows())
+        n = game.racers[self.subscriber.number].next_n if n is None else n
         self.send(requests.Move(game.number, n, board.tiles(turn.move)))
 
-    def hears(self, output):
+    def is_recipient_of(self, output):
         if isinstance(output, Broadcast):
-            return self.audience in output.audiences
-        if isinstance(output, Admit) and output.number == self.visitor.number:
-            self.audience = output.audience
-        return output.number == self.visitor.number
+            return self.group in output.groups
+        if isinstance(output, Accept) and output.number == self.subscriber.number:
+            self.group = output.group
+        return output.number == self.subscriber.number
 
-    def see(self, message):
+    def receive(self, message):
         self.seen.append(message)
         self.seen_at.append(self._simulation.now)
         if isinstance(message, messages.Probe):
@@ -75,9 +82,9 @@ class Screen:
                 self._echo_delay, lambda: self.send(requests.Echo(message.nonce))
             )
         elif isinstance(message, messages.Snapshot):
-            self.mirror = Mirror(message)
-        elif isinstance(message, messages.Numbered) and self.mirror:
-            assert self.mirror.follow(message)
+            self.replica = RoomReplica(message)
+        elif isinstance(message, messages.Numbered) and self.replica:
+            assert self.replica.apply(message)
             if isinstance(message, messages.Started):
                 self.on_start()
 
@@ -94,53 +101,55 @@ class Simulation:
         opened = facts.Opened(settings, seed, INVITE, "id0", [host], Access(delay_s=delay_s))
         self.log = [facts.encode(replace(opened, **terms))]
         self.now = 0
-        self.screens = []
-        self._agenda = []
+        self.clients = []
+        self._scheduled = []
         self._order = count()
         self._epochs = count(1)
         self.take_over()
 
     def take_over(self):
         """A new owner, which has the log and nothing else."""
-        (self.state, later), tape = unfold("room", self.log), None
+        (self.state, later), delayed = decode_log("room", self.log), None
         for seq, fact in enumerate(later, 1):
-            tape = tape_with(tape, self.state, seq, fact)
-            self.state.apply(fact)
+            delayed = delayed_with(delayed, self.state, seq, fact)
+            apply(self.state, fact)
         self.outbox = Outbox(next(self._epochs), len(self.log))
-        facilities = Facilities(RoomPolicy(), BotSeats(8), _run_no_errand, _run_no_errand)
-        self.room = Room(self.state, tape, facilities, self.outbox, self.now)
+        deps = RoomDeps(
+            RoomConfig(), BotSeats(8), _run_no_effect, _NO_RATER, lambda: LEVEL, _run_no_effect
+        )
+        self.room = RoomMachine(self.state, delayed, deps, self.outbox, self.now)
         self._present = []
 
     def join(self, round_trip=0, echo_delay=0):
-        self.screens.append(Screen(self, len(self.screens), round_trip, echo_delay))
-        self.enter(self.screens[-1])
-        return self.screens[-1]
+        self.clients.append(SimulatedClient(self, len(self.clients), round_trip, echo_delay))
+        self.enter(self.clients[-1])
+        return self.clients[-1]
 
-    def enter(self, screen):
-        self._present = [*(other for other in self._present if other is not screen), screen]
-        screen.mirror = screen.audience = None
-        self.room.enter(screen.visitor, requests.Join(invite=INVITE), self.now)
+    def enter(self, client):
+        self._present = [*(other for other in self._present if other is not client), client]
+        client.replica = client.group = None
+        self.room.subscribe(client.subscriber, requests.Join(invite=INVITE), self.now)
         self._deliver()
 
-    def drop(self, screen):
-        self._present.remove(screen)
-        self.room.exit(screen.visitor, self.now)
+    def drop(self, client):
+        self._present.remove(client)
+        self.room.unsubscribe(client.subscriber, self.now)
         self._deliver()
 
     def start(self, players=None):
-        players = players or self.screens
-        for screen in players:
-            screen.send(requests.Ready())
-        self.run_until(lambda: all(screen.mirror and screen.mirror.game for screen in players))
+        players = players or self.clients
+        for client in players:
+            client.send(requests.Ready())
+        self.run_until(lambda: all(client.replica and client.replica.game for client in players))
 
     def after(self, ms, action):
-        heapq.heappush(self._agenda, (self.now + ms, next(self._order), action))
+        heapq.heappush(self._scheduled, (self.now + ms, next(self._order), action))
 
-    def receive(self, screen, request):
+    def receive(self, client, request):
         try:
-            self.room.receive(screen.visitor, request, self.now)
-        except messages.Refusal as refusal:
-            self.outbox.tell(screen.visitor, refusal.as_message())
+            self.room.receive(client.subscriber, request, self.now)
+        except Refusal as refusal:
+            self.outbox.send(client.subscriber, messages.Error.of(refusal, request.ref))
 
     def run(self, ms):
         done = []
@@ -151,14 +160,14 @@ class Simulation:
         for _ in range(100_000):
             if condition():
                 return
-            if self._agenda and self._agenda[0][0] <= self.room.wake_at():
-                self.now, _, action = heapq.heappop(self._agenda)
+            if self._scheduled and self._scheduled[0][0] <= self.room.wake_at():
+                self.now, _, action = heapq.heappop(self._scheduled)
                 action()
             else:
                 self.now = max(self.now, self.room.wake_at())
                 self.room.wake(self.now)
             self._deliver()
-        raise AssertionError("the room never got there")
+        raise AssertionError("the condition never became true")
 
     def finish(self):
         self.run_until(lambda: self.state.phase == "finished")
@@ -168,8 +177,9 @@ class Simulation:
         box = self.outbox
         self.log += box.entries
         for output in box.urgent + box.outputs:
-            for screen in self._present:
-                if screen.hears(output):
+            for client in self._present:
+                if client.is_recipient_of(output):
+                    client.received += output.frame
                     message = unframed(output.frame)
-                    self.after(screen.one_way, lambda s=screen, m=message: s.see(m))
+                    self.after(client.one_way, lambda c=client, m=message: c.receive(m))
         box.entries, box.urgent, box.outputs = [], [], []

@@ -1,4 +1,4 @@
-"""A bare socket that speaks msgpack maps, with none of the Python client's good manners."""
+"""A bare socket that speaks msgpack maps, without the Python client's checks and retries."""
 
 import asyncio
 from contextlib import asynccontextmanager
@@ -6,7 +6,15 @@ from contextlib import asynccontextmanager
 import msgpack
 from websockets.asyncio.client import connect
 
-from tests.support.patience import PATIENCE_S
+from benchmarks.rig import PATIENCE_S
+
+UPGRADE = {
+    "Connection": "Upgrade",
+    "Upgrade": "websocket",
+    "Sec-WebSocket-Key": "A" * 22 + "==",
+    "Sec-WebSocket-Version": "13",
+    "Sec-WebSocket-Protocol": "tilerace.v1",
+}
 
 
 class Wire:

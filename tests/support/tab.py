@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from playwright.async_api import expect
 
 from tests.support import plain
-from tests.support.audit import COME_TO_REST, faults_of
+from tests.support.audit import FINISH_ANIMATIONS, problems_of
 from tests.support.patience import PATIENCE_S
 
 DESKTOP = {"width": 1280, "height": 760}
@@ -18,26 +18,26 @@ PHONE = {"width": 360, "height": 640}
 
 expect.set_options(timeout=1000 * PATIENCE_S)
 
-READ_BOARD = """lane => {
-  const board = document.querySelector(`${lane} .board`);
-  if (!board || board.querySelector(".flourishes > *, .sent")) return null;
+READ_BOARD = """panel => {
+  const board = document.querySelector(`${panel} .board`);
+  if (!board || board.querySelector(".clear-effects > *, .sent")) return null;
   return [...board.querySelectorAll(".tile")].map(({ dataset }) => [dataset.cell, dataset.kind]);
 }"""
 
-PRELUDE = Path(__file__).with_name("prelude.js")
+INIT_SCRIPT = Path(__file__).with_name("init_script.js")
 
-LOOK_OUT = """([selector, text]) => {
-  const sighting = { made: false };
+WATCH_FOR = """([selector, text]) => {
+  const result = { seen: false };
   new MutationObserver((_, observer) => {
-    sighting.made = [...document.querySelectorAll(selector)]
+    result.seen = [...document.querySelectorAll(selector)]
       .some((part) => (part.innerText ?? "").includes(text));
-    if (sighting.made) observer.disconnect();
+    if (result.seen) observer.disconnect();
   }).observe(document.body, { childList: true, characterData: true, subtree: true });
-  return sighting;
+  return result;
 }"""
 
 BOXES = f"""parts => {{
-  {COME_TO_REST}
+  {FINISH_ANIMATIONS}
   return parts.map((part) => ({{ ...part.getBoundingClientRect().toJSON(), ...part.dataset }}));
 }}"""
 
@@ -72,18 +72,18 @@ class Tab:
         await expect(self.page.get_by_text(text).first).to_be_visible()
 
     @asynccontextmanager
-    async def lingering(self):
+    async def holding_timers(self):
         """What the page shows for a few seconds stays: its long timers start afresh afterwards."""
         await self.page.evaluate("holdTimers(1)")
         yield
         await self.page.evaluate("holdTimers(-1)")
 
     @asynccontextmanager
-    async def glimpses(self, text="", selector="body"):
+    async def expect_appearance(self, text="", selector="body"):
         """This appears during the block or after it, however briefly."""
-        sighting = await self.page.evaluate_handle(LOOK_OUT, [selector, text])
+        result = await self.page.evaluate_handle(WATCH_FOR, [selector, text])
         yield
-        await self.page.wait_for_function("sighting => sighting.made", arg=sighting)
+        await self.page.wait_for_function("result => result.seen", arg=result)
 
     async def stop_timers(self):
         """From now on the page's timers run only by `clock.run_for`."""
@@ -92,7 +92,7 @@ class Tab:
         await self.page.clock.set_fixed_time(0)
         await self.page.clock.pause_at(0)
 
-    async def comes_back_to(self, node):
+    async def reconnects_to(self, node):
         """The node drops every socket, and the page connects again."""
         async with self.page.expect_websocket():
             for connection in list(node.gateway.connections):
@@ -115,8 +115,8 @@ class Tab:
 
     async def board(self, size, seat=None):
         """The rows on screen, at a moment when no tile is vanishing."""
-        lane = ".mine" if seat is None else f'[data-seat="{seat}"]'
-        tiles = await (await self.page.wait_for_function(READ_BOARD, arg=lane)).json_value()
+        panel = ".mine" if seat is None else f'[data-seat="{seat}"]'
+        tiles = await (await self.page.wait_for_function(READ_BOARD, arg=panel)).json_value()
         kinds = {tuple(map(int, cell.split(","))): kind for cell, kind in tiles}
         return plain.painted(["." * size[1]] * size[0], kinds)
 
@@ -132,25 +132,25 @@ class Tab:
         await self.page.get_by_role("link", name=label).first.click()
 
     async def resign(self):
-        async with self.lingering():
+        async with self.holding_timers():
             await self.press("Resign")
             await self.press("Really resign?")
 
     async def audit(self, name, themes=("dark", "light")):
-        """In both themes: axe finds nothing serious, and nothing sticks out. Takes photographs."""
-        async with self.lingering():
+        """In both themes: axe finds nothing serious, and nothing sticks out. Takes screenshots."""
+        async with self.holding_timers():
             for theme in themes:
                 await self.page.emulate_media(color_scheme=theme)
                 await expect(self.page.locator("html")).to_have_attribute("data-theme", theme)
-                faults = await faults_of(self.page)
-                await self.photograph(f"{name}-{theme}", full_page=True)
-                assert faults == [], f"{name}, {theme}"
+                problems = await problems_of(self.page)
+                await self.screenshot(f"{name}-{theme}", full_page=True)
+                assert problems == [], f"{name}, {theme}"
 
-    async def photograph(self, name, **options):
+    async def screenshot(self, name, **options):
         if folder := os.environ.get("TILERACE_SCREENSHOTS"):
             await self.page.screenshot(path=Path(folder) / f"{name}.png", **options)
 
-    def forgive_missing(self):
+    def ignore_404s(self):
         """For a test that asks for something that is not there."""
         self.errors[:] = [error for error in self.errors if "404" not in error]
 

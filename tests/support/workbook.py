@@ -1,4 +1,4 @@
-"""Excel files, made by hand."""
+"""Excel files, built from XML without a library."""
 
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile

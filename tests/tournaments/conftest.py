@@ -3,14 +3,14 @@ import asyncio
 import pytest
 
 from tests.support.patience import PATIENCE_S
-from tilerace.client.autoplay import play_event
+from tilerace.client.autoplay import play_tournament
 from tilerace_engine import Link
 
 ONE_PAIR = Link(rows=1, columns=2, patterns=1)
 
 
 class Hosted:
-    """An event with its host, and short ways to say what happens in it."""
+    """A tournament with its host, and helpers to drive it and read its pages."""
 
     def __init__(self, url, connect, host, event):
         self.url, self.host, self.event = url, host, event
@@ -34,7 +34,7 @@ class Hosted:
         return next(row for row in rows if row.key == key)
 
     async def play_out(self, *clients):
-        await asyncio.gather(*(play_event(client, level=5, pace=100) for client in clients))
+        await asyncio.gather(*(play_tournament(client, level=5, pace=100) for client in clients))
         return await self.ranking()
 
     async def ranking(self):
@@ -66,7 +66,9 @@ async def beat(winner, loser):
 def hosted(url, connect):
     async def host(kind="single", rules=ONE_PAIR, at=url, **terms):
         client = await connect(at, name="Host")
-        event = await client.host_event("Cup", rules, kind, **{"seeding": "listed", **terms})
+        event = await client.host_event(
+            "Cup", rules, kind, **{"seeding": "listed", "delay_s": 0, **terms}
+        )
         return Hosted(at, connect, client, event)
 
     return host

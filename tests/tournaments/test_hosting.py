@@ -7,7 +7,7 @@ from urllib.request import urlopen
 
 import pytest
 
-from tests.conftest import BRISK
+from tests.conftest import SHORT_WAITS
 from tests.support.matches import finished, json_at
 from tests.support.sockets import wire
 from tests.tournaments.conftest import ONE_PAIR, beat, go_to_match
@@ -53,7 +53,9 @@ async def test_the_role_is_shared_by_a_link_which_cannot_shut_the_founder_out(ho
     assert (line.by, line.text, cup.event.state.announcement) == ("Host", *["Lunch at one"] * 2)
 
 
-async def test_a_personal_link_follows_its_entrant_until_it_is_reissued(hosted, connect):
+async def test_a_personal_link_moves_its_entrant_to_another_guest_until_it_is_reissued(
+    hosted, connect
+):
     cup = await hosted(open=False)
     await cup.event.add(["郑伟", "Bo", "bo"])
     links = await cup.event.personal_links()
@@ -84,7 +86,9 @@ async def test_a_substitute_gets_the_seat_of_a_live_match(hosted, connect):
     assert await cup.ranking() == [(1, "Cy"), (2, "Ada")]
 
 
-async def test_only_a_public_event_is_listed_and_takes_entrants_without_its_invite(hosted, connect):
+async def test_only_a_public_tournament_is_listed_and_takes_entrants_without_its_invite(
+    hosted, connect
+):
     private, public = await hosted(), await hosted(public=True)
     ada = await connect(private.url)
     await ada.join(private.event.link)
@@ -95,7 +99,7 @@ async def test_only_a_public_event_is_listed_and_takes_entrants_without_its_invi
     assert [(event["id"], event["entrants"]) for event in listed] == [(public.event.id, 1)]
 
 
-async def test_a_correction_shows_what_it_undoes_and_calls_off_the_match_in_play(hosted):
+async def test_a_correction_shows_what_it_undoes_and_cancels_the_match_in_play(hosted):
     cup = await hosted(rules=Link())
     ada, bo, cy, di = await cup.enter("Ada", "Bo", "Cy", "Di")
     await cup.manage("start")
@@ -103,14 +107,14 @@ async def test_a_correction_shows_what_it_undoes_and_calls_off_the_match_in_play
     await beat(bo, cy)
     await asyncio.gather(go_to_match(ada), go_to_match(bo))
     first, _, final = await cup.rows("winners")
-    wish = {"match": first.key, "result": {"winner": 1, "games": [0, 1]}}
+    correction = {"match": first.key, "result": {"winner": 1, "games": [0, 1]}}
     async with wire(cup.url, token=cup.host.token) as host:
         await host.ask("follow_event", "you", event=cup.event.id)
-        preview = await host.ask("preview_correction", "correction", **wish)
+        preview = await host.ask("preview_correction", "correction", **correction)
         assert (preview["undone"], preview["matches"][0]["key"]) == (1, final.key)
         assert await host.refusal("preview_correction", match="nope") == "not_now"
     await ada.until(lambda: ada.racing)
-    await cup.manage("correct", **wish)
+    await cup.manage("correct", **correction)
     assert (await finished(ada)).result.outcome == "void"
     await bo.until(lambda: ada.room.id not in (bo.event.room_link or ada.room.id))
     await beat(di, bo)
@@ -121,7 +125,7 @@ async def test_a_correction_shows_what_it_undoes_and_calls_off_the_match_in_play
     await cup.rows("standings", lambda rows: rows[0].name == "Bo")
 
 
-async def test_the_host_changes_the_field_and_every_change_is_in_the_log(hosted, connect):
+async def test_the_host_changes_the_entrants_and_every_change_is_in_the_log(hosted, connect):
     cup = await hosted("swiss", rounds=2, wait_s=600)
     await cup.event.add(["Ada", "Bo", "Cy", "Di", "Ed"])
     await cup.manage("withdraw", entrant=4)
@@ -173,8 +177,10 @@ async def test_five_thousand_entrants_fit_and_one_more_does_not(hosted):
     assert (len(rows), cup.event.state.views[:2]) == (510, ["winners:1", "winners:2"])
 
 
-async def test_an_operator_can_ask_for_a_key_and_limit_the_events(start_node, connect):
-    _, url = await start_node(events=replace(BRISK.events, hosting_key="sesame", events=1))
+async def test_an_operator_can_ask_for_a_key_and_limit_the_number_of_tournaments(
+    start_node, connect
+):
+    _, url = await start_node(events=replace(SHORT_WAITS.events, hosting_key="sesame", events=1))
     host = await connect(url)
     assert await refused(host.host_event("Cup", ONE_PAIR, "swiss")) == "bad_key"
     await host.host_event("Cup", ONE_PAIR, "swiss", hosting_key="sesame")

@@ -5,14 +5,14 @@ from dataclasses import replace
 import msgspec
 import pytest
 
-from tests.conftest import BRISK
+from tests.conftest import SHORT_WAITS
 from tests.support.matches import eventually, json_at, replay_of, skip_ahead, status_of
 from tests.support.sockets import wire
 from tests.tournaments.conftest import beat, go_to_match
 from tilerace.client import Refusal
-from tilerace.rooms.closing import close_rooms
+from tilerace.rooms.control.closing import close_rooms
 from tilerace.store.redis import RedisStore
-from tilerace.tournaments import directory
+from tilerace.tournaments.control import service
 from tilerace_engine import Link
 
 
@@ -26,7 +26,9 @@ from tilerace_engine import Link
         ("swiss", {"rounds": 3}, [6]),
     ],
 )
-async def test_an_event_runs_itself_from_the_start_to_a_champion(hosted, kind, options, matches):
+async def test_a_tournament_runs_itself_from_the_start_to_a_champion(
+    hosted, kind, options, matches
+):
     cup = await hosted(kind, **options)
     players = await cup.enter("Ada", "Bo", "Cy", "Di", "Ed")
     await cup.manage("start")
@@ -46,7 +48,7 @@ async def test_an_event_runs_itself_from_the_start_to_a_champion(hosted, kind, o
         assert match["result"]["games"] == replay["wins"]
 
 
-async def test_one_person_rehearses_with_bots_and_the_last_rounds_are_longer(hosted):
+async def test_a_host_runs_a_tournament_of_bots_and_the_last_rounds_are_longer(hosted):
     cup = await hosted(last_first_to=2)
     await cup.manage("add_bots", count=5, level=5)
     await cup.manage("start")
@@ -56,8 +58,8 @@ async def test_one_person_rehearses_with_bots_and_the_last_rounds_are_longer(hos
     assert [it["level"] for it in (await replay_of(cup.url, played[0].room))["players"]] == [5, 5]
 
 
-async def test_a_rest_between_matches_is_no_hold_up(start_node, hosted):
-    _, url = await start_node(events=replace(BRISK.events, rest_ms=600_000))
+async def test_a_match_whose_players_are_resting_does_not_count_as_held_up(start_node, hosted):
+    _, url = await start_node(events=replace(SHORT_WAITS.events, rest_ms=600_000))
     cup = await hosted("round-robin", at=url)
     ada, bo, cy, di = await cup.enter("Ada", "Bo", "Cy", "Di")
     await cup.manage("start")
@@ -80,7 +82,7 @@ async def test_a_no_show_loses_after_the_wait_and_when_neither_comes_both_do(sta
     assert (await cup.log(5))[-2:] == [("no_show", "Di"), ("no_show", "Bo", "Cy")]
 
 
-async def test_someone_who_waited_and_dropped_beats_one_who_never_came(start_node, hosted):
+async def test_someone_who_waited_and_disconnected_beats_one_who_never_came(start_node, hosted):
     node, url = await start_node()
     cup = await hosted(wait_s=600, at=url)
     await cup.event.add(["Bo"])
@@ -106,8 +108,8 @@ async def test_a_start_time_that_has_passed_starts_nothing(hosted):
     assert cup.event.state.phase == "signup"
 
 
-async def test_players_who_are_called_and_never_move_both_lose(start_node, hosted):
-    _, url = await start_node(rooms=replace(BRISK.rooms, show_up_ms=0, pulse_ms=100))
+async def test_players_who_get_a_room_and_never_move_both_lose(start_node, hosted):
+    _, url = await start_node(rooms=replace(SHORT_WAITS.rooms, show_up_ms=0, pulse_ms=100))
     cup = await hosted("round-robin", Link(seconds=1), at=url)
     await cup.enter("Ada", "Bo")
     await cup.manage("start")
@@ -115,7 +117,7 @@ async def test_players_who_are_called_and_never_move_both_lose(start_node, hoste
     assert [(row.points, row.losses) for row in cup.event.rows] == [(0, 1), (0, 1)]
 
 
-async def test_a_pause_and_an_extension_hold_off_a_forfeit(hosted, connect):
+async def test_a_pause_and_an_extension_delay_a_forfeit(hosted, connect):
     cup = await hosted(wait_s=600)
     [ada] = await cup.enter("Ada")
     await cup.event.add(["Bo"])
@@ -147,7 +149,7 @@ async def test_a_match_that_a_fault_voids_is_played_again_once_and_then_referred
     for _ in range(2):
         await ada.until(lambda: ada.event.room_link not in {None, *voided})
         voided.add(ada.event.room_link)
-        assert await close_rooms(store, [ada.event.you.match.room], BRISK.rooms) == 1
+        assert await close_rooms(store, [ada.event.you.match.room], SHORT_WAITS.rooms) == 1
     [match] = await cup.rows("live", lambda rows: [row.state for row in rows] == ["referred"])
     await cup.host.until(lambda: (cup.event.state.referred, cup.event.state.waiting) == (1, 0))
     await cup.manage("forfeit", match=match.key, winner=1)
@@ -165,13 +167,15 @@ async def test_a_timed_start_leaves_out_those_who_have_not_checked_in(hosted):
     await beat(ada, bo)
     assert await cup.ranking() == [(1, "Ada"), (2, "Bo")]
     assert [row.seed for row in await cup.rows("entrants")] == [1, 2, None, None]
-    assert (cup.event.state.format.rounds, cup.event.state.rounds) == (None, 1)
+    assert (cup.event.state.format.rounds, cup.event.state.rounds) == (1, 1)
     await bo.until(lambda: bo.event.you.last and bo.event.you.last.winner == 0)
 
 
-async def test_an_arena_pairs_whoever_is_free_and_freezes_at_its_deadline(hosted, monkeypatch):
+async def test_an_arena_pairs_whoever_is_free_and_counts_no_result_after_its_deadline(
+    hosted, monkeypatch
+):
     ahead_s = 0
-    monkeypatch.setattr(directory, "_unix_ms", lambda: int((time.time() + ahead_s) * 1000))
+    monkeypatch.setattr(service, "_unix_ms", lambda: int((time.time() + ahead_s) * 1000))
     cup = await hosted("arena", minutes=5)
     ada, bo = await cup.enter("Ada", "Bo")
     await cup.manage("start")
@@ -187,10 +191,10 @@ async def test_an_arena_pairs_whoever_is_free_and_freezes_at_its_deadline(hosted
     assert cy.event.you.match is None
 
 
-async def test_a_closed_event_can_still_be_read_and_a_deleted_one_cannot(
+async def test_a_closed_tournament_can_still_be_read_and_a_deleted_one_cannot(
     start_node, hosted, connect
 ):
-    node, url = await start_node(events=replace(BRISK.events, correctable_s=1))
+    node, url = await start_node(events=replace(SHORT_WAITS.events, correctable_s=1))
     kept, deleted = await hosted(at=url), await hosted(at=url)
     await deleted.manage("add_bots", count=1)
     pairs = await kept.enter("Ada", "Bo"), await deleted.enter("Cy", "Di")
@@ -199,7 +203,7 @@ async def test_a_closed_event_can_still_be_read_and_a_deleted_one_cannot(
     await deleted.manage("delete")
     await kept.manage("start")
     await beat(*pairs[0])
-    await eventually(lambda: not node.gateway.services.events.running)
+    await eventually(lambda: not node.tournaments.running)
 
     reader = await connect(url)
     await reader.join(kept.event.link)

@@ -1,12 +1,14 @@
 import { useErrorBoundary, useLayoutEffect } from "preact/hooks";
 import { notice } from "../browser/notice";
 import { router } from "../browser/router";
+import { Button } from "../components/buttons";
+import { JoinStatus } from "../components/JoinStatus";
+import { PageLoadStatus } from "../components/loading";
 import { HomePage } from "../home/HomePage";
-import { session } from "../net/session";
-import { Door } from "../parts/Door";
-import { NotLoaded } from "../parts/NotLoaded";
-import { visit } from "../state/visit";
-import { text } from "../text/shell";
+import { text } from "../i18n/common";
+import { text as seats } from "../i18n/seats";
+import { session, wasRevoked } from "../net/session";
+import { roomSubscription } from "../state/roomSubscription";
 import { PAGES } from "./pages";
 
 export function App() {
@@ -19,25 +21,40 @@ export function App() {
 }
 
 function CurrentPage() {
-  // An old tab may be shown a game that it does not know, and must still offer a way on.
+  // An old tab may get a game that it does not know. The error page then offers a reload.
   const [error, recover] = useErrorBoundary((error) => console.error(error));
   useLayoutEffect(() => {
     if (error) recover();
-  }, [router.arrivals.value]);
+  }, [router.navigations.value]);
   const { page, parts } = router.route.value;
-  const Page = visit.shutOut.value === "banned" ? Door : (PAGES[page] ?? HomePage);
-  return error ? <NotLoaded hasFailed /> : <Page parts={parts} />;
+  const Page =
+    roomSubscription.joinError.value === "banned" ? JoinStatus : (PAGES[page] ?? HomePage);
+  return error ? <PageLoadStatus hasFailed /> : <Page parts={parts} />;
 }
 
 function Notice() {
-  const phase = visit.table.value?.mirror.value.room.phase;
-  // A race and the door say it in their own way.
-  const explained = phase === "countdown" || phase === "playing" || visit.shutOut.value;
-  const lost = session.line.state.value === "reconnecting" && !explained;
-  const words = notice.value ?? (lost ? text.reconnecting : null);
+  const phase = roomSubscription.store.value?.replica.value.room.phase;
+  // The race screen and `JoinStatus` show a lost connection themselves.
+  const isShownElsewhere =
+    phase === "countdown" || phase === "playing" || roomSubscription.joinError.value;
+  const isReconnecting = session.socket.state.value === "reconnecting" && !isShownElsewhere;
+  const words = notice.value ?? (isReconnecting ? text.reconnecting : null);
   return (
     <div class="notice" role="status">
-      {words && <p class={notice.value ? undefined : "patient"}>{words}</p>}
+      {wasRevoked.value && (
+        <p class="lasting">
+          {seats.revoked}
+          <Button
+            variant="small"
+            press={() => {
+              wasRevoked.value = false;
+            }}
+          >
+            {seats.understood}
+          </Button>
+        </p>
+      )}
+      {words && <p class={notice.value ? undefined : "deferred"}>{words}</p>}
     </div>
   );
 }

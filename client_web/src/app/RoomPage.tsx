@@ -1,47 +1,58 @@
 import { useEffect } from "preact/hooks";
-import { useTitle } from "../browser/useTitle";
-import { lookOf } from "../games";
+import { useTitle } from "../browser/hooks";
+import { useScreenOn } from "../browser/wakeLock";
+import { JoinStatus } from "../components/JoinStatus";
+import { lazyPage } from "../components/loading";
+import { Reminders } from "../components/Reminders";
+import { definitionOf } from "../games";
+import { seatName } from "../i18n/names";
 import { Lobby } from "../lobby/Lobby";
-import { Door } from "../parts/Door";
-import { lazyPage } from "../parts/lazyPage";
-import { Matched } from "../quick/Matched";
+import { Matched } from "../matchmaking/SeekPage";
 import { Race } from "../race/Race";
-import type { Table } from "../state/table";
-import { useEntry } from "../state/useEntry";
-import { visit } from "../state/visit";
-import { seatName } from "../text/names";
+import { useRoomSubscription } from "../state/hooks";
+import type { RoomStore } from "../state/roomStore";
+import { roomSubscription } from "../state/roomSubscription";
+import { useTournamentMatch } from "../state/tournamentMatch";
 
-const spectating = () => import("../watch/Spectator");
-const Spectator = lazyPage(async () => (await spectating()).Spectator, "bare");
+const loadSpectator = () => import("../watch/Spectator");
+const Spectator = lazyPage(async () => (await loadSpectator()).Spectator, "bare");
 
 export function RoomPage({ parts: [room = ""] }: { parts: string[] }) {
-  useEntry({ type: "join", room });
+  useRoomSubscription({ type: "join", room });
   return <RoomView />;
 }
 
 export function JoinPage({ parts: [invite = ""] }: { parts: string[] }) {
-  useEntry({ type: "join", invite }, "replaceState");
-  return <Door />;
+  useRoomSubscription({ type: "join", invite }, "replaceState");
+  return <JoinStatus />;
 }
 
-/** The room that the page has entered, in whatever phase it is. */
+/** Shows the joined room in its current phase. */
 function RoomView() {
-  const table = visit.table.value;
-  const isSpectator = table?.seat.value === null;
-  // While still in the lobby, so that the countdown is not missed.
+  const store = roomSubscription.store.value;
+  const isSpectator = store?.seat.value === null;
+  // Loads the spectator's screen during the lobby, so that it is ready for the countdown.
   useEffect(() => {
-    if (isSpectator) spectating().catch(console.warn);
+    if (isSpectator) loadSpectator().catch(console.warn);
   }, [isSpectator]);
-  if (!table) return <Door />;
-  const { room, invite } = table.mirror.value;
-  if (room.phase !== "lobby") return <TitledRace table={table} />;
-  // Where the server gave out the seats, there is nothing to set up.
-  const isPaired = !invite && room.seats[table.seat.value ?? -1]?.ready;
-  return isPaired ? <Matched room={room} /> : <Lobby key={table.id} table={table} />;
+  useScreenOn(store !== null && store.replica.value.room.phase !== "finished");
+  if (!store) return <JoinStatus />;
+  const { room, invite } = store.replica.value;
+  if (room.phase !== "lobby") return <TitledRace store={store} />;
+  // A room whose seats the server assigned has nothing to set up, so it shows no lobby.
+  const isPaired = !invite && room.seats[store.seat.value ?? -1]?.ready;
+  return isPaired ? <Matched room={room} /> : <Lobby key={store.id} store={store} />;
 }
 
-function TitledRace({ table }: { table: Table }) {
-  const { settings, seats } = table.mirror.value.room;
-  useTitle([lookOf(settings.rules.game).title, ...seats.map(seatName)].join(" · "));
-  return table.seat.value === null ? <Spectator table={table} /> : <Race table={table} />;
+function TitledRace({ store }: { store: RoomStore }) {
+  const { settings, seats, event, id, phase } = store.replica.value.room;
+  useTournamentMatch(event, id, phase === "finished");
+  useTitle([definitionOf(settings.rules.game).title, ...seats.map(seatName)].join(" · "));
+  const isSpectator = store.seat.value === null;
+  return (
+    <>
+      {isSpectator ? <Spectator store={store} /> : <Race store={store} />}
+      {(isSpectator || (phase === "finished" && !event)) && <Reminders isFloating />}
+    </>
+  );
 }

@@ -1,15 +1,14 @@
 import { useLayoutEffect } from "preact/hooks";
-import { imposedTheme } from "../browser/theme";
-import { useTitle } from "../browser/useTitle";
-import { lazyPage } from "../parts/lazyPage";
-import { imposedLanguage } from "../text/language";
-import { text } from "../text/watch";
+import { useTitle } from "../browser/hooks";
+import { themeOverride } from "../browser/theme";
+import { lazyPage } from "../components/loading";
+import { languageOverride } from "../i18n/language";
+import { text } from "../i18n/watch";
 import { optionsIn } from "../watch/stream/options";
-import { PlayerStream } from "../watch/stream/PlayerStream";
-import { RoomStream } from "../watch/stream/RoomStream";
+import { PlayerStream, RoomStream } from "../watch/stream/streams";
 
-const EventStream = lazyPage(
-  async () => (await import("../events/shows/EventStream")).EventStream,
+const TournamentStream = lazyPage(
+  async () => (await import("../tournaments/display/TournamentStream")).TournamentStream,
   "bare",
 );
 
@@ -18,19 +17,19 @@ export function StreamPage({ parts: [key = "-", id] }: { parts: string[] }) {
   const options = optionsIn(location.search);
   useTitle(text.streamView);
   useLayoutEffect(() => {
-    imposedTheme.value = options.theme;
-    imposedLanguage.value = options.lang === "auto" ? null : options.lang;
+    themeOverride.value = options.theme;
+    languageOverride.value = options.lang === "auto" ? null : options.lang;
     return () => {
-      imposedTheme.value = imposedLanguage.value = null;
+      themeOverride.value = languageOverride.value = null;
     };
   }, [options.theme, options.lang]);
   return (
     <main class="stream-page">
-      <h1 class="spoken">{text.streamView}</h1>
+      <h1 class="sr-only">{text.streamView}</h1>
       {key === "room" && id ? (
         <RoomStream key={id} first={id} options={options} />
       ) : key === "event" && id ? (
-        <EventStream key={id} id={id} options={options} />
+        <TournamentStream key={id} id={id} options={options} />
       ) : (
         <PlayerStream key={key} streamKey={key} options={options} />
       )}

@@ -1,13 +1,13 @@
 import type { ComponentType } from "preact";
+import { lazyPage } from "../components/loading";
 import { HomePage } from "../home/HomePage";
-import { lazyPage } from "../parts/lazyPage";
-import { SeekPage } from "../quick/SeekPage";
+import { SeekPage } from "../matchmaking/SeekPage";
 import { JoinPage, RoomPage } from "./RoomPage";
 
 /** `parts` is the rest of the path. */
-export type Page = ComponentType<{ parts: string[] }>;
+type Page = ComponentType<{ parts: string[] }>;
 
-/** By the first part of the path. The server must serve the client there too. */
+/** Keyed by the first part of the path. The server must serve the client on these paths too. */
 export const PAGES: Record<string, Page> = {
   "": HomePage,
   join: JoinPage,
@@ -19,8 +19,10 @@ export const PAGES: Record<string, Page> = {
   watch: lazyPage(async () => (await import("../watch/WatchPage")).WatchPage),
   stream: lazyPage(async () => (await import("./StreamPage")).StreamPage, "bare"),
   replay: lazyPage(async () => (await import("../replay/ReplayPage")).ReplayPage),
-  events: lazyPage(async () => (await import("../events/EventsPage")).EventsPage),
-  event: lazyPage(async () => (await import("./EventPage")).EventPage),
-  host: lazyPage(async () => (await import("../hosting/HostPage")).HostPage),
+  events: lazyPage(
+    async () => (await import("../tournaments/TournamentListPage")).TournamentListPage,
+  ),
+  event: lazyPage(async () => (await import("./TournamentPage")).TournamentPage),
+  host: lazyPage(async () => (await import("../tournaments/host/HostPage")).HostPage),
   ghost: lazyPage(async () => (await import("../replay/GhostPage")).GhostPage),
 };

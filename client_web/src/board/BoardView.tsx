@@ -1,35 +1,42 @@
 import type { ComponentChildren } from "preact";
-import { lookOf, shapeOf } from "../games";
+import { useSize } from "../browser/hooks";
+import { definitionOf, shapeOf } from "../games";
 import type { Rules } from "../protocol";
-import { Flourishes } from "./Flourishes";
+import type { BoardAnimator } from "./animator";
+import { ClearEffects } from "./ClearEffects";
+import type { BoardController } from "./controller";
 import { fitBoard, pointOf, rimOf } from "./fit";
-import type { Hand } from "./hand";
-import { PlayedCells } from "./PlayedCells";
-import type { Stage } from "./stage";
+import { InteractiveCells } from "./InteractiveCells";
 import { Thumbnail } from "./Thumbnail";
 import { Tiles } from "./Tiles";
-import { useSize } from "./useSize";
 
-/** On a board smaller than this, motion costs frames and shows little. */
-const SMALLEST_ANIMATED_TILE = { watched: 14, aside: 26 };
+/** Boards with smaller tiles are not animated: it would be slow and hard to see. */
+const SMALLEST_ANIMATED_TILE = { watched: 14, secondary: 26 };
 
 interface Props {
-  stage: Stage;
+  animator: BoardAnimator;
   rules: Rules;
-  /** Given only for the board that this player may move on. */
-  hand?: Hand;
-  /** A hand whose picks are shown, though the board takes no input. */
-  shownHand?: Hand;
-  /** It stands beside a board in play, which needs the frames more. */
-  aside?: boolean;
-  /** Laid over the cells. */
+  /** Set only for the board that this player may move on. */
+  controller?: BoardController;
+  /** Shows this controller's selection, without taking input. */
+  shownController?: BoardController;
+  /** The board is shown beside the player's own, whose frame rate matters more. */
+  isSecondary?: boolean;
+  /** Drawn over the cells. */
   children?: ComponentChildren;
 }
 
-/** A board, as large as fits the box that it is put in. */
-export function BoardView({ stage, rules, hand, shownHand, aside, children }: Props) {
+/** Draws a board at the largest size that fits its container. */
+export function BoardView({
+  animator,
+  rules,
+  controller,
+  shownController,
+  isSecondary,
+  children,
+}: Props) {
   const [ref, size] = useSize();
-  const look = lookOf(rules.game);
+  const definition = definitionOf(rules.game);
   const shape = shapeOf(rules, { width: innerWidth, height: innerHeight });
   const fit = fitBoard(shape, size ?? { width: 0, height: 0 });
   const [across, down] = pointOf([shape.rows, shape.columns], fit);
@@ -39,20 +46,28 @@ export function BoardView({ stage, rules, hand, shownHand, aside, children }: Pr
     "--across": across,
     "--down": down,
   };
-  const isSmall = !hand && fit.tile < SMALLEST_ANIMATED_TILE[aside ? "aside" : "watched"];
-  const drawing = { stage, look, turned: fit.turned };
+  const isSmall =
+    !controller && fit.tile < SMALLEST_ANIMATED_TILE[isSecondary ? "secondary" : "watched"];
+  const drawProps = { animator, definition, turned: fit.turned };
   return (
     <div class="board-space" ref={ref}>
       {size && size.width > 0 && (
-        <div class={`board ${look.face}`} style={style} inert={!hand}>
-          {isSmall && <Thumbnail stage={stage} look={look} fit={fit} />}
-          {hand && <PlayedCells stage={stage} look={look} fit={fit} hand={hand} />}
-          {!hand && !isSmall && (
+        <div class={`board ${definition.className}`} style={style} inert={!controller}>
+          {isSmall && <Thumbnail animator={animator} definition={definition} fit={fit} />}
+          {controller && (
+            <InteractiveCells
+              animator={animator}
+              definition={definition}
+              fit={fit}
+              controller={controller}
+            />
+          )}
+          {!controller && !isSmall && (
             <div class="cells">
-              <Tiles {...drawing} hand={shownHand} />
+              <Tiles {...drawProps} controller={shownController} />
             </div>
           )}
-          {!isSmall && <Flourishes {...drawing} />}
+          {!isSmall && <ClearEffects {...drawProps} />}
           {children}
         </div>
       )}

@@ -16,7 +16,7 @@ const spaces = [
   [1248, 640],
 ] as const;
 
-test("every board fits and lies the same way, with any number of rivals", () => {
+test("every board fits and has the same orientation, with any number of rivals", () => {
   for (const [rows, columns] of shapes) {
     for (const [width, height] of spaces) {
       for (const count of [1, 2, 3, 7]) {
@@ -42,7 +42,7 @@ test("every board fits and lies the same way, with any number of rivals", () => 
   }
 });
 
-test("on a phone a rival costs the classic board nothing", () => {
+test("on a phone a rival does not shrink the player's classic board", () => {
   const classic = { rows: 10, columns: 20, turnable: true, margin: 0 };
   const ownWith = (rivals: number) =>
     arrange(classic, rivals, { width: 352, height: 548 }, captions).own;

@@ -13,15 +13,15 @@ interface Arrangement {
   rivalsAre: "alongside" | "above" | "strip";
 }
 
-/** The heights of what a lane holds besides its board. */
+/** The height that a seat's panel needs besides its board. */
 export interface Captions {
   own: number;
   heading: number;
   footnote: number;
 }
 
-/** On a wide screen, a larger tile than this is not worth smaller rivals. */
-const AMPLE_TILE = 40;
+/** On a wide screen, tiles grow no further than this if that would shrink the rivals' boards. */
+const LARGE_ENOUGH_TILE = 40;
 const RIVAL_SHARE = 0.62;
 const STRIP_CAPTION_WIDTH = 110;
 
@@ -41,7 +41,7 @@ export function gridOf(count: number, shape: Shape, space: Size, caption = 0, ga
   return grids.reduce((best, grid) => (grid.tile > best.tile ? grid : best));
 }
 
-/** The player's own board comes first, and the rivals go where they cost it least. */
+/** Sizes the player's own board first, and puts the rivals where they shrink it least. */
 export function arrange(shape: Shape, rivals: number, space: Size, caption: Captions): Arrangement {
   const gap = gapIn(space);
   const isStrip = rivals <= 2;
@@ -51,14 +51,14 @@ export function arrange(shape: Shape, rivals: number, space: Size, caption: Capt
   const beside = ownWithout(rivals && gap + Math.max(80, 0.24 * space.width), 0);
   const overhead = isStrip ? 0.13 * space.height : stacked + 0.1 * space.height;
   const above = ownWithout(0, rivals && gap + overhead);
-  const gain = Math.min(beside.tile, AMPLE_TILE) - Math.min(above.tile, AMPLE_TILE);
+  const gain = Math.min(beside.tile, LARGE_ENOUGH_TILE) - Math.min(above.tile, LARGE_ENOUGH_TILE);
   const isWide = space.width > space.height;
   const isBeside = isWide ? gain >= 0 : beside.tile > above.tile;
   const fit = isBeside ? beside : above;
   const own = sizeOf(shape, fit);
-  // A rival's board lies the same way as one's own.
+  // A rival's board has the same orientation as the player's.
   const [columns, rows] = pointOf([shape.rows, shape.columns], fit);
-  const lying = { ...shape, rows, columns, turnable: false };
+  const rivalShape = { ...shape, rows, columns, turnable: false };
 
   const height = isBeside
     ? own.height + caption.heading
@@ -67,9 +67,13 @@ export function arrange(shape: Shape, rivals: number, space: Size, caption: Capt
   const rivalsAre = isBeside ? "alongside" : isStrip ? "strip" : "above";
   const grid =
     rivalsAre === "strip"
-      ? gridOf(1, lying, { width: width / Math.max(1, rivals) - STRIP_CAPTION_WIDTH - gap, height })
-      : gridOf(rivals, lying, { width, height }, stacked, gap);
+      ? gridOf(1, rivalShape, {
+          width: width / Math.max(1, rivals) - STRIP_CAPTION_WIDTH - gap,
+          height,
+        })
+      : gridOf(rivals, rivalShape, { width, height }, stacked, gap);
   const most = { width: RIVAL_SHARE * own.width, height: RIVAL_SHARE * own.height };
-  const board = grid.board.width > most.width ? sizeOf(lying, fitBoard(lying, most)) : grid.board;
+  const board =
+    grid.board.width > most.width ? sizeOf(rivalShape, fitBoard(rivalShape, most)) : grid.board;
   return { own, rivals: { columns: grid.columns, board }, rivalsAre };
 }

@@ -1,64 +1,66 @@
 import { signal } from "@preact/signals";
-import { lookOf } from "../games";
-import type { Lesson } from "../games/look";
+import { definitionOf } from "../games";
+import type { Tutorial } from "../games/definition";
 import { type Board, boardFrom, tileOn, tileWith } from "../model/board";
 import type { Cell, TilePair } from "../protocol";
-import { Hand } from "./hand";
-import { Stage } from "./stage";
+import { BoardAnimator } from "./animator";
+import { BoardController } from "./controller";
 
 const LOOP_MS = 10_000;
-/** Reach for a tile, press it, reach for the other, press it, and watch. */
-const CUES = ["reach", "press", "reach", "press", "watch"] as const;
+/** The phases of one move: point at a tile, press it, do the same with the other, then wait. */
+const ACTIONS = ["reach", "press", "reach", "press", "watch"] as const;
 
-/** Plays a lesson with a real hand on a real stage, and answers its moves as a server would. */
+/**
+ * Plays a tutorial through the real controller and animator, and answers moves as a server would.
+ */
 export class Demonstration {
-  readonly stage;
-  readonly hand;
+  readonly animator;
+  readonly controller;
   readonly finger;
   readonly part = signal(0);
   private readonly start: Board;
-  private cue = 0;
+  private tick = 0;
   private sent: TilePair | null = null;
 
-  constructor(private readonly lesson: Lesson) {
-    const ids = [...lesson.rows.join("")].map((_, id) => id);
-    this.start = boardFrom({ rows: [...lesson.rows], ids });
-    this.stage = new Stage(this.start);
-    this.stage.speed = 0.6;
-    this.hand = new Hand(this.stage, lesson.rules, (tiles) => {
+  constructor(private readonly tutorial: Tutorial) {
+    const ids = [...tutorial.rows.join("")].map((_, id) => id);
+    this.start = boardFrom({ rows: [...tutorial.rows], ids });
+    this.animator = new BoardAnimator(this.start);
+    this.animator.speed = 0.6;
+    this.controller = new BoardController(this.animator, tutorial.rules, (tiles) => {
       this.sent = tiles;
     });
-    this.finger = signal<Cell>(lesson.parts[0]?.picks[0] ?? [0, 0]);
+    this.finger = signal<Cell>(tutorial.parts[0]?.picks[0] ?? [0, 0]);
   }
 
-  /** Gives the way to pause. */
+  /** Starts playing. Returns a function that pauses. */
   run(): () => void {
-    const cues = this.lesson.parts.length * CUES.length + 2;
+    const ticks = this.tutorial.parts.length * ACTIONS.length + 2;
     const timer = setInterval(() => {
-      if (!document.hidden) this.advance(this.cue++ % cues);
-    }, LOOP_MS / cues);
+      if (!document.hidden) this.advance(this.tick++ % ticks);
+    }, LOOP_MS / ticks);
     return () => clearInterval(timer);
   }
 
-  private advance(cue: number): void {
-    const [index, within] = [Math.floor(cue / CUES.length), cue % CUES.length];
-    const cell = this.lesson.parts[index]?.picks[within < 2 ? 0 : 1];
+  private advance(tick: number): void {
+    const [index, within] = [Math.floor(tick / ACTIONS.length), tick % ACTIONS.length];
+    const cell = this.tutorial.parts[index]?.picks[within < 2 ? 0 : 1];
     if (!cell) return;
-    if (cue === 0) this.hand.reset(this.start, []);
-    if (within === 0) this.hand.selected.value = this.hand.mistake.value = null;
+    if (tick === 0) this.controller.reset(this.start, []);
+    if (within === 0) this.controller.selected.value = this.controller.mistake.value = null;
     this.part.value = index;
     this.finger.value = cell;
-    if (CUES[within] === "press") this.press(cell);
+    if (ACTIONS[within] === "press") this.press(cell);
   }
 
   private press(cell: Cell): void {
-    const board = this.stage.latest;
+    const board = this.animator.latest;
     const tile = tileOn(board, cell);
-    if (!tile || !this.hand.pick(tile)) return;
-    const { rules, conclude } = this.lesson;
+    if (!tile || !this.controller.pick(tile)) return;
+    const { rules, completeSteps } = this.tutorial;
     const [a, b] = this.sent?.map((id) => tileWith(board, id)) ?? [];
-    const verdict = a && b && lookOf(rules.game).predictor(rules)(board, a, b);
-    if (typeof verdict !== "object") return;
-    this.hand.answered(conclude?.(board, verdict.steps) ?? verdict.steps);
+    const prediction = a && b && definitionOf(rules.game).predictor(rules)(board, a, b);
+    if (typeof prediction !== "object") return;
+    this.controller.onAnswer(completeSteps?.(board, prediction.steps) ?? prediction.steps);
   }
 }

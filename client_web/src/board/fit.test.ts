@@ -8,7 +8,7 @@ test("a wide board is turned only for an upright screen", () => {
   expect(fitBoard(classic, { width: 1012, height: 700 })).toEqual({ tile: 50, turned: false });
 });
 
-test("the classic board is cramped on a small phone, and the quick one is not", () => {
+test("the classic board is too large for a small phone, and the quick one is not", () => {
   const phone = { width: 360, height: 640 };
   expect(isCramped(classic, phone)).toBe(true);
   expect(isCramped({ ...classic, rows: 8, columns: 6 }, phone)).toBe(false);

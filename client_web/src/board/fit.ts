@@ -19,16 +19,16 @@ export interface Shape {
   margin: number;
 }
 
-/** Cells from the left and from the top, as the board lies on screen. */
+/** A position in cells from the left and from the top, as shown on screen. */
 export type Point = [x: number, y: number];
 
 const LARGEST_TILE = 84;
 const SMALLEST_COMFORTABLE_TILE = 28;
 /** Tiles smaller than this are shown as dots of colour. */
 export const SMALLEST_DRAWN_TILE = 11;
-const AROUND_THE_BOARD: Size = { width: 8, height: 130 };
+const PAGE_CHROME: Size = { width: 8, height: 130 };
 
-/** The rim of a board, on each side. */
+/** The width of a board's border, on each side. */
 export function rimOf(tile: number): number {
   return tile < SMALLEST_DRAWN_TILE ? 2 : 5;
 }
@@ -58,7 +58,7 @@ export function cellAt([x, y]: Point, { turned }: Fit): Cell {
   return turned ? [x, y] : [y, x];
 }
 
-/** The room that a fitted board takes, with its rim. */
+/** The size of a fitted board, including its border. */
 export function sizeOf(shape: Shape, fit: Fit): Size {
   const [across, down] = pointOf([shape.rows, shape.columns], fit);
   const length = (cells: number) =>
@@ -66,10 +66,10 @@ export function sizeOf(shape: Shape, fit: Fit): Size {
   return { width: length(across), height: length(down) };
 }
 
-/** Roughly how a player's own board will sit on a screen. */
+/** Estimates how a player's own board will fit a screen. */
 export function fitScreen(shape: Shape, screen: Size): Fit {
-  const width = screen.width - AROUND_THE_BOARD.width;
-  const height = screen.height - AROUND_THE_BOARD.height;
+  const width = screen.width - PAGE_CHROME.width;
+  const height = screen.height - PAGE_CHROME.height;
   return fitBoard(shape, { width, height });
 }
 

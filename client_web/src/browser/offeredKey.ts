@@ -3,10 +3,10 @@ import { router } from "./router";
 
 const PAGES_WITH_KEYS = ["me", "event"];
 
-/** From a device's, an entrant's or a host's link. The visitor has yet to accept it. */
+/** The key from a device's, an entrant's or a host's link, until the visitor accepts it. */
 export const offeredKey = signal<string | null>(null);
 
-/** A key moves to the history's state, where no one can see it and a reload keeps it. */
+/** Moves a key from the address to the history state, where it is hidden and survives a reload. */
 export function takeKeyFromAddress(): void {
   if (PAGES_WITH_KEYS.includes(router.route.peek().page) && location.hash) {
     const key = location.hash.slice(1).match(/^[\w-]{0,128}/)?.[0];

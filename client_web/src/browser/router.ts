@@ -1,35 +1,55 @@
 import { batch, signal } from "@preact/signals";
-import { routeOf } from "./route";
 
-type How = "pushState" | "replaceState";
+/** `/room/abc` is the page `room` with the parts `["abc"]`. The home page's name is empty. */
+interface Route {
+  page: string;
+  parts: string[];
+}
 
-/** The address bar. */
+export function routeOf(path: string): Route {
+  const [, page = "", ...rest] = path.split("/");
+  // A link copied from a chat often has trailing punctuation or words.
+  const parts = rest.filter(Boolean).map((part) => part.match(/^[\w-]{0,64}/)?.[0] ?? "");
+  return { page, parts };
+}
+
+type HistoryMethod = "pushState" | "replaceState";
+
+/** Keeps the current route in step with the browser's address and history. */
 class Router {
   readonly route = signal(routeOf(location.pathname));
-  /** Counts the times that the player has gone somewhere. Each leaves any room, queue or event. */
-  readonly arrivals = signal(0);
+  /** Counts navigations. Each one takes the page's socket out of its room or queue. */
+  readonly navigations = signal(0);
 
   start(): void {
-    addEventListener("popstate", () => this.arrive());
+    addEventListener("popstate", () => this.onNavigated());
   }
 
-  go(path: string, how: How = "pushState"): void {
+  go(path: string, how: HistoryMethod = "pushState"): void {
     history[how](null, "", path);
-    this.arrive();
+    this.onNavigated();
   }
 
-  /** Changes the address, and leaves the socket where it is. */
-  rewrite(path: string, how: How = "replaceState", state: unknown = history.state): void {
+  /** Changes the address without counting as a navigation, so the socket stays in its room. */
+  rewrite(path: string, how: HistoryMethod = "replaceState", state: unknown = history.state): void {
     history[how](state, "", path);
     this.route.value = routeOf(location.pathname);
   }
 
-  private arrive(): void {
+  private onNavigated(): void {
     batch(() => {
       this.route.value = routeOf(location.pathname);
-      this.arrivals.value++;
+      this.navigations.value++;
     });
   }
 }
 
 export const router = new Router();
+
+/** Reloads at most once for each cause: during an upgrade, a reload may get the old page again. */
+export function reloadOnce(cause: string): void {
+  const tried: string[] = history.state?.reloadedFor ?? [];
+  if (tried.includes(cause)) return;
+  history.replaceState({ ...history.state, reloadedFor: [...tried, cause] }, "");
+  location.reload();
+}

@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import { remembered } from "./preferences";
+import { storedSignal } from "./storage";
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const system = signal<"light" | "dark">(prefersDark.matches ? "dark" : "light");
@@ -7,13 +7,13 @@ prefersDark.addEventListener("change", ({ matches }) => {
   system.value = matches ? "dark" : "light";
 });
 
-const chosen = remembered("theme", ["system", "light", "dark"]);
+const chosen = storedSignal("theme", ["system", "light", "dark"]);
 
-/** By a page's address, and never saved. */
-export const imposedTheme = signal<"light" | "dark" | null>(null);
+/** Set by a page's address, and never saved. */
+export const themeOverride = signal<"light" | "dark" | null>(null);
 
 export const theme = computed(
-  () => imposedTheme.value ?? (chosen.value === "system" ? system.value : chosen.value),
+  () => themeOverride.value ?? (chosen.value === "system" ? system.value : chosen.value),
 );
 
 /** Switching back to what the system shows means following the system again. */

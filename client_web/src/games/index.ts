@@ -1,32 +1,37 @@
 import type { Shape, Size } from "../board/fit";
-import type { Rules } from "../protocol";
-import type { Phrase } from "../text/phrases";
+import type { Phrase } from "../i18n/phrases";
+import type { GameName, Rules } from "../protocol";
+import type { GameDefinition } from "./definition";
 import { link } from "./link";
-import type { GameLook } from "./look";
 import { match3 } from "./match3";
 
-export const LOOKS: Record<string, GameLook> = { link, match3 };
+export const DEFINITIONS: Record<string, GameDefinition> = { link, match3 } satisfies Record<
+  GameName,
+  unknown
+>;
 
-export const GAMES = Object.keys(LOOKS);
+export const GAMES = Object.keys(DEFINITIONS) as GameName[];
 
-/** For a name from an address, which may be anything. */
+/** The game with this name, or the default. The name comes from an address, so may be anything. */
 export function gameNamed(asked: string | undefined): string {
   return GAMES.find((game) => game === asked) ?? "link";
 }
 
-export function lookOf(game: string): GameLook {
-  const look = LOOKS[game];
-  if (!look) throw new Error(`This page is too old to show ${game}.`);
-  return look;
+export function definitionOf(game: string): GameDefinition {
+  const definition = DEFINITIONS[game];
+  if (!definition) throw new Error(`This page is too old to show ${game}.`);
+  return definition;
 }
 
-export function wordsOfAll(sort: "names" | "reasons"): Record<string, Phrase> {
-  return Object.fromEntries(Object.values(LOOKS).flatMap((look) => Object.entries(look[sort])));
+export function phrasesOfAllGames(sort: "names" | "reasons"): Record<string, Phrase> {
+  return Object.fromEntries(
+    Object.values(DEFINITIONS).flatMap((definition) => Object.entries(definition[sort])),
+  );
 }
 
 export function shapeOf(rules: Rules, screen: Size): Shape {
   const { rows, columns } = rules;
-  // By the screen and not the lane, so that a rival's board lies the same way as one's own.
-  const turnable = lookOf(rules.game).turnable && screen.height > screen.width;
-  return { rows, columns, turnable, margin: rules.around ? 0.6 : 0 };
+  // Depends on the screen and not the panel, so that all boards have the same orientation.
+  const turnable = definitionOf(rules.game).turnable && screen.height > screen.width;
+  return { rows, columns, turnable, margin: "around" in rules && rules.around ? 0.6 : 0 };
 }

@@ -1,44 +1,42 @@
 import { useState } from "preact/hooks";
 import { router } from "../browser/router";
-import { GAMES, lookOf } from "../games";
+import { Button } from "../components/buttons";
+import { Confirm } from "../components/Confirm";
+import { LevelPicker } from "../components/gameFields";
+import { HowTo } from "../components/HowTo";
+import { Icon } from "../components/Icon";
+import { PageLayout } from "../components/PageLayout";
+import { RatingValue } from "../components/player";
+import { CodeField, NameField } from "../components/playerFields";
+import { definitionOf, GAMES } from "../games";
+import { text as common } from "../i18n/common";
+import { text } from "../i18n/home";
 import { session } from "../net/session";
-import { Button } from "../parts/Button";
-import { CodeField } from "../parts/CodeField";
-import { Confirm } from "../parts/Confirm";
-import { Frame } from "../parts/Frame";
-import { HowTo } from "../parts/HowTo";
-import { Icon } from "../parts/Icon";
-import { LevelPicker } from "../parts/LevelPicker";
-import { NameField } from "../parts/NameField";
-import { RatingValue } from "../parts/RatingValue";
-import type { Rating } from "../protocol";
+import type { GameName, Rating } from "../protocol";
 import { playBot } from "../state/bots";
 import { guest } from "../state/guest";
-import { useMyRatings } from "../state/useMyRatings";
-import { visit } from "../state/visit";
-import { text } from "../text/home";
-import { text as shell } from "../text/shell";
-import { Ornament } from "./Ornament";
+import { useMyRatings } from "../state/hooks";
+import { roomSubscription } from "../state/roomSubscription";
 import "./home.css";
 
 export function HomePage() {
   const ratings = useMyRatings();
   return (
-    <Frame title={shell.play} class="home">
+    <PageLayout title={common.play} class="home">
       <div class="hero">
-        <Ornament />
+        <LogoArt />
         <h1>
           {text.sameBoard} <em>{text.whoIsFaster}</em>
         </h1>
         <p>{text.pitch}</p>
-        <Ornament />
+        <LogoArt />
       </div>
       <div class="games">
         {GAMES.map((game) => (
           <GameCard key={game} game={game} rating={ratings[game]} />
         ))}
       </div>
-      <div class="card desk">
+      <div class="card home-options">
         <div class="beside">
           <NameField />
           <NotMe />
@@ -46,29 +44,29 @@ export function HomePage() {
         <LevelPicker />
         <CodeField />
       </div>
-    </Frame>
+    </PageLayout>
   );
 }
 
-function GameCard({ game, rating }: { game: string; rating: Rating | undefined }) {
-  const look = lookOf(game);
-  const invite = () => visit.openRoom({ type: "create", settings: { rules: { game } } });
+function GameCard({ game, rating }: { game: GameName; rating: Rating | undefined }) {
+  const definition = definitionOf(game);
+  const invite = () => roomSubscription.openRoom({ type: "create", settings: { rules: { game } } });
   return (
-    <section class="card game" aria-label={look.title}>
-      <div class="show">
+    <section class="card game" aria-label={definition.title}>
+      <div class="game-demo">
         <HowTo game={game} />
       </div>
       <header>
-        <h2>{look.title}</h2>
+        <h2>{definition.title}</h2>
         {rating && (
-          <span class="aside">
-            {shell.rating} <RatingValue rating={rating} />
+          <span class="muted">
+            {common.rating} <RatingValue rating={rating} />
           </span>
         )}
       </header>
-      <p class="aside">{look.pitch}</p>
-      <div class="ways">
-        <Button look="large primary" press={() => router.go(`/seek/${game}`)}>
+      <p class="muted">{definition.pitch}</p>
+      <div class="play-options">
+        <Button variant="large primary" press={() => router.go(`/seek/${game}`)}>
           <Icon name="bolt" />
           {text.quickMatch}
         </Button>
@@ -84,17 +82,36 @@ function NotMe() {
   const name = session.welcome.value?.player.name;
   return (
     <>
-      <Button isOff={!name} press={() => setAsking(true)}>
+      <Button isDisabled={!name} press={() => setAsking(true)}>
         {text.notMe}
       </Button>
       {isAsking && name && (
         <Confirm
           warning={text.forgetting(name)}
-          action={text.startAfresh}
-          act={() => guest.startAfresh()}
+          action={text.startAsNewGuest}
+          act={() => guest.startAsNewGuest()}
           close={() => setAsking(false)}
         />
       )}
     </>
+  );
+}
+
+/** The logo's two tiles and their path, as an ornament beside the headline. */
+function LogoArt() {
+  return (
+    <svg class="logo-art" viewBox="0 0 150 100" aria-hidden="true">
+      <path d="M28 26h47v46h47" />
+      {[
+        [8, 4],
+        [102, 50],
+      ].map(([x, y]) => (
+        <g key={x} transform={`translate(${x} ${y})`}>
+          <rect y="4" width="40" height="42" rx="9" fill="#b98200" />
+          <rect width="40" height="42" rx="9" fill="#fff7e6" />
+          <path d="M22 8L11 23h8l-1.5 11L29 19h-8z" fill="#e2582b" />
+        </g>
+      ))}
+    </svg>
   );
 }

@@ -1,40 +1,39 @@
+import { Field, Switch } from "../components/fields";
+import { ShareLink } from "../components/sharing";
+import { text } from "../i18n/lobby";
 import { publicLink } from "../net/links";
-import { Field } from "../parts/Field";
-import { ShareLink } from "../parts/ShareLink";
-import { Switch } from "../parts/Switch";
-import type { Table } from "../state/table";
-import { text } from "../text/lobby";
-import { mayAmend, useAmending } from "./useAmending";
+import type { RoomStore } from "../state/roomStore";
+import { mayEdit, useEditing } from "./editing";
 
 const DELAYS = { min: 0, max: 120 };
 
-export function AccessForm({ table }: { table: Table }) {
-  const { room, presence } = table.mirror.value;
+export function AccessForm({ store }: { store: RoomStore }) {
+  const { room, presence } = store.replica.value;
   const { access } = room;
-  const amend = useAmending(access, (access) => table.send({ type: "set_access", access }));
+  const edit = useEditing(access, (access) => store.send({ type: "set_access", access }));
   return (
     <section class="card" aria-label={text.access}>
       <header class="spread">
         <h2>{text.access}</h2>
-        {presence.watchers > 0 && <span class="aside">{text.spectators(presence.watchers)}</span>}
+        {presence.watchers > 0 && <span class="muted">{text.spectators(presence.watchers)}</span>}
       </header>
       <ShareLink label={text.watchLink} link={publicLink(`/room/${room.id}`)} />
-      <fieldset class="access" disabled={!mayAmend(table)}>
+      <fieldset class="access" disabled={!mayEdit(store)}>
         <Switch
           label={text.locked}
           isOn={access.locked}
-          set={(locked) => amend(() => ({ locked }))}
+          set={(locked) => edit(() => ({ locked }))}
         />
         <Switch
           label={text.public}
           isOn={access.public}
-          set={(isOn) => amend(() => ({ public: isOn }))}
+          set={(isOn) => edit(() => ({ public: isOn }))}
         />
         <Field
           label={text.delay}
           value={`${access.delay_s}`}
           range={DELAYS}
-          commit={(typed) => amend(() => ({ delay_s: Number(typed) }))}
+          commit={(typed) => edit(() => ({ delay_s: Number(typed) }))}
         />
       </fieldset>
     </section>

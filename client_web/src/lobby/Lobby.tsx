@@ -1,98 +1,147 @@
-import { useRef } from "preact/hooks";
-import { tell } from "../browser/notice";
-import { lookOf } from "../games";
-import { useMessages } from "../net/useMessages";
-import { Button } from "../parts/Button";
-import { Emotes } from "../parts/Emotes";
-import { Frame } from "../parts/Frame";
-import { Invite } from "../parts/Invite";
-import { NameField } from "../parts/NameField";
-import type { Table } from "../state/table";
-import { visit } from "../state/visit";
-import { text } from "../text/lobby";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { fitScreen, isCramped, type Size } from "../board/fit";
+import { useWindowEvents } from "../browser/hooks";
+import { showNotice } from "../browser/notice";
+import { Button, PageLink } from "../components/buttons";
+import { Emotes } from "../components/Emotes";
+import { PageLayout } from "../components/PageLayout";
+import { NameField } from "../components/playerFields";
+import { Invite } from "../components/sharing";
+import { definitionOf, shapeOf } from "../games";
+import { text } from "../i18n/lobby";
+import { seatName } from "../i18n/names";
+import { text as seats } from "../i18n/seats";
+import { useMessages } from "../net/session";
+import type { RoomStore } from "../state/roomStore";
+import { isReachable, roomSubscription } from "../state/roomSubscription";
 import { AccessForm } from "./AccessForm";
+import { sentMap } from "./MapDrawing";
 import { Seats } from "./Seats";
 import { SettingsForm } from "./SettingsForm";
-import { useFit } from "./useFit";
 import "./lobby.css";
 
-export function Lobby({ table }: { table: Table }) {
-  const { room, invite, presence } = table.mirror.value;
+export function Lobby({ store }: { store: RoomStore }) {
+  const { room, invite, presence } = store.replica.value;
   const { settings } = room;
-  const look = lookOf(settings.rules.game);
+  const definition = definitionOf(settings.rules.game);
   const cramped = room.seats.filter((_, seat) => presence.cramped[seat]);
-  const { turnsGravity } = useFit(table);
-  const invitesFirst = room.host === table.me && room.seats.length < settings.seats;
+  const { turnsGravity } = useFit(store);
+  const invitesFirst = room.host === store.me && room.seats.length < settings.seats;
   const invitation = invite && <Invite invite={invite} isLocked={room.access.locked} />;
   return (
-    <Frame title={look.title} class="lobby">
+    <PageLayout title={definition.title} class="lobby">
       <header>
-        <h1>{look.title}</h1>
-        <p class="aside">
-          {text.summary(look.board(settings.rules), look.goal(settings.rules))}
+        <h1>{definition.title}</h1>
+        <p class="muted">
+          {text.summary(definition.board(settings.rules), definition.goal(settings.rules))}
           {settings.first_to > 1 && text.firstTo(settings.first_to)}
           {turnsGravity && text.turned}
           {room.chosen_seed && text.chosenSeed}
         </p>
         <div class="ready-bar">
-          <ReadyButton table={table} />
+          <ReadyButton store={store} />
         </div>
       </header>
       <div class="column">
         {invitesFirst && invitation}
         <section class="card" aria-label={text.seats}>
-          <Seats table={table} />
-          {cramped.length > 0 && (
-            <p class="warning">{text.cramped(cramped.map(({ player }) => player.name))}</p>
-          )}
+          <Seats store={store} />
+          {cramped.length > 0 && <p class="warning">{text.cramped(cramped.map(seatName))}</p>}
           <NameField />
-          <Emotes table={table} spread />
+          <Emotes store={store} spread />
+          {store.seat.value !== null && (
+            <PageLink to="/" class="button small" before={() => roomSubscription.leave()}>
+              {seats.leave}
+            </PageLink>
+          )}
         </section>
         {!invitesFirst && invitation}
       </div>
       <div class="column">
-        <SettingsForm table={table} />
-        <AccessForm table={table} />
+        <SettingsForm store={store} />
+        <AccessForm store={store} />
       </div>
-    </Frame>
+    </PageLayout>
   );
 }
 
-function ReadyButton({ table }: { table: Table }) {
-  const { room } = table.mirror.value;
-  const mine = room.seats[table.seat.value ?? -1];
-  if (!mine) return <FreeSeat table={table} />;
-  const wish = table.wish.request.value;
-  const isReady = wish?.type === "ready" ? wish.ready : mine.ready;
+function ReadyButton({ store }: { store: RoomStore }) {
+  const { room } = store.replica.value;
+  const mine = room.seats[store.seat.value ?? -1];
+  const [awaitsMap, setAwaitsMap] = useState(false);
+  // The match must not start on other settings than those that this page shows.
+  const becomeReady = () => {
+    const isMapSent = sentMap.peek() !== null;
+    setAwaitsMap(isMapSent);
+    if (!isMapSent && !revealRefusedField()) store.pending.start({ type: "ready", ready: true });
+  };
+  const isDue = awaitsMap && sentMap.value === null;
+  useEffect(() => {
+    if (isDue) becomeReady();
+  }, [isDue]);
+  if (!mine) return <FreeSeat store={store} />;
+  const pending = store.pending.request.value;
+  const isReady = pending?.type === "ready" ? pending.ready : mine.ready;
   return (
     <Button
-      look={isReady ? "large" : "large primary"}
-      press={() => table.wish.make({ type: "ready", ready: !isReady })}
+      variant={isReady ? "large" : "large primary"}
+      press={() => (isReady ? store.pending.start({ type: "ready", ready: false }) : becomeReady())}
     >
       {isReady ? text.unready : text.ready}
     </Button>
   );
 }
 
-function FreeSeat({ table }: { table: Table }) {
-  const { room } = table.mirror.value;
-  const { invite } = visit;
+/** Leads to a box whose value the room has not taken, if there is one. */
+function revealRefusedField(): boolean {
+  const box = document.querySelector<HTMLElement>(".lobby fieldset [aria-invalid=true]:enabled");
+  box?.closest("details")?.setAttribute("open", "");
+  box?.focus();
+  return box !== null;
+}
+
+function FreeSeat({ store }: { store: RoomStore }) {
+  const { room } = store.replica.value;
+  const { invite } = roomSubscription;
   const hasAsked = useRef(false);
   useMessages((message) => {
     if (message.type !== "snapshot" || !hasAsked.current) return;
     hasAsked.current = false;
-    if (!message.room.seats.some(({ player }) => player.id === table.me)) tell(text.noSeat);
+    if (!message.room.seats.some(({ player }) => player.id === store.me)) showNotice(text.noSeat);
   });
   if (!invite || room.access.locked || room.seats.length >= room.settings.seats) {
-    return <p class="aside">{invite && room.access.locked ? text.lockedOut : text.watching}</p>;
+    return <p class="muted">{invite && room.access.locked ? text.lockedOut : text.watching}</p>;
   }
   const ask = () => {
     hasAsked.current = true;
-    table.send({ type: "join", room: room.id, invite });
+    store.send({ type: "join", room: room.id, invite });
   };
   return (
-    <Button look="large primary" press={ask}>
+    <Button variant="large primary" press={ask}>
       {text.takeSeat}
     </Button>
   );
+}
+
+/** Tells the room whether its board suits this screen, so that the host can change it. */
+function useFit(store: RoomStore): { turnsGravity: boolean } {
+  const { room, presence } = store.replica.value;
+  const { rules } = room.settings;
+  const screen = useScreen();
+  const shape = shapeOf(rules, screen);
+  const cramped = isCramped(shape, screen);
+  const reported = presence.cramped[store.seat.value ?? -1];
+  const needsReport = reported !== undefined && reported !== cramped && isReachable(store);
+  useEffect(() => {
+    if (needsReport) store.send({ type: "fit", cramped });
+  }, [store, cramped, needsReport]);
+  const hasGravity = "gravity" in rules && rules.gravity !== "none";
+  return { turnsGravity: hasGravity && fitScreen(shape, screen).turned };
+}
+
+function useScreen(): Size {
+  const measure = () => ({ width: innerWidth, height: innerHeight });
+  const [screen, setScreen] = useState(measure);
+  useWindowEvents(["resize"], () => setScreen(measure()));
+  return screen;
 }

@@ -1,43 +1,74 @@
-import { useRef, useState } from "preact/hooks";
-import { useMessages } from "../net/useMessages";
-import { Button } from "../parts/Button";
-import { Problem } from "../parts/Problem";
-import { errors } from "../text/errors";
-import { text } from "../text/lobby";
-import { mapProblem } from "./problems";
+import { signal } from "@preact/signals";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useTimeout } from "../browser/hooks";
+import { Button } from "../components/buttons";
+import { ErrorMessage, useTouchOutside } from "../components/fields";
+import { errors } from "../i18n/errors";
+import { text } from "../i18n/lobby";
+import { useMessages } from "../net/session";
+import { ANSWER_MS } from "./editing";
+import { mapProblem } from "./validation";
 
+/** A drawing that awaits the server's answer. Only the server knows every form of a map. */
+export const sentMap = signal<string | null>(null);
+
+/** The box for the host's own map. Like any other setting, it is sent when the host leaves it. */
 export function MapDrawing({ map, set }: { map: string; set: (map: string) => void }) {
   const [draft, setDraft] = useState<string | null>(null);
   const [refused, setRefused] = useState<string | null>(null);
-  const sent = useRef<string | null>(null);
+  const box = useRef<HTMLTextAreaElement>(null);
+  const lastSent = useRef<string | null>(null);
   const drawing = draft ?? (map.includes("#") ? map : "");
+  const isRefused = refused === drawing;
+
+  const send = () => {
+    if (draft === null || isRefused || draft === sentMap.peek()) return;
+    if (!draft.trim() || draft.trim() === map) return setDraft(null);
+    sentMap.value = lastSent.current = draft;
+    set(draft);
+  };
+  // Every change of settings takes back the others' Ready, so only the button sends one twice.
+  const sendOnce = () => draft === lastSent.current || send();
+  useTouchOutside(box, sendOnce);
+
+  // Whatever changed the room's map, the box then shows it, unless the host has typed on.
+  useLayoutEffect(() => {
+    if (draft === lastSent.current) setDraft(null);
+    lastSent.current = null;
+    return () => {
+      sentMap.value = null;
+    };
+  }, [map]);
+  // Another way to write the same map changes nothing, so its answer cannot be recognised.
+  useTimeout(sentMap.value === null ? null : ANSWER_MS, () => {
+    sentMap.value = null;
+  }, [sentMap.value]);
   useMessages((message) => {
-    if (message.type !== "error" || message.code !== "bad_settings" || sent.current === null)
-      return false;
-    setRefused(sent.current);
-    sent.current = null;
+    if (message.type !== "error" || message.code !== "bad_settings") return false;
+    if (draft === null || draft !== lastSent.current) return false;
+    setRefused(draft);
+    sentMap.value = null;
     return true;
   });
-  const use = () => {
-    sent.current = drawing;
-    set(drawing);
-  };
+
   return (
     <div class="drawing">
       <label class="field">
         <span>{text.ownMap}</span>
         <textarea
+          ref={box}
           rows={5}
           maxLength={2400}
           spellcheck={false}
           placeholder={".####.\n######\n.####."}
           value={drawing}
-          aria-invalid={refused === drawing}
+          aria-invalid={isRefused}
           onInput={(event) => setDraft(event.currentTarget.value)}
+          onBlur={sendOnce}
         />
       </label>
-      {refused === drawing && <Problem words={mapProblem(drawing) ?? errors.bad_settings} />}
-      <Button look="small" isOff={!drawing} press={use}>
+      {isRefused && <ErrorMessage words={mapProblem(drawing) ?? errors.bad_settings} />}
+      <Button variant="small" isDisabled={!drawing} press={send}>
         {text.useMap}
       </Button>
     </div>

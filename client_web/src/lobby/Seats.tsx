@@ -1,45 +1,46 @@
 import { useState } from "preact/hooks";
-import { Button } from "../parts/Button";
-import { Confirm } from "../parts/Confirm";
-import { IconButton } from "../parts/IconButton";
-import { LevelPicker } from "../parts/LevelPicker";
-import { Name } from "../parts/Name";
+import { useKeptFocus } from "../browser/hooks";
+import { Button, IconButton } from "../components/buttons";
+import { Confirm } from "../components/Confirm";
+import { LevelPicker } from "../components/gameFields";
+import { Name } from "../components/player";
+import { text } from "../i18n/lobby";
+import { seatName } from "../i18n/names";
 import type { Seat } from "../protocol";
 import { botLevel } from "../state/bots";
-import type { Table } from "../state/table";
-import { text } from "../text/lobby";
-import { seatName } from "../text/names";
-import { mayAmend } from "./useAmending";
+import type { RoomStore } from "../state/roomStore";
+import { mayEdit } from "./editing";
 
-export function Seats({ table }: { table: Table }) {
-  const { room, presence } = table.mirror.value;
-  const isHost = room.host === table.me;
+export function Seats({ store }: { store: RoomStore }) {
+  const { room, presence } = store.replica.value;
+  const isHost = room.host === store.me;
   const free = room.settings.seats - room.seats.length;
+  const list = useKeptFocus<HTMLOListElement>();
   return (
-    <ol class="seats" aria-live="polite">
+    <ol ref={list} class="seats" aria-live="polite">
       {room.seats.map((seat, index) => {
         const isAway = presence.online[index] === false;
         return (
           <li key={seat.player.id} class={`seat-${index}`}>
-            <Name seat={seat} isMe={index === table.seat.value} />
+            <Name seat={seat} isMe={index === store.seat.value} />
             {seat.player.id === room.host && <small class="tag">{text.host}</small>}
             <span class={seat.ready && !isAway ? "state ready" : "state"}>
               {isAway ? text.away : seat.ready ? text.isReady : text.notReady}
             </span>
-            {isHost && seat.player.id !== table.me && <Remove table={table} seat={seat} />}
+            {isHost && seat.player.id !== store.me && <Remove store={store} seat={seat} />}
           </li>
         );
       })}
       {free > 0 && (
         <li class="free">
-          <span class="aside">{text.free(free)}</span>
+          <span class="muted">{text.free(free)}</span>
           {isHost && (
             <span class="actions">
               <LevelPicker />
               <Button
-                look="small"
-                isOff={!mayAmend(table)}
-                press={() => table.send({ type: "add_bot", level: botLevel.value })}
+                variant="small"
+                isDisabled={!mayEdit(store)}
+                press={() => store.send({ type: "add_bot", level: botLevel.value })}
               >
                 {text.addBot}
               </Button>
@@ -52,16 +53,16 @@ export function Seats({ table }: { table: Table }) {
 }
 
 /** A bot can be added again, so only a person's removal is confirmed. */
-function Remove({ table, seat }: { table: Table; seat: Seat }) {
+function Remove({ store, seat }: { store: RoomStore; seat: Seat }) {
   const [isAsking, setAsking] = useState(false);
   const name = seatName(seat);
-  const remove = () => table.send({ type: "remove", player: seat.player.id });
+  const remove = () => store.send({ type: "remove", player: seat.player.id });
   return (
     <>
       <IconButton
         icon="cross"
         label={text.remove(name)}
-        disabled={!mayAmend(table)}
+        disabled={!mayEdit(store)}
         press={() => (seat.level === null ? setAsking(true) : remove())}
       />
       {isAsking && (

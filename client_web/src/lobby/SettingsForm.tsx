@@ -1,18 +1,18 @@
 import { useState } from "preact/hooks";
-import { tell } from "../browser/notice";
-import { lookOf } from "../games";
+import { showNotice } from "../browser/notice";
+import { Field, Switch } from "../components/fields";
+import { Presets } from "../components/gameFields";
+import { definitionOf } from "../games";
+import { text } from "../i18n/lobby";
+import { nameOf } from "../i18n/settings";
 import { session } from "../net/session";
-import { Field } from "../parts/Field";
-import { Presets } from "../parts/Presets";
-import { Switch } from "../parts/Switch";
-import type { Choice, Settings, SettingValue } from "../protocol";
-import type { Table } from "../state/table";
-import { text } from "../text/lobby";
-import { nameOf } from "../text/settings";
+import type { Choice, Settings } from "../protocol";
+import type { RoomStore } from "../state/roomStore";
+import { mayEdit, useEditing } from "./editing";
 import { MapDrawing } from "./MapDrawing";
-import { settingsProblem } from "./problems";
-import { mayAmend, useAmending } from "./useAmending";
+import { settingsProblem, withRule } from "./validation";
 
+type SettingValue = string | number | boolean;
 type Change = (value: SettingValue) => (latest: Settings) => Partial<Settings>;
 
 const term =
@@ -22,19 +22,19 @@ const term =
 const rule =
   (name: string): Change =>
   (value) =>
-  (latest) => ({ rules: { ...latest.rules, [name]: value } });
+  (latest) => ({ rules: withRule(latest.rules, name, value) });
 
 /** Built from the server's catalogue, so a new setting needs only its name translated. */
-export function SettingsForm({ table }: { table: Table }) {
-  const { settings, seats, host } = table.mirror.value.room;
+export function SettingsForm({ store }: { store: RoomStore }) {
+  const { settings, seats, host } = store.replica.value.room;
   const { rules, ...terms } = settings;
-  const amend = useAmending(settings, (settings) => table.send({ type: "configure", settings }));
+  const edit = useEditing(settings, (settings) => store.send({ type: "configure", settings }));
   const catalogue = session.welcome.value?.catalogue;
   const offer = catalogue?.games[rules.game];
   if (!catalogue || !offer) return null;
-  const look = lookOf(rules.game);
-  const isHost = host === table.me;
-  const idle = ["game", ...look.idleSettings(rules)];
+  const definition = definitionOf(rules.game);
+  const isHost = host === store.me;
+  const idle = ["game", ...definition.unusedSettings(rules)];
   const setting = (
     name: string,
     value: SettingValue,
@@ -47,33 +47,31 @@ export function SettingsForm({ table }: { table: Table }) {
       check={(chosen) =>
         settingsProblem({ ...settings, ...change(chosen)(settings) }, seats.length)
       }
-      set={(chosen) => amend(change(chosen))}
+      set={(chosen) => edit(change(chosen))}
     />
   );
   return (
     <section class="card" aria-label={text.settings}>
       <header class="spread">
         <h2>{text.settings}</h2>
-        {!isHost && <span class="aside">{text.hostChooses}</span>}
+        {!isHost && <span class="muted">{text.hostChooses}</span>}
       </header>
       <Presets
         rules={rules}
-        disabled={!mayAmend(table)}
-        choose={(preset) => amend(() => ({ rules: preset }))}
+        disabled={!mayEdit(store)}
+        choose={(preset) => edit(() => ({ rules: preset }))}
       />
       <details>
         <summary>{text.more}</summary>
-        <fieldset class="more" disabled={!mayAmend(table)}>
+        <fieldset class="more" disabled={!mayEdit(store)}>
           {Object.entries(terms).map(([name, value]) =>
             setting(name, value, catalogue.choices[name], term(name)),
           )}
           {Object.entries(rules)
             .filter(([name]) => !idle.includes(name))
             .map(([name, value]) => setting(name, value, offer.choices[name], rule(name)))}
-          {isHost && <SeedField table={table} />}
-          {"map" in rules && (
-            <MapDrawing map={String(rules.map)} set={(map) => amend(rule("map")(map))} />
-          )}
+          {isHost && <SeedField store={store} />}
+          {"map" in rules && <MapDrawing map={rules.map} set={(map) => edit(rule("map")(map))} />}
         </fieldset>
       </details>
     </section>
@@ -106,7 +104,7 @@ function Setting({ name, value, choice, check, set }: SettingProps) {
   const choose = (select: HTMLSelectElement) => {
     const problem = check(select.value);
     if (!problem) return set(select.value);
-    tell(problem);
+    showNotice(problem);
     select.value = isListed ? `${value}` : "";
   };
   return (
@@ -129,13 +127,13 @@ function Setting({ name, value, choice, check, set }: SettingProps) {
 }
 
 /** The server never sends a chosen seed back, so the box remembers it only until a reload. */
-function SeedField({ table }: { table: Table }) {
+function SeedField({ store }: { store: RoomStore }) {
   const [seed, setSeed] = useState("");
   const choose = (typed: string) => {
     setSeed(typed);
-    table.send({ type: "choose_seed", seed: typed || null });
+    store.send({ type: "choose_seed", seed: typed || null });
   };
-  const hidden = table.mirror.value.room.chosen_seed ? text.chosen : "";
+  const hidden = store.replica.value.room.chosen_seed ? text.chosen : "";
   return (
     <Field
       label={text.seed}

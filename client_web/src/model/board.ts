@@ -7,7 +7,7 @@ export interface Tile {
   readonly column: number;
 }
 
-/** A board knows no rules: it follows the steps that the server sends. */
+/** A board holds no rules: it applies the steps that the server sends. */
 export interface Board {
   readonly rows: number;
   readonly columns: number;
@@ -19,7 +19,7 @@ export function boardFrom(layout: Layout): Board {
     .flatMap((line, row) => [...line].map((kind, column) => ({ kind, row, column })))
     .filter((place) => place.kind !== ".")
     .map((place, index) => ({ ...place, id: layout.ids[index] ?? -1 }));
-  // In order of id, so that a tile's element stays where it is in the page as the tile moves.
+  // Sorted by id, so that a tile's element keeps its place in the DOM as the tile moves.
   tiles.sort((a, b) => a.id - b.id);
   return { rows: layout.rows.length, columns: layout.rows[0]?.length ?? 0, tiles };
 }
@@ -40,19 +40,19 @@ export function tileOn(board: Board, [row, column]: Cell): Tile | undefined {
   return board.tiles.find((tile) => tile.row === row && tile.column === column);
 }
 
-/** `tileOn`, for many questions about one board. */
-export function finder(board: Board): (cell: Cell) => Tile | undefined {
+/** A faster `tileOn`, for many look-ups on one board. */
+export function tileLookup(board: Board): (cell: Cell) => Tile | undefined {
   const rows = Array.from({ length: board.rows }, (): Tile[] => []);
   for (const tile of board.tiles) (rows[tile.row] ?? [])[tile.column] = tile;
   return ([row, column]) => rows[row]?.[column];
 }
 
-export function areSideBySide(a: Tile, b: Tile): boolean {
+export function areAdjacent(a: Tile, b: Tile): boolean {
   return Math.abs(a.row - b.row) + Math.abs(a.column - b.column) === 1;
 }
 
-export function areLaidAlike(a: Board, b: Board): boolean {
-  const onA = finder(a);
+export function haveSameLayout(a: Board, b: Board): boolean {
+  const onA = tileLookup(a);
   const staysPut = (tile: Tile) => onA(cellOf(tile))?.id === tile.id;
   return a.tiles.length === b.tiles.length && b.tiles.every(staysPut);
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Seat, Settings } from "../protocol";
-import { roomLike, stances } from "./rematch";
+import { rematchStatuses, roomLike } from "./rematch";
 
 const seat = (rematch: boolean | null, level: number | null = null): Seat => ({
   player: { id: "", name: "", bot: level !== null },
@@ -14,7 +14,7 @@ const seat = (rematch: boolean | null, level: number | null = null): Seat => ({
 test("a player who has gone without answering is away", () => {
   const seats = [seat(true), seat(false), seat(null), seat(null)];
   const online = [false, false, false, true];
-  expect(stances(seats, { online })).toEqual(["wants", "left", "away", "undecided"]);
+  expect(rematchStatuses(seats, { online })).toEqual(["wants", "left", "away", "undecided"]);
 });
 
 test("a new room seats the bots of the old one", () => {

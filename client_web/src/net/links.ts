@@ -1,9 +1,9 @@
-import { remembered } from "../browser/preferences";
+import { storedSignal } from "../browser/storage";
 import { session } from "./session";
 
-export const hidesInvites = remembered("hide-invites", [false, true]);
+export const hidesInvites = storedSignal("hide-invites", [false, true]);
 
-/** A path of this server, as another device would reach it. */
+/** The full link to a path of this server, as another device would reach it. */
 export function publicLink(path: string): string {
   return (session.welcome.value?.invite_origin ?? location.origin) + path;
 }

@@ -1,25 +1,25 @@
 import { decode, encode } from "@msgpack/msgpack";
-import { stored } from "../browser/preferences";
+import { readStorage } from "../browser/storage";
+import { randomName } from "../i18n/names";
 import type { Message, Request } from "../protocol";
-import { madeUpName } from "../text/names";
 
 export const TOKEN = "token";
 
-export const packed = (request: Request) => encode(request, { ignoreUndefined: true });
+export const encodeRequest = (request: Request) => encode(request, { ignoreUndefined: true });
 
-/** It says hello as whoever the saved token names. */
-export function openSocket(hear: (message: Message) => void, closed: () => void): WebSocket {
+/** Opens a socket and sends `hello` with the saved token. */
+export function openSocket(onMessage: (message: Message) => void, onClose: () => void): WebSocket {
   const scheme = location.protocol === "https:" ? "wss" : "ws";
   const socket = new WebSocket(`${scheme}://${location.host}/ws`, "tilerace.v1");
   socket.binaryType = "arraybuffer";
   socket.onopen = () =>
-    socket.send(packed({ type: "hello", token: stored(TOKEN), name: madeUpName() }));
-  socket.onmessage = (event) => hear(decode(event.data) as Message);
-  socket.onclose = closed;
+    socket.send(encodeRequest({ type: "hello", token: readStorage(TOKEN), name: randomName() }));
+  socket.onmessage = (event) => onMessage(decode(event.data) as Message);
+  socket.onclose = onClose;
   return socket;
 }
 
-/** Nothing more is heard of it. */
+/** Closes a socket without calling its handlers again. */
 export function closeSocket(socket: WebSocket): void {
   socket.onopen = socket.onmessage = socket.onclose = null;
   socket.close();

@@ -1,13 +1,14 @@
 import type { ErrorCode, Message, Refusal, Request } from "../protocol";
+import { isErrorFor, newRef } from "./refs";
 import { session } from "./session";
 
 const LARGEST_FILE = 1 << 20;
-const PIECE = 8000;
+const CHUNK_BYTES = 8000;
 const MOST_UNANSWERED = 8;
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
-/** An error names no request. The others belong to a room or an event on the same socket. */
-const REFUSALS: readonly ErrorCode[] = [
+/** Of the errors with no ref, the others belong to a room or a tournament on the same socket. */
+const LIKELY_ERRORS: readonly ErrorCode[] = [
   "bad_message",
   "too_large",
   "rate_limited",
@@ -21,12 +22,12 @@ function refusal(code: ErrorCode, message: string): Refusal {
   return { type: "error", code, message };
 }
 
-/** A socket holds one file, and the page that began the last may be gone while it is on its way. */
+/** The server holds one upload for each socket, so each waits for the one before. */
 let lastUpload: Promise<unknown> = Promise.resolve();
 
 /**
- * Uploads a file, then sends the request that reads it. Gives that request's answer, or an error
- * that nobody has been shown.
+ * Uploads a file, then sends the request that reads it. Returns that request's answer, or an error
+ * for the caller to show.
  */
 export function sendFile<Type extends Message["type"]>(
   file: Blob,
@@ -47,8 +48,9 @@ async function sendNow<Type extends Message["type"]>(
   const buffer = await file.arrayBuffer().catch(() => null);
   if (!buffer) return refusal("bad_file", "the browser cannot read the file");
   const bytes = new Uint8Array(buffer);
-  // An empty file is one empty piece.
-  const pieces = Math.max(1, Math.ceil(bytes.length / PIECE));
+  // An empty file is sent as one empty chunk.
+  const chunks = Math.max(1, Math.ceil(bytes.length / CHUNK_BYTES));
+  const ref = newRef();
 
   return new Promise((resolve) => {
     let [sent, answered] = [0, 0];
@@ -58,34 +60,39 @@ async function sendNow<Type extends Message["type"]>(
       stopListening();
       resolve(result);
     };
-    const goOn = () => {
+    const sendMore = () => {
       clearTimeout(timer);
-      timer = setTimeout(() => finish(refusal("unavailable", "no answer")), PATIENCE_MS);
-      if (answered === pieces) session.send(request);
-      for (; sent < Math.min(pieces, answered + MOST_UNANSWERED); sent++) {
-        const offset = sent * PIECE;
-        session.send({ type: "upload", offset, data: bytes.subarray(offset, offset + PIECE) });
+      timer = setTimeout(() => finish(refusal("unavailable", "no answer")), TIMEOUT_MS);
+      if (answered === chunks) session.send({ ...request, ref });
+      for (; sent < Math.min(chunks, answered + MOST_UNANSWERED); sent++) {
+        const offset = sent * CHUNK_BYTES;
+        session.send({
+          type: "upload",
+          ref,
+          offset,
+          data: bytes.subarray(offset, offset + CHUNK_BYTES),
+        });
       }
     };
-    const stopListening = session.listen((message, isGreeting) => {
-      if (isGreeting) {
-        // The pieces went with the old socket.
+    const stopListening = session.listen((message, isHandshake) => {
+      if (isHandshake) {
+        // The server dropped the old socket's chunks.
         sent = answered = 0;
-        if (message.type === "welcome") goOn();
+        if (message.type === "welcome") sendMore();
         return false;
       }
       if (message.type === "uploaded") {
         answered++;
-        goOn();
+        sendMore();
       } else if (
         message.type === "error"
-          ? REFUSALS.includes(message.code)
+          ? isErrorFor(message, ref, LIKELY_ERRORS)
           : answers.includes(message.type as Type)
       ) {
         finish(message as Answer<Type> | Refusal);
       } else return false;
       return true;
     });
-    goOn();
+    sendMore();
   });
 }

@@ -1,64 +1,73 @@
 import { useEffect, useState } from "preact/hooks";
-import { useTimeout } from "../browser/timers";
+import { useTimeout } from "../browser/hooks";
+import { readStorage } from "../browser/storage";
 import { session } from "./session";
+import { TOKEN } from "./socket";
 
-const PATIENCE_MS = 60_000;
-const POLL = { everyMs: 2000, patienceMs: 10_000 };
-const TROUBLES: Record<number, Trouble> = { 404: "missing", 422: "too_large" };
+const TIMEOUT_MS = 60_000;
+const POLL = { everyMs: 2000, timeoutMs: 10_000 };
+const FAILURES: Record<number, FetchFailure> = { 404: "missing", 422: "too_large" };
 
-type Trouble = "missing" | "too_large" | "failed";
+type FetchFailure = "missing" | "too_large" | "failed";
 
 export interface Fetched<T> {
-  /** Null until it has come. It outlasts a later failure. */
+  /** Null until it has loaded. It is kept if a later fetch fails. */
   data: T | null;
-  trouble: Trouble | null;
+  failure: FetchFailure | null;
   retry: () => void;
 }
 
 type Answer<T> = Omit<Fetched<T>, "retry">;
 
-/** One of the server's GET routes. A fetch that failed is made again when the socket comes back. */
-export function useJson<T>(path: string | null, polled?: "polled"): Fetched<T> {
+/** "polled" is for as long as the route exists, and a function is asked about each answer. */
+type Polling<T> = "polled" | ((answer: Answer<T>) => boolean);
+
+/** Fetches one of the server's GET routes. A failed fetch is retried when the socket reconnects. */
+export function useJson<T>(path: string | null, polling?: Polling<T>): Fetched<T> {
   const [latest, setLatest] = useState<(Answer<T> & { path: string }) | null>(null);
   const [round, setRound] = useState(0);
   const answer = latest?.path === path ? latest : null;
-  const { data = null, trouble = null } = answer ?? {};
-  const askAgain = () => setRound((count) => count + 1);
+  const { data = null, failure = null } = answer ?? {};
+  const refetch = () => setRound((count) => count + 1);
 
   useEffect(() => {
     if (path === null) return;
-    const asking = new AbortController();
-    const patience = setTimeout(() => asking.abort(), polled ? POLL.patienceMs : PATIENCE_MS);
+    const request = new AbortController();
+    const timeoutMs = polling === "polled" ? POLL.timeoutMs : TIMEOUT_MS;
+    const timeout = setTimeout(() => request.abort(), timeoutMs);
     let isWanted = true;
-    void ask<T>(path, asking.signal).then((got) => {
-      clearTimeout(patience);
-      if (isWanted) setLatest({ ...got, path, data: got.trouble === "failed" ? data : got.data });
+    void fetchJson<T>(path, request.signal).then((got) => {
+      clearTimeout(timeout);
+      if (isWanted) setLatest({ ...got, path, data: got.failure === "failed" ? data : got.data });
     });
     return () => {
       isWanted = false;
-      asking.abort();
+      request.abort();
     };
   }, [path, round]);
 
-  useTimeout(polled && answer && trouble !== "missing" ? POLL.everyMs : null, askAgain, [answer]);
-  const isOpen = session.line.open.value;
+  const polls = answer && (polling === "polled" ? failure !== "missing" : polling?.(answer));
+  useTimeout(polls ? POLL.everyMs : null, refetch, [answer]);
+  const isOpen = session.socket.open.value;
   useEffect(() => {
-    if (isOpen && trouble === "failed") askAgain();
+    if (isOpen && failure === "failed") refetch();
   }, [isOpen]);
 
   const retry = () => {
     setLatest(null);
-    askAgain();
+    refetch();
   };
-  return { data, trouble, retry };
+  return { data, failure, retry };
 }
 
-async function ask<T>(path: string, signal: AbortSignal): Promise<Answer<T>> {
+async function fetchJson<T>(path: string, signal: AbortSignal): Promise<Answer<T>> {
   try {
-    const response = await fetch(path, { signal });
-    if (response.ok) return { data: await response.json(), trouble: null };
-    return { data: null, trouble: TROUBLES[response.status] ?? "failed" };
+    // A player may read their own result while it is withheld from everyone else.
+    const headers = { Authorization: `Bearer ${readStorage(TOKEN) ?? ""}` };
+    const response = await fetch(path, { signal, headers });
+    if (response.ok) return { data: await response.json(), failure: null };
+    return { data: null, failure: FAILURES[response.status] ?? "failed" };
   } catch {
-    return { data: null, trouble: "failed" };
+    return { data: null, failure: "failed" };
   }
 }

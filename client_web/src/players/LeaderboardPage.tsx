@@ -1,24 +1,23 @@
-import { GAMES, gameNamed, lookOf } from "../games";
+import { PageLink } from "../components/buttons";
+import { LoadStatus } from "../components/loading";
+import { PageLayout } from "../components/PageLayout";
+import { Avatar, RatingValue } from "../components/player";
+import { definitionOf, GAMES, gameNamed } from "../games";
+import { text as common } from "../i18n/common";
+import { text as home } from "../i18n/home";
+import { text } from "../i18n/players";
 import { session } from "../net/session";
 import { useJson } from "../net/useJson";
-import { Avatar } from "../parts/Avatar";
-import { Frame } from "../parts/Frame";
-import { PageLink } from "../parts/PageLink";
-import { RatingValue } from "../parts/RatingValue";
-import { Unfetched } from "../parts/Unfetched";
 import type { Leaderboard } from "../protocol";
-import { text as home } from "../text/home";
-import { text } from "../text/players";
-import { text as shell } from "../text/shell";
 import "./players.css";
 
 export function LeaderboardPage({ parts: [asked] }: { parts: string[] }) {
   const game = gameNamed(asked);
-  const { data, trouble, retry } = useJson<Leaderboard>(`/api/leaderboards/${game}`);
+  const { data, failure, retry } = useJson<Leaderboard>(`/api/leaderboards/${game}`);
   return (
-    <Frame title={`${shell.leaderboard} · ${lookOf(game).title}`} class="column narrow">
+    <PageLayout title={`${common.leaderboard} · ${definitionOf(game).title}`} class="column narrow">
       <header class="spread">
-        <h1>{shell.leaderboard}</h1>
+        <h1>{common.leaderboard}</h1>
         <nav class="tabs" aria-label={text.game}>
           {GAMES.map((each) => (
             <PageLink
@@ -26,13 +25,13 @@ export function LeaderboardPage({ parts: [asked] }: { parts: string[] }) {
               to={`/leaderboard/${each}`}
               aria-current={each === game ? "page" : undefined}
             >
-              {lookOf(each).title}
+              {definitionOf(each).title}
             </PageLink>
           ))}
         </nav>
       </header>
       <div class="card">
-        {!data && <Unfetched hasFailed={trouble !== null} retry={retry} />}
+        {!data && <LoadStatus hasFailed={failure !== null} retry={retry} />}
         {data && data.players.length > 0 && <Ranking players={data.players} />}
         {data && (
           <div class="empty">
@@ -44,7 +43,7 @@ export function LeaderboardPage({ parts: [asked] }: { parts: string[] }) {
           </div>
         )}
       </div>
-    </Frame>
+    </PageLayout>
   );
 }
 
@@ -54,7 +53,7 @@ function Ranking({ players }: Pick<Leaderboard, "players">) {
     <table class="ranking">
       <thead>
         <tr>
-          {[text.rank, text.player, text.games, shell.rating].map((heading) => (
+          {[text.rank, text.player, text.games, common.rating].map((heading) => (
             <th key={heading} scope="col">
               {heading}
             </th>
@@ -71,11 +70,11 @@ function Ranking({ players }: Pick<Leaderboard, "players">) {
               <PageLink to={`/player/${player.id}`} class="name">
                 <Avatar player={player} />
                 <bdi>{player.name}</bdi>
-                {player.bot && <small class="tag">{shell.bot}</small>}
-                {player.id === me && <small class="tag">{shell.you}</small>}
+                {player.bot && <small class="tag">{common.bot}</small>}
+                {player.id === me && <small class="tag">{common.you}</small>}
               </PageLink>
             </td>
-            <td class="aside">{games}</td>
+            <td class="muted">{games}</td>
             <td>
               <RatingValue rating={rating} />
             </td>

@@ -1,33 +1,31 @@
 import { offeredKey } from "../browser/offeredKey";
+import { LoadStatus } from "../components/loading";
+import { PageLayout } from "../components/PageLayout";
+import { Avatar } from "../components/player";
+import { NameField } from "../components/playerFields";
+import { text as common } from "../i18n/common";
+import { text } from "../i18n/players";
 import { session } from "../net/session";
-import { useJson } from "../net/useJson";
-import { Avatar } from "../parts/Avatar";
-import { Frame } from "../parts/Frame";
-import { NameField } from "../parts/NameField";
-import { Unfetched } from "../parts/Unfetched";
-import type { Profile } from "../protocol";
-import { text } from "../text/players";
-import { text as shell } from "../text/shell";
+import { useProfile } from "../state/hooks";
 import { StreamPanel } from "../watch/stream/StreamPanel";
-import { Devices } from "./Devices";
-import { KeyOffer } from "./KeyOffer";
-import { Record } from "./Record";
+import { Devices, KeyOffer } from "./devices";
+import { PlayerStats } from "./PlayerStats";
 
 export function PlayerPage({ parts: [id = "-"] }: { parts: string[] }) {
-  const { data, trouble, retry } = useJson<Profile>(`/api/players/${id}`);
-  const title = data?.player.name ?? (trouble === "missing" ? text.noSuchPlayer : text.player);
+  const { data, failure, retry } = useProfile(id);
+  const title = data?.player.name ?? (failure === "missing" ? text.noSuchPlayer : text.player);
   return (
-    <Frame title={title} class="column narrow">
-      <header class="portrait">
+    <PageLayout title={title} class="column narrow">
+      <header class="profile-header">
         {data && <Avatar player={data.player} />}
         <h1>
           <bdi>{title}</bdi>
         </h1>
-        {data?.player.bot && <small class="tag">{shell.bot}</small>}
+        {data?.player.bot && <small class="tag">{common.bot}</small>}
       </header>
-      {data && <Record key={id} profile={data} />}
-      {!data && trouble !== "missing" && <Unfetched hasFailed={trouble !== null} retry={retry} />}
-    </Frame>
+      {data && <PlayerStats key={id} profile={data} />}
+      {!data && failure !== "missing" && <LoadStatus hasFailed={failure !== null} retry={retry} />}
+    </PageLayout>
   );
 }
 
@@ -38,16 +36,20 @@ export function MePage() {
 
 function OwnProfile() {
   const id = session.welcome.value?.player.id;
-  const { data, trouble, retry } = useJson<Profile>(id ? `/api/players/${id}` : null);
+  const { data, failure, retry } = useProfile(id);
   return (
-    <Frame title={shell.me} class="column narrow">
+    <PageLayout title={common.me} class="column narrow">
       <header class="spread">
-        <h1>{shell.me}</h1>
+        <h1>{common.me}</h1>
         <NameField />
       </header>
-      {data ? <Record profile={data} /> : <Unfetched hasFailed={trouble !== null} retry={retry} />}
+      {data ? (
+        <PlayerStats profile={data} />
+      ) : (
+        <LoadStatus hasFailed={failure !== null} retry={retry} />
+      )}
       <Devices key={id} />
-      <StreamPanel key={`stream ${id}`} />
-    </Frame>
+      <StreamPanel key={`stream ${id} ${session.welcome.value?.revocations}`} />
+    </PageLayout>
   );
 }

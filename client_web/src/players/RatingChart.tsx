@@ -1,11 +1,10 @@
-import type { RatedMatch } from "../protocol";
-import { text } from "../text/players";
-import { gridlines } from "./chart";
+import { text } from "../i18n/players";
+import type { PastMatch } from "../protocol";
 
 const PLOT = { left: 38, right: 312, top: 8, bottom: 112 };
 
-/** One step for each match, whenever it was played. They come newest first. */
-export function RatingChart({ matches }: { matches: readonly RatedMatch[] }) {
+/** Draws one step for each match, whenever it was played. `matches` has the newest first. */
+export function RatingChart({ matches }: { matches: readonly PastMatch[] }) {
   const [newest, oldest] = [matches[0], matches[matches.length - 1]];
   if (!newest || !oldest) return null;
   const start = oldest.rating - oldest.change;
@@ -36,4 +35,13 @@ export function RatingChart({ matches }: { matches: readonly RatedMatch[] }) {
       <circle cx={PLOT.right} cy={y(newest.rating)} r="4" />
     </svg>
   );
+}
+
+/** Round values that enclose the ratings, from the lowest: three to five of them. */
+export function gridlines(ratings: readonly number[]): number[] {
+  const [low, high] = [Math.min(...ratings), Math.max(...ratings)];
+  const spans = (step: number) => Math.ceil(high / step) - Math.floor(low / step);
+  const step = [10, 20, 50, 100, 200, 500, 1000].find((each) => spans(each) <= 4) ?? 5000;
+  const first = Math.floor(low / step) - (spans(step) === 0 ? 1 : 0);
+  return Array.from({ length: Math.max(2, spans(step)) + 1 }, (_, index) => (first + index) * step);
 }

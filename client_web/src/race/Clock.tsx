@@ -1,20 +1,21 @@
 import { useEffect } from "preact/hooks";
-import { useNow } from "../browser/timers";
+import { useNow } from "../browser/hooks";
+import { text } from "../i18n/race";
+import { duration, minutesAndSeconds } from "../i18n/units";
 import { playSound } from "../sound";
-import type { Table } from "../state/table";
-import { text } from "../text/race";
-import { duration, minutesAndSeconds } from "../text/units";
+import type { RoomStore } from "../state/roomStore";
 
 const URGENT_SECONDS = 10;
 const TICKING_SECONDS = 5;
 
-export function Clock({ table, running }: { table: Table; running: boolean }) {
+/** It runs on while this player is offline, as the server's does. */
+export function Clock({ store }: { store: RoomStore }) {
   const now = useNow();
-  const { room, game, clockAt } = table.mirror.value;
-  const elapsedMs = (game?.ms ?? 0) + (running ? now - clockAt : 0);
+  const { room, game, clockAt, presence } = store.replica.value;
+  const elapsedMs = (game?.ms ?? 0) + (presence.paused ? 0 : now - clockAt);
   const left = Math.max(0, Math.ceil(room.settings.rules.seconds - elapsedMs / 1000));
   const playing = room.phase === "playing" && game !== null;
-  const ticks = playing && table.seat.value !== null && left > 0 && left <= TICKING_SECONDS;
+  const ticks = playing && store.seat.value !== null && left > 0 && left <= TICKING_SECONDS;
   useEffect(() => {
     if (ticks) playSound("tick");
   }, [ticks, left]);
@@ -23,7 +24,7 @@ export function Clock({ table, running }: { table: Table; running: boolean }) {
   return (
     <div class={isUrgent ? "clock urgent" : "clock"}>
       <span role="timer">{minutesAndSeconds(left)}</span>
-      <span class="spoken" role="status">
+      <span class="sr-only" role="status">
         {isUrgent && text.timeLeft(duration(URGENT_SECONDS))}
       </span>
     </div>

@@ -1,28 +1,27 @@
 import { useState } from "preact/hooks";
-import { useTimeout } from "../browser/timers";
-import { useWindowEvents } from "../browser/useWindowEvents";
-import { Emotes } from "../parts/Emotes";
-import { Icon } from "../parts/Icon";
-import { MuteButton } from "../parts/MuteButton";
+import { useTimeout, useWindowEvents } from "../browser/hooks";
+import { clickHandler, MuteButton } from "../components/buttons";
+import { Emotes } from "../components/Emotes";
+import { Icon } from "../components/Icon";
+import { text } from "../i18n/race";
 import { toggleMute } from "../sound";
-import type { Table } from "../state/table";
-import { text } from "../text/race";
+import type { RoomStore } from "../state/roomStore";
 
-export function Controls({ table }: { table: Table }) {
-  const { room, game, presence } = table.mirror.value;
-  const racer = table.racer.value;
+export function Controls({ store }: { store: RoomStore }) {
+  const { room, game, presence } = store.replica.value;
+  const racer = store.racer.value;
   const racing = room.phase === "playing" && game && racer?.racing;
   useWindowEvents(["keydown"], (event) => {
     const isTyped = (event.target as Element).matches?.("input, textarea, select");
     if (isTyped || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key.toLowerCase() === "m") toggleMute();
-    if (event.key.toLowerCase() === "h") table.askForHint();
+    if (event.key.toLowerCase() === "h") store.askForHint();
   });
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: a click leaves the focus on the board
     <div class="race-corner tools" onMouseDown={(event) => event.preventDefault()}>
       {presence.watchers > 0 && (
-        <small class="aside audience">{text.watching(presence.watchers)}</small>
+        <small class="muted audience">{text.watching(presence.watchers)}</small>
       )}
       {racing && room.settings.hints > 0 && (
         <button
@@ -32,14 +31,16 @@ export function Controls({ table }: { table: Table }) {
           title={text.hint(racer.hints)}
           data-left={racer.hints}
           disabled={racer.hints === 0}
-          onClick={() => table.askForHint()}
+          onClick={() => store.askForHint()}
         >
           <Icon name="hint" />
         </button>
       )}
-      <Emotes table={table} />
+      <Emotes store={store} />
       <MuteButton />
-      {racing && <Resign resign={() => table.wish.make({ type: "resign", game: game.number })} />}
+      {racing && (
+        <Resign resign={() => store.pending.start({ type: "resign", game: game.number })} />
+      )}
     </div>
   );
 }
@@ -48,15 +49,16 @@ const CONFIRM_MS = 4000;
 
 function Resign({ resign }: { resign: () => void }) {
   const [confirming, setConfirming] = useState(false);
-  // A click gives the button no focus, and so no blur.
+  // A timeout, because a click does not always focus the button, so there may be no blur.
   useTimeout(confirming ? CONFIRM_MS : null, () => setConfirming(false));
+  useWindowEvents(["keydown"], ({ key }) => key === "Escape" && setConfirming(false));
   return (
     <button
       type="button"
       class={confirming ? "icon-button confirming" : "icon-button"}
       aria-label={confirming ? undefined : text.resign}
       title={confirming ? undefined : text.resign}
-      onClick={() => (confirming ? resign() : setConfirming(true))}
+      onClick={clickHandler({ press: () => (confirming ? resign() : setConfirming(true)) })}
       onBlur={() => setConfirming(false)}
     >
       <Icon name="flag" />

@@ -1,21 +1,22 @@
 import { useEffect, useLayoutEffect } from "preact/hooks";
-import { lookOf } from "../games";
-import { callToAttention, playSound } from "../sound";
-import type { Table } from "../state/table";
-import { text } from "../text/race";
-import { verdictOf } from "../text/verdict";
-import { Seal } from "./Seal";
-import { Standings } from "./Standings";
-import { useCountdown } from "./useCountdown";
+import { useNow } from "../browser/hooks";
+import { Reasons } from "../components/Reasons";
+import { definitionOf } from "../games";
+import { explainGame } from "../i18n/explanation";
+import { outcomeText, text } from "../i18n/race";
+import type { Room } from "../protocol";
+import { playMatchReady, playSound } from "../sound";
+import type { RoomStore } from "../state/roomStore";
+import { Standings } from "./Result";
 
-export function Countdown({ table }: { table: Table }) {
-  const seconds = useCountdown(table);
-  const { room } = table.mirror.value;
+export function Countdown({ store }: { store: RoomStore }) {
+  const seconds = useCountdown(store);
+  const { room } = store.replica.value;
   const { rules } = room.settings;
   const last = room.games[room.games.length - 1];
-  // Not an ordinary effect, which waits for a frame that a hidden tab does not draw.
+  // A layout effect, because an ordinary one waits for a frame that a hidden tab does not draw.
   useLayoutEffect(() => {
-    if (document.hidden) callToAttention();
+    if (document.hidden) playMatchReady();
   }, []);
   useEffect(() => {
     playSound("tick");
@@ -24,20 +25,36 @@ export function Countdown({ table }: { table: Table }) {
     <div class="countdown">
       {last && (
         <div class="card">
-          <h2>{text.gameWas(room.games.length, verdictOf(last, room.seats, table.seat.value))}</h2>
-          {last.outcome === "void" ? (
-            <p>{text.nobodyMoved}</p>
-          ) : (
-            <Standings table={table} places={last.places} />
-          )}
+          <h2>
+            {text.gameWas(room.games.length, outcomeText(last, room.seats, store.seat.value))}
+          </h2>
+          <Reasons of={explainGame(room, last)} />
+          {last.outcome !== "void" && <Standings store={store} places={last.places} />}
         </div>
       )}
       <div key={seconds} class="count" role="timer">
         {seconds}
       </div>
-      <h1>{lookOf(rules.game).goal(rules)}</h1>
-      <p class="aside for-keyboards">{text.keys(room.settings.hints > 0)}</p>
-      <Seal room={room} />
+      <h1>{definitionOf(rules.game).goal(rules)}</h1>
+      <p class="muted for-keyboards">{text.keys(room.settings.hints > 0)}</p>
+      <Commitment room={room} />
     </div>
+  );
+}
+
+/** The seconds until the game starts. It stays at 1 if the start is late. */
+export function useCountdown(store: RoomStore): number {
+  const now = useNow();
+  const { room, roomAt } = store.replica.value;
+  return Math.max(1, Math.ceil(((room.countdown_ms ?? 0) - (now - roomAt)) / 1000));
+}
+
+/** The commitment to the coming game's seed. */
+export function Commitment({ room }: { room: Room }) {
+  if (!room.commitment) return null;
+  return (
+    <p class="muted commitment">
+      {text.committedAs} <code>{room.commitment}</code>
+    </p>
   );
 }

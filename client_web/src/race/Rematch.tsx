@@ -1,69 +1,86 @@
-import { roomLike, stances } from "../model/rematch";
-import { Button } from "../parts/Button";
-import { PageLink } from "../parts/PageLink";
-import type { Table } from "../state/table";
-import { visit } from "../state/visit";
-import { seatName } from "../text/names";
-import { text } from "../text/result";
+import { Button, PageLink } from "../components/buttons";
+import { seatName } from "../i18n/names";
+import { text } from "../i18n/result";
+import { rematchStatuses, roomLike } from "../model/rematch";
+import type { Seat } from "../protocol";
+import type { RoomStore } from "../state/roomStore";
+import { roomSubscription } from "../state/roomSubscription";
 
-export function RematchNews({ table }: { table: Table }) {
-  const { room, presence } = table.mirror.value;
-  const news = stances(room.seats, presence).flatMap((stance, seat) => {
+const isGuest = (seat: Seat | undefined) => seat?.level === null && !seat.ghost;
+
+export function RematchStatusLine({ store }: { store: RoomStore }) {
+  const { room, presence } = store.replica.value;
+  const all = rematchStatuses(room.seats, presence);
+  const isAsked = all.some((status, seat) => status === "wants" && isGuest(room.seats[seat]));
+  const news = all.flatMap((status, seat) => {
     const taken = room.seats[seat];
-    const isNews = taken && stance !== "undecided" && seat !== table.seat.value;
-    return isNews ? text.news[stance](seatName(taken)) : [];
+    const isNews = status !== "undecided" || (isAsked && isGuest(taken));
+    return taken && isNews && seat !== store.seat.value ? text.news[status](seatName(taken)) : [];
   });
+  const guests = all.filter((_, seat) => isGuest(room.seats[seat]));
+  const hasTwo = guests.filter((status) => status === "wants").length >= 2;
+  if (hasTwo && guests.includes("undecided")) news.push(text.startsAnyway);
   return (
-    <p class="aside news" role="status">
+    <p class="muted rematch-status" role="status">
       {!room.closed && !room.event && news.join(" ")}
     </p>
   );
 }
 
-export function Rematch({ table }: { table: Table }) {
-  const { room, presence, invite } = table.mirror.value;
-  const mine = room.seats[table.seat.value ?? -1];
-  const look = room.rated ? "" : "primary";
+export function Rematch({ store }: { store: RoomStore }) {
+  const { room, presence, invite } = store.replica.value;
+  const mine = room.seats[store.seat.value ?? -1];
+  const variant = room.rated ? "" : "primary";
   if (room.event) {
     return (
-      <PageLink to={`/event/${room.event}`} class={`button ${look}`}>
-        {text.backToEvent}
+      <PageLink to={`/event/${room.event}`} class={`button ${variant}`}>
+        {text.backToTournament}
       </PageLink>
     );
   }
   if (room.rematch) {
+    // A player who did not answer in time needs the invite to take the seat that they left free.
+    const seatBy = mine && (invite ?? roomSubscription.invite);
+    const go = () =>
+      roomSubscription.enter({ type: "join", room: room.rematch, invite: seatBy }, "pushState");
     return (
-      <PageLink to={`/room/${room.rematch}`} class={`button ${look}`}>
+      <Button variant={variant} press={go}>
         {text.goToRematch}
-      </PageLink>
-    );
-  }
-  if (!mine) return null;
-  const all = stances(room.seats, presence);
-  const isWaiting = mine.rematch === true || table.wish.request.value?.type === "rematch";
-  // Strangers have no invite, so nobody could take the seat of one who has left.
-  const isOff = room.closed || (!invite && all.includes("left"));
-  if (isOff && room.rated) return null;
-  if (isOff || (isWaiting && all.includes("away") && !room.rated)) {
-    const moveOn = () => {
-      // Or a rival who comes back would get a rematch against an empty chair.
-      table.wish.drop();
-      if (!room.closed) table.send({ type: "rematch", want: false });
-      visit.openRoom(...roomLike(room));
-    };
-    return (
-      <Button look={look} press={moveOn}>
-        {text.newRoom}
       </Button>
     );
   }
+  if (!mine) return null;
+  const all = rematchStatuses(room.seats, presence);
+  const isWaiting = mine.rematch === true || store.pending.request.value?.type === "rematch";
+  // Without an invite, nobody can take the seat of a player who has left.
+  const isOff = room.closed || (!invite && all.includes("left"));
+  const { ghostRace } = roomSubscription;
+  const hasGhost = room.seats.some(({ ghost }) => ghost);
+  if (isOff && (room.rated || (hasGhost && !ghostRace))) return null;
+  const openNewRoom = () => {
+    // Otherwise a rival who comes back would start a rematch against an absent player.
+    store.pending.cancel();
+    if (!room.closed) store.send({ type: "rematch", want: false });
+    roomSubscription.openRoom(...(hasGhost && ghostRace ? [ghostRace] : roomLike(room)));
+  };
+  const isKeptWaiting =
+    mine.rematch && room.seats.some((seat) => isGuest(seat) && seat.rematch === null);
   return (
-    <Button
-      look={look}
-      isOff={isWaiting}
-      press={() => table.wish.make({ type: "rematch", want: true })}
-    >
-      {isWaiting ? text.waiting : room.rated ? text.unratedRematch : text.rematch}
-    </Button>
+    <>
+      {!isOff && (
+        <Button
+          variant={variant}
+          isDisabled={isWaiting}
+          press={() => store.pending.start({ type: "rematch", want: true })}
+        >
+          {isWaiting ? text.waiting : room.rated ? text.unratedRematch : text.rematch}
+        </Button>
+      )}
+      {(isOff || (isKeptWaiting && !room.rated)) && (
+        <Button variant={isOff ? variant : ""} press={openNewRoom}>
+          {hasGhost ? text.rematch : text.newRoom}
+        </Button>
+      )}
+    </>
   );
 }

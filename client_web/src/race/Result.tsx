@@ -1,53 +1,57 @@
 import { useEffect, useRef } from "preact/hooks";
-import { focusQuietly } from "../browser/focus";
-import { PageLink } from "../parts/PageLink";
-import { Proof } from "../parts/Proof";
-import { RatingChange, RatingValue } from "../parts/RatingValue";
+import { focusForReading } from "../browser/dom";
+import { PageLink } from "../components/buttons";
+import { Proof } from "../components/Proof";
+import { Name, RatingChange, RatingValue } from "../components/player";
+import { Reasons } from "../components/Reasons";
+import { definitionOf } from "../games";
+import { text as common } from "../i18n/common";
+import { explainMatch } from "../i18n/explanation";
+import { outcomeText, text as race } from "../i18n/race";
+import { text } from "../i18n/result";
+import { raceTime } from "../i18n/units";
 import type { Room } from "../protocol";
-import type { Table } from "../state/table";
-import { text } from "../text/result";
-import { text as shell } from "../text/shell";
-import { verdictOf } from "../text/verdict";
-import { Rematch, RematchNews } from "./Rematch";
-import { Standings } from "./Standings";
+import type { RoomStore } from "../state/roomStore";
+import { roomSubscription } from "../state/roomSubscription";
+import { newsOf, withRuling } from "../state/tournamentMatch";
+import { Rematch, RematchStatusLine } from "./Rematch";
 import "./result.css";
 
-export function Result({ table }: { table: Table }) {
-  const { room } = table.mirror.value;
-  const seat = table.seat.value;
+export function Result({ store }: { store: RoomStore }) {
+  const { room } = store.replica.value;
+  const seat = store.seat.value;
   const heading = useRef<HTMLHeadingElement>(null);
-  // Not a button: the keys that were still playing the game would press it.
-  useEffect(() => focusQuietly(heading.current), []);
+  // Focus the heading and not a button, which the keys still playing the game would press.
+  useEffect(() => focusForReading(heading.current), []);
   if (!room.result) return null;
   const { outcome, places } = room.result;
-  const isIdle = room.games[room.games.length - 1]?.outcome === "void";
-  const hasWon = outcome === "won" && places[seat ?? -1] === 1;
+  const rulingTitle = newsOf(room.id)?.title;
+  const hasWon = !rulingTitle && outcome === "won" && places[seat ?? -1] === 1;
   const playedRated = room.rated && seat !== null;
   return (
     <div class="result">
       <section class={hasWon ? "card won" : "card"} aria-label={text.result}>
-        <div class="verdict" role="alert">
-          <h1 ref={heading}>{verdictOf(room.result, room.seats, table.seat.value)}</h1>
+        <div class="result-title" role="alert">
+          <h1 ref={heading}>
+            {rulingTitle ?? outcomeText(room.result, room.seats, store.seat.value)}
+          </h1>
         </div>
-        {outcome === "void" ? (
-          <p>{isIdle ? text.idle : text.ended}</p>
-        ) : (
-          <Standings table={table} places={places} />
-        )}
+        <Reasons of={withRuling(room.id, explainMatch(room, room.result))} />
+        {outcome !== "void" && <Standings store={store} places={places} />}
         {playedRated && outcome !== "void" && <NewRating room={room} seat={seat} />}
-        <RematchNews table={table} />
+        <RematchStatusLine store={store} />
         <div class="actions">
           {playedRated && (
             <PageLink to={`/seek/${room.settings.rules.game}`} class="button primary again">
               {text.playAgain}
             </PageLink>
           )}
-          <Rematch table={table} />
+          <Rematch store={store} />
           <PageLink to={`/replay/${room.id}`} class="button">
             {text.replay}
           </PageLink>
-          <PageLink to="/" class="button">
-            {shell.home}
+          <PageLink to="/" class="button" before={() => roomSubscription.leave()}>
+            {common.home}
           </PageLink>
         </div>
         <details>
@@ -59,14 +63,47 @@ export function Result({ table }: { table: Table }) {
   );
 }
 
-/** It arrives a moment after the result. */
+/** The new rating, which arrives shortly after the result. */
 function NewRating({ room, seat }: { room: Room; seat: number }) {
   const [before, after] = [room.seats[seat]?.rating, room.new_ratings?.[seat]];
   return (
     <p class="new-rating" role="status">
-      <span class="aside">{text.yourRating}</span>{" "}
+      <span class="muted">{text.yourRating}</span>{" "}
       {after ? <RatingValue rating={after} /> : <b class="rating">…</b>}{" "}
       {before && after && <RatingChange change={after.value - before.value} />}
     </p>
+  );
+}
+
+export function Standings({ store, places }: { store: RoomStore; places: number[] }) {
+  const { room } = store.replica.value;
+  const definition = definitionOf(room.settings.rules.game);
+  const last = room.games[room.games.length - 1];
+  const finishOf = (seat: number) => {
+    if (last?.resigned.includes(seat)) return race.resigned;
+    const score = definition.score(last?.scores[seat] ?? 0);
+    const finish = last?.explanation?.ranking.find((it) => it.seat === seat);
+    return finish?.status === "goal" ? `${score} · ${raceTime(finish.ms)}` : score;
+  };
+  const ranked = room.seats
+    .map((seat, index) => ({ seat, index, place: places[index] ?? 0 }))
+    .sort((a, b) => a.place - b.place);
+  return (
+    <ol class="seats">
+      {ranked.map(({ seat, index, place }) => (
+        <li key={index} class={`seat-${index}`}>
+          <b>{place}</b>
+          <Name seat={seat} isMe={index === store.seat.value} />
+          {room.settings.first_to > 1 ? (
+            <span class="state in-series">
+              <b>{race.wins(room.wins[index] ?? 0)}</b>{" "}
+              <small>{race.gameWas(room.games.length, finishOf(index))}</small>
+            </span>
+          ) : (
+            <span class="state">{finishOf(index)}</span>
+          )}
+        </li>
+      ))}
+    </ol>
   );
 }

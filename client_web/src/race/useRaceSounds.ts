@@ -1,14 +1,14 @@
 import type { ReadonlySignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import { playBeat, playSound } from "../sound";
-import type { Table } from "../state/table";
-import { STREAK_CHEERED_EVERY } from "./Lane";
+import { playSound, playStepSound } from "../sound";
+import type { RoomStore } from "../state/roomStore";
+import { STREAK_MILESTONE } from "./SeatPanel";
 
-/** A player hears their own board and the turns of the match. A spectator hears nothing. */
-export function useRaceSounds(table: Table): void {
-  const { phase, result } = table.mirror.value.room;
-  const seat = table.seat.value;
-  const [hand, stage] = [table.hand.value, table.stages.value[seat ?? -1]];
+/** Plays sounds for the player's own board and the match's phases. A spectator gets none. */
+export function useRaceSounds(store: RoomStore): void {
+  const { phase, result } = store.replica.value.room;
+  const seat = store.seat.value;
+  const [controller, animator] = [store.controller.value, store.animators.value[seat ?? -1]];
 
   const lastPhase = useRef(phase);
   useEffect(() => {
@@ -21,19 +21,26 @@ export function useRaceSounds(table: Table): void {
   }, [phase, seat]);
 
   useEffect(() => {
-    if (!hand || !stage) return;
-    stage.onBeat = (beat) => playBeat(beat, Math.floor(hand.streak.peek() / 2));
+    if (!controller || !animator) return;
+    animator.onStep = (animation) =>
+      playStepSound(animation, Math.floor(controller.streak.peek() / 2));
     const stops = [
-      onChange(hand.selected, (id) => id !== null && !hand.mistake.peek() && playSound("pick")),
-      onChange(hand.mistake, (mistake) => mistake && playSound("mistake")),
-      onChange(hand.hinted, (tiles) => tiles.length > 0 && playSound("hint")),
-      onChange(hand.streak, (n) => n > 0 && n % STREAK_CHEERED_EVERY === 0 && playSound("streak")),
+      onChange(
+        controller.selected,
+        (id) => id !== null && !controller.mistake.peek() && playSound("pick"),
+      ),
+      onChange(controller.mistake, (mistake) => mistake && playSound("mistake")),
+      onChange(controller.hinted, (tiles) => tiles.length > 0 && playSound("hint")),
+      onChange(
+        controller.streak,
+        (n) => n > 0 && n % STREAK_MILESTONE === 0 && playSound("streak"),
+      ),
     ];
     return () => {
-      stage.onBeat = undefined;
+      animator.onStep = undefined;
       for (const stop of stops) stop();
     };
-  }, [hand, stage]);
+  }, [controller, animator]);
 }
 
 function onChange<T>(source: ReadonlySignal<T>, changed: (value: T) => unknown): () => void {

@@ -1,18 +1,18 @@
+import { PageLink } from "../components/buttons";
+import { LoadStatus } from "../components/loading";
+import { PageLayout } from "../components/PageLayout";
+import { text } from "../i18n/replay";
+import { text as watch } from "../i18n/watch";
 import type { Fetched } from "../net/useJson";
-import { Frame } from "../parts/Frame";
-import { PageLink } from "../parts/PageLink";
-import { Unfetched } from "../parts/Unfetched";
-import { text } from "../text/replay";
-import { text as watch } from "../text/watch";
 
-/** In place of a replay that is on its way, or is not there. */
-export function NoReplay({ trouble, retry }: Omit<Fetched<unknown>, "data">) {
+/** A placeholder for a replay that is loading or missing. */
+export function NoReplay({ failure, retry }: Omit<Fetched<unknown>, "data">) {
   return (
-    <Frame title={text.replay} class="door">
-      {trouble === "missing" ? (
+    <PageLayout title={text.replay} class="status-page">
+      {failure === "missing" ? (
         <div class="card">
           <h1>{text.missing}</h1>
-          <p class="aside">{text.missingWhy}</p>
+          <p class="muted">{text.missingWhy}</p>
           <div class="actions">
             <PageLink to="/replay" class="button">
               {watch.openReplay}
@@ -20,8 +20,8 @@ export function NoReplay({ trouble, retry }: Omit<Fetched<unknown>, "data">) {
           </div>
         </div>
       ) : (
-        <Unfetched hasFailed={trouble !== null} retry={retry} />
+        <LoadStatus hasFailed={failure !== null} retry={retry} />
       )}
-    </Frame>
+    </PageLayout>
   );
 }

@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
+import { useWindowEvents } from "../browser/hooks";
 import { router } from "../browser/router";
-import { useWindowEvents } from "../browser/useWindowEvents";
+import { Icon } from "../components/Icon";
+import { PageLayout } from "../components/PageLayout";
+import { errorText } from "../i18n/errors";
+import { text } from "../i18n/replay";
+import { flawText } from "../i18n/replayFlaws";
+import { text as watch } from "../i18n/watch";
 import { sendFile } from "../net/upload";
-import { Frame } from "../parts/Frame";
-import { Icon } from "../parts/Icon";
 import type { Message, Refusal } from "../protocol";
-import { errorText } from "../text/errors";
-import { explained } from "../text/flaws";
-import { text } from "../text/replay";
-import { text as watch } from "../text/watch";
 
 type Rejection = Refusal | Extract<Message, { type: "replay_refused" }>;
 type State = { name: string; refusal?: Rejection } | null;
@@ -18,32 +18,32 @@ export function OpenFile() {
   const isBusy = state !== null && !state.refusal;
   const open = async (file: File | undefined) => {
     if (!file || isBusy) return;
-    const arrival = router.arrivals.peek();
+    const arrival = router.navigations.peek();
     setState({ name: file.name });
     const answer = await sendFile(file, { type: "open_replay" }, "replay_opened", "replay_refused");
     if (answer.type !== "replay_opened") setState({ name: file.name, refusal: answer });
-    else if (router.arrivals.peek() === arrival) router.go(`/replay/${answer.id}`);
+    else if (router.navigations.peek() === arrival) router.go(`/replay/${answer.id}`);
   };
   const isHovering = useDrop(open);
   return (
-    <Frame title={watch.openReplay} class="column narrow">
+    <PageLayout title={watch.openReplay} class="column narrow">
       <h1>{watch.openReplay}</h1>
       <label class={isHovering ? "drop-zone hovering" : "drop-zone"}>
         <Icon name="upload" />
         <span class="button primary">{text.chooseFile}</span>
-        <span class="aside">{text.orDrop}</span>
+        <span class="muted">{text.orDrop}</span>
         <input
           type="file"
-          class="spoken"
+          class="sr-only"
           accept=".json,application/json"
           onChange={({ currentTarget }) => {
             void open(currentTarget.files?.[0]);
-            // Or the same file, once mended, could not be chosen again.
+            // Otherwise the same file could not be chosen again after it was corrected.
             currentTarget.value = "";
           }}
         />
       </label>
-      <div role="status" class="file-news">
+      <div role="status" class="file-status">
         {isBusy && <p>{text.checking(state.name)}</p>}
         {state?.refusal && (
           <div class="warning">
@@ -52,17 +52,19 @@ export function OpenFile() {
           </div>
         )}
       </div>
-      <p class="aside">{text.filesAre}</p>
-    </Frame>
+      <p class="muted">{text.filesAre}</p>
+    </PageLayout>
   );
 }
 
 function reasonFor(rejection: Rejection): string {
-  if (rejection.type === "replay_refused") return explained(rejection.flaw);
+  if (rejection.type === "replay_refused") return flawText(rejection.flaw);
   return rejection.code === "too_large" ? text.tooLarge : errorText(rejection.code);
 }
 
-/** The whole window takes a file: one that missed the box would replace the page. */
+/**
+ * Accepts a file dropped anywhere in the window. One that missed the box would replace the page.
+ */
 function useDrop(open: (file: File | undefined) => void): boolean {
   const [isHovering, setHovering] = useState(false);
   useWindowEvents(["dragover", "dragleave", "drop"], (event) => {

@@ -1,45 +1,70 @@
-import { useState } from "preact/hooks";
-import { lookOf } from "../games";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { router } from "../browser/router";
+import { Icon } from "../components/Icon";
+import { PageLayout } from "../components/PageLayout";
+import { Proof } from "../components/Proof";
+import { ShareLink } from "../components/sharing";
+import { definitionOf } from "../games";
+import { explainMatch } from "../i18n/explanation";
+import { text } from "../i18n/replay";
+import { text as result } from "../i18n/result";
+import { text as watch } from "../i18n/watch";
 import { publicLink } from "../net/links";
-import { useJson } from "../net/useJson";
-import { Frame } from "../parts/Frame";
-import { Icon } from "../parts/Icon";
-import { Proof } from "../parts/Proof";
-import { ShareLink } from "../parts/ShareLink";
-import type { ReplayPlayback } from "../protocol";
-import { text } from "../text/replay";
-import { text as result } from "../text/result";
-import { text as watch } from "../text/watch";
-import { billing } from "../watch/contest";
-import { Cinema } from "./Cinema";
+import type { Replay, ReplayPlayback } from "../protocol";
+import { newsOf, useTournamentMatch } from "../state/tournamentMatch";
+import { playersTitle } from "../watch/gameView";
 import { Ghosts } from "./Ghosts";
 import { NoReplay } from "./NoReplay";
 import { OpenFile } from "./OpenFile";
-import { seatsIn } from "./record";
+import { ReplayViewer } from "./ReplayViewer";
+import { playedMatch, seatsIn } from "./replayView";
+import { usePlayback, useReplay } from "./useReplay";
 import "./replay.css";
 
 /** /replay/ID, or /replay to open a file. */
 export function ReplayPage({ parts: [id] }: { parts: string[] }) {
-  const fetched = useJson<ReplayPlayback>(id ? `/api/replays/${id}/playback` : null);
+  const fetched = usePlayback(id);
   if (!id) return <OpenFile />;
-  if (fetched.trouble === "too_large") return <TooLong id={id} />;
-  return fetched.data ? <Shown key={id} id={id} {...fetched.data} /> : <NoReplay {...fetched} />;
+  if (fetched.failure === "too_large") return <TooLong id={id} />;
+  return fetched.data ? (
+    <LoadedReplay key={id} id={id} {...fetched.data} />
+  ) : (
+    <NoReplay {...fetched} />
+  );
 }
 
-function Shown({ id, replay, games }: { id: string } & ReplayPlayback) {
-  const [number, choose] = useState(0);
+/** The address counts games from 1, as the page does. */
+function gameIn(search: string, games: number): number {
+  const number = Number(new URLSearchParams(search).get("game")) - 1;
+  return Number.isInteger(number) && number > 0 && number < games ? number : 0;
+}
+
+function LoadedReplay({ id, replay, games, event }: { id: string } & ReplayPlayback) {
+  const [number, setNumber] = useState(() => gameIn(location.search, games.length));
+  const path = (game: number) => (game > 0 ? `/replay/${id}?game=${game + 1}` : `/replay/${id}`);
+  const choose = (game: number) => {
+    setNumber(game);
+    router.rewrite(path(game));
+  };
   const { rules, first_to } = replay.settings;
-  const look = lookOf(rules.game);
-  const title = billing(seatsIn(replay));
+  const definition = definitionOf(rules.game);
+  const title = playersTitle(seatsIn(replay));
   const game = games[number];
-  const facts = [look.title, look.goal(rules), first_to > 1 && watch.firstTo(first_to)];
+  const match = playedMatch(replay, games);
+  useTournamentMatch(event, id, true);
+  const news = newsOf(id);
+  const details = [
+    definition.title,
+    definition.goal(rules),
+    first_to > 1 && watch.firstTo(first_to),
+  ];
   return (
-    <Frame title={`${text.replay} · ${title}`} class="column replay">
+    <PageLayout title={`${text.replay} · ${title}`} class="column replay">
       <div class={game ? "first-screen full" : "first-screen"}>
         <header class="spread">
           <div>
             <h1>{title}</h1>
-            <p class="aside">{facts.filter(Boolean).join(" · ")}</p>
+            <p class="muted">{details.filter(Boolean).join(" · ")}</p>
           </div>
           {games.length > 1 && (
             <fieldset class="tabs game-tabs" aria-label={text.games}>
@@ -57,26 +82,32 @@ function Shown({ id, replay, games }: { id: string } & ReplayPlayback) {
           )}
         </header>
         {replay.room !== id && <p class="warning">{text.fromFile}</p>}
+        {news?.ruling && (
+          <p class="warning" role="status">
+            <b>{news.title}</b> · {news.ruling}
+          </p>
+        )}
         {game ? (
-          <Cinema
+          <ReplayViewer
             replay={replay}
+            match={match}
             number={number}
             game={game}
-            goOn={number + 1 < games.length ? () => choose(number + 1) : null}
+            nextGame={number + 1 < games.length ? () => choose(number + 1) : null}
           />
         ) : (
-          <p class="warning">{result.ended}</p>
+          !news?.ruling && <p class="warning">{explainMatch(match, replay)}</p>
         )}
       </div>
-      {game && <p class="aside key-help">{text.keys}</p>}
+      {game && <p class="muted key-help">{text.keys}</p>}
       <div class="replay-cards">
         <div class="column">
           {game && <Ghosts key={number} id={id} replay={replay} number={number} />}
           <section class="card" aria-labelledby="keep">
             <h2 id="keep">{text.keep}</h2>
-            <ShareLink label={text.replayLink} link={publicLink(`/replay/${id}`)} />
+            <ShareLink label={text.replayLink} link={publicLink(path(number))} />
             <div class="actions">
-              <Download id={id} />
+              <Download id={id} replay={replay} />
             </div>
           </section>
         </div>
@@ -85,26 +116,31 @@ function Shown({ id, replay, games }: { id: string } & ReplayPlayback) {
           <Proof id={id} games={replay.games} isChosen={replay.chosen_seed} />
         </section>
       </div>
-    </Frame>
+    </PageLayout>
   );
 }
 
 function TooLong({ id }: { id: string }) {
+  const replay = useReplay(id).data;
   return (
-    <Frame title={text.replay} class="door">
+    <PageLayout title={text.replay} class="status-page">
       <div class="card">
         <h1>{text.tooLong}</h1>
-        <div class="actions">
-          <Download id={id} />
-        </div>
+        <div class="actions">{replay && <Download id={id} replay={replay} />}</div>
       </div>
-    </Frame>
+    </PageLayout>
   );
 }
 
-function Download({ id }: { id: string }) {
+/** A link to the route could not send this player's token, so it would wait out the delay. */
+function Download({ id, replay }: { id: string; replay: Replay }) {
+  const file = useMemo(
+    () => URL.createObjectURL(new Blob([JSON.stringify(replay)], { type: "application/json" })),
+    [replay],
+  );
+  useEffect(() => () => URL.revokeObjectURL(file), [file]);
   return (
-    <a class="button" href={`/api/replays/${id}`} download={`tilerace-${id}.json`}>
+    <a class="button" href={file} download={`tilerace-${id}.json`}>
       <Icon name="download" />
       {text.download}
     </a>

@@ -1,7 +1,7 @@
-import type { Beat } from "../model/beats";
-import { muted, perform, type Tune, unlock } from "./synth";
+import type { AnimationStep } from "../model/animation";
+import { muted, playTune, type Tune, unlock } from "./synth";
 
-/** Notes one after another, of which the last rings on. */
+/** A sequence of notes, of which the last is held longer. */
 function tune(wave: OscillatorType, volume: number, pace: number, ...pitches: number[]): Tune {
   const lengthOf = (index: number) => pace * (index === pitches.length - 1 ? 4 : 2);
   return { wave, volume, notes: pitches.map((pitch, at) => [pitch, at * pace, lengthOf(at)]) };
@@ -25,21 +25,21 @@ const TUNES = {
 
 type Sound = keyof typeof TUNES;
 
-/** A pentatonic scale, so that any run of steps up it is in tune. */
+/** A pentatonic scale, so that any sequence of its steps is in tune. */
 const SCALE = [0, 2, 4, 7, 9, 12, 14, 16, 19];
 
 /** Silent in a hidden tab. A higher `step` plays it higher. */
 export function playSound(sound: Sound, step = 0): void {
-  if (!document.hidden) perform(TUNES[sound], SCALE[Math.min(step, SCALE.length - 1)]);
+  if (!document.hidden) playTune(TUNES[sound], SCALE[Math.min(step, SCALE.length - 1)]);
 }
 
 /** "Your match is ready": the one sound that a hidden tab makes. */
-export function callToAttention(): void {
-  perform(TUNES.ready);
+export function playMatchReady(): void {
+  playTune(TUNES.ready);
 }
 
-/** For `Stage.onBeat`. Each link of a chain sounds higher. */
-export function playBeat({ kind, clearing }: Beat, step = 0): void {
+/** For `BoardAnimator.onStep`. Each step of a chain sounds higher. */
+export function playStepSound({ kind, clearing }: AnimationStep, step = 0): void {
   if (kind !== "fall") playSound(kind, clearing ? step + clearing.chain - 1 : 0);
 }
 

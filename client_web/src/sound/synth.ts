@@ -1,4 +1,4 @@
-import { remembered } from "../browser/preferences";
+import { storedSignal } from "../browser/storage";
 
 /** A note: its pitch in semitones above A4, its start and its length in seconds. */
 type Note = readonly [semitones: number, at: number, seconds: number];
@@ -9,11 +9,11 @@ export interface Tune {
   notes: readonly Note[];
 }
 
-export const muted = remembered<boolean>("muted", [false, true]);
+export const muted = storedSignal<boolean>("muted", [false, true]);
 
 let context: AudioContext | undefined;
 
-/** Browsers allow sound only once a gesture has started it, and iOS stops it after each call. */
+/** Browsers allow sound only after a user's gesture, and iOS stops it after each phone call. */
 export function unlock(): void {
   if (muted.peek() || context?.state === "running" || !globalThis.AudioContext) return;
   context ??= new AudioContext();
@@ -24,7 +24,7 @@ for (const gesture of ["pointerup", "touchend", "keydown"]) {
   globalThis.addEventListener?.(gesture, unlock, { capture: true, passive: true });
 }
 
-export function perform({ wave, volume, notes }: Tune, transposed = 0): void {
+export function playTune({ wave, volume, notes }: Tune, transposed = 0): void {
   // A stopped context would keep its notes, and play them all at once later.
   if (muted.peek() || context?.state !== "running") return;
   for (const [semitones, at, seconds] of notes) {

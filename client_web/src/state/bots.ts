@@ -1,12 +1,12 @@
-import { remembered } from "../browser/preferences";
-import type { Request, Rules } from "../protocol";
-import { visit } from "./visit";
+import { storedSignal } from "../browser/storage";
+import type { Request, RulesInput } from "../protocol";
+import { roomSubscription } from "./roomSubscription";
 
-export const botLevel = remembered("bot-level", [2, 1, 3, 4, 5]);
+export const botLevel = storedSignal("bot-level", [2, 1, 3, 4, 5]);
 
-export function playBot(rules: Partial<Rules>): void {
+export function playBot(rules: RulesInput): void {
   const create: Request = { type: "create", settings: { rules } };
-  visit.openRoom(
+  roomSubscription.openRoom(
     create,
     { type: "add_bot", level: botLevel.value },
     { type: "ready", ready: true },

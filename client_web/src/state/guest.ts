@@ -1,23 +1,28 @@
 import { signal } from "@preact/signals";
-import { store, stored, whenStored } from "../browser/preferences";
+import { onStorageChange, readStorage, writeStorage } from "../browser/storage";
+import { isErrorFor } from "../net/refs";
 import { session } from "../net/session";
 import { TOKEN } from "../net/socket";
 import type { Message } from "../protocol";
-import { visit } from "./visit";
+import { roomSubscription } from "./roomSubscription";
 
 const RETRY_MS = 2000;
+const RENAME_REF = "rename";
 
-/** Changes to who this player is. */
+/** Renames this browser's guest, or replaces it with a new one. */
 class Guest {
-  /** Kept, and sent again, until the server has answered. */
+  /** The requested name, which is resent until the server has answered. */
   readonly newName = signal<string | null>(null);
   private renamesUnanswered = 0;
   private retryTimer: ReturnType<typeof setTimeout> | undefined;
 
   start(): void {
-    session.listen((message, isGreeting) => this.receive(message, isGreeting));
-    // Another tab has become someone else. A tab in a room follows when it next connects.
-    whenStored(TOKEN, () => stored(TOKEN) && !visit.table.peek() && session.line.connect());
+    session.listen((message, isHandshake) => this.receive(message, isHandshake));
+    // Another tab has changed the guest. A tab in a room changes when it next connects.
+    onStorageChange(
+      TOKEN,
+      () => readStorage(TOKEN) && !roomSubscription.store.peek() && session.socket.connect(),
+    );
   }
 
   rename(name: string): void {
@@ -25,24 +30,25 @@ class Guest {
     this.sendName();
   }
 
-  startAfresh(): void {
+  startAsNewGuest(): void {
     this.newName.value = null;
     this.renamesUnanswered = 0;
-    store(TOKEN, null);
-    session.line.connect();
+    writeStorage(TOKEN, null);
+    session.socket.connect();
   }
 
   private sendName(): void {
     const name = this.newName.peek();
     if (name === null) return;
     this.renamesUnanswered++;
-    session.send({ type: "rename", name });
+    session.send({ type: "rename", ref: RENAME_REF, name });
   }
 
-  private receive(message: Message, isGreeting: boolean): void {
+  private receive(message: Message, isHandshake: boolean): void {
     if (this.newName.peek() === null) return;
+    if (message.type === "error" && !isErrorFor(message, RENAME_REF)) return;
     const code = message.type === "error" ? message.code : null;
-    if (isGreeting || code === "unavailable") {
+    if (isHandshake || code === "unavailable") {
       this.renamesUnanswered = 0;
       clearTimeout(this.retryTimer);
       if (code) this.retryTimer = setTimeout(() => this.sendName(), RETRY_MS);
@@ -51,8 +57,8 @@ class Guest {
       this.renamesUnanswered = Math.max(0, this.renamesUnanswered - 1);
       if (this.renamesUnanswered > 0) return;
       this.newName.value = null;
-      // A lobby learns the name from a fresh join.
-      if (!code && visit.table.peek()) visit.again();
+      // Joining again makes a lobby show the new name.
+      if (!code && roomSubscription.store.peek()) roomSubscription.resend();
     }
   }
 }

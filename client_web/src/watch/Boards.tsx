@@ -1,89 +1,88 @@
 import { useMemo } from "preact/hooks";
 import { BoardView } from "../board/BoardView";
-import { useSize } from "../board/useSize";
+import { useSize } from "../browser/hooks";
 import { shapeOf } from "../games";
-import { leaderOf } from "../model/progress";
-import { seatName } from "../text/names";
-import { text as race } from "../text/race";
-import { text } from "../text/watch";
-import type { Contender, Contest } from "./contest";
-import { Plate } from "./Plate";
+import { seatName } from "../i18n/names";
+import { text as race } from "../i18n/race";
+import { text } from "../i18n/watch";
+import type { GameView, SeatView } from "./gameView";
 import { inPixels, type Place, placeBoards } from "./place";
+import { PlayerBar } from "./Scoreboard";
 
 interface Props {
-  contest: Contest;
+  gameView: GameView;
   enlarged: number | null;
   /** Without it the boards take no input. */
   enlarge?: (seat: number | null) => void;
 }
 
-/** Every seat's board, as large as fits the box that they are put in. */
-export function Boards({ contest, enlarged, enlarge }: Props) {
+/** Draws every seat's board at the largest size that fits the container. */
+export function Boards({ gameView, enlarged, enlarge }: Props) {
   const [ref, space] = useSize();
-  const { contenders, settings } = contest;
+  const { seatViews, settings } = gameView;
   const shape = shapeOf(settings.rules, { width: innerWidth, height: innerHeight });
-  const places = space ? placeBoards(contenders.length, enlarged, shape, space) : [];
-  const hasChoice = enlarge && contenders.length > 1;
+  const places = space ? placeBoards(seatViews.length, enlarged, shape, space) : [];
+  const hasChoice = enlarge && seatViews.length > 1;
   return (
-    <div class="booths" ref={ref}>
-      {contenders.map((contender, seat) => {
+    <div class="board-slots" ref={ref}>
+      {seatViews.map((seatView, seat) => {
         const place = places[seat];
         const isLarge = seat === enlarged;
         const toggle = hasChoice ? () => enlarge(isLarge ? null : seat) : undefined;
         return (
-          place && <Booth key={seat} {...{ contest, contender, seat, place, isLarge, toggle }} />
+          place && (
+            <BoardSlot key={seat} {...{ gameView, seatView, seat, place, isLarge, toggle }} />
+          )
         );
       })}
     </div>
   );
 }
 
-/** A plate leaves out more at each of these widths, counted in its own heights. */
-const SQUEEZES = [
+/** A player bar shows less below each of these widths, given as multiples of its height. */
+const WIDTH_CLASSES = [
   ["slim", 7.5],
   ["narrow", 4.8],
   ["tiny", 2.9],
 ] as const;
 
-interface BoothProps {
-  contest: Contest;
-  contender: Contender;
+interface BoardSlotProps {
+  gameView: GameView;
+  seatView: SeatView;
   seat: number;
   place: Place;
   isLarge: boolean;
   toggle?: () => void;
 }
 
-function Booth({ contest, contender, seat, place, isLarge, toggle }: BoothProps) {
-  const { stage, note } = contender;
-  const { rules } = contest.settings;
+function BoardSlot({ gameView, seatView, seat, place, isLarge, toggle }: BoardSlotProps) {
+  const { animator, note } = seatView;
+  const { rules } = gameView.settings;
   const { left, top, width, height, caption } = place;
   // A move on one board must not draw the others again.
   const board = useMemo(
-    () => stage && <BoardView stage={stage} rules={rules} />,
-    [stage, rules, width, height],
+    () => animator && <BoardView animator={animator} rules={rules} />,
+    [animator, rules, width, height],
   );
-  const squeezes = SQUEEZES.flatMap(([name, captions]) => (width < captions * caption ? name : []));
+  const widthClasses = WIDTH_CLASSES.flatMap(([name, captions]) =>
+    width < captions * caption ? name : [],
+  );
   return (
     <div
-      class={`booth seat-${seat} ${squeezes.join(" ")}`}
+      class={`board-slot seat-${seat} ${widthClasses.join(" ")}`}
       style={inPixels({ left, top, width, "--caption": caption })}
       data-seat={seat}
     >
-      <Plate
-        contest={contest}
-        contender={contender}
-        leads={leaderOf(contest.contenders) === seat}
-      />
-      <div class="booth-board" style={inPixels({ height })}>
+      <PlayerBar gameView={gameView} seatView={seatView} leads={gameView.leader === seat} />
+      <div class="slot-board" style={inPixels({ height })}>
         {board}
-        {note && <span class="booth-note">{race[note]}</span>}
+        {note && <span class="slot-note">{race[note]}</span>}
       </div>
       {toggle && (
         <button
           type="button"
           class="enlarge"
-          aria-label={text.enlarge(seatName(contender.seat))}
+          aria-label={text.enlarge(seatName(seatView.seat))}
           aria-pressed={isLarge}
           onClick={toggle}
         />

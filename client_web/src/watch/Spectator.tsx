@@ -1,41 +1,45 @@
 import { useState } from "preact/hooks";
+import { PageLink } from "../components/buttons";
+import { Bubbles } from "../components/Emotes";
+import { Icon } from "../components/Icon";
+import { Brand } from "../components/PageLayout";
+import { ShareLink } from "../components/sharing";
+import { text as result } from "../i18n/result";
+import { text } from "../i18n/watch";
 import { publicLink } from "../net/links";
-import { Brand } from "../parts/Brand";
-import { Bubbles } from "../parts/Emotes";
-import { Icon } from "../parts/Icon";
-import { PageLink } from "../parts/PageLink";
-import { ShareLink } from "../parts/ShareLink";
 import { Result } from "../race/Result";
-import type { Table } from "../state/table";
-import { text as result } from "../text/result";
-import { text } from "../text/watch";
-import { billing } from "./contest";
+import type { RoomStore } from "../state/roomStore";
+import { playersTitle } from "./gameView";
 import { LiveView } from "./LiveView";
 import { StreamLink } from "./stream/StreamLink";
 
 /** The whole screen of someone in a room who has no seat. */
-export function Spectator({ table }: { table: Table }) {
-  const { room } = table.mirror.value;
+export function Spectator({ store }: { store: RoomStore }) {
+  const { room } = store.replica.value;
   return (
     <main class="spectator">
-      {room.phase !== "finished" && <h1 class="spoken">{billing(room.seats)}</h1>}
+      {room.phase !== "finished" && <h1 class="sr-only">{playersTitle(room.seats)}</h1>}
       <LiveView
         key={room.id}
-        table={table}
+        store={store}
         before={
           <>
             <Brand />
             {room.event && (
-              <PageLink to={`/event/${room.event}`} class="icon-button" title={result.backToEvent}>
+              <PageLink
+                to={`/event/${room.event}`}
+                class="icon-button"
+                title={result.backToTournament}
+              >
                 <Icon name="cup" />
               </PageLink>
             )}
           </>
         }
         after={!room.closed && <Share room={room.id} />}
-        result={<Result table={table} />}
+        result={<Result store={store} />}
       />
-      <Bubbles table={table} />
+      <Bubbles store={store} />
     </main>
   );
 }

@@ -1,50 +1,46 @@
 import { useLayoutEffect, useState } from "preact/hooks";
+import { Button, PageLink } from "../components/buttons";
+import { Icon } from "../components/Icon";
+import { PageLayout } from "../components/PageLayout";
+import { text as common } from "../i18n/common";
+import { nameOf } from "../i18n/settings";
+import { text } from "../i18n/watch";
 import { useJson } from "../net/useJson";
-import { Button } from "../parts/Button";
-import { Frame } from "../parts/Frame";
-import { Icon } from "../parts/Icon";
-import { PageLink } from "../parts/PageLink";
 import type { LiveMatch } from "../protocol";
-import { nameOf } from "../text/settings";
-import { text as shell } from "../text/shell";
-import { text } from "../text/watch";
-import { Audience } from "./Audience";
-import { LineUp } from "./LineUp";
-import { LiveView } from "./LiveView";
-import { Placard } from "./Placard";
-import { useIsSpent, useWatched } from "./useWatched";
+import { PlayerList, StatusCard } from "./cards";
+import { useIsDone, useWatchedRoom } from "./hooks";
+import { LiveView, ViewerInfo } from "./LiveView";
 import "./watch.css";
 
 const MOST_NAMES = 4;
 
 export function WatchPage() {
-  const { data, trouble } = useJson<{ matches: LiveMatch[] }>("/api/live", "polled");
+  const { data, failure } = useJson<{ matches: LiveMatch[] }>("/api/live", "polled");
   const matches = data?.matches ?? [];
-  const { featured, table, next } = useFeatured(matches);
-  // A player's next match, and their rating in it, would tell how the featured one ended.
-  const others = matches.filter((match) => !featured || !sharePlayers(match, featured));
+  const { featured, store, next } = useFeatured(matches);
+  const others = matches.filter(({ room }) => room !== featured?.room);
   return (
-    <Frame title={shell.watch} class="column">
+    <PageLayout title={common.watch} class="column">
       <header class="spread">
-        <h1>{shell.watch}</h1>
+        <h1>{common.watch}</h1>
         <PageLink to="/replay" class="button small">
           {text.openReplay}
         </PageLink>
       </header>
       {featured && (
         <section class="featured" aria-label={text.featured}>
-          {table ? (
+          {store ? (
             <LiveView
-              key={table.id}
-              table={table}
+              key={store.id}
+              store={store}
               before={
                 <>
-                  <PageLink to={`/room/${table.id}`} class="button small">
+                  <PageLink to={`/room/${store.id}`} class="button small">
                     <Icon name="expand" />
                     <span>{text.openRoom}</span>
                   </PageLink>
                   {next && (
-                    <Button look="small" press={next}>
+                    <Button variant="small" press={next}>
                       <Icon name="next" />
                       <span>{text.nextMatch}</span>
                     </Button>
@@ -53,83 +49,77 @@ export function WatchPage() {
               }
             />
           ) : (
-            <Placard title={shell.joining} />
+            <StatusCard title={common.joining} />
           )}
         </section>
       )}
       {!data && (
-        <p class="empty aside" role="status">
-          {trouble ? shell.reconnecting : shell.loading}
+        <p class="empty muted" role="status">
+          {failure ? common.reconnecting : common.loading}
         </p>
       )}
-      {data && !featured && <NothingOn />}
+      {data && !featured && <NoMatches />}
       {others.length > 0 && (
         <section class="column" aria-labelledby="in-play">
           <h2 id="in-play">{featured ? text.alsoInPlay : text.inPlay}</h2>
           <ul class="matches">
             {others.map((match) => (
-              <Listed key={match.room} match={match} />
+              <MatchItem key={match.room} match={match} />
             ))}
           </ul>
         </section>
       )}
-    </Frame>
+    </PageLayout>
   );
 }
 
-function sharePlayers(one: LiveMatch, other: LiveMatch): boolean {
-  const guests = one.seats.filter(({ level, ghost }) => level === null && !ghost);
-  const isShared = (id: string) => other.seats.some(({ player }) => player.id === id);
-  return one.room === other.room || guests.some(({ player }) => isShared(player.id));
-}
-
-/** The server lists the best match first. One stays on until its result has been seen. */
+/** The server lists the best match first. A featured match stays until its result is shown. */
 function useFeatured(matches: readonly LiveMatch[]) {
   const [featured, feature] = useState<LiveMatch | null>(null);
-  const [spent] = useState(() => new Set<string>());
-  const table = useWatched(featured?.room ?? null);
-  const isSpent = useIsSpent(table);
-  const fresh = matches.filter(({ room }) => !spent.has(room));
+  const [shown] = useState(() => new Set<string>());
+  const store = useWatchedRoom(featured?.room ?? null);
+  const isRoomDone = useIsDone(store);
+  const unshown = matches.filter(({ room }) => !shown.has(room));
   useLayoutEffect(() => {
-    if (featured && !isSpent) return;
-    if (featured) spent.add(featured.room);
-    feature(fresh.find(({ room }) => room !== featured?.room) ?? null);
-  }, [isSpent, table, matches]);
-  const following =
-    fresh[(fresh.findIndex(({ room }) => room === featured?.room) + 1) % fresh.length];
-  const hasNext = following && following.room !== featured?.room;
-  return { featured, table, next: hasNext ? () => feature(following) : null };
+    if (featured && !isRoomDone) return;
+    if (featured) shown.add(featured.room);
+    feature(unshown.find(({ room }) => room !== featured?.room) ?? null);
+  }, [isRoomDone, store, matches]);
+  const upcoming =
+    unshown[(unshown.findIndex(({ room }) => room === featured?.room) + 1) % unshown.length];
+  const hasNext = upcoming && upcoming.room !== featured?.room;
+  return { featured, store, next: hasNext ? () => feature(upcoming) : null };
 }
 
-function Listed({ match }: { match: LiveMatch }) {
-  const { room, game, preset, seats, rated, event } = match;
+function MatchItem({ match }: { match: LiveMatch }) {
+  const { room, game, preset, seats, rated, event: tournament } = match;
   const more = seats.length > MOST_NAMES ? seats.length - MOST_NAMES + 1 : 0;
-  const kind = event ? text.tournament : rated ? text.rated : null;
+  const kind = tournament ? text.tournament : rated ? text.rated : null;
   return (
     <li>
       <PageLink to={`/room/${room}`} class="card">
         <div class="spread">
           <span>
             <b>{nameOf(game)}</b>{" "}
-            <span class="aside">
+            <span class="muted">
               {[preset ? nameOf(preset) : text.custom, kind].filter(Boolean).join(" · ")}
             </span>
           </span>
-          <Audience watchers={match.watchers} delayS={match.delay_s} />
+          <ViewerInfo watchers={match.watchers} delayS={match.delay_s} />
         </div>
-        <LineUp seats={seats.slice(0, seats.length - more)} />
-        {more > 0 && <small class="aside">{text.morePlayers(more)}</small>}
+        <PlayerList seats={seats.slice(0, seats.length - more)} />
+        {more > 0 && <small class="muted">{text.morePlayers(more)}</small>}
       </PageLink>
     </li>
   );
 }
 
-function NothingOn() {
+function NoMatches() {
   return (
-    <section class="card nothing-on">
+    <section class="card no-matches">
       <Icon name="eye" />
       <h2>{text.nothingOn}</h2>
-      <p class="aside">{text.nothingOnWhy}</p>
+      <p class="muted">{text.nothingOnWhy}</p>
       <PageLink to="/" class="button primary">
         {text.playInstead}
       </PageLink>

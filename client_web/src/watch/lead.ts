@@ -4,22 +4,28 @@ import { leaderOf } from "../model/progress";
 export interface Sample {
   ms: number;
   scores: readonly number[];
+  /** The seats that have resigned, and so cannot lead. */
+  resigned?: readonly number[];
 }
 
-interface Spell {
+interface LeadPeriod {
   seat: number;
   /** The sample at which the seat went ahead. */
   from: Sample;
 }
 
-/** Who led, in turn. Drawing level takes no lead away: the first to a score ranks higher. */
-export function spellsIn(samples: readonly Sample[]): Spell[] {
-  const spells: Spell[] = [];
+function leaderAt({ scores, resigned }: Sample): number | null {
+  return leaderOf(scores.map((score, seat) => ({ score, resigned: resigned?.includes(seat) })));
+}
+
+/** Who led, in order. Drawing level does not change the lead: the first to a score ranks higher. */
+export function leadPeriods(samples: readonly Sample[]): LeadPeriod[] {
+  const periods: LeadPeriod[] = [];
   for (const from of samples) {
-    const seat = leaderOf(from.scores.map((score) => ({ score })));
-    if (seat !== null && seat !== spells[spells.length - 1]?.seat) spells.push({ seat, from });
+    const seat = leaderAt(from);
+    if (seat !== null && seat !== periods[periods.length - 1]?.seat) periods.push({ seat, from });
   }
-  return spells;
+  return periods;
 }
 
 /** How far a seat is ahead of the others' average. Alone, that is its score. */
@@ -29,11 +35,12 @@ export function marginOf({ scores }: Sample, seat: number): number {
   return own - others / Math.max(1, scores.length - 1);
 }
 
-/** The samples with these scores added, if they are news. */
-export function noted(samples: readonly Sample[], sample: Sample): readonly Sample[] {
+/** Appends the sample if more than its time differs from the last one. */
+export function withSample(samples: readonly Sample[], sample: Sample): readonly Sample[] {
   const last = samples[samples.length - 1];
   if (!last) return [sample];
-  if (String(last.scores) === String(sample.scores)) return samples;
-  // After a takeover the clock may resume a little before where it stood.
+  const stateOf = ({ scores, resigned = [] }: Sample) => `${scores} ${resigned}`;
+  if (stateOf(last) === stateOf(sample)) return samples;
+  // After another node takes the room over, the clock may resume slightly earlier.
   return [...samples, { ...sample, ms: Math.max(sample.ms, last.ms) }];
 }

@@ -11,7 +11,7 @@ export interface Place extends Size {
 const SMALL_CAPTION = 24;
 const OTHERS_SHARE = 0.26;
 
-/** A place for each seat: all alike, or one as large as leaves a strip for the others. */
+/** A place for each seat: all the same size, or one enlarged with the others in a strip. */
 export function placeBoards(
   count: number,
   enlarged: number | null,

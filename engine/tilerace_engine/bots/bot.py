@@ -1,4 +1,4 @@
-"""Five levels that differ in how many moves they weigh, how often they slip, and in pace."""
+"""Five levels that differ in how many moves they compare, in mistakes, and in pace."""
 
 from collections.abc import Sequence
 from random import Random
@@ -10,24 +10,24 @@ from tilerace_engine.game import Rules
 
 
 class _Level(NamedTuple):
-    moves_weighed: int
-    slip_chance: float
+    moves_compared: int
+    mistake_chance: float
     typical_ms: int
 
 
 _LEVELS = {
-    1: _Level(moves_weighed=1, slip_chance=0.15, typical_ms=4500),
-    2: _Level(moves_weighed=2, slip_chance=0.10, typical_ms=2900),
-    3: _Level(moves_weighed=3, slip_chance=0.06, typical_ms=1900),
-    4: _Level(moves_weighed=6, slip_chance=0.03, typical_ms=1100),
-    5: _Level(moves_weighed=24, slip_chance=0.0, typical_ms=500),
+    1: _Level(moves_compared=1, mistake_chance=0.15, typical_ms=4500),
+    2: _Level(moves_compared=2, mistake_chance=0.10, typical_ms=2900),
+    3: _Level(moves_compared=3, mistake_chance=0.06, typical_ms=1900),
+    4: _Level(moves_compared=6, mistake_chance=0.03, typical_ms=1100),
+    5: _Level(moves_compared=24, mistake_chance=0.0, typical_ms=500),
 }
 LEVELS = range(1, len(_LEVELS) + 1)
 
-_MOST_LOOKS = 48
+_MAX_CANDIDATES = 48
 """Nobody reads a whole large board before moving, and a server has no time for it."""
-_UNEVENNESS = 0.35
-_DAYDREAM_CHANCE = 0.05
+_THINK_TIME_SIGMA = 0.35
+_LONG_PAUSE_CHANCE = 0.05
 
 
 class Turn(NamedTuple):
@@ -46,26 +46,26 @@ class Bot:
 
     def turn(self, rows: Sequence[str]) -> Turn:
         """Choose a move on a board that has one. Below level 5 it is now and then illegal."""
-        slips = self._random.random() < self._level.slip_chance
+        makes_mistake = self._random.random() < self._level.mistake_chance
         legal: list[tuple[float, Move]] = []
-        looks = 0
-        for move, worth in self._rules.glances(rows, self._random):
-            looks += 1
-            if worth is not None:
-                legal.append((worth, move))
-            elif slips:
+        seen = 0
+        for move, score in self._rules.candidates(rows, self._random):
+            seen += 1
+            if score is not None:
+                legal.append((score, move))
+            elif makes_mistake:
                 return Turn(move, self._think_ms(1))
-            if len(legal) == self._level.moves_weighed or (legal and looks >= _MOST_LOOKS):
+            if len(legal) == self._level.moves_compared or (legal and seen >= _MAX_CANDIDATES):
                 break
         if not legal:
             raise BadInput("this board has no legal move")
         _, best = max(legal, key=lambda option: option[0])
-        return Turn(best, self._think_ms(looks / len(legal)))
+        return Turn(best, self._think_ms(seen / len(legal)))
 
-    def _think_ms(self, looks_per_move: float) -> int:
+    def _think_ms(self, candidates_per_move: float) -> int:
         """A board with few moves takes longer to read, and nobody keeps an even pace."""
-        search = min(2.0, 0.8 + 0.1 * looks_per_move)
-        mood = self._random.lognormvariate(0, _UNEVENNESS)
-        if self._random.random() < _DAYDREAM_CHANCE:
-            mood *= 2
-        return round(self._level.typical_ms * search * mood)
+        search = min(2.0, 0.8 + 0.1 * candidates_per_move)
+        variation = self._random.lognormvariate(0, _THINK_TIME_SIGMA)
+        if self._random.random() < _LONG_PAUSE_CHANCE:
+            variation *= 2
+        return round(self._level.typical_ms * search * variation)

@@ -3,18 +3,18 @@
 import re
 from collections.abc import Sequence
 
-from tilerace_engine.chance import Stream
 from tilerace_engine.diff import EMPTY, GAP, Cell, Step
 from tilerace_engine.link.deal import Deal, deal
 from tilerace_engine.link.gravity import Gravity
 from tilerace_engine.link.grid import LinkGrid, places_by_pattern
+from tilerace_engine.rng import SeededRng
 
 _TWO_ALIKE = re.compile(rb"(\w)\1")
 
 
 def redeal(rows: Sequence[str], seed: str, reshuffles: int, around: bool, gravity: Gravity) -> Deal:
-    stream = Stream(seed, f"reshuffle/{reshuffles}")
-    return deal(rows, "".join(rows).replace(EMPTY, ""), stream, around, gravity)
+    rng = SeededRng(seed, f"reshuffle/{reshuffles}")
+    return deal(rows, "".join(rows).replace(EMPTY, ""), rng, around, gravity)
 
 
 class LinkBoard(LinkGrid):
@@ -40,7 +40,7 @@ class LinkBoard(LinkGrid):
         rows = self.rows()
         dealt = redeal(rows, self._seed, self._reshuffles, self._around, self._gravity)
         self._reshuffles += 1
-        lifted = {
+        tiles_of = {
             pattern: iter([self._tiles.at[place] for place in places])
             for pattern, places in places_by_pattern(rows).items()
         }
@@ -48,13 +48,13 @@ class LinkBoard(LinkGrid):
         self._kinds[:] = kinds.encode()
         for place, kind in enumerate(kinds):
             if kind != EMPTY:
-                tile = next(lifted[kind])
+                tile = next(tiles_of[kind])
                 self._tiles.put(tile, place)
                 step.moved.append((tile, *self._cells[place]))
         return step
 
     def _has_move(self) -> bool:
-        """A path never closes, so search only when the last pair's places no longer hold a pair."""
+        """Removing tiles never blocks a path, so search only when the last pair found is gone."""
         if self._known_pair:
             a, b = self._known_pair
             if self._kinds[a] == self._kinds[b] != GAP:

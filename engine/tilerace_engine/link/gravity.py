@@ -1,4 +1,4 @@
-"""Gravity as lanes: ranges of places, floor first, along which tiles slide."""
+"""Gravity as lanes: ranges of places, lowest first, along which tiles slide."""
 
 from collections.abc import Sequence
 from functools import lru_cache

@@ -5,15 +5,16 @@ from random import Random
 
 from msgspec.structs import force_setattr
 
-from tilerace_engine.chance import Stream
 from tilerace_engine.diff import EMPTY, KINDS, Move
 from tilerace_engine.errors import BadInput
-from tilerace_engine.game import Board, Choices, Glance, Goal, Rules, require_choices
+from tilerace_engine.extensible import always_encoded
+from tilerace_engine.game import Board, Candidate, Choices, Goal, Rules, require_choices
 from tilerace_engine.link.board import LinkBoard
+from tilerace_engine.link.candidates import candidates
 from tilerace_engine.link.deal import Deal, deal
-from tilerace_engine.link.glances import glances
 from tilerace_engine.link.gravity import GRAVITIES, Gravity, fallen
 from tilerace_engine.link.maps import FILLED, MAPS, read_map
+from tilerace_engine.rng import SeededRng
 
 _MAP_NAMES = ("full", "any", *MAPS)
 _NUMBERS: Choices = {
@@ -28,17 +29,18 @@ CHOICES: Choices = {"map": _MAP_NAMES, "gravity": GRAVITIES, **_NUMBERS}
 class Link(Rules, frozen=True, kw_only=True, tag="link"):
     """Clear the board by joining equal tiles with paths of at most three segments."""
 
-    rows: int = 10
-    columns: int = 20
-    patterns: int = 10
-    map: str = "full"
+    rows: int = always_encoded(10)
+    columns: int = always_encoded(20)
+    patterns: int = always_encoded(10)
+    map: str = always_encoded("full")
     """A name, `any` for the seed's choice, or a drawing. All but `full` set the size as well."""
-    gravity: Gravity = "none"
-    around: bool = False
+    gravity: Gravity = always_encoded("none")
+    around: bool = always_encoded(False)
     """Whether a path may use the ring of cells outside the board."""
-    seconds: int = 300
+    seconds: int = always_encoded(300)
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         if self.map not in _MAP_NAMES:
             if self.map.isalpha() and self.map.strip("XxOo"):
                 raise BadInput(
@@ -65,21 +67,21 @@ class Link(Rules, frozen=True, kw_only=True, tag="link"):
     def goal(self, dealt: Sequence[str]) -> Goal:
         return Goal(score=len("".join(dealt).replace(EMPTY, "")) // 2)
 
-    def glances(self, rows: Sequence[str], random: Random) -> Iterator[Glance]:
-        return glances(rows, self.around, random)
+    def candidates(self, rows: Sequence[str], random: Random) -> Iterator[Candidate]:
+        return candidates(rows, self.around, random)
 
     def _shape(self, seed: str) -> Sequence[str]:
         if self.map == "full":
             return [FILLED * self.columns] * self.rows
         if self.map == "any":
-            return list(MAPS.values())[Stream(seed, "map").below(len(MAPS))]
+            return list(MAPS.values())[SeededRng(seed, "map").below(len(MAPS))]
         return MAPS.get(self.map) or self.map.split()
 
     def _deal(self, seed: str) -> Deal:
         shape = fallen(self._shape(seed), self.gravity)
         tiles = "".join(shape).count(FILLED)
         patterns = [KINDS[index // 2 % self.patterns] for index in range(tiles)]
-        return deal(shape, patterns, Stream(seed, "deal"), self.around, self.gravity)
+        return deal(shape, patterns, SeededRng(seed, "deal"), self.around, self.gravity)
 
 
 PRESETS = {

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from tilerace_engine.chance import Stream
 from tilerace_engine.diff import EMPTY, KINDS, Cell, Step
 from tilerace_engine.match3.grid import Match3Grid
 from tilerace_engine.match3.refills import SeededRefills, no_refills
+from tilerace_engine.rng import SeededRng
 
 _SHUFFLES_BEFORE_NEW_TILES = 100
 
 
-def deal(stream: Stream, height: int, width: int, colours: int) -> list[str]:
+def deal(rng: SeededRng, height: int, width: int, colours: int) -> list[str]:
     """A board with no run and at least one move."""
-    picks = stream.picks(KINDS[:colours])
+    picks = rng.picks(KINDS[:colours])
     while True:
         rows = [EMPTY * width] * 2
         for _ in range(height):
@@ -46,18 +46,18 @@ class Match3Board(Match3Grid):
         return steps
 
     def reshuffle(self) -> Step:
-        stream = Stream(self._seed, f"reshuffle/{self._reshuffles}")
+        rng = SeededRng(self._seed, f"reshuffle/{self._reshuffles}")
         self._reshuffles += 1
         layout = self.layout()
         tiles, cells = list(zip(layout.ids, "".join(layout.rows), strict=True)), layout.cells()
         for _ in range(_SHUFFLES_BEFORE_NEW_TILES):
-            stream.shuffle(tiles)
+            rng.shuffle(tiles)
             self._lay_out([tile for tile, _ in tiles], "".join([kind for _, kind in tiles]))
             if not self.has_run() and self.has_move():
                 placed = zip(tiles, cells, strict=True)
                 return Step("shuffle", moved=[(tile, *cell) for (tile, _), cell in placed])
         # On a large board with few colours, nearly every shuffle holds a run.
-        kinds = "".join(deal(stream, self._shapes.height, self._shapes.width, self._colours))
+        kinds = "".join(deal(rng, self._shapes.height, self._shapes.width, self._colours))
         ids = range(self._next_id, self._next_id + len(kinds))
         self._next_id = ids.stop
         self._lay_out(ids, kinds)

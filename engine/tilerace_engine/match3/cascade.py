@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tilerace_engine.boardtext import read_board
-from tilerace_engine.chance import Stream
 from tilerace_engine.diff import EMPTY, KINDS, Group, Move, points
 from tilerace_engine.errors import BadInput
 from tilerace_engine.match3.grid import Match3Grid
 from tilerace_engine.match3.refills import Refills, SeededRefills, given_refills, no_refills
+from tilerace_engine.rng import SeededRng
 
 MAX_STEPS = 1000
-_CORE_COLOURS = 5
+_DEFAULT_COLOURS = 5
 
 
 class CascadeStep(NamedTuple):
@@ -59,12 +59,12 @@ def _source(rows: Sequence[str], refills: Sequence[str] | None, seed: str | None
     # With only the colours of a small example, a cascade might never stop.
     kinds = set("".join(rows)) - {EMPTY}
     kinds.update(
-        [kind for kind in KINDS if kind not in kinds][: max(0, _CORE_COLOURS - len(kinds))]
+        [kind for kind in KINDS if kind not in kinds][: max(0, _DEFAULT_COLOURS - len(kinds))]
     )
     return SeededRefills(seed, len(rows[0]), sorted(kinds, key=KINDS.index)).take
 
 
 def random_board(seed: str) -> list[str]:
-    """The core's 8 x 8 board, filled with no regard for runs."""
-    stream = Stream(seed, "full")
-    return ["".join(KINDS[stream.below(_CORE_COLOURS)] for _ in range(8)) for _ in range(8)]
+    """A random 8 x 8 board, filled with no regard for runs."""
+    rng = SeededRng(seed, "full")
+    return ["".join(KINDS[rng.below(_DEFAULT_COLOURS)] for _ in range(8)) for _ in range(8)]

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from tilerace_engine.chance import block, fair_words
 from tilerace_engine.diff import KINDS
 from tilerace_engine.errors import BadInput
+from tilerace_engine.rng import block, rejection_threshold
 
 Refills = Callable[[int, int], str]
-"""Gives a column so many kinds, the lowest first. If it gives fewer, it has run dry for good."""
+"""Gives a column so many kinds, the lowest first. If it gives fewer, it has no more."""
 
 
 def no_refills(column: int, count: int) -> str:
@@ -35,7 +35,7 @@ class SeededRefills:
     def _read_block(self, column: int) -> str:
         words = block(self._seed, f"refill/{column}", self._blocks_read[column])
         self._blocks_read[column] += 1
-        kinds, bound, fair = self._kinds, len(self._kinds), fair_words(len(self._kinds))
+        kinds, bound, fair = self._kinds, len(self._kinds), rejection_threshold(len(self._kinds))
         return "".join([kinds[word % bound] for word in words if word < fair])
 
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Literal
 
-from tilerace_engine.chance import Stream
-from tilerace_engine.game import Board, Choices, Glance, Goal, Rules, require_choices
+from tilerace_engine.extensible import always_encoded
+from tilerace_engine.game import Board, Candidate, Choices, Goal, Rules, require_choices
 from tilerace_engine.match3.board import Match3Board, deal
-from tilerace_engine.match3.glances import glances
+from tilerace_engine.match3.candidates import candidates
+from tilerace_engine.rng import SeededRng
 
 CHOICES: Choices = {
     "mode": ("blitz", "sprint", "moves"),
@@ -23,21 +24,22 @@ CHOICES: Choices = {
 class Match3(Rules, frozen=True, kw_only=True, tag="match3"):
     """Swap side-by-side tiles to make runs of three or more."""
 
-    mode: Literal["blitz", "sprint", "moves"] = "blitz"
-    rows: int = 8
-    columns: int = 8
-    colours: int = 5
-    target: int = 1000
+    mode: Literal["blitz", "sprint", "moves"] = always_encoded("blitz")
+    rows: int = always_encoded(8)
+    columns: int = always_encoded(8)
+    colours: int = always_encoded(5)
+    target: int = always_encoded(1000)
     """The points that win a `sprint`."""
-    moves: int = 20
+    moves: int = always_encoded(20)
     """The moves that each player has in `moves`."""
-    seconds: int = 60
+    seconds: int = always_encoded(60)
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         require_choices(self, CHOICES)
 
     @property
-    def foretells(self) -> bool:
+    def reveals_future_tiles(self) -> bool:
         return True
 
     @property
@@ -45,7 +47,7 @@ class Match3(Rules, frozen=True, kw_only=True, tag="match3"):
         return self.mode == "moves"
 
     def deal(self, seed: str) -> list[str]:
-        return deal(Stream(seed, "deal"), self.rows, self.columns, self.colours)
+        return deal(SeededRng(seed, "deal"), self.rows, self.columns, self.colours)
 
     def board(self, seed: str, dealt: Sequence[str] | None = None) -> Board:
         return Match3Board(dealt or self.deal(seed), seed, self.colours)
@@ -56,8 +58,8 @@ class Match3(Rules, frozen=True, kw_only=True, tag="match3"):
             moves=self.moves if self.mode == "moves" else None,
         )
 
-    def glances(self, rows: Sequence[str], random: Random) -> Iterator[Glance]:
-        return glances(rows, random)
+    def candidates(self, rows: Sequence[str], random: Random) -> Iterator[Candidate]:
+        return candidates(rows, random)
 
 
 PRESETS = {

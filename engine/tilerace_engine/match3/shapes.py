@@ -56,7 +56,7 @@ class Shapes:
         self._straight: dict[int, Clearing] = {}
 
     def runs(self, kinds: bytearray) -> int:
-        """Marks each cell that starts three alike upwards. The bit below is for rightwards."""
+        """In a cell's byte, the top bit marks the start of a run upwards, the next rightwards."""
         tiles = int.from_bytes(kinds, "little")
         marks, across = self._marks, 8 * self.stride
         occupied = tiles + self._past_empty & marks
@@ -69,7 +69,7 @@ class Shapes:
         """What these runs take off the board. The answer is shared, so do not change it."""
         if (known := self._straight.get(runs)) is not None:
             return known
-        clearing = self._work_out(runs)
+        clearing = self._compute(runs)
         # Most steps clear one straight run of three or four, and a board has room for few of those.
         if len(clearing.groups) == 1 and len(clearing.groups[0][0]) <= 4:
             self._straight[runs] = clearing
@@ -106,7 +106,7 @@ class Shapes:
             return found & displaced + self._past_empty & ~(marks - (moving ^ displaced))
         return 0
 
-    def _work_out(self, runs: int) -> Clearing:
+    def _compute(self, runs: int) -> Clearing:
         groups: list[list[Cell]] = []
         cleared: set[Cell] = set()
         for bit in _bits(runs):

@@ -22,6 +22,8 @@ class Match:
         outcomes = [game.outcome for game in self.games]
         if self.settings.first_to in self.wins():
             return "won"
+        if "ended" in outcomes and len(outcomes) - outcomes.count("void") == self.settings.first_to:
+            return "ended"
         if outcomes[-_VOID_GAMES_IN_A_ROW:] == ["void"] * _VOID_GAMES_IN_A_ROW:
             return "void"
         if outcomes.count("drawn") == _DRAWN_GAMES:

@@ -1,8 +1,11 @@
 """A recorded game as the steps that its players saw, for a viewer that knows no rules."""
 
+from collections.abc import Container
+
 from msgspec import Struct
 
 from tilerace_engine.diff import Layout, Step
+from tilerace_engine.race.explanation import Explanation, explain
 from tilerace_engine.race.race import Race
 from tilerace_engine.race.replay import GameRecord, PlayedMove
 from tilerace_engine.race.settings import Settings
@@ -22,11 +25,13 @@ class Playback(Struct):
     goal_moves: int | None
     ends_ms: int
     moves: list[ShownMove]
+    explanation: Explanation | None = None
+    """A node of release 1 sends none."""
 
 
-def playback(game: GameRecord, settings: Settings) -> Playback:
+def playback(game: GameRecord, settings: Settings, ghosts: Container[int] = ()) -> Playback:
     """The game must be one that `verify` accepts."""
-    race = Race(settings, game.seed, game.credits)
+    race = Race(settings, game.seed, game.credits, game.rules_version)
     board, moves = race.racers[0].board.layout(), []
     for _, action in in_order(game):
         if isinstance(action, PlayedMove):
@@ -34,4 +39,8 @@ def playback(game: GameRecord, settings: Settings) -> Playback:
             moves.append(ShownMove(action.seat, action.ms, race.racers[action.seat].score, steps))
         else:
             race.resign(action.seat, action.ms)
-    return Playback(board, race.goal.score, race.goal.moves, race.ends_at, moves)
+    explanation = explain(game, settings, ghosts)
+    # The race does not know that a ghost has no move left.
+    is_early = ghosts and moves and explanation.ending == "moves"
+    ends_ms = moves[-1].ms if is_early else race.ends_at
+    return Playback(board, race.goal.score, race.goal.moves, ends_ms, moves, explanation)

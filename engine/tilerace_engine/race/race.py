@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from tilerace_engine.diff import Cell, Step, points
 from tilerace_engine.errors import IllegalMove
-from tilerace_engine.game import RULES_VERSION, Board
+from tilerace_engine.game import Board
 from tilerace_engine.race.move_log import MoveLog
 from tilerace_engine.race.replay import GameRecord, Outcome, Resignation
 from tilerace_engine.race.settings import Settings, commitment
+from tilerace_engine.race.versions import RULES_VERSIONS, SOLO_NEEDS_GOAL, rules_version_for
 
 MAX_CREDIT_MS = 250
 _PACE_MS = 1000 // 8
@@ -38,7 +39,19 @@ def places(standings: Sequence[tuple[int, ...]]) -> list[int]:
 class Race:
     """Times are milliseconds on the match clock, and never go back."""
 
-    def __init__(self, settings: Settings, seed: str, credits: Sequence[int] | None = None) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        seed: str,
+        credits: Sequence[int] | None = None,
+        rules_version: int | None = None,
+    ) -> None:
+        """Pass `rules_version` to play a recorded game again. A new game may leave it out."""
+        if rules_version is None:
+            rules_version = rules_version_for(settings)
+        elif rules_version not in RULES_VERSIONS:
+            raise ValueError(f"rules version {rules_version} is unknown here")
+        self._rules_version = rules_version
         rules = settings.rules
         self._settings = settings
         self._seed = seed
@@ -76,7 +89,7 @@ class Race:
             racer.reached_goal = True
             self._close_at(racer.scored_at)
         if racer.reached_goal or racer.moves == self.goal.moves:
-            self._retire(racer, ms)
+            self._stop_racing(racer, ms)
         return steps
 
     def may_resign(self, seat: int, ms: int) -> bool:
@@ -87,26 +100,31 @@ class Race:
             raise IllegalMove("not_racing")
         self._resignations.append(Resignation(seat, ms, len(self._moves)))
         self.racers[seat].resigned_at = ms
-        self._retire(self.racers[seat], ms)
+        self._stop_racing(self.racers[seat], ms)
 
     def record(self) -> GameRecord:
         """The game as it stands, which is its result once `ends_at` has come."""
         ranking = places([_standing(racer) for racer in self.racers])
-        outcome: Outcome = "won" if ranking.count(1) == 1 else "drawn"
-        if not self._moves and not self._resignations:
-            outcome = "void"
         return GameRecord(
-            rules_version=RULES_VERSION,
+            rules_version=self._rules_version,
             seed=self._seed,
-            commitment=commitment(self._seed, self._settings),
+            commitment=commitment(self._seed, self._settings, self._rules_version),
             board=self.dealt,
             credits=[racer.credit for racer in self.racers],
             moves=self._moves.moves(),
             resignations=self._resignations,
             scores=[racer.score for racer in self.racers],
             places=ranking,
-            outcome=outcome,
+            outcome=self._outcome(ranking),
         )
+
+    def _outcome(self, ranking: list[int]) -> Outcome:
+        if not self._moves and not self._resignations:
+            return "void"
+        if len(self.racers) == 1 and self._rules_version >= SOLO_NEEDS_GOAL:
+            [racer] = self.racers
+            return "won" if racer.reached_goal or racer.moves == self.goal.moves else "ended"
+        return "won" if ranking.count(1) == 1 else "drawn"
 
     def _admit(self, seat: int, ms: int) -> Racer:
         """Count a try, legal or not, against the pace limit."""
@@ -124,11 +142,11 @@ class Race:
         return racer
 
     def _close_at(self, last_moment: int) -> None:
-        """A move made by then on the most distant screen is still on its way, so wait for it."""
+        """A move made by then by the player with the longest round trip is still on its way."""
         self._last_moment = last_moment
         self.ends_at = last_moment + max(racer.credit for racer in self.racers) + 1
 
-    def _retire(self, racer: Racer, ms: int) -> None:
+    def _stop_racing(self, racer: Racer, ms: int) -> None:
         racer.racing = False
         all_but_one_resigned = 0 < len(self._resignations) == len(self.racers) - 1
         if all_but_one_resigned or not any(other.racing for other in self.racers):

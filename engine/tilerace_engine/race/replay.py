@@ -1,6 +1,7 @@
 """The record of a finished match: all that anyone needs to play it again."""
 
 import re
+from contextlib import suppress
 from typing import Annotated, Literal
 
 import msgspec
@@ -9,11 +10,13 @@ from msgspec import Meta, Struct, field
 from tilerace_engine.diff import Cell
 from tilerace_engine.race.flaws import Flaw, FlawCode, UnreadableReplay
 from tilerace_engine.race.settings import Settings
+from tilerace_engine.race.versions import RULES_VERSIONS
 
 REPLAY_FORMAT = 1
 _NO_REPLAY = "this is not a tilerace replay"
 
-Outcome = Literal["won", "drawn", "void"]
+Outcome = Literal["won", "drawn", "void", "ended"]
+"""Only solo play is `ended`: it stopped before the goal was reached."""
 _Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 
 
@@ -67,9 +70,26 @@ class Replay(Struct):
     fault: bool = False
     """The server gave the match up, so it is void whatever its games say."""
 
+    def ghosts(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if player.ghost]
+
 
 class _Header(Struct):
     format: Annotated[int, Meta(ge=1)]
+
+
+class _GameVersion(Struct):
+    rules_version: int
+
+
+class _GameVersions(Struct):
+    games: list[_GameVersion]
+
+
+def require_known_version(rules_version: int) -> None:
+    if rules_version not in RULES_VERSIONS:
+        unknown = f"a game has rules version {rules_version}, which is unknown here"
+        raise UnreadableReplay(Flaw("too_new", unknown))
 
 
 def read_replay(text: str) -> Replay:
@@ -80,24 +100,33 @@ def read_replay(text: str) -> Replay:
         if version > REPLAY_FORMAT:
             advice = f"the replay has format {version}: upgrade tilerace to read it"
             raise UnreadableReplay(Flaw("too_new", advice))
+        _check_rules_versions(text)
         return msgspec.json.decode(text, type=Replay)
     except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
         raise UnreadableReplay(_flaw_behind(str(error), text)) from None
 
 
-def _flaw_behind(complaint: str, text: str) -> Flaw:
+def _check_rules_versions(text: str) -> None:
+    """Later rules may bring settings and outcomes, which would otherwise be reported as damage."""
+    # Decoding the whole replay names a malformed field better.
+    with suppress(msgspec.ValidationError):
+        for game in msgspec.json.decode(text, type=_GameVersions).games:
+            require_known_version(game.rules_version)
+
+
+def _flaw_behind(error_text: str, text: str) -> Flaw:
     """msgspec gives its cause only in words, and counts bytes where an editor shows lines."""
-    message = f"{_NO_REPLAY}: {complaint}"
-    if malformed := re.fullmatch(r"(JSON is malformed: .*) \(byte (\d+)\)", complaint):
+    message = f"{_NO_REPLAY}: {error_text}"
+    if malformed := re.fullmatch(r"(JSON is malformed: .*) \(byte (\d+)\)", error_text):
         before = text.encode()[: int(malformed[2])].decode(errors="ignore")
         line, column = before.count("\n") + 1, len(before) - before.rfind("\n")
         message = f"{_NO_REPLAY}: {malformed[1]} (line {line}, column {column})"
         code: FlawCode = "broken_json" if before.strip() else "not_json"
         return Flaw(code, message, line=line, column=column)
-    if complaint == "Input data was truncated":
+    if error_text == "Input data was truncated":
         return Flaw("cut_short", message)
-    within = re.findall(r" - at `\$\.([^`]+)`$", complaint)
-    missing = re.findall(r"^Object missing required field `(\w+)`", complaint)
+    within = re.findall(r" - at `\$\.([^`]+)`$", error_text)
+    missing = re.findall(r"^Object missing required field `(\w+)`", error_text)
     path = ".".join(within + missing)
     if path in ("", "format"):
         return Flaw("not_replay", message)

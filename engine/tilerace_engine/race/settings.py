@@ -2,27 +2,29 @@
 
 from hashlib import sha256
 
-from msgspec import Struct, json, to_builtins
+from msgspec import json, to_builtins
 
-from tilerace_engine.game import RULES_VERSION, Choices, require_choices
+from tilerace_engine.extensible import Extensible, always_encoded
+from tilerace_engine.game import Choices, require_choices
 from tilerace_engine.games import AnyRules
 
 CHOICES: Choices = {"seats": range(1, 9), "first_to": range(1, 10), "hints": range(100)}
 
 
-class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+class Settings(Extensible, frozen=True):
     rules: AnyRules
-    seats: int = 2
-    first_to: int = 1
-    hints: int = 0
+    seats: int = always_encoded(2)
+    first_to: int = always_encoded(1)
+    hints: int = always_encoded(0)
     """For each player in each game."""
-    paced: bool = True
+    paced: bool = always_encoded(True)
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         require_choices(self, CHOICES)
 
 
-def commitment(seed: str, settings: Settings) -> str:
+def commitment(seed: str, settings: Settings, rules_version: int) -> str:
     """Published before a game. Nobody can find the seed from it, or another seed to match it."""
     terms = json.encode(to_builtins(settings), order="sorted").decode()
-    return sha256(f"commitment:{RULES_VERSION}:{terms}:{seed}".encode()).hexdigest()
+    return sha256(f"commitment:{rules_version}:{terms}:{seed}".encode()).hexdigest()

@@ -3,16 +3,21 @@
 from msgspec.structs import replace
 
 from tilerace_engine.errors import IllegalMove
-from tilerace_engine.game import RULES_VERSION
-from tilerace_engine.race.flaws import Flaw, FlawCode, UnreadableReplay
+from tilerace_engine.race.flaws import Flaw, FlawCode
 from tilerace_engine.race.match import Match
 from tilerace_engine.race.race import MAX_CREDIT_MS, Race
-from tilerace_engine.race.replay import GameRecord, PlayedMove, Replay, Resignation
+from tilerace_engine.race.replay import (
+    GameRecord,
+    PlayedMove,
+    Replay,
+    Resignation,
+    require_known_version,
+)
 from tilerace_engine.race.settings import Settings, commitment
 
 
 def verify(replay: Replay) -> Flaw | None:
-    """None if the replay holds, or else its first flaw."""
+    """None if the replay is valid, or else its first flaw."""
     match, seats = Match(replay.settings), replay.settings.seats
     if flaw := _mismatch("wrong_players", "the number of players", len(replay.players), seats):
         return flaw
@@ -40,15 +45,13 @@ def in_order(game: GameRecord) -> list[tuple[int, PlayedMove | Resignation]]:
 
 
 def _flaw_in_game(game: GameRecord, settings: Settings) -> Flaw | None:
-    if game.rules_version != RULES_VERSION:
-        unknown = f"a game has rules version {game.rules_version}, which is unknown here"
-        raise UnreadableReplay(Flaw("too_new", unknown))
-    if commitment(game.seed, settings) != game.commitment:
+    require_known_version(game.rules_version)
+    if commitment(game.seed, settings, game.rules_version) != game.commitment:
         return Flaw("wrong_seed", "the seed and the settings do not give the commitment")
     if len(game.credits) != settings.seats or max(game.credits) > MAX_CREDIT_MS:
         rule = f"each seat must have one credit of at most {MAX_CREDIT_MS} ms"
         return Flaw("wrong_credits", rule)
-    race = Race(settings, game.seed, game.credits)
+    race = Race(settings, game.seed, game.credits, game.rules_version)
     if race.dealt != game.board:
         return Flaw("wrong_board", "the board is not the one that the seed deals")
     if flaw := _flaw_in_play(game, race):
@@ -65,9 +68,9 @@ def _flaw_in_play(game: GameRecord, race: Race) -> Flaw | None:
     clock = 0
     for index, action in in_order(game):
         if action.seat >= len(game.credits):
-            return _blame(index, action, "is by a seat that the match does not have")
+            return _flaw_at(index, action, "is by a seat that the match does not have")
         if action.ms < clock:
-            return _blame(index, action, "is earlier than the move before it")
+            return _flaw_at(index, action, "is earlier than the move before it")
         clock = action.ms
         try:
             if isinstance(action, PlayedMove):
@@ -75,11 +78,11 @@ def _flaw_in_play(game: GameRecord, race: Race) -> Flaw | None:
             else:
                 race.resign(action.seat, action.ms)
         except IllegalMove as illegal:
-            return _blame(index, action, f"is illegal: {illegal}")
+            return _flaw_at(index, action, f"is illegal: {illegal}")
     return None
 
 
-def _blame(index: int, action: PlayedMove | Resignation, fault: str) -> Flaw:
+def _flaw_at(index: int, action: PlayedMove | Resignation, fault: str) -> Flaw:
     if isinstance(action, PlayedMove):
         return Flaw("wrong_move", f"move {index + 1} {fault}", move=index)
     return Flaw("wrong_resignation", f"the resignation of player {action.seat + 1} {fault}")

@@ -23,7 +23,7 @@ from tilerace_engine.tournament.formats import (
     Single,
     Swiss,
 )
-from tilerace_engine.tournament.planning import Estimate, estimate, rehearse, suggest
+from tilerace_engine.tournament.planning import Estimate, estimate, simulate, suggest
 from tilerace_engine.tournament.standings import Standing
 from tilerace_engine.tournament.tournament import MAX_ENTRANTS, Ending, Tournament
 
@@ -53,6 +53,6 @@ __all__ = [
     "Tournament",
     "WinnerOf",
     "estimate",
-    "rehearse",
+    "simulate",
     "suggest",
 ]

@@ -9,7 +9,7 @@ from tilerace_engine.tournament.tournament import Tournament
 class Elimination(Tournament):
     def __init__(self, entrants: int, layout: list[Fixture]) -> None:
         super().__init__(entrants)
-        self._bracket = Bracket(self._ledger, layout)
+        self._bracket = Bracket(self._fixture_table, layout)
 
     def _tabulate(self) -> Tabulation:
         scores: list[list[float]] = [[] for _ in range(self.entrants)]
@@ -18,13 +18,13 @@ class Elimination(Tournament):
                 for side, entrant in enumerate(fixture.entrants):
                     scores[entrant].append(fixture.result.points(side))
                 yield
-        progress = self._bracket.progress()
+        progress = yield from self._bracket.progress()
         lines = []
         for entrant, reached in progress.items():
             yield
             status = self._status(entrant, out=not reached.lives)
             lines.append(tally(entrant, scores[entrant], status))
-        return self._bracket.crowned(ranked(lines, progress))
+        return self._bracket.with_final_ranks(ranked(lines, progress))
 
     def _decide(self, fixture: Fixture, result: Result | None) -> None:
         self._bracket.decide(fixture, result)
@@ -32,7 +32,7 @@ class Elimination(Tournament):
     def _walk_over(self, entrant: int) -> None:
         self._bracket.walk_over(entrant)
 
-    def _why_no_place(self) -> str | None:
+    def _late_entry_refusal(self) -> str | None:
         return None if self._free_byes() else "the bracket has no first-round bye left to fill"
 
     def _seat(self, entrant: int) -> None:

@@ -14,7 +14,7 @@ NOBODY: Final = "nobody"
 Side = int | Literal["unknown", "nobody"]
 Section = Literal["winners", "losers", "final", "third", "group", "swiss", "arena"]
 State = Literal["waiting", "ready", "done", "skipped", "cancelled"]
-"""A skipped fixture has nobody on either side. A cancelled one was open when the event stopped."""
+"""A skipped fixture has nobody on either side. A cancelled one was open at an early stop."""
 
 
 class Result(Struct, frozen=True, forbid_unknown_fields=True):
@@ -95,7 +95,7 @@ class Fixture(Struct, frozen=True, omit_defaults=True):
 
 
 class Pairing(Struct, frozen=True, forbid_unknown_fields=True):
-    """The answer of a pairing job. A Swiss round without pairs ends the event."""
+    """The answer of a pairing job. A Swiss round without pairs ends the tournament."""
 
     pairs: tuple[tuple[int, int], ...] = ()
     bye: int | None = None

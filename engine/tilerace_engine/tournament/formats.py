@@ -9,12 +9,12 @@ from msgspec import Struct
 from tilerace_engine.errors import BadInput
 from tilerace_engine.game import require_choices
 from tilerace_engine.tournament import layouts
-from tilerace_engine.tournament.arena import ArenaEvent
+from tilerace_engine.tournament.arena import ArenaTournament
 from tilerace_engine.tournament.elimination import Elimination
-from tilerace_engine.tournament.groups import GroupsEvent
+from tilerace_engine.tournament.groups import GroupsTournament
 from tilerace_engine.tournament.layouts import depth
-from tilerace_engine.tournament.round_robin import MAX_GROUP, RoundRobinEvent, rounds_to_meet
-from tilerace_engine.tournament.swiss import SwissEvent
+from tilerace_engine.tournament.round_robin import MAX_GROUP, RoundRobinTournament, rounds_to_meet
+from tilerace_engine.tournament.swiss import SwissTournament
 from tilerace_engine.tournament.swiss_pairing import MAX_ROUNDS
 from tilerace_engine.tournament.tournament import MAX_ENTRANTS, Tournament
 
@@ -23,7 +23,7 @@ _MAX_GROUPS_MATCHES = 12_000
 """They are all drawn at the start, which must not hold up a server."""
 
 
-class Extent(NamedTuple):
+class FormatSize(NamedTuple):
     """How much play a format takes if everyone shows."""
 
     rounds: int
@@ -55,7 +55,7 @@ class Format(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown
         self.check(entrants)
         return self._start(entrants)
 
-    def extent(self, entrants: int) -> Extent:
+    def size(self, entrants: int) -> FormatSize:
         raise NotImplementedError
 
     def _start(self, entrants: int) -> Tournament:
@@ -65,19 +65,19 @@ class Format(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown
 class Single(Format, frozen=True, kw_only=True, tag="single"):
     third_place: bool = False
 
-    def extent(self, entrants: int) -> Extent:
+    def size(self, entrants: int) -> FormatSize:
         matches = entrants - 1 + (self.third_place and entrants > 3)
-        return Extent(depth(entrants), matches, min(2, depth(entrants)))
+        return FormatSize(depth(entrants), matches, min(2, depth(entrants)))
 
     def _start(self, entrants: int) -> Tournament:
         return Elimination(entrants, layouts.single(range(entrants), self.third_place))
 
 
 class Double(Format, frozen=True, kw_only=True, tag="double"):
-    def extent(self, entrants: int) -> Extent:
+    def size(self, entrants: int) -> FormatSize:
         rounds = 2 * depth(entrants)
         # Past 4 entrants, the winners' final is played before the last two rounds of the losers.
-        return Extent(rounds, 2 * entrants - 2, min(rounds, 3 + (depth(entrants) > 2)), 1)
+        return FormatSize(rounds, 2 * entrants - 2, min(rounds, 3 + (depth(entrants) > 2)), 1)
 
     def _start(self, entrants: int) -> Tournament:
         return Elimination(entrants, layouts.double(range(entrants)))
@@ -90,12 +90,12 @@ class RoundRobin(Format, frozen=True, kw_only=True, tag="round-robin"):
     def capacity(self) -> int:
         return MAX_GROUP
 
-    def extent(self, entrants: int) -> Extent:
+    def size(self, entrants: int) -> FormatSize:
         times = 1 + self.twice
-        return Extent(times * rounds_to_meet(entrants), times * comb(entrants, 2))
+        return FormatSize(times * rounds_to_meet(entrants), times * comb(entrants, 2))
 
     def _start(self, entrants: int) -> Tournament:
-        return RoundRobinEvent(entrants, self.twice)
+        return RoundRobinTournament(entrants, self.twice)
 
 
 class Groups(Format, frozen=True, kw_only=True, tag="groups"):
@@ -124,14 +124,14 @@ class Groups(Format, frozen=True, kw_only=True, tag="groups"):
                 f"each group needs {smallest} entrants, which makes {groups * smallest:,} "
                 f"in all, not {entrants:,}"
             )
-        if self.extent(entrants).matches > _MAX_GROUPS_MATCHES:
+        if self.size(entrants).matches > _MAX_GROUPS_MATCHES:
             raise BadInput(f"that makes over {_MAX_GROUPS_MATCHES:,} matches: use smaller groups")
 
-    def extent(self, entrants: int) -> Extent:
+    def size(self, entrants: int) -> FormatSize:
         groups = self._groups(entrants)
         size, larger = divmod(entrants, groups)
-        playoff = Single(third_place=self.third_place).extent(groups * self.advance)
-        return Extent(
+        playoff = Single(third_place=self.third_place).size(groups * self.advance)
+        return FormatSize(
             rounds_to_meet(size + bool(larger)) + playoff.rounds,
             groups * comb(size, 2) + larger * size + playoff.matches,
             playoff.last_rounds,
@@ -142,7 +142,7 @@ class Groups(Format, frozen=True, kw_only=True, tag="groups"):
         return self.groups or max(fewest, (entrants + size // 2) // size)
 
     def _start(self, entrants: int) -> Tournament:
-        return GroupsEvent(entrants, self._groups(entrants), self.advance, self.third_place)
+        return GroupsTournament(entrants, self._groups(entrants), self.advance, self.third_place)
 
 
 class Swiss(Format, frozen=True, kw_only=True, tag="swiss"):
@@ -155,18 +155,18 @@ class Swiss(Format, frozen=True, kw_only=True, tag="swiss"):
 
     def check(self, entrants: int) -> None:
         super().check(entrants)
-        if self.extent(entrants).rounds > (most := rounds_to_meet(entrants)):
+        if self.size(entrants).rounds > (most := rounds_to_meet(entrants)):
             raise BadInput(
                 f"{self.rounds} rounds are too many for {entrants} entrants: "
                 f"all have met after {most}"
             )
 
-    def extent(self, entrants: int) -> Extent:
+    def size(self, entrants: int) -> FormatSize:
         rounds = self.rounds or depth(entrants)
-        return Extent(rounds, rounds * (entrants // 2))
+        return FormatSize(rounds, rounds * (entrants // 2))
 
     def _start(self, entrants: int) -> Tournament:
-        return SwissEvent(entrants, self.extent(entrants).rounds)
+        return SwissTournament(entrants, self.size(entrants).rounds)
 
 
 class Arena(Format, frozen=True, kw_only=True, tag="arena"):
@@ -175,11 +175,11 @@ class Arena(Format, frozen=True, kw_only=True, tag="arena"):
     def __post_init__(self) -> None:
         require_choices(self, {"minutes": range(1, MAX_ARENA_MINUTES + 1)})
 
-    def extent(self, entrants: int) -> Extent:
-        return Extent(rounds=0, matches=0)
+    def size(self, entrants: int) -> FormatSize:
+        return FormatSize(rounds=0, matches=0)
 
     def _start(self, entrants: int) -> Tournament:
-        return ArenaEvent(entrants)
+        return ArenaTournament(entrants)
 
 
 AnyFormat = Single | Double | RoundRobin | Groups | Swiss | Arena

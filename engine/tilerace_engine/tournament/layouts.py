@@ -22,7 +22,7 @@ Entry = Feed | Side
 
 
 def depth(entrants: int) -> int:
-    """The rounds that halve a field down to one."""
+    """The rounds that halve the entrants down to one."""
     return (entrants - 1).bit_length()
 
 

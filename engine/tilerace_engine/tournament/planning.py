@@ -49,7 +49,7 @@ def estimate(
         seconds = 60 * chosen.minutes
         return Estimate(seconds // typical, seconds // typical * (entrants // 2), seconds, seconds)
     last_typical, last_longest = _match_seconds(rules, last_first_to or first_to)
-    rounds, matches, last, spare = chosen.extent(entrants)
+    rounds, matches, last, spare = chosen.size(entrants)
     return Estimate(
         rounds,
         matches,
@@ -74,18 +74,19 @@ def suggest(entrants: int, minutes: int, rules: Rules, first_to: int = 1) -> Any
     return Arena(minutes=min(minutes, MAX_ARENA_MINUTES))
 
 
-def rehearse(chosen: AnyFormat, entrants: int) -> list[list[Fixture]]:
+def simulate(chosen: AnyFormat, entrants: int) -> list[list[Fixture]]:
     """The fixtures of each round, byes too, if the better seed always wins. It plays them all."""
     if isinstance(chosen, Arena):
         raise BadInput("an arena has no rounds: it pairs whoever is free until its time is up")
-    event = chosen.start(entrants)
-    while not event.finished:
-        if job := event.pairing_job():
-            event.pair(job())
-        for fixture in event.playable():
+    tournament = chosen.start(entrants)
+    while not tournament.finished:
+        if job := tournament.pairing_job():
+            tournament.pair(job())
+        for fixture in tournament.playable():
             first, second = fixture.entrants
-            event.record(fixture.id, Result(0, (1, 0)) if first < second else Result(1, (0, 1)))
-    fixtures = event.fixtures.values()
+            result = Result(0, (1, 0)) if first < second else Result(1, (0, 1))
+            tournament.record(fixture.id, result)
+    fixtures = tournament.fixtures.values()
     group_rounds = max((fixture.round for fixture in fixtures if fixture.group), default=0)
     played_in: dict[str, int] = {}
     rounds: dict[int, list[Fixture]] = defaultdict(list)
@@ -111,7 +112,7 @@ def pairs_in(rounds: list[list[Fixture]]) -> list[list[SeedPair]]:
 
 def pairs_by_round(chosen: AnyFormat, entrants: int) -> list[list[SeedPair]]:
     """One job for a worker, which then sends back only numbers."""
-    return pairs_in(rehearse(chosen, entrants))
+    return pairs_in(simulate(chosen, entrants))
 
 
 def _match_seconds(rules: Rules, first_to: int) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""Everyone meets everyone: a whole event, or each group before a playoff."""
+"""Everyone meets everyone: a whole tournament, or each group before a playoff."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,7 +6,14 @@ from msgspec.structs import replace
 
 from tilerace_engine.tournament.fixtures import NOBODY, Fixture, Result, Side
 from tilerace_engine.tournament.schedule import Schedule, direct_points, match_scores
-from tilerace_engine.tournament.standings import Merit, Standing, Tabulation, ranked, tally
+from tilerace_engine.tournament.standings import (
+    RankKey,
+    Standing,
+    Status,
+    Tabulation,
+    ranked,
+    tally,
+)
 from tilerace_engine.tournament.tournament import Tournament
 
 MAX_GROUP = 32
@@ -22,10 +29,10 @@ def snake(seed: int, columns: int) -> int:
     return columns - 1 - column if row % 2 else column
 
 
-class RoundRobinEvent(Tournament):
+class RoundRobinTournament(Tournament):
     def __init__(self, entrants: int, twice: bool, groups: int = 1) -> None:
         super().__init__(entrants)
-        self._schedule = Schedule(self._ledger)
+        self._schedule = Schedule(self._fixture_table)
         self._group_of = [snake(entrant, groups) + 1 for entrant in range(entrants)]
         self._members: dict[int, tuple[int, ...]] = {}
         self._ids: dict[int, tuple[str, ...]] = {}
@@ -42,11 +49,14 @@ class RoundRobinEvent(Tournament):
 
     def _table(self, group: int) -> list[Standing]:
         cards = {entrant: self._schedule.card(entrant) for entrant in self._members[group]}
-        lines = [tally(who, match_scores(card), self._status(who)) for who, card in cards.items()]
+        lines = [
+            tally(who, match_scores(card), self._status_in_group(who))
+            for who, card in cards.items()
+        ]
         points = {line.entrant: (line.points,) for line in lines}
-        # An opponent's absence must not cost the games that beating them would have brought.
+        # A win by forfeit counts as many games as the longest real win.
         full_win = max(outcome.games for card in cards.values() for outcome in card)
-        merits: dict[int, Merit] = {}
+        rank_keys: dict[int, RankKey] = {}
         for line in lines:
             games = sum(
                 full_win if outcome.kind == "forfeit" and outcome.points else outcome.games
@@ -54,11 +64,14 @@ class RoundRobinEvent(Tournament):
             )
             direct = direct_points(line.entrant, cards[line.entrant], points)
             line.tiebreaks = {"direct": direct, "games": games}
-            merits[line.entrant] = (line.points, *line.tiebreaks.values())
-        table = ranked(lines, merits)
+            rank_keys[line.entrant] = (line.points, *line.tiebreaks.values())
+        table = ranked(lines, rank_keys)
         for line in table:
             line.group, line.group_rank = group, line.rank
         return table
+
+    def _status_in_group(self, entrant: int) -> Status:
+        return self._status(entrant)
 
     def _decide(self, fixture: Fixture, result: Result | None) -> None:
         self._schedule.decide(fixture, result)
@@ -73,7 +86,7 @@ class RoundRobinEvent(Tournament):
         odd = [group for group, members in self._members.items() if len(members) % 2]
         return [group for group in odd if self._is_running(group)]
 
-    def _why_no_place(self) -> str | None:
+    def _late_entry_refusal(self) -> str | None:
         if self._groups_with_a_bye():
             return None
         return "a late entrant takes the place of a round robin's bye, and none is left"

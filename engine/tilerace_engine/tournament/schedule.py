@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from tilerace_engine.tournament.fixture_table import Copyable, FixtureTable
 from tilerace_engine.tournament.fixtures import Fixture, Result
-from tilerace_engine.tournament.ledger import Ledger, Part
-from tilerace_engine.tournament.standings import Merit
+from tilerace_engine.tournament.standings import RankKey
 
 
 class Outcome(NamedTuple):
@@ -23,12 +23,14 @@ class Outcome(NamedTuple):
 Card = Sequence[Outcome]
 
 
-class Schedule(Part):
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
+class Schedule(Copyable):
+    def __init__(self, fixture_table: FixtureTable) -> None:
+        self._fixture_table = fixture_table
         self._ids: dict[int, tuple[str, ...]] = {}
         self._cards: dict[int, Card] = {}
         """In step with `_ids`, so that a table need not read every fixture."""
+        self._finished: dict[int, int] = {}
+        """How many outcomes at the start of each card are known to be finished."""
 
     def card(self, entrant: int) -> Card:
         return self._cards.get(entrant, ())
@@ -36,15 +38,16 @@ class Schedule(Part):
     def add(self, fixtures: Sequence[Fixture]) -> None:
         """A fixture that is here already keeps its place in its entrants' order."""
         for fixture in fixtures:
-            self._put(self._ledger.unopposed(fixture) or fixture)
-        self.resume(entrant for fixture in fixtures for entrant in fixture.entrants)
+            self._put(self._fixture_table.unopposed(fixture) or fixture)
+        self.resume(who for it in fixtures if it.state != "ready" for who in it.entrants)
 
     def remove(self, fixtures: Sequence[Fixture]) -> None:
         for fixture in fixtures:
-            self._ledger.remove(fixture)
+            self._fixture_table.remove(fixture)
             for entrant in fixture.entrants:
                 ids, card = self._ids[entrant], self._cards[entrant]
                 at = ids.index(fixture.id)
+                self._finished[entrant] = min(at, self._finished[entrant])
                 self._ids[entrant] = ids[:at] + ids[at + 1 :]
                 self._cards[entrant] = (*card[:at], *card[at + 1 :])
         self.resume(entrant for fixture in fixtures for entrant in fixture.entrants)
@@ -63,31 +66,40 @@ class Schedule(Part):
         return next(self._open(entrant), None) is None
 
     def _open(self, entrant: int) -> Iterator[Fixture]:
-        for name, outcome in zip(self._ids.get(entrant, ()), self.card(entrant), strict=True):
-            if outcome.kind == "unfinished" and self._ledger.fixtures[name].open:
-                yield self._ledger.fixtures[name]
+        start = self._finished.get(entrant, 0)
+        ids, card = self._ids.get(entrant, ())[start:], self.card(entrant)[start:]
+        for name, outcome in zip(ids, card, strict=True):
+            if outcome.kind == "unfinished" and self._fixture_table.fixtures[name].open:
+                yield self._fixture_table.fixtures[name]
 
     def _put(self, fixture: Fixture) -> None:
-        self._ledger.put(fixture)
+        self._fixture_table.put(fixture)
+        is_finished = fixture.result is not None
         for entrant in fixture.entrants:
             ids, card = self._ids.get(entrant, ()), self.card(entrant)
             at = ids.index(fixture.id) if fixture.id in ids else len(ids)
             self._ids[entrant] = (*ids[:at], fixture.id, *ids[at + 1 :])
             self._cards[entrant] = (*card[:at], _outcome(fixture, entrant), *card[at + 1 :])
+            finished = self._finished.get(entrant, 0)
+            self._finished[entrant] = min(at, finished) + (is_finished and at <= finished)
 
     def resume(self, entrants: Iterable[int]) -> None:
         for entrant in dict.fromkeys(entrants):
             fixture = self._next(entrant)
             if fixture and all(self._next(other) is fixture for other in fixture.entrants):
-                self._ledger.put(replace(fixture, state="ready"))
+                self._fixture_table.put(replace(fixture, state="ready"))
 
     def _next(self, entrant: int) -> Fixture | None:
-        return None if entrant in self._ledger.playing else next(self._open(entrant), None)
+        return None if entrant in self._fixture_table.playing else next(self._open(entrant), None)
 
 
-def direct_points(entrant: int, card: Card, merits: Mapping[int, Merit]) -> float:
+def direct_points(entrant: int, card: Card, rank_keys: Mapping[int, RankKey]) -> float:
     """What an entrant scored against those with whom they are tied."""
-    tied = [it for it in card if it.opponent is not None and merits[it.opponent] == merits[entrant]]
+    tied = [
+        it
+        for it in card
+        if it.opponent is not None and rank_keys[it.opponent] == rank_keys[entrant]
+    ]
     return sum([outcome.points for outcome in tied], 0.0)
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 Status = Literal["playing", "out", "withdrawn", "disqualified"]
 TieBreak = Literal["buchholz_cut1", "buchholz", "sonneborn_berger", "direct", "games"]
-Merit = tuple[float, ...]
+RankKey = tuple[float, ...]
 """What an entrant is ranked by. More is better."""
 
 
@@ -30,7 +30,7 @@ class Standing(Struct, omit_defaults=True):
 
 
 Tabulation = Generator[None, None, list[Standing]]
-"""Works a table out, and stops after each entrant or fixture so that other work can have a turn."""
+"""Computes a table, and yields after each entrant or fixture so that other work can run."""
 
 
 def tally(entrant: int, scores: list[float], status: Status) -> Standing:
@@ -39,16 +39,16 @@ def tally(entrant: int, scores: list[float], status: Status) -> Standing:
     return Standing(entrant, None, status, wins + draws / 2, wins, draws, scores.count(0))
 
 
-def ranked(lines: Iterable[Standing], merits: Mapping[int, Merit]) -> list[Standing]:
+def ranked(lines: Iterable[Standing], rank_keys: Mapping[int, RankKey]) -> list[Standing]:
     """Best first, the better seed first among equals, and the disqualified last."""
     table = sorted(
         lines,
-        key=lambda line: (line.status != "disqualified", merits[line.entrant], -line.entrant),
+        key=lambda line: (line.status != "disqualified", rank_keys[line.entrant], -line.entrant),
         reverse=True,
     )
     rank, above = 0, None
     for place, line in enumerate(table, 1):
-        if merits[line.entrant] != above:
-            rank, above = place, merits[line.entrant]
+        if rank_keys[line.entrant] != above:
+            rank, above = place, rank_keys[line.entrant]
         line.rank = None if line.status == "disqualified" else rank
     return table

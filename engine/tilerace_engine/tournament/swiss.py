@@ -6,16 +6,16 @@ from functools import partial
 from tilerace_engine.errors import BadInput
 from tilerace_engine.tournament.fixtures import NOBODY, Fixture, Pairing, PairingJob, Result, Side
 from tilerace_engine.tournament.schedule import Card, Outcome, Schedule, direct_points
-from tilerace_engine.tournament.standings import Merit, Tabulation, ranked, tally
+from tilerace_engine.tournament.standings import RankKey, Tabulation, ranked, tally
 from tilerace_engine.tournament.swiss_pairing import Contender, pair_round
 from tilerace_engine.tournament.tiebreaks import adjusted_score, score, tiebreaks
 from tilerace_engine.tournament.tournament import Ending, Tournament
 
 
-class SwissEvent(Tournament):
+class SwissTournament(Tournament):
     def __init__(self, entrants: int, rounds: int) -> None:
         super().__init__(entrants)
-        self._schedule = Schedule(self._ledger)
+        self._schedule = Schedule(self._fixture_table)
         self._rounds = rounds
         self._paired = 0
         self._stuck = False
@@ -23,9 +23,10 @@ class SwissEvent(Tournament):
         """The last round that each late entrant missed, which gives them their half point."""
 
     def pairing_job(self, free: Collection[int] = ()) -> PairingJob | None:
-        if self._ledger.open or self.finished:
+        if self._fixture_table.open or self.finished:
             return None
-        return partial(pair_round, [self._contender(entrant) for entrant in self._active()])
+        contenders = [self._contender(entrant) for entrant in self._active()]
+        return partial(pair_round, contenders, self._rounds - self._paired)
 
     def _tabulate(self) -> Tabulation:
         cards, adjusted = [], {}
@@ -33,22 +34,22 @@ class SwissEvent(Tournament):
             cards.append(self._card(entrant))
             adjusted[entrant] = adjusted_score(cards[entrant])
             yield
-        lines, tied_on = [], dict[int, Merit]()
+        lines, tied_on = [], dict[int, RankKey]()
         for entrant, card in enumerate(cards):
             scores = [it.points for it in card if it.kind not in ("absent", "unfinished")]
             lines.append(line := tally(entrant, scores, self._status(entrant)))
             line.points, line.tiebreaks = score(card), tiebreaks(card, adjusted)
             tied_on[entrant] = (line.points, *line.tiebreaks.values())
             yield
-        merits = {}
+        rank_keys = {}
         for entrant, card in enumerate(cards):
             direct = lines[entrant].tiebreaks["direct"] = direct_points(entrant, card, tied_on)
-            merits[entrant] = (*tied_on[entrant], direct, -entrant)
+            rank_keys[entrant] = (*tied_on[entrant], direct, -entrant)
             yield
-        return ranked(lines, merits)
+        return ranked(lines, rank_keys)
 
     def _pair(self, pairing: Pairing) -> None:
-        if self._ledger.open:
+        if self._fixture_table.open:
             raise BadInput(f"round {self._paired} is not over")
         if not pairing.pairs:
             self._stuck = True
@@ -58,7 +59,7 @@ class SwissEvent(Tournament):
             sides.append((pairing.bye, NOBODY))
         number = self._paired + 1
         fixtures = [
-            Fixture(f"S{number}-{position}", "swiss", number, position, pair, "waiting")
+            Fixture(f"S{number}-{position}", "swiss", number, position, pair, "ready")
             for position, pair in enumerate(sides, 1)
         ]
         if sorted(who for fixture in fixtures for who in fixture.entrants) != self._active():
@@ -67,7 +68,7 @@ class SwissEvent(Tournament):
         self._schedule.add(fixtures)
 
     def _unpair_after(self, fixture: Fixture) -> None:
-        if self._ledger.stopped:
+        if self._fixture_table.stopped:
             raise BadInput("the event was stopped, so no round can be paired again")
         self._schedule.remove(
             [each for each in self.fixtures.values() if each.round > fixture.round]
@@ -78,7 +79,7 @@ class SwissEvent(Tournament):
     def _ending_when_idle(self) -> Ending | None:
         if self._paired == self._rounds:
             return "played_out"
-        if self.entrants - len(self._ledger.left) < 2:
+        if self.entrants - len(self._fixture_table.left) < 2:
             return "too_few"
         return "no_pairing" if self._stuck else None
 
@@ -88,14 +89,16 @@ class SwissEvent(Tournament):
     def _walk_over(self, entrant: int) -> None:
         self._schedule.walk_over(entrant)
 
-    def _why_no_place(self) -> str | None:
+    def _late_entry_refusal(self) -> str | None:
         return "the last round has been paired" if self._paired == self._rounds else None
 
     def _seat(self, entrant: int) -> None:
         self._joined_in[entrant], self._stuck = self._paired, False
 
     def _active(self) -> list[int]:
-        return [entrant for entrant in range(self.entrants) if entrant not in self._ledger.left]
+        return [
+            entrant for entrant in range(self.entrants) if entrant not in self._fixture_table.left
+        ]
 
     def _card(self, entrant: int) -> Card:
         card = self._schedule.card(entrant)

@@ -6,8 +6,8 @@ from copy import deepcopy
 from typing import Literal
 
 from tilerace_engine.errors import BadInput
+from tilerace_engine.tournament.fixture_table import Copyable, FixtureTable, Leaving
 from tilerace_engine.tournament.fixtures import Fixture, Pairing, PairingJob, Result
-from tilerace_engine.tournament.ledger import Leaving, Ledger, Part
 from tilerace_engine.tournament.standings import Standing, Status, Tabulation
 
 MAX_ENTRANTS = 5000
@@ -15,41 +15,46 @@ MAX_ENTRANTS = 5000
 Ending = Literal["played_out", "stopped", "no_pairing", "too_few"]
 
 
-class Tournament(Part, ABC):
-    """A running event. A call that is refused raises `BadInput` and changes nothing."""
+class Tournament(Copyable, ABC):
+    """A running tournament. A call that is refused raises `BadInput` and changes nothing."""
 
     def __init__(self, entrants: int) -> None:
         self.entrants = entrants
         self.version = 0
         """Grows with every change, which tells whether a pairing job's answer is stale."""
-        self._ledger = Ledger()
+        self._fixture_table = FixtureTable()
 
     @property
     def fixtures(self) -> Mapping[str, Fixture]:
-        return self._ledger.fixtures
+        return self._fixture_table.fixtures
 
     @property
     def ending(self) -> Ending | None:
-        """Why the event is over, or None while it runs."""
-        if self._ledger.stopped:
+        """Why the tournament is over, or None while it runs."""
+        if self._fixture_table.stopped:
             return "stopped"
-        return None if self._ledger.open else self._ending_when_idle()
+        return None if self._fixture_table.open else self._ending_when_idle()
 
     @property
     def finished(self) -> bool:
         return self.ending is not None
 
+    @property
+    def has_later_fixtures(self) -> bool:
+        """Whether any fixture waits for another."""
+        return self._fixture_table.open > len(self._fixture_table.ready)
+
     def playable(self) -> list[Fixture]:
         """The fixtures that are ready. Nobody is in two of them."""
-        return list(self._ledger.ready.values())
+        return list(self._fixture_table.ready.values())
 
     def playing(self, entrant: int) -> Fixture | None:
         """The ready fixture that this entrant is in."""
-        return self._ledger.ready.get(self._ledger.playing.get(entrant, ""))
+        return self._fixture_table.ready.get(self._fixture_table.playing.get(entrant, ""))
 
     def take_changed(self) -> list[str]:
         """The fixtures added, changed or removed since the last call."""
-        changed, self._ledger.changed = self._ledger.changed, {}
+        changed, self._fixture_table.changed = self._fixture_table.changed, {}
         return list(changed)
 
     def standings(self) -> list[Standing]:
@@ -79,7 +84,7 @@ class Tournament(Part, ABC):
         found = self._find(fixture)
         if len(found.entrants) < 2 or found.state not in ("ready", "done"):
             raise BadInput(f"{fixture} has no result to correct")
-        if result is None and self._ledger.stopped:
+        if result is None and self._fixture_table.stopped:
             raise BadInput("the event was stopped, so no match can be played again")
         if pair_again:
             self._unpair_after(found)
@@ -96,8 +101,15 @@ class Tournament(Part, ABC):
         touched = [self.fixtures[other] for other in trial.take_changed() if other != fixture]
         return [other for other in touched if other.begun]
 
+    def keeps_places(self, fixture: str) -> bool:
+        """Whether someone in this fixture's group was disqualified after it ended."""
+        return False
+
+    def drop_kept_places(self, fixture: str) -> None:
+        """Rank them last in that group, as if they had been disqualified while it played."""
+
     def withdraw(self, entrant: int) -> None:
-        if entrant in self._ledger.left:
+        if entrant in self._fixture_table.left:
             raise BadInput("this entrant has left the event already")
         self._leave(entrant, "withdrawn")
 
@@ -110,7 +122,7 @@ class Tournament(Part, ABC):
             return "the event is over"
         if self.entrants == MAX_ENTRANTS:
             return f"an event takes at most {MAX_ENTRANTS:,} entrants"
-        return self._why_no_place()
+        return self._late_entry_refusal()
 
     def admit(self) -> int:
         """Add a late entrant as the last seed, which is returned."""
@@ -135,7 +147,7 @@ class Tournament(Part, ABC):
     def stop(self) -> None:
         """End for good on the current standings. Open fixtures are cancelled and do not count."""
         if not self.finished:
-            self._ledger.stop()
+            self._fixture_table.stop()
             self.version += 1
 
     def _find(self, fixture: str) -> Fixture:
@@ -146,12 +158,12 @@ class Tournament(Part, ABC):
     def _leave(self, entrant: int, how: Leaving) -> None:
         if not 0 <= entrant < self.entrants:
             raise BadInput(f"there is no entrant {entrant}")
-        self._ledger.left[entrant] = how
+        self._fixture_table.left[entrant] = how
         self._walk_over(entrant)
         self.version += 1
 
     def _status(self, entrant: int, out: bool = False) -> Status:
-        return self._ledger.left.get(entrant) or ("out" if out else "playing")
+        return self._fixture_table.left.get(entrant) or ("out" if out else "playing")
 
     def _ending_when_idle(self) -> Ending | None:
         return "played_out"
@@ -172,7 +184,7 @@ class Tournament(Part, ABC):
     def _walk_over(self, entrant: int) -> None: ...
 
     @abstractmethod
-    def _why_no_place(self) -> str | None: ...
+    def _late_entry_refusal(self) -> str | None: ...
 
     @abstractmethod
     def _seat(self, entrant: int) -> None: ...

@@ -11,11 +11,11 @@ from tilerace.cli.drawing import counted
 from tilerace.cli.limit_options import ReplayDays
 from tilerace.cli.store_options import DataFolder, RedisUrl, opened_store
 from tilerace.cli.terminal import AsJson, note, print_json, print_line, printable
+from tilerace.domain.names import clean_name
 from tilerace.operations import moderation, renaming
 from tilerace.players.guests import Guests
-from tilerace.players.names import clean_name
-from tilerace.rooms.closing import close_rooms
-from tilerace.rooms.policy import RoomPolicy
+from tilerace.rooms.config import RoomConfig
+from tilerace.rooms.control.closing import close_rooms
 from tilerace.store.interface import Store
 from tilerace_engine.errors import BadInput
 
@@ -43,7 +43,7 @@ def _on_store(
     asyncio.run(run())
 
 
-def _say(as_json: bool, line: str, **fields: object) -> None:
+def _print_result(as_json: bool, line: str, **fields: object) -> None:
     if as_json:
         print_json(fields)
     else:
@@ -67,7 +67,7 @@ def rooms(redis: RedisUrl = None, data: DataFolder = None, as_json: AsJson = Fal
             game, players = state.settings.rules.game, [seat.player for seat in state.seats]
             names = ", ".join(f"{player.name} ({player.id})" for player in players)
             line = f"{state.id}  {game:<7} {state.phase:<10} node {node}  {names}"
-            _say(
+            _print_result(
                 as_json,
                 line,
                 room=state.id,
@@ -85,15 +85,15 @@ def close(
     room: Annotated[str, typer.Argument(help="An id from `admin rooms`.", callback=_id)],
     redis: RedisUrl = None,
     data: DataFolder = None,
-    replay_days: ReplayDays = RoomPolicy.replay_days,
+    replay_days: ReplayDays = RoomConfig.replay_days,
     as_json: AsJson = False,
 ) -> None:
     """Close a room. A match that is not decided ends void."""
 
     async def work(store: Store) -> None:
-        if not await close_rooms(store, [room], RoomPolicy(replay_days=replay_days)):
+        if not await close_rooms(store, [room], RoomConfig(replay_days=replay_days)):
             raise BadInput(f"there is no live room {room}: see `tilerace admin rooms`")
-        _say(as_json, f"Closed {room}.", room=room)
+        _print_result(as_json, f"Closed {room}.", room=room)
 
     _on_store(redis, data, work)
 
@@ -103,14 +103,14 @@ def events(redis: RedisUrl = None, data: DataFolder = None, as_json: AsJson = Fa
     """List the tournaments that have not closed."""
 
     async def work(store: Store) -> None:
-        found = [event async for event in moderation.live_events(store)]
+        found = [each async for each in moderation.live_tournaments(store)]
         if not found:
             note(f"There is no open tournament in {store.name}.")
         for state, node in found:
-            name, entrants = state.terms.name, len(state.field.listed)
+            name, entrants = state.terms.name, len(state.entrants.listed)
             line = f"{state.id}  {state.phase:<9} {entrants:>5}  host {state.founder}  {name}"
             fields = {"phase": state.phase, "entrants": entrants, "host": state.founder}
-            _say(as_json, line, event=state.id, name=name, node=node, **fields)
+            _print_result(as_json, line, event=state.id, name=name, node=node, **fields)
 
     _on_store(redis, data, work)
 
@@ -125,9 +125,9 @@ def delete_event(
     """Close a tournament and delete it, with its replays."""
 
     async def work(store: Store) -> None:
-        if not await moderation.delete_event(store, event):
+        if not await moderation.delete_tournament(store, event):
             raise BadInput(f"there is no event {event}")
-        _say(as_json, f"Deleted {event}.", event=event)
+        _print_result(as_json, f"Deleted {event}.", event=event)
 
     _on_store(redis, data, work)
 
@@ -152,7 +152,9 @@ def guests(
         for guest in sorted(found.values(), key=lambda guest: guest.player.name.casefold()):
             player, banned = guest.player, guest.banned
             line = f"{player.id}  {'banned' if banned else '':<7} {player.name}"
-            _say(as_json, line, id=player.id, name=player.name, bot=player.bot, banned=banned)
+            _print_result(
+                as_json, line, id=player.id, name=player.name, bot=player.bot, banned=banned
+            )
 
     _on_store(redis, data, work)
 
@@ -163,7 +165,7 @@ def rename(
     name: str,
     redis: RedisUrl = None,
     data: DataFolder = None,
-    replay_days: ReplayDays = RoomPolicy.replay_days,
+    replay_days: ReplayDays = RoomConfig.replay_days,
     as_json: AsJson = False,
 ) -> None:
     """Rename a guest, also in replays and tournaments."""
@@ -171,9 +173,9 @@ def rename(
     async def work(store: Store) -> None:
         await _require_guest(store, guest)
         shown = clean_name(name)
-        reach = await renaming.rename(store, guest, shown, RoomPolicy(replay_days=replay_days))
-        line = f"{guest} is now {shown}, also in {_places(reach)}."
-        _say(as_json, line, id=guest, name=shown, **reach._asdict())
+        changed = await renaming.rename(store, guest, shown, RoomConfig(replay_days=replay_days))
+        line = f"{guest} is now {shown}, also in {_places(changed)}."
+        _print_result(as_json, line, id=guest, name=shown, **changed._asdict())
 
     _on_store(redis, data, work)
 
@@ -186,14 +188,14 @@ def ban(
     data: DataFolder = None,
     as_json: AsJson = False,
 ) -> None:
-    """Disconnect a guest, and refuse their token."""
+    """Ban a guest, and withdraw them from tournaments."""
 
     async def work(store: Store) -> None:
         await _require_guest(store, guest)
         player = (await Guests(store).set_banned(guest, not lift)).player
         await Guests(store).announce_change(guest)
         line = f"{player.name} is {'no longer ' if lift else ''}banned."
-        _say(as_json, line, id=guest, banned=not lift)
+        _print_result(as_json, line, id=guest, banned=not lift)
 
     _on_store(redis, data, work)
 
@@ -203,19 +205,21 @@ def erase(
     guest: _Guest,
     redis: RedisUrl = None,
     data: DataFolder = None,
-    replay_days: ReplayDays = RoomPolicy.replay_days,
+    replay_days: ReplayDays = RoomConfig.replay_days,
     as_json: AsJson = False,
 ) -> None:
-    """Delete a guest. It closes their rooms, and takes their name out of replays and events."""
+    """Delete a guest. It closes their rooms, and erases their name in replays and tournaments."""
 
     async def work(store: Store) -> None:
-        reach = await renaming.erase(store, guest, RoomPolicy(replay_days=replay_days))
-        if reach is None:
+        changed = await renaming.erase(store, guest, RoomConfig(replay_days=replay_days))
+        if changed is None:
             raise BadInput(_NO_SUCH_GUEST)
-        _say(as_json, f"Erased {guest}, also from {_places(reach)}.", id=guest, **reach._asdict())
+        _print_result(
+            as_json, f"Erased {guest}, also from {_places(changed)}.", id=guest, **changed._asdict()
+        )
 
     _on_store(redis, data, work)
 
 
-def _places(reach: renaming.Reach) -> str:
-    return f"{counted(reach.replays, 'replay')} and {counted(reach.events, 'tournament')}"
+def _places(changed: renaming.Changed) -> str:
+    return f"{counted(changed.replays, 'replay')} and {counted(changed.events, 'tournament')}"

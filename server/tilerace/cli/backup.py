@@ -1,7 +1,7 @@
 """`export` and `import`: back a store up, or move it between the two kinds."""
 
 import asyncio
-import codecs
+import glob
 import io
 import os
 import shutil
@@ -17,9 +17,13 @@ import typer
 from tilerace.cli.drawing import counted
 from tilerace.cli.store_options import DataFolder, RedisUrl, opened_store
 from tilerace.cli.terminal import AsJson, note, print_json, writing
+from tilerace.encoding import NotText, detect
 from tilerace.operations import backup
 from tilerace.store.interface import StoreError
 from tilerace_engine.errors import BadInput
+
+_HEADER_BYTES = 32
+"""Only these choose the encoding, so that later damage is reported with its line number."""
 
 _File = Annotated[str, typer.Argument(metavar="FILE", help="A path, or - for a pipe.")]
 
@@ -49,29 +53,29 @@ def import_store(
     """Fill an empty store from an export."""
 
     async def restore(text: IO[str]) -> str:
-        async with opened_store(redis, data) as store:
-            if not await backup.is_empty(store):
-                raise BadInput(f"{store.name} is not empty, and import never overwrites")
+        async with opened_store(redis, data, for_import=True) as store:
+            await backup.begin_import(store, totals)
             try:
-                for step in (backup.restore_records, backup.restore_logs):
+                for step in (backup.restore_format, backup.restore_records, backup.restore_logs):
                     text.seek(0)
                     await step(store, text)
+                await backup.end_import(store)
             except StoreError as error:
-                raise StoreError(f"{error}; the import is partial, so empty the store") from None
+                raise StoreError(f"{error}; run the import again to finish it") from None
             return store.name
 
-    with _rereadable(file) as text:
+    with _seekable_text(file) as text:
         totals = backup.check(text)
         target = asyncio.run(restore(text))
     _report(f"Imported into {target}", totals, as_json)
 
 
-def _report(deed: str, totals: backup.Totals, as_json: bool) -> None:
+def _report(action: str, totals: backup.Totals, as_json: bool) -> None:
     if as_json:
         print_json({"logs": totals.logs, "records": totals.records})
     else:
         records = counted(totals.records, "record")
-        note(f"{deed}: {records}, and {totals.logs:,} live (rooms, queues and tournaments).")
+        note(f"{action}: {records}, and {totals.logs:,} live (rooms, queues and tournaments).")
 
 
 @contextmanager
@@ -90,7 +94,11 @@ def _replacing(file: str) -> Iterator[IO[bytes]]:
             with path.open(encoding="utf-8", errors="replace") as old:
                 if (first := old.readline(200)) and backup.read_header(first) is None:
                     raise BadInput(f"{file} exists and is not an export: choose another name")
-        with NamedTemporaryFile(dir=path.parent, delete=False) as draft:
+        prefix = f".{path.name}.partial-"
+        # An export that was killed leaves its draft, which holds seeds and takes room.
+        for left in path.parent.glob(f"{glob.escape(prefix)}*"):
+            left.unlink(missing_ok=True)
+        with NamedTemporaryFile(prefix=prefix, dir=path.parent, delete=False) as draft:
             try:
                 yield draft
                 draft.flush()
@@ -105,15 +113,17 @@ def _replacing(file: str) -> Iterator[IO[bytes]]:
 
 
 @contextmanager
-def _rereadable(file: str) -> Iterator[IO[str]]:
+def _seekable_text(file: str) -> Iterator[IO[str]]:
     try:
         with TemporaryFile() as copy:
             with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
                 shutil.copyfileobj(source, copy)
             copy.seek(0)
             # PowerShell's `>` saves as UTF-16.
-            is_wide = copy.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+            encoding = detect(copy.read(_HEADER_BYTES))[0].encoding
             copy.seek(0)
-            yield io.TextIOWrapper(copy, "utf-16" if is_wide else "utf-8-sig", errors="replace")
+            yield io.TextIOWrapper(copy, encoding, errors="replace")
+    except NotText:
+        raise BadInput("this is not a tilerace export: it is not text") from None
     except OSError as error:
         raise BadInput(f"cannot read {file}: {error.strerror}") from None

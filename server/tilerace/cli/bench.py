@@ -10,14 +10,14 @@ from typing import Annotated
 import typer
 
 from tilerace.cli.drawing import counted
-from tilerace.cli.network import allow_many_sockets
+from tilerace.cli.network import allow_many_files
 from tilerace.cli.terminal import AsJson, console, note, print_json
 from tilerace.client.address import Address
+from tilerace.load.client import MatchFailed
+from tilerace.load.match_driver import TileraceDriver
 from tilerace.load.plan import Plan
 from tilerace.load.run import Load, run_fast
-from tilerace.load.tables import TileraceTable
 from tilerace.load.tally import Report, limit_behind
-from tilerace.load.visitors import Setback
 from tilerace_engine.errors import BadInput
 from tilerace_engine.games import PRESETS, preset
 
@@ -42,22 +42,22 @@ def bench(
     if not 0.1 <= seconds <= 86_400:
         raise BadInput("--seconds must be from 0.1 to 86,400")
     address, plan = Address.parse(url), Plan(preset(game), rooms, spectators)
-    allow_many_sockets()
+    allow_many_files()
     try:
         report = run_fast(_run(address, plan, seconds))
-    except Setback as setback:
-        advice = f". {_advice(limit)}" if (limit := limit_behind(str(setback))) else ""
-        raise ConnectionError(f"no match started on {address.origin}: {setback}{advice}") from None
+    except MatchFailed as failure:
+        advice = f". {_advice(limit)}" if (limit := limit_behind(str(failure))) else ""
+        raise ConnectionError(f"no match started on {address.origin}: {failure}{advice}") from None
     if as_json:
         print_json(report)
     else:
-        console().print("\n".join(_figures(plan, report)))
+        console().print("\n".join(_report_lines(plan, report)))
     for warning in _warnings(report):
         note(warning)
 
 
 async def _run(address: Address, plan: Plan, seconds: float) -> Report:
-    async with Load(plan, plan.scripts(), partial(TileraceTable, address.socket_url)) as load:
+    async with Load(plan, plan.scripts(), partial(TileraceDriver, address.socket_url)) as load:
         tally = load.tally
 
         def warming_up() -> str | None:
@@ -84,7 +84,7 @@ async def _run(address: Address, plan: Plan, seconds: float) -> Report:
             finally:
                 showing.cancel()
         report = await load.report()
-        await load.wind_down()
+        await load.end_matches()
         return report
 
 
@@ -95,7 +95,7 @@ async def _show(progress: Callable[[], str | None]) -> None:
             note(line)
 
 
-def _figures(plan: Plan, report: Report) -> list[str]:
+def _report_lines(plan: Plan, report: Report) -> list[str]:
     lines = [
         f"Load: {counted(plan.rooms, 'room')} of {plan.rules.game}, for {report.seconds:.1f} s",
         f"Moves: {report.moves:,}, or {report.moves_a_second:,.0f} a second",

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from tilerace.cli import rule_options as options
-from tilerace.cli.drawing import cascade_step, counted, drawn, path_marks, plain_row, spoken
+from tilerace.cli.drawing import board_text, cascade_step, counted, move_text, path_marks, plain_row
 from tilerace.cli.terminal import AsJson, console, note, print_json, read_text
 from tilerace_engine.boardtext import TypedBoard, Zero, read_board, read_refills
 from tilerace_engine.diff import Move
@@ -74,7 +74,7 @@ def cascade(
     except IllegalMove as illegal:
         swaps = [_flat(legal) for legal in Match3Grid(rows, no_refills).moves()]
         unchanged = {"steps": [], "points": 0, "board": rows, "swaps": swaps}
-        raise _refuse(illegal, as_json, unchanged) from None
+        raise _report_illegal(illegal, as_json, unchanged) from None
     if as_json:
         steps = [
             {"groups": [group.cells for group in groups], "points": points, "board": board}
@@ -105,14 +105,14 @@ def link(
             grid.path(*move) for move in ([_move(pair, rows)] if pair else sorted(grid.moves()))
         ]
     except IllegalMove as illegal:
-        raise _refuse(illegal, as_json, {"pairs": []}) from None
+        raise _report_illegal(illegal, as_json, {"pairs": []}) from None
     if as_json:
         print_json({"pairs": [{"from": path[0], "to": path[-1], "path": path} for path in paths]})
         return
-    console().print(drawn(rows, path_marks(rows, paths[0]) if pair else None), end="\n\n")
+    console().print(board_text(rows, path_marks(rows, paths[0]) if pair else None), end="\n\n")
     for path in paths:
         corners = " -> ".join(f"({row + 1}, {column + 1})" for row, column in path)
-        move = spoken((path[0], path[-1]))
+        move = move_text((path[0], path[-1]))
         console().print(f"{move:<13}{counted(len(path) - 1, 'segment'):<12}{corners}")
     if pair is None:
         console().print(counted(len(paths), "legal pair"))
@@ -139,7 +139,9 @@ def _flat(move: Move) -> list[int]:
     return [*move[0], *move[1]]
 
 
-def _refuse(illegal: IllegalMove, as_json: bool, unchanged: dict[str, object]) -> typer.Exit:
+def _report_illegal(
+    illegal: IllegalMove, as_json: bool, unchanged: dict[str, object]
+) -> typer.Exit:
     if as_json:
         print_json({**unchanged, "reason": illegal.reason, "message": str(illegal)})
     else:
@@ -155,10 +157,10 @@ def _print_cascade(result: Cascade) -> None:
         screen.print(f"Step {number}: {step.points} points{sum_of}", style="bold")
         screen.print(cascade_step(step.before, step.groups, step.board), end="\n\n")
     if not result.steps:
-        screen.print(drawn(result.board), end="\n\n")
+        screen.print(board_text(result.board), end="\n\n")
         screen.print("The board has no run.")
     screen.print(f"Total: {result.points} points", style="bold")
-    listed = ", ".join(spoken(move) for move in result.swaps[:8])
+    listed = ", ".join(move_text(move) for move in result.swaps[:8])
     more = ", ..." if len(result.swaps) > 8 else ""
     screen.print(
         f"{counted(len(result.swaps), 'legal swap')}{': ' if listed else ''}{listed}{more}"

@@ -10,7 +10,7 @@ from tilerace.cli.drawing import counted
 from tilerace.cli.terminal import AsJson, console, note, print_json, printable
 from tilerace.client import Client, Refusal
 from tilerace.client.address import Address
-from tilerace.client.autoplay import play_event, play_match
+from tilerace.client.autoplay import play_match, play_tournament
 from tilerace_engine.errors import BadInput
 from tilerace_engine.games import PRESETS
 from tilerace_engine.games import preset as preset_rules
@@ -79,7 +79,9 @@ async def _play(
         if client.event is not None:
             if not (client.event.you and client.event.you.entrant):
                 raise Refusal("not_invited", "only an event's invite or a personal link enters it")
-            await play_event(client, level, pace, on_start, lambda n: _report(client, n, as_json))
+            await play_tournament(
+                client, level, pace, on_start, lambda n: _report(client, n, as_json)
+            )
             return
         if client.seat is None:
             reason = (

@@ -11,7 +11,7 @@ _COLOURS = ("red", "green", "yellow", "blue", "magenta", "cyan", "dark_orange", 
 _BOARD_GAP = "    "
 
 
-def spoken(move: Move) -> str:
+def move_text(move: Move) -> str:
     """A move as a person would type it."""
     return " ".join(str(number + 1) for cell in move for number in cell)
 
@@ -20,7 +20,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def drawn(rows: Sequence[str], marks: Mapping[Cell, str] | None = None) -> Text:
+def board_text(rows: Sequence[str], marks: Mapping[Cell, str] | None = None) -> Text:
     """A numbered board. Marks stand in for cells, and may lie on the ring outside it."""
     marks = marks or {}
     corners = [(0, 0), (len(rows) - 1, len(rows[0]) - 1), *marks]

@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from tilerace.gateway.limits import Limits
-from tilerace.rooms.policy import RoomPolicy
-from tilerace.tournaments.policy import EventPolicy
+from tilerace.rooms.config import RoomConfig
+from tilerace.tournaments.config import TournamentConfig
 from tilerace_engine.errors import BadInput
 
 _GATEWAY = (
@@ -37,7 +37,7 @@ ReplayDays = Annotated[
 ]
 
 
-def chosen_limits(typed: list[str]) -> tuple[Limits, RoomPolicy, EventPolicy]:
+def chosen_limits(typed: list[str]) -> tuple[Limits, RoomConfig, TournamentConfig]:
     chosen: dict[str, int] = {}
     for setting in typed:
         name, _, number = setting.partition("=")
@@ -48,5 +48,5 @@ def chosen_limits(typed: list[str]) -> tuple[Limits, RoomPolicy, EventPolicy]:
     def among(names: tuple[str, ...]) -> dict[str, int]:
         return {name.replace("-", "_"): chosen[name] for name in names if name in chosen}
 
-    events = EventPolicy(events=chosen.get("events", EventPolicy.events))
-    return Limits(**among(_GATEWAY)), RoomPolicy(**among(_ROOMS)), events
+    events = TournamentConfig(events=chosen.get("events", TournamentConfig.events))
+    return Limits(**among(_GATEWAY)), RoomConfig(**among(_ROOMS)), events

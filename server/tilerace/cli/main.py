@@ -1,4 +1,4 @@
-"""Gathers the commands, and turns every expected failure into one line and an exit code."""
+"""Registers the commands, and turns every expected failure into one line and an exit code."""
 
 import io
 import sys
@@ -7,7 +7,8 @@ from pkgutil import resolve_name
 
 import typer
 
-from tilerace.protocol.messages import Refusal
+from tilerace.cli.terminal import note
+from tilerace.domain.refusal import Refusal
 from tilerace.store.interface import StoreError
 from tilerace_engine.errors import BadInput
 
@@ -65,8 +66,8 @@ def main() -> None:
     try:
         sys.exit(app(arguments, prog_name="tilerace", standalone_mode=False))
     except typer.TyperException as error:
-        complaint = error.format_message()
+        message = error.format_message()
     except (BadInput, ConnectionError, Refusal, StoreError) as error:
-        complaint = str(error)
-    print(f"tilerace: {' '.join(complaint.split())}", file=sys.stderr)
+        message = str(error)
+    note(f"tilerace: {' '.join(message.split())}")
     sys.exit(2)

@@ -56,12 +56,15 @@ def cannot_listen(host: str, port: int, error: OSError | UnicodeError) -> BadInp
     return BadInput(f"cannot listen on {host}:{port}: {cause}")
 
 
-def allow_many_sockets() -> None:
-    """The usual soft limit of 256 or 1,024 open files would be the first one that players meet."""
-    if sys.platform != "win32":
-        import resource
+def allow_many_files() -> int | None:
+    """Raises the usual soft limit of 256 or 1,024 open files. Gives the limit, if there is one."""
+    if sys.platform == "win32":
+        return None
+    import resource
 
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(OSError, ValueError):
-            most = max(soft, _MANY_FILES) if hard == resource.RLIM_INFINITY else hard
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(OSError, ValueError):
+        most = max(soft, _MANY_FILES) if hard == resource.RLIM_INFINITY else hard
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+        soft = most
+    return None if soft == resource.RLIM_INFINITY else soft

@@ -10,7 +10,7 @@ from tilerace.cli.terminal import AsJson, console, print_json
 from tilerace_engine import games
 from tilerace_engine.errors import BadInput
 from tilerace_engine.race.settings import CHOICES
-from tilerace_engine.tournament import FORMATS, AnyFormat, Fixture, estimate, rehearse
+from tilerace_engine.tournament import FORMATS, AnyFormat, Fixture, estimate, simulate
 from tilerace_engine.tournament.planning import pairs_in, seeds_in
 
 _KINDS = [kind for kind in FORMATS if kind != "arena"]
@@ -51,7 +51,7 @@ def plan(
     )
     rules = games.preset(game or game_with(preset), preset)
     expected = estimate(chosen, entrants, rules, first_to, last_first_to)
-    played = rehearse(chosen, entrants)
+    played = simulate(chosen, entrants)
     if as_json:
         print_json({**msgspec.structs.asdict(expected), "rounds": pairs_in(played)})
         return

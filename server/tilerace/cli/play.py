@@ -9,7 +9,7 @@ from contextlib import suppress
 from rich.console import Console
 
 from tilerace.cli import rule_options as options
-from tilerace.cli.drawing import cascade_step, counted, drawn, spoken
+from tilerace.cli.drawing import board_text, cascade_step, counted, move_text
 from tilerace.cli.terminal import AsJson, console, print_json
 from tilerace_engine.diff import Move, Step, View, points
 from tilerace_engine.errors import BadInput, IllegalMove
@@ -42,8 +42,7 @@ def play(
             pass
     except (EOFError, KeyboardInterrupt):
         solo.say("")
-    ending = "Finished! " if solo.finished() else ""
-    solo.say(f"{ending}Final score: {solo.score} in {counted(solo.moves, 'move')}.")
+    solo.say(f"{solo.ending()} Final score: {solo.score} in {counted(solo.moves, 'move')}.")
 
 
 def _prepare_input() -> None:
@@ -68,13 +67,18 @@ class _Solo:
         reached = self._goal.score is not None and self.score >= self._goal.score
         return reached or self.moves == self._goal.moves
 
+    def ending(self) -> str:
+        if self.finished():
+            return "You won: the goal is reached."
+        return "The game ended." if self._goal == Goal() else "The game ended before the goal."
+
     def answer(self, typed: str) -> bool:
         """False when the player wants to stop."""
         typed = unicodedata.normalize("NFKC", typed).strip("\ufeff \t\r").lower()
         if typed in ("q", "quit", "exit"):
             return False
         if typed in ("h", "hint"):
-            self.report(f"Try {spoken(next(self._board.moves()))}.")
+            self.report(f"Try {move_text(next(self._board.moves()))}.")
         elif typed in ("?", "help"):
             self.report(_HOW, with_board=True)
         elif typed or self._screen is None:  # A script waits for an answer to every line.
@@ -93,7 +97,7 @@ class _Solo:
             print_json({"board": self._board.rows(), "score": self.score, "message": message})
             return
         if with_board:
-            self._screen.print(drawn(self._board.rows()))
+            self._screen.print(board_text(self._board.rows()))
         self._screen.print(message)
 
     def _play(self, move: Move) -> None:
@@ -102,14 +106,14 @@ class _Solo:
         self.score += points(steps)
         self.moves += 1
         for step in steps:
-            self._narrate(view, step)
+            self._describe_step(view, step)
         of_goal = f" of {self._goal.score}" if self._goal.score else ""
         left = (
             f", {counted(self._goal.moves - self.moves, 'move')} left" if self._goal.moves else ""
         )
         self.report(f"+{points(steps)}. Score: {self.score}{of_goal}{left}", with_board=True)
 
-    def _narrate(self, view: View, step: Step) -> None:
+    def _describe_step(self, view: View, step: Step) -> None:
         before = view.rows()
         view.apply(step)
         if step.kind == "cascade":

@@ -6,11 +6,12 @@ import msgspec
 import typer
 
 from tilerace.cli.terminal import AsJson, console, print_json, read_bytes
-from tilerace.players.names import MAX_NAME_LENGTH
+from tilerace.domain.names import MAX_NAME_LENGTH
+from tilerace.encoding import LEGACY
 from tilerace.protocol import roster as kinds
 from tilerace.rosters import MAX_BYTES, Roster, read_roster
 
-_MADE_UP_COLUMNS = {"single": "no heading", "joined": "both together", "all": "every cell"}
+_DERIVED_COLUMNS = {"single": "no heading", "joined": "both together", "all": "every cell"}
 
 
 def roster(
@@ -20,7 +21,7 @@ def roster(
     ] = None,
     encoding: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="utf-8, utf-16, gb18030, big5 or windows-1252."),
+        typer.Option(metavar="NAME", help=f"utf-8, utf-16, {', '.join(LEGACY)}."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -31,7 +32,7 @@ def roster(
     if as_json:
         fields = msgspec.to_builtins(found)
         for sent, warning in zip(fields["warnings"], found.warnings, strict=True):
-            sent["message"] = _sentence(warning, found)
+            sent["message"] = _warning_text(warning, found)
         entrants = [{"name": name} for name in fields.pop("names")]
         print_json({"entrants": entrants, **fields, "column": found.column + 1})
         return
@@ -40,32 +41,35 @@ def roster(
     if len(found.columns) > 1 or found.columns[0].heading:
         lines += [
             f"{'*' if index == found.column else ' '} Column {index + 1}, "
-            f"{offered.heading or _MADE_UP_COLUMNS[offered.kind]}: {' | '.join(offered.samples)}"
+            f"{offered.heading or _DERIVED_COLUMNS[offered.kind]}: {' | '.join(offered.samples)}"
             for index, offered in enumerate(found.columns)
         ]
-    lines += [f"Warning: {_sentence(warning, found)}" for warning in found.warnings]
+    lines += [f"Warning: {_warning_text(warning, found)}" for warning in found.warnings]
     console().print("\n".join(lines))
 
 
-def _sentence(warning: kinds.AnyWarning, found: Roster) -> str:
+def _warning_text(warning: kinds.AnyWarning, found: Roster) -> str:
     match warning:
         case kinds.Duplicates(count, names):
-            return f"Entered more than once: {_some(names, count)}."
+            return f"Entered more than once: {_examples(names, count)}."
         case kinds.Shortened(count, names):
-            return f"Cut to {MAX_NAME_LENGTH} characters: {_some(names, count)}."
+            return f"Cut to {MAX_NAME_LENGTH} characters: {_examples(names, count)}."
         case kinds.Garbled(count, names):
-            return f"Damaged by an earlier save in the wrong encoding: {_some(names, count)}."
+            return f"Damaged by an earlier save in the wrong encoding: {_examples(names, count)}."
         case kinds.Skipped(count, texts, lines):
             places = [f"line {line} ({text})" for line, text in zip(lines, texts, strict=True)]
-            return f"No name was taken from {_some(places, count)}."
+            return f"No name was taken from {_examples(places, count)}."
         case kinds.OtherSheets(count, sheets):
-            return f"Only one sheet was read. Left out: {_some(sheets, count)}."
+            return f"Only one sheet was read. Left out: {_examples(sheets, count)}."
         case kinds.ColumnInDoubt():
             return f"Column {found.column + 1} is a guess: --column chooses another."
+        case kinds.TitleInDoubt():
+            return f"{found.names[0]} may be a title. If it is, delete its line."
         case kinds.EncodingInDoubt():
-            others = f"try --encoding {' or '.join(found.encodings)}, or " * bool(found.encodings)
+            likeliest = found.encodings[:3]
+            others = f"try --encoding {' or '.join(likeliest)}, or " * bool(likeliest)
             return f"{found.encoding} is a guess. If names look wrong, {others}save it as UTF-8."
 
 
-def _some(examples: list[str], count: int) -> str:
+def _examples(examples: list[str], count: int) -> str:
     return "; ".join(examples) + f" and {count - len(examples):,} more" * (count > len(examples))

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
 import sys
 from contextlib import AsyncExitStack
@@ -15,13 +16,15 @@ import segno
 import typer
 
 from tilerace.cli import network
+from tilerace.cli.json_logging import start_logging
 from tilerace.cli.limit_options import LimitOption, ReplayDays, chosen_limits
-from tilerace.cli.logs import start_logging
 from tilerace.cli.store_options import DataFolder, RedisUrl, opened_store
 from tilerace.cli.terminal import AsJson, note, print_json
-from tilerace.gateway.proxies import Proxies
+from tilerace.gateway.limits import Limits
+from tilerace.gateway.limits.proxies import Proxies
 from tilerace.node import Node, NodeConfig, running_node
-from tilerace.rooms.policy import RoomPolicy
+from tilerace.process.worker import CHILD_ENVIRONMENT
+from tilerace.rooms.config import RoomConfig
 from tilerace_engine.errors import BadInput
 
 logger = logging.getLogger(__name__)
@@ -55,7 +58,7 @@ def serve(
         ),
     ] = None,
     limit: LimitOption = None,
-    replay_days: ReplayDays = RoomPolicy.replay_days,
+    replay_days: ReplayDays = RoomConfig.replay_days,
     hosting_key: Annotated[
         str | None,
         typer.Option(
@@ -70,6 +73,7 @@ def serve(
     if hosting_key is not None and not (hosting_key := hosting_key.strip()):
         raise BadInput("--hosting-key must not be blank")
     limits, rooms, events = chosen_limits(limit or [])
+    limits = replace(limits, open_files=network.allow_many_files() or limits.open_files)
     config = NodeConfig(
         host="0.0.0.0" if lan else host or "127.0.0.1",
         port=port,
@@ -83,7 +87,7 @@ def serve(
     if lan and config.lan_address is None:
         note("This computer has no network address, so only it can play.")
     start_logging()
-    network.allow_many_sockets()
+    os.environ.update(CHILD_ENVIRONMENT)
     with asyncio.Runner(loop_factory=_new_loop) as runner:
         runner.run(_run(config, redis, data, as_json))
 
@@ -110,17 +114,33 @@ async def _run(config: NodeConfig, redis: str | None, data: Path | None, as_json
             raise network.cannot_listen(config.host, config.port, error) from None
         for risk in await store.risks():
             logger.warning(risk)
+        _warn_of_few_files(config.limits)
         url = network.local_url(config.host, node.port)
         if as_json:
-            print_json({"url": url, "node": node.runtime.node, "invite_origin": node.invite_origin})
+            print_json(
+                {"url": url, "node": node.runtime.node, "invite_origin": node.info.invite_origin}
+            )
         else:
             _announce(config, node, url, store.name)
-        _calm_the_collector()
-        await stop.wait()
+        _reduce_gc_pauses()
+        endings = [asyncio.create_task(it.wait()) for it in (stop, node.runtime.failed)]
+        await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+        if node.runtime.failed.is_set():
+            raise typer.Exit(1)
 
 
-def _calm_the_collector() -> None:
-    """Its passes pause every room. Almost all that a move makes is freed without it."""
+def _warn_of_few_files(limits: Limits) -> None:
+    # Against what one network may use, since few systems allow the whole node's default.
+    if limits.served_sockets < min(limits.connections, limits.connections_per_address):
+        logger.warning(
+            "with %d open files, this node can serve only %d connections: raise ulimit -n",
+            limits.open_files,
+            limits.served_sockets,
+        )
+
+
+def _reduce_gc_pauses() -> None:
+    """A collection pauses every room, and reference counts free almost all that a move makes."""
     gc.collect()
     gc.freeze()
     gc.set_threshold(10_000, 5, 20)
@@ -129,11 +149,11 @@ def _calm_the_collector() -> None:
 def _announce(config: NodeConfig, node: Node, url: str, store_name: str) -> None:
     print(f"tilerace is running at {url}")
     print(f"Matches are kept in {store_name}")
-    if node.invite_origin is not None:
-        print(f"Others can join at {node.invite_origin}")
+    if node.info.invite_origin is not None:
+        print(f"Others can join at {node.info.invite_origin}")
         if config.lan_address is not None:
             is_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
-            segno.make_qr(node.invite_origin).terminal(compact=is_unicode, border=2)
+            segno.make_qr(node.info.invite_origin).terminal(compact=is_unicode, border=2)
     elif config.host in ("127.0.0.1", "localhost", "::1"):
         print("Only this computer can connect. Add --lan to play with others on your network.")
     print("Press Ctrl-C to stop.", flush=True)

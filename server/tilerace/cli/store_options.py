@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 from platformdirs import user_data_path
 
+from tilerace.operations.backup import require_whole
 from tilerace.store.interface import Store
 from tilerace.store.redis import RedisStore
 from tilerace.store.sqlite import SqliteStore
@@ -30,7 +31,7 @@ DataFolder = Annotated[
 
 @asynccontextmanager
 async def opened_store(
-    redis: str | None, data: Path | None, beside_node: bool = False
+    redis: str | None, data: Path | None, beside_node: bool = False, *, for_import: bool = False
 ) -> AsyncIterator[Store]:
     if redis is not None and data is not None:
         raise BadInput("give --redis (TILERACE_REDIS) or --data (TILERACE_DATA), not both")
@@ -40,6 +41,8 @@ async def opened_store(
     else:
         store = await SqliteStore.open(_folder(data), beside_node=beside_node)
     try:
+        if not for_import:
+            await require_whole(store)
         yield store
     finally:
         await store.close()

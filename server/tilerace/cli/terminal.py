@@ -1,8 +1,8 @@
 """What all commands share: reading a file as people save it, and printing."""
 
-import codecs
 import json
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,18 +13,19 @@ import msgspec
 import typer
 from rich.console import Console
 
+from tilerace.encoding import NotText, Undecodable, unicode_text
 from tilerace_engine.errors import BadInput
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, one value a line.")]
 
 _KILLED_BY_SIGPIPE = 141
+_CONTROLS = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+"""Those that a terminal obeys, except tab and line feed, and those that reverse text."""
 
-_WIDE_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+
+def _escaped(text: str) -> str:
+    """Output quotes files and servers, which must not be able to control the terminal."""
+    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 @contextmanager
@@ -42,8 +43,9 @@ def writing() -> Iterator[None]:
 
 class _Console(Console):
     def print(self, *objects: Any, **options: Any) -> None:  # noqa: ANN401
+        shown = [_escaped(it) if isinstance(it, str) else it for it in objects]
         with writing():
-            super().print(*objects, **options)
+            super().print(*shown, **options)
 
     def on_broken_pipe(self) -> None:
         raise BrokenPipeError
@@ -56,7 +58,7 @@ def console() -> Console:
 
 def print_line(line: str) -> None:
     with writing():
-        print(line, flush=True)
+        print(_escaped(line), flush=True)
 
 
 def print_json(value: object) -> None:
@@ -64,12 +66,12 @@ def print_json(value: object) -> None:
 
 
 def note(line: str) -> None:
-    print(line, file=sys.stderr, flush=True)
+    print(_escaped(line), file=sys.stderr, flush=True)
 
 
 def read_text(file: str, limit: int) -> str:
     """A file's text, or standard input's for `-`."""
-    return decode_text(read_bytes(file, limit), _name_of(file), limit)
+    return file_text(read_bytes(file, limit), _name_of(file), limit)
 
 
 def read_bytes(file: str, limit: int) -> bytes:
@@ -89,20 +91,18 @@ def _name_of(file: str) -> str:
     return "standard input" if file == "-" else file
 
 
-def decode_text(data: bytes, name: str, limit: int) -> str:
+def file_text(data: bytes, name: str, limit: int) -> str:
+    """Raises `BadInput` with a message that names the file."""
     if len(data) > limit:
         raise BadInput(f"{name} is larger than the limit of {limit // 1024:,} KB")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise BadInput(f"{name} is a workbook or an archive: save it as text or CSV")
-    encoding = next((name for mark, name in _WIDE_ENCODINGS if data.startswith(mark)), "utf-8-sig")
-    if encoding == "utf-8-sig" and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
     try:
-        # Old Windows tools end a text file with Ctrl-Z.
-        return data.decode(encoding).removesuffix("\x1a")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise BadInput(f"{name}, line {line}: this is not UTF-8 or UTF-16 text") from None
+        return unicode_text(data)
+    except NotText:
+        raise BadInput(f"{name} is not text") from None
+    except Undecodable as error:
+        raise BadInput(f"{name}, line {error.line}: this is not UTF-8 or UTF-16 text") from None
 
 
 def printable(typed: str, what: str) -> str:

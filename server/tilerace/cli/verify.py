@@ -9,12 +9,15 @@ from urllib.request import urlopen
 import typer
 
 from tilerace.cli.drawing import counted
-from tilerace.cli.terminal import AsJson, console, decode_text, print_json, read_text
+from tilerace.cli.terminal import AsJson, console, file_text, print_json, read_text
 from tilerace.client.address import Address
 from tilerace_engine.errors import BadInput
-from tilerace_engine.race.replay import read_replay
+from tilerace_engine.race.replay import GameRecord, read_replay
 from tilerace_engine.race.verify import verify as first_flaw
+from tilerace_engine.race.versions import SOLO_NEEDS_GOAL
 
+_DOWNLOAD_S = 140
+"""The server holds back a replay until the match's delayed spectators have seen it."""
 _MAX_REPLAY_BYTES = 32 * 1024 * 1024
 
 
@@ -35,10 +38,29 @@ def verify(
         console().print(f"Valid: {counted(len(replay.games), 'game')} and {moves} hold.")
         for number, game in enumerate(replay.games, 1):
             console().print(f"Game {number}: scores {game.scores}, commitment {game.commitment}")
+            console().print(f"  {_outcome_in_words(game)}")
     else:
         console().print(f"Not valid: {flaw.message}.")
     if flaw is not None:
         raise typer.Exit(1)
+
+
+def _outcome_in_words(game: GameRecord) -> str:
+    match game.outcome:
+        case "void":
+            return "Void: nobody moved."
+        case "drawn":
+            return "Drawn."
+        case "ended":
+            return (
+                f"Ended, not won: {'the player resigned' if game.resignations else 'time ran out'}."
+            )
+        case "won" if len(game.places) > 1:
+            return f"Won by player {game.places.index(1) + 1}."
+        case "won" if game.rules_version >= SOLO_NEEDS_GOAL:
+            return "Won: the player reached the goal."
+        case "won":
+            return "Won under rules version 1, where a solo game need not reach its goal."
 
 
 def _download(link: str) -> str:
@@ -48,10 +70,10 @@ def _download(link: str) -> str:
     except BadInput:
         url = link
     try:
-        with urlopen(url, timeout=15) as response:
+        with urlopen(url, timeout=_DOWNLOAD_S) as response:
             if response.headers.get_content_type() == "text/html":
                 raise BadInput(f"{url} is a web page: give the link to a replay or to its room")
-            return decode_text(response.read(_MAX_REPLAY_BYTES + 1), url, _MAX_REPLAY_BYTES)
+            return file_text(response.read(_MAX_REPLAY_BYTES + 1), url, _MAX_REPLAY_BYTES)
     except BadInput:
         raise
     except HTTPError as error:

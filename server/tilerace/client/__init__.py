@@ -1,8 +1,11 @@
 """The Python client. See docs/bots.md."""
 
 from tilerace.client.client import Client
-from tilerace.client.event import Event
-from tilerace.client.line import ServerUnreachable
-from tilerace.protocol.messages import Refusal
+from tilerace.client.reconnecting_socket import ServerUnreachable
+from tilerace.client.tournament import Tournament
+from tilerace.domain.refusal import Refusal
 
-__all__ = ["Client", "Event", "Refusal", "ServerUnreachable"]
+Event = Tournament
+"""The same class, under the name that the protocol uses."""
+
+__all__ = ["Client", "Event", "Refusal", "ServerUnreachable", "Tournament"]

@@ -1,4 +1,4 @@
-"""A server's address, an invite link or the link of a room or an event, as people paste them."""
+"""A server's address, or a link to an invite, a room or a tournament, as people paste it."""
 
 from typing import NamedTuple, Self
 from urllib.parse import urlsplit
@@ -18,14 +18,14 @@ class Address(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> Self:
         text = text.strip()
-        complaint = f"{text!r} is not an address such as http://127.0.0.1:8000, or a link to a room"
+        problem = f"{text!r} is not an address such as http://127.0.0.1:8000, or a link to a room"
         try:
             parts = urlsplit(text if "://" in text else f"http://{text}")
             usable = parts.scheme in _SCHEMES and parts.hostname and parts.port != 0
         except ValueError:
             usable = False
         if not usable or not parts.netloc.isprintable() or " " in parts.netloc:
-            raise BadInput(complaint)
+            raise BadInput(problem)
         origin = f"{_SCHEMES[parts.scheme]}://{parts.netloc}"
         match parts.path.strip("/").split("/"):
             case [""] | ["ws"]:
@@ -36,7 +36,7 @@ class Address(NamedTuple):
                 return cls(origin, room=room)
             case ["event", event, *_]:
                 return cls(origin, event=event, key=parts.fragment or None)
-        raise BadInput(complaint)
+        raise BadInput(problem)
 
     @property
     def socket_url(self) -> str:

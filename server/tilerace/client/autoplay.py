@@ -2,11 +2,11 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
 from tilerace.client.client import Client
-from tilerace.protocol.messages import Refusal
+from tilerace.domain.refusal import Refusal
 from tilerace_engine.bots.bot import Bot
 from tilerace_engine.errors import IllegalMove
 
@@ -33,22 +33,15 @@ async def play_match(
             accepted += await _play_game(client, Bot(client.room.settings.rules, level), pace)
 
 
-async def play_event(
+async def play_tournament(
     client: Client,
     level: int,
     pace: float | None = None,
     on_start: Callable[[], None] = lambda: None,
     on_end: Callable[[int], None] = lambda accepted: None,
 ) -> None:
-    """Play each match that this entrant is called to, until the event is over."""
-    event, played = client.event, set[str | None]({None})
-    if event is None:
-        raise Refusal("out_of_place", "join an event first")
-    while True:
-        await client.until(lambda: event.room_link not in played or event.state.phase == "finished")
-        if (link := event.room_link) is None or link in played:
-            return
-        played.add(link)
+    """Play each match that this entrant is called to, until the tournament is over."""
+    async for link in tournament_rooms(client):
         try:
             await client.join(link)
             on_end(await play_match(client, level, pace, on_start))
@@ -57,6 +50,21 @@ async def play_event(
             # The host has called the match off.
             if refusal.code != "no_such_room":
                 raise
+
+
+async def tournament_rooms(client: Client) -> AsyncIterator[str]:
+    """The link of each room that this entrant is called to, until the tournament is over."""
+    tournament, played = client.event, set[str | None]({None})
+    if tournament is None:
+        raise Refusal("out_of_place", "join a tournament first")
+    while True:
+        await client.until(
+            lambda: tournament.room_link not in played or tournament.state.phase == "finished"
+        )
+        if (link := tournament.room_link) is None or link in played:
+            return
+        played.add(link)
+        yield link
 
 
 def _has_work(client: Client) -> bool:

@@ -7,12 +7,12 @@ from typing import Self
 import msgspec
 
 from tilerace.client.address import Address
-from tilerace.client.event import Event
-from tilerace.client.follower import Follower, Listener
+from tilerace.client.room_sync import Listener, RoomSync
+from tilerace.client.tournament import Tournament
+from tilerace.domain.refusal import Refusal
 from tilerace.protocol import messages, requests
-from tilerace.protocol.event_requests import CreateEvent
-from tilerace.protocol.event_views import Terms
-from tilerace.protocol.messages import Refusal
+from tilerace.protocol.tournament_requests import CreateTournament
+from tilerace.protocol.tournament_views import Terms
 from tilerace.protocol.views import Access, GameView, Phase, Player, RacerView, RoomView
 from tilerace_engine.diff import Cell
 from tilerace_engine.errors import BadInput, IllegalMove
@@ -40,38 +40,38 @@ class Client:
         on_message: Listener | None = None,
     ) -> None:
         self._address = Address.parse(url)
-        self._follower = Follower(self._address, requests.Hello(token, name, bot), self._note)
+        self._sync = RoomSync(self._address, requests.Hello(token, name, bot), self._receive)
         self._patience_s = patience_s
         self._on_message = on_message
-        self.event: Event | None = None
+        self.event: Tournament | None = None
         """The tournament that this client follows."""
-        self._keeping_up: asyncio.Task[None] | None = None
+        self._tournament_task: asyncio.Task[None] | None = None
         self._refusals: dict[int, messages.Refused] = {}
 
     async def __aenter__(self) -> Self:
-        await self._follower.start(self._patience_s)
+        await self._sync.start(self._patience_s)
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self._follower.stop()
+        await self._sync.stop()
 
     @property
     def player(self) -> Player:
-        return self._follower.welcome.player
+        return self._sync.welcome.player
 
     @property
     def token(self) -> str | None:
         """Keep it secret. A client with the same token is the same player."""
-        return self._follower.line.hello.token
+        return self._sync.socket.hello.token
 
     @property
     def room(self) -> RoomView:
-        return self._follower.mirror.room
+        return self._sync.replica.room
 
     @property
     def game(self) -> GameView | None:
         """Scores and the clock are current. For the tiles, use `board`."""
-        return self._follower.mirror.game
+        return self._sync.replica.game
 
     @property
     def seat(self) -> int | None:
@@ -89,35 +89,35 @@ class Client:
 
     @property
     def invite_link(self) -> str | None:
-        invite = self._follower.mirror.invite
+        invite = self._sync.replica.invite
         return invite and f"{self._origin()}/join/{invite}"
 
     def board(self, seat: int | None = None) -> list[str]:
         """The rows of a seat's board, by default this player's."""
         if self.game is None:
             raise Refusal("out_of_place", "there is no board until a game starts")
-        return self._follower.mirror.board(self._own_seat() if seat is None else seat).rows()
+        return self._sync.replica.board(self._own_seat() if seat is None else seat).rows()
 
     async def until(self, condition: Callable[[], object]) -> None:
         """Wait for the room to reach some state."""
-        await self._follower.until(condition)
+        await self._sync.until(condition)
 
     async def create(
         self, settings: Settings, seed: str | None = None, *, public: bool = False, delay_s: int = 0
     ) -> None:
-        await self._follower.enter(requests.Create(settings, seed, Access(public, delay_s)))
+        await self._sync.enter(requests.Create(settings, seed, Access(public, delay_s)))
 
     async def join(self, link: str) -> None:
         """An invite link takes a free seat. A room's link watches, or returns to a seat.
 
-        An event's links set `event`. Its invite signs up, and a personal link takes that place.
+        A tournament's links set `event`. Its invite signs up, and a personal link takes that place.
         """
         address = Address.parse(link)
         if address.event is not None:
-            event = await self._follow(address.event, None)
+            tournament = await self._follow(address.event, None)
             if address.key is not None:
-                await event.use_key(address.key)
-        elif found := await self._follower.enter(requests.Join(address.room, address.invite)):
+                await tournament.use_key(address.key)
+        elif found := await self._sync.enter(requests.Join(address.room, address.invite)):
             await (await self._follow(found.event, found.invite)).sign_up()
 
     async def host_event(
@@ -128,24 +128,26 @@ class Client:
         *,
         hosting_key: str | None = None,
         **terms: object,
-    ) -> Event:
-        """The keywords are any of an event's terms, and any of its format's options."""
+    ) -> Tournament:
+        """The keywords are any of a tournament's terms, and any of its format's options."""
         options = {key: terms.pop(key) for key in list(terms) if key not in Terms.__struct_fields__}
         fields = {"name": name, "rules": rules, "format": {"kind": kind, **options}, **terms}
         try:
-            request = CreateEvent(msgspec.convert(msgspec.to_builtins(fields), Terms), hosting_key)
+            request = CreateTournament(
+                msgspec.convert(msgspec.to_builtins(fields), Terms), hosting_key
+            )
         except msgspec.ValidationError as error:
             raise BadInput(str(error)) from None
-        found = await self._follower.enter(request)
+        found = await self._sync.enter(request)
         assert found is not None
         return await self._follow(found.event, found.invite)
 
     async def seek(self, game: str, preset: str | None = None) -> None:
         """Wait to be paired with a client that asks for the same: bots meet only bots."""
         while True:
-            room = await self._follower.seek(requests.Seek(game, preset))
+            room = await self._sync.seek(requests.Seek(game, preset))
             try:
-                await self._follower.enter(requests.Join(room))
+                await self._sync.enter(requests.Join(room))
                 await self.until(lambda: self.room.phase != "lobby")
             except Refusal as refusal:
                 if refusal.code not in ("no_show", "no_such_room"):
@@ -155,20 +157,21 @@ class Client:
 
     async def race_ghost(self, replay: str, seat: int, game: int = 0) -> None:
         """Play the board of a recorded game against one of its players."""
-        await self._follower.enter(requests.RaceGhost(replay, game, seat))
+        await self._sync.enter(requests.RaceGhost(replay, game, seat))
 
     async def add_bot(self, level: int) -> None:
         seated = len(self._in_phase("lobby").seats)
-        await self._follower.line.send(requests.AddBot(level))
         try:
             # Sending it again could seat two.
             async with asyncio.timeout(_ANSWER_S):
-                await self.until(lambda: len(self.room.seats) > seated)
+                await self._sync.send_once(
+                    requests.AddBot(level), lambda: len(self.room.seats) > seated
+                )
         except TimeoutError:
             raise Refusal("unavailable", "the room does not answer: try again") from None
 
     async def ready(self) -> None:
-        await self._follower.insist(
+        await self._sync.send_until(
             requests.Ready(),
             lambda: self.room.phase != "lobby" or self.room.seats[self._own_seat()].ready,
         )
@@ -184,8 +187,8 @@ class Client:
         def racer() -> RacerView | None:
             return self.game.racers[seat] if self.game and self.game.number == number else None
 
-        await self._follower.insist(
-            requests.Move(number, n, self._follower.mirror.board(seat).tiles((a, b))),
+        await self._sync.send_until(
+            requests.Move(number, n, self._sync.replica.board(seat).tiles((a, b))),
             lambda: not self._is_playing(number) or (now := racer()) is None or now.next_n > n,
         )
         if (refusal := self._refusals.get(seat)) is not None and refusal.n == n:
@@ -196,33 +199,33 @@ class Client:
 
     async def resign(self) -> None:
         number = len(self._in_phase("playing").games)
-        await self._follower.insist(
+        await self._sync.send_until(
             requests.Resign(number), lambda: not self._is_playing(number) or not self.racing
         )
 
     async def rematch(self) -> None:
         """Ask for a rematch, and enter its room once the others have answered."""
         self._in_phase("finished")
-        await self._follower.insist(
+        await self._sync.send_until(
             requests.Rematch(), lambda: self.room.closed or self.room.rematch is not None
         )
         if self.room.rematch is None:
             raise Refusal("no_such_room", "the room closed before a rematch was agreed")
-        await self._follower.enter(requests.Join(self.room.rematch))
+        await self._sync.enter(requests.Join(self.room.rematch))
 
     async def leave(self) -> None:
-        await self._follower.leave()
+        await self._sync.leave()
 
-    async def _follow(self, event_id: str, invite: str | None) -> Event:
-        if self._keeping_up is not None:
-            self._keeping_up.cancel()
-        self.event = event = Event(self._follower, self._origin(), event_id, invite)
-        await event.look()
-        self._keeping_up = self._follower.run_beside(event.keep_up())
-        return event
+    async def _follow(self, tournament_id: str, invite: str | None) -> Tournament:
+        if self._tournament_task is not None:
+            self._tournament_task.cancel()
+        self.event = tournament = Tournament(self._sync, self._origin(), tournament_id, invite)
+        await tournament.look()
+        self._tournament_task = self._sync.start_task(tournament.keep_in_sync())
+        return tournament
 
     def _origin(self) -> str:
-        return self._follower.welcome.invite_origin or self._address.origin
+        return self._sync.welcome.invite_origin or self._address.origin
 
     def _own_seat(self) -> int:
         if (seat := self.seat) is None:
@@ -237,7 +240,7 @@ class Client:
     def _is_playing(self, number: int) -> bool:
         return self.room.phase == "playing" and len(self.room.games) == number
 
-    def _note(self, message: messages.Message) -> None:
+    def _receive(self, message: messages.Message) -> None:
         if isinstance(message, messages.Refused):
             self._refusals[message.seat] = message
         if self.event is not None:

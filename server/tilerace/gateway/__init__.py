@@ -1,1 +1,1 @@
-"""The node's one port: websockets, GET routes and limits."""
+"""The node's one port: HTTP, websockets and their limits."""

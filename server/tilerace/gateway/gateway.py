@@ -1,73 +1,123 @@
-"""Listens, and keeps watch over all connections with one timer."""
+"""The node's port: runs uvicorn on it, and checks all connections' time limits with one timer."""
 
 import asyncio
+import math
 import time
+from collections.abc import AsyncIterator, Container, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any, cast
 
+import uvicorn
+from starlette.types import ASGIApp, Receive, Scope, Send
 from websockets.frames import CloseCode
 
-from tilerace.gateway.connection import Connection
-from tilerace.gateway.limits import Limits
-from tilerace.gateway.proxies import Proxies
-from tilerace.gateway.routes import Routes
-from tilerace.gateway.services import Services
+from tilerace.gateway.http.connection import HttpConnection
+from tilerace.gateway.http.middleware import FIXED_HEADERS, with_security_policy
+from tilerace.gateway.listener import Listener
+from tilerace.gateway.ws.connection import Connection, ConnectionDeps
+from tilerace.process.tasks import Tasks, cancel_all
 
-_BACKLOG = 2048
-_GOODBYE_S = 0.25
+_CLOSE_WAIT_S = 0.25
 
 
 class Gateway:
-    _server: asyncio.Server
+    """The node handles signals and the order of stopping, so `uvicorn.Server.serve` is not used."""
 
-    def __init__(
-        self, services: Services, routes: Routes, limits: Limits, proxies: Proxies
-    ) -> None:
-        self.services = services
-        self.routes = routes
-        self.limits = limits
-        self.connections: set[Connection] = set()
-        self.proxies = proxies
-        services.runtime.metrics.watch(
-            "connections", "Open sockets.", lambda: len(self.connections)
+    def __init__(self, app: ASGIApp, deps: ConnectionDeps) -> None:
+        # Outside the app, so that its reply to a bug has the policy too.
+        self._app = with_security_policy(app)
+        self._limits = limits = deps.limits
+        self._quotas = deps.quotas
+        self._tasks = Tasks()
+        config = uvicorn.Config(
+            self._serve_request,
+            interface="asgi3",
+            lifespan="off",
+            http=HttpConnection,
+            ws=cast(Any, partial(Connection, deps)),
+            h11_max_incomplete_event_size=limits.http_request_bytes,
+            timeout_keep_alive=math.ceil(limits.hello_s),
+            headers=FIXED_HEADERS,
+            server_header=False,
+            # `Proxies` reads these, by one rule for requests and websockets.
+            proxy_headers=False,
+            # A path may hold an invite or a key, and any client can cause a warning.
+            access_log=False,
+            log_level="error",
+            log_config=None,
+            # Or uvicorn would read WEB_CONCURRENCY from the environment.
+            workers=1,
         )
-
-    async def bind(self, host: str, port: int) -> int:
-        """Take the port without serving on it yet. Gives the port, for when 0 was asked."""
-        self._server = await asyncio.get_running_loop().create_server(
-            lambda: Connection(self), host, port, backlog=_BACKLOG, start_serving=False
+        config.load()
+        self._server = uvicorn.Server(config)
+        self.connections = cast(
+            set[HttpConnection | Connection], self._server.server_state.connections
         )
-        bound: int = self._server.sockets[0].getsockname()[1]
-        return bound
+        new_connection = partial(
+            HttpConnection,
+            limits,
+            deps.proxies,
+            deps.quotas,
+            config=config,
+            server_state=self._server.server_state,
+            app_state={},
+        )
+        self._listener = Listener(new_connection, lambda: limits.sockets - len(self.connections))
 
-    async def start(self) -> None:
-        await self._server.start_serving()
-        self.services.start()
-        self.services.tasks.start(self._keep_watch())
-        self.services.tasks.start(self._heed_guest_changes())
+    async def start(self, host: str, port: int) -> int:
+        """Gives the port, for when 0 was asked."""
+        # uvicorn's ticks set the Date header, which the first reply needs too.
+        await self._server.on_tick(0)
+        bound_port = await self._listener.start(host, port)
+        self._tasks.start(self._server.main_loop())
+        self._tasks.start(self._enforce_time_limits())
+        return bound_port
 
-    def stop_listening(self) -> None:
-        self._server.close()
+    async def stop_listening(self) -> None:
+        """Take no new connections, and no further requests on those that are kept alive."""
+        await self._listener.close()
+        for connection in list(self.connections):
+            if isinstance(connection, HttpConnection):
+                connection.shutdown()
 
     async def disconnect_all(self) -> None:
-        for connection in list(self.connections):
+        for connection in self._websockets():
             connection.close(CloseCode.SERVICE_RESTART, "the server is restarting")
-        await self.services.stop()
         if self.connections:
-            await asyncio.sleep(_GOODBYE_S)
-        for connection in list(self.connections):
-            connection.abort()
+            await asyncio.sleep(_CLOSE_WAIT_S)
+        for unclosed in list(self.connections):
+            unclosed.abort()
+        await self._tasks.cancel()
+        await cancel_all(self._server.server_state.tasks)
 
-    async def _keep_watch(self) -> None:
-        limits = self.limits
+    async def reconnect_guests(self, changes: AsyncIterator[Container[str | None]]) -> None:
+        """A guest who is banned, renamed, erased or has revoked their keys must say hello again."""
+        async for player_ids in changes:
+            for connection in self._websockets():
+                if connection.player_id in player_ids:
+                    connection.close(CloseCode.SERVICE_RESTART, "this guest has changed")
+
+    async def reconnect_renamed(self, renames: AsyncIterator[Mapping[str, str]]) -> None:
+        """The socket that asked for the new name has it already, and stays open."""
+        async for names in renames:
+            for connection in self._websockets():
+                if (it := connection.player) and names.get(it.id, it.name) != it.name:
+                    connection.close(CloseCode.SERVICE_RESTART, "this guest has a new name")
+
+    def _websockets(self) -> list[Connection]:
+        return [it for it in self.connections if isinstance(it, Connection)]
+
+    async def _serve_request(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # Only a stopping node cancels a request, which uvicorn would log as a bug.
+        with suppress(asyncio.CancelledError):
+            await self._app(scope, receive, send)
+
+    async def _enforce_time_limits(self) -> None:
+        limits = self._limits
         while True:
             await asyncio.sleep(min(limits.hello_s, limits.keepalive_s, limits.close_s) / 5)
             now = time.monotonic()
             for connection in list(self.connections):
                 connection.check(now)
-            self.services.quotas.tidy()
-
-    async def _heed_guest_changes(self) -> None:
-        """A guest who is banned, renamed, erased or has revoked their keys must say hello again."""
-        async for player_ids in self.services.guests.changes():
-            for connection in list(self.connections):
-                if connection.player_id in player_ids:
-                    connection.close(CloseCode.SERVICE_RESTART, "this guest has changed")
+            self._quotas.prune()

@@ -1,9 +1,9 @@
-"""Brings many tables to a steady state, and measures a window of it.
+"""Brings many rooms to a steady state, and measures a window of it.
 
 In a steady state the rooms are spread evenly over a match's life. Getting there by starting them
 one by one takes a whole life. So all start at once, and each cuts its first match short at its
 own moment. Early in the window, games are therefore younger than in the long run: link boards are
-fuller, and logs and replays shorter. `cuts_first_matches=False` takes the slow and exact way.
+fuller, and logs and replays shorter. `cuts_first_matches=False` is slower, but exact.
 """
 
 import asyncio
@@ -15,24 +15,24 @@ from contextlib import suppress
 from importlib.util import find_spec
 from typing import Self, TypeVar
 
+from tilerace.load.client import MatchFailed
+from tilerace.load.match_driver import MatchDriver
 from tilerace.load.plan import Plan
 from tilerace.load.schedule import Schedule
-from tilerace.load.scripts import LAST_CALL_S, Script
-from tilerace.load.tables import Table
+from tilerace.load.scripts import END_MARGIN_S, Script
 from tilerace.load.tally import Report, Tally
-from tilerace.load.visitors import Setback
-from tilerace.load.wire import masked
-from tilerace.rooms.policy import RoomPolicy
+from tilerace.load.websocket import masked
+from tilerace.rooms.config import RoomConfig
 
-COUNTDOWN_S = RoomPolicy.countdown_ms / 1000
+COUNTDOWN_S = RoomConfig.countdown_ms / 1000
 
 _OPENING_AT_ONCE = 32
 _SLOWEST_SET_UP_S = 30
 _RETRY_S = 3
 _LAST_ANSWERS_S = 5
 
-NewTable = Callable[[Tally, int], Table]
-"""Makes a table with so many spectators."""
+DriverFactory = Callable[[Tally, int], MatchDriver]
+"""Makes a driver with this many spectators."""
 _Outcome = TypeVar("_Outcome")
 
 
@@ -46,30 +46,30 @@ def run_fast(main: Coroutine[None, None, _Outcome]) -> _Outcome:
 
 
 class Load:
-    def __init__(self, plan: Plan, scripts: Sequence[Script], new_table: NewTable) -> None:
+    def __init__(self, plan: Plan, scripts: Sequence[Script], new_driver: DriverFactory) -> None:
         self.tally = Tally()
         self.set_up = 0
-        """The tables whose first game has begun, or failed to."""
+        """The rooms whose first game has begun, or failed to."""
         self._plan = plan
-        self._tables = [
-            new_table(self.tally, len(range(number, plan.spectators, plan.rooms)))
+        self._drivers = [
+            new_driver(self.tally, len(range(number, plan.spectators, plan.rooms)))
             for number in range(plan.rooms)
         ]
-        payload_of = self._tables[0].payload_of
+        payload_of = self._drivers[0].payload_of
         self._scripts = [
             (script, [[masked(payload_of(move)) for move in moves] for moves in script.moves])
             for script in scripts
         ]
         self._spread_s = plan.spread_s or COUNTDOWN_S + scripts[0].seconds
-        self._bells = [asyncio.Event() for _ in self._tables]
-        """Each ends its table's match early."""
+        self._end_signals = [asyncio.Event() for _ in self._drivers]
+        """Each ends its driver's match early."""
         self._opening = asyncio.Semaphore(_OPENING_AT_ONCE)
         self._all_started = asyncio.Event()
         self._any_opened = self._is_ending = False
 
     async def __aenter__(self) -> Self:
         self._schedule = Schedule(self._plan.pace)
-        self._tasks = [asyncio.create_task(self._keep_busy(n)) for n in range(self._plan.rooms)]
+        self._tasks = [asyncio.create_task(self._run_matches(n)) for n in range(self._plan.rooms)]
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -77,8 +77,8 @@ class Load:
         for task in self._tasks:
             task.cancel()
         outcomes = await asyncio.gather(*self._tasks, return_exceptions=True)
-        for table in self._tables:
-            table.hang_up()
+        for driver in self._drivers:
+            driver.disconnect()
         gc.unfreeze()
         for outcome in outcomes:
             if isinstance(outcome, Exception):
@@ -95,9 +95,9 @@ class Load:
             self.tally.errors["a room was not set up in time"] += plan.rooms - self.set_up
         # A full collection over thousands of sockets would show as the server's latency.
         gc.freeze()
-        for number, bell in enumerate(self._bells, 1):
+        for number, end_signal in enumerate(self._end_signals, 1):
             asyncio.get_running_loop().call_later(
-                self._spread_s * number / len(self._bells), bell.set
+                self._spread_s * number / len(self._end_signals), end_signal.set
             )
         if not plan.cuts_first_matches:
             await asyncio.sleep(self._spread_s + COUNTDOWN_S)
@@ -111,87 +111,87 @@ class Load:
     async def report(self) -> Report:
         """The load stays on while the window's last moves get their answers."""
         await self._until(lambda: not self.tally.unanswered, time.monotonic() + _LAST_ANSWERS_S)
-        for table in self._tables:
-            for player in table.players:
-                player.write_off()
+        for driver in self._drivers:
+            for player in driver.players:
+                player.fail_unanswered()
         return self.tally.report()
 
-    async def wind_down(self) -> None:
+    async def end_matches(self) -> None:
         """End every match, also those that must first finish their countdown."""
         self._is_ending = True
-        for bell in self._bells:
-            bell.set()
+        for end_signal in self._end_signals:
+            end_signal.set()
         await asyncio.wait(self._tasks, timeout=COUNTDOWN_S + _LAST_ANSWERS_S)
 
     def rooms_held(self) -> int:
-        return sum(table.has_room for table in self._tables)
+        return sum(driver.has_room for driver in self._drivers)
 
     async def _until(self, condition: Callable[[], bool], deadline: float) -> None:
         while not condition() and time.monotonic() < deadline:
             await asyncio.sleep(0.05)
-            if self._is_hopeless():
-                raise Setback(next(iter(self.tally.errors)))
+            if self._no_room_can_open():
+                raise MatchFailed(next(iter(self.tally.errors)))
 
-    def _is_hopeless(self) -> bool:
+    def _no_room_can_open(self) -> bool:
         tried_enough = self.set_up >= min(self._plan.rooms, _OPENING_AT_ONCE)
         return tried_enough and bool(self.tally.errors) and not self._any_opened
 
-    async def _keep_busy(self, number: int) -> None:
-        bell, played = self._bells[number], 0
+    async def _run_matches(self, number: int) -> None:
+        end_signal, played = self._end_signals[number], 0
         if self._plan.cuts_first_matches:
             await asyncio.sleep(number / self._plan.rooms_a_second)
             await self._match(number, played)
         else:
             self.set_up += 1
-        await bell.wait()
+        await end_signal.wait()
         while not self._is_ending:
-            bell.clear()
+            end_signal.clear()
             played += 1
             if not await self._match(number, played):
-                await _rings(bell, _RETRY_S)
+                await _is_set_within(end_signal, _RETRY_S)
 
     async def _match(self, number: int, played: int) -> bool:
-        table = self._tables[number]
+        driver = self._drivers[number]
         script, frames = self._scripts[(number + played) % len(self._scripts)]
         try:
-            await self._start(table, script, is_first=not played)
+            await self._start(driver, script, is_first=not played)
             seconds = script.seconds
             if not played:
                 # Moves would slow down the start of the other rooms. The game's clock runs on.
                 started_at = time.monotonic()
                 await self._all_started.wait()
-                seconds -= time.monotonic() - started_at + LAST_CALL_S
-            for player in table.players:
+                seconds -= time.monotonic() - started_at + END_MARGIN_S
+            for player in driver.players:
                 player.begin(frames[player.seat])
                 self._schedule.add(player)
-            if early := await _rings(self._bells[number], seconds) or not played:
-                for player in table.players:
+            if early := await _is_set_within(self._end_signals[number], seconds) or not played:
+                for player in driver.players:
                     player.stop()
-            for player in table.players:
-                await player.hear_answers()
-            await table.finish(early)
-        except Setback:
-            table.abandon()
+            for player in driver.players:
+                await player.wait_for_answers()
+            await driver.finish(early)
+        except MatchFailed:
+            driver.recover()
             return False
         finally:
-            table.has_room = False
-            for player in table.players:
-                player.write_off()
+            driver.has_room = False
+            for player in driver.players:
+                player.fail_unanswered()
         self.tally.matches += 1
         return True
 
-    async def _start(self, table: Table, script: Script, is_first: bool) -> None:
+    async def _start(self, driver: MatchDriver, script: Script, is_first: bool) -> None:
         try:
             async with self._opening:
-                await table.open(script)
-            self._any_opened = table.has_room = True
-            await table.count_down()
+                await driver.open(script)
+            self._any_opened = driver.has_room = True
+            await driver.count_down()
         finally:
             self.set_up += is_first
 
 
-async def _rings(bell: asyncio.Event, within_s: float) -> bool:
+async def _is_set_within(end_signal: asyncio.Event, within_s: float) -> bool:
     with suppress(TimeoutError):
         async with asyncio.timeout(within_s):
-            await bell.wait()
-    return bell.is_set()
+            await end_signal.wait()
+    return end_signal.is_set()

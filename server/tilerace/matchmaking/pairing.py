@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from tilerace.protocol.views import Rating
-from tilerace.runtime.envelopes import Visitor
+from tilerace.domain.players import Rating
+from tilerace.runtime.log.envelopes import Subscriber
 
 _FIRST_WINDOW = 100
 _WIDENING_A_SECOND = 75
 
 
 class Seeker(NamedTuple):
-    visitor: Visitor
+    subscriber: Subscriber
     since: int
     rating: Rating | None
 
@@ -27,7 +27,7 @@ def pairs(seekers: Iterable[Seeker], now: int) -> list[tuple[Seeker, Seeker]]:
     found, taken = [], set[str]()
     for a, b in sorted(pairwise(in_order), key=lambda pair: pair[1].strength - pair[0].strength):
         window = _FIRST_WINDOW + _WIDENING_A_SECOND * (now - min(a.since, b.since)) / 1000
-        players = {a.visitor.player.id, b.visitor.player.id}
+        players = {a.subscriber.player.id, b.subscriber.player.id}
         if b.strength - a.strength <= window and not players & taken:
             found.append((a, b))
             taken |= players

@@ -1,71 +1,81 @@
-"""One queue for all nodes. It logs nothing: its seekers enter again at a new owner."""
+"""One queue for all nodes. It logs nothing: its seekers subscribe again to a new owner."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Sequence
 from functools import partial
+from typing import Protocol
 
+from tilerace.domain.ids import new_id
+from tilerace.domain.players import Rating
+from tilerace.domain.refusal import Refusal
 from tilerace.matchmaking.pairing import Seeker, pairs
 from tilerace.protocol.codec import frame
-from tilerace.protocol.messages import Matched, Refusal, Seeking
+from tilerace.protocol.messages import Error, Matched, Seeking
 from tilerace.protocol.requests import Leave, Request
-from tilerace.protocol.views import Rating
-from tilerace.rooms.ids import new_room_id
-from tilerace.rooms.room import TAKEN_OVER
-from tilerace.runtime.envelopes import Visitor
-from tilerace.runtime.outbox import Errand, Outbox
-from tilerace.store.interface import Summary
+from tilerace.rooms.control.machine import TAKEN_OVER
+from tilerace.rooms.control.seats import HeldSeat
+from tilerace.runtime.log.envelopes import Subscriber
+from tilerace.runtime.log.outbox import Effect, Outbox
+from tilerace.store.interface import FinalRecord
 
-CLOSED = Summary(b"", ttl_s=1)
+CLOSED = FinalRecord(b"", ttl_s=1)
 """A second later, the next seeker may open the queue again."""
 
-_AUDIENCE = "seekers"
+ALREADY_PLAYING = Error("already_playing", "you are in a rated match: finish or resign it first")
+
+_GROUP = "seekers"
 _TICK_MS = 500
+_RETRY_MS = 1000
 _IDLE_MS = 60_000
 
 
-class Queue:
-    def __init__(
-        self,
-        game: str,
-        rating_of: Callable[[str], Awaitable[Rating | None]],
-        open_room: Callable[[str, Seeker, Seeker], Awaitable[None]],
-        outbox: Outbox,
-        now: int,
-    ) -> None:
-        self._game = game
-        self._rating_of = rating_of
-        self._open_room = open_room
-        self._outbox = outbox
-        self._present: dict[str, Visitor] = {}
-        """By player, so nobody can meet themselves."""
-        self._free: dict[str, Seeker] = {}
-        self._next_tick = now + _TICK_MS
-        self._busy_at = now
+class QueueEffects(Protocol):
+    async def rating_of(self, player_id: str) -> Rating | None: ...
 
-    def enter(self, visitor: Visitor, request: Request, now: int) -> None:
-        player_id = visitor.player.id
-        if visitor.yields_to(self._present.get(player_id)):
-            self._outbox.dismiss(visitor, TAKEN_OVER)
+    async def open_room(self, room: str, pair: Sequence[Seeker]) -> dict[str, HeldSeat]:
+        """Opens nothing if a player is in another rated room, and then gives that seat."""
+
+    async def cancel_room(self, room: str, pair: Sequence[Seeker]) -> None:
+        """The room will not start, so it must not keep its players from another."""
+
+
+class Queue:
+    def __init__(self, game: str, effects: QueueEffects, outbox: Outbox, now: int) -> None:
+        self._game = game
+        self._effects = effects
+        self._outbox = outbox
+        self._present: dict[str, Subscriber] = {}
+        """By player, so nobody can meet themselves."""
+        self._unpaired: dict[str, Seeker] = {}
+        self._held_back: list[tuple[int, Seeker]] = []
+        """Seekers who are not paired before that time."""
+        self._next_tick = now + _TICK_MS
+        self._last_left_at = now
+
+    def subscribe(self, subscriber: Subscriber, request: Request, now: int) -> None:
+        player_id = subscriber.player.id
+        if subscriber.yields_to(self._present.get(player_id)):
+            self._outbox.drop(subscriber, TAKEN_OVER)
             return
-        is_new = not self._is_present(visitor)
+        is_new = not self._is_present(subscriber)
         if is_new and player_id in self._present:
-            self._outbox.dismiss(self._present[player_id], TAKEN_OVER)
-            self._free.pop(player_id, None)
-        self._present[player_id] = visitor
-        self._outbox.admit(visitor, _AUDIENCE, frame(self._status()))
+            self._outbox.drop(self._present[player_id], TAKEN_OVER)
+            self._unpaired.pop(player_id, None)
+        self._present[player_id] = subscriber
+        self._outbox.accept(subscriber, _GROUP, frame(self._status()))
         if is_new:
 
             def rated(rating: Rating | None, later: int) -> None:
-                self._line_up([Seeker(visitor, now, rating)], later)
+                self._pair_up([Seeker(subscriber, now, rating)], later)
 
-            self._outbox.errands.append(Errand(partial(self._rating_of, player_id), rated))
+            self._outbox.effects.append(Effect(partial(self._effects.rating_of, player_id), rated))
 
-    def exit(self, visitor: Visitor, now: int) -> None:
-        if self._is_present(visitor):
-            del self._present[visitor.player.id]
-            self._free.pop(visitor.player.id, None)
-            self._busy_at = now
+    def unsubscribe(self, subscriber: Subscriber, now: int) -> None:
+        if self._is_present(subscriber):
+            del self._present[subscriber.player.id]
+            self._unpaired.pop(subscriber.player.id, None)
+            self._last_left_at = now
 
-    def receive(self, visitor: Visitor, request: Request, now: int) -> None:
+    def receive(self, subscriber: Subscriber, request: Request, now: int) -> None:
         if not isinstance(request, Leave):
             raise Refusal("out_of_place", "you are waiting for an opponent")
 
@@ -77,37 +87,56 @@ class Queue:
             return
         self._next_tick = now + _TICK_MS
         if self._present:
-            self._line_up([], now)
-            self._outbox.announce((_AUDIENCE,), self._status())
-        elif now - self._busy_at >= _IDLE_MS:
+            due = [seeker for at, seeker in self._held_back if at <= now]
+            self._held_back = [it for it in self._held_back if it[0] > now]
+            self._pair_up(due, now)
+            self._outbox.broadcast((_GROUP,), self._status())
+        elif now - self._last_left_at >= _IDLE_MS:
             self._outbox.close(CLOSED)
 
     def wake_at(self) -> int:
         return self._next_tick
 
-    def _line_up(self, seekers: list[Seeker], now: int) -> None:
+    def _pair_up(self, seekers: list[Seeker], now: int) -> None:
         for seeker in seekers:
-            if self._is_present(seeker.visitor):
-                self._free[seeker.visitor.player.id] = seeker
-        for pair in pairs(self._free.values(), now):
+            if self._is_present(seeker.subscriber):
+                self._unpaired[seeker.subscriber.player.id] = seeker
+        for pair in pairs(self._unpaired.values(), now):
             for seeker in pair:
-                del self._free[seeker.visitor.player.id]
-            room = new_room_id()
-            opening = partial(self._open_room, room, *pair)
-            self._outbox.errands.append(Errand(opening, partial(self._send_off, room, pair)))
+                del self._unpaired[seeker.subscriber.player.id]
+            room = new_id()
+            opening = partial(self._effects.open_room, room, pair)
+            self._outbox.effects.append(Effect(opening, partial(self._announce_match, room, pair)))
 
-    def _send_off(self, room: str, pair: tuple[Seeker, Seeker], _: None, now: int) -> None:
+    def _announce_match(
+        self, room: str, pair: Sequence[Seeker], busy: dict[str, HeldSeat], now: int
+    ) -> None:
         """If one has left while the room opened, the other waits on, and the room closes."""
-        if all(self._is_present(seeker.visitor) for seeker in pair):
+        if busy:
+            self._wait_on(pair, busy, now)
+        elif all(self._is_present(seeker.subscriber) for seeker in pair):
             for seeker in pair:
-                self.exit(seeker.visitor, now)
-                self._outbox.dismiss(seeker.visitor, Matched(room))
+                self.unsubscribe(seeker.subscriber, now)
+                self._outbox.drop(seeker.subscriber, Matched(room))
         else:
-            self._line_up(list(pair), now)
+            cancel = partial(self._effects.cancel_room, room, pair)
+            self._outbox.effects.append(Effect(cancel, lambda _, at: self._pair_up(list(pair), at)))
 
-    def _is_present(self, visitor: Visitor) -> bool:
-        known = self._present.get(visitor.player.id)
-        return known is not None and known.key == visitor.key
+    def _wait_on(self, pair: Sequence[Seeker], busy: dict[str, HeldSeat], now: int) -> None:
+        """A rated room that has not started does so or closes in seconds, so its player waits."""
+        for seeker in filter(lambda it: self._is_present(it.subscriber), pair):
+            player_id = seeker.subscriber.player.id
+            if player_id not in busy:
+                self._unpaired[player_id] = seeker
+            elif busy[player_id].stage == "playing":
+                self.unsubscribe(seeker.subscriber, now)
+                self._outbox.drop(seeker.subscriber, ALREADY_PLAYING)
+            else:
+                self._held_back.append((now + _RETRY_MS, seeker))
+
+    def _is_present(self, subscriber: Subscriber) -> bool:
+        known = self._present.get(subscriber.player.id)
+        return known is not None and known.key == subscriber.key
 
     def _status(self) -> Seeking:
         return Seeking(self._game, len(self._present))

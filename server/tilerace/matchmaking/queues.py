@@ -1,19 +1,25 @@
 """The queues: one for each preset's people, and one for its bots."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
+from msgspec.structs import replace
+
+from tilerace.domain.levels import TooNew
+from tilerace.domain.players import Access, Player, Rating, Seat
+from tilerace.domain.refusal import Refusal
 from tilerace.matchmaking.pairing import Seeker
-from tilerace.matchmaking.queue import CLOSED, Queue
+from tilerace.matchmaking.queue import ALREADY_PLAYING, CLOSED, Queue
 from tilerace.players.ratings import Ratings
-from tilerace.protocol.messages import Error, Message, Refusal
+from tilerace.protocol.messages import Error, Message
 from tilerace.protocol.requests import Seek
-from tilerace.protocol.views import Access, Player, Rating, Seat
-from tilerace.rooms import facts
-from tilerace.rooms.directory import Rooms
-from tilerace.runtime.machine import Start
+from tilerace.rooms.control.seats import HeldSeat, Seats, unfinished_rated
+from tilerace.rooms.control.service import Rooms
+from tilerace.rooms.state import facts
+from tilerace.runtime.log.machine import Start
 from tilerace.runtime.runtime import Runtime
-from tilerace.store.interface import Summary
+from tilerace.store.interface import FinalRecord
 from tilerace_engine import games
 from tilerace_engine.errors import BadInput
 from tilerace_engine.race.settings import Settings
@@ -24,12 +30,15 @@ _LOG_KIND = "queue"
 class Queues:
     pause_notice: bytes | None = None
 
-    def __init__(self, runtime: Runtime, rooms: Rooms, ratings: Ratings, delay_s: int) -> None:
+    def __init__(
+        self, runtime: Runtime, rooms: Rooms, seats: Seats, ratings: Ratings, delay_s: int
+    ) -> None:
         self._ownership = runtime.ownership
         self._rooms = rooms
+        self._seats = seats
         self._ratings = ratings
         self._delay_s = delay_s
-        runtime.kinds[_LOG_KIND] = self
+        runtime.log_types[_LOG_KIND] = self
 
     async def open(self, player: Player, seek: Seek) -> str:
         """The log of the queue that this player belongs in."""
@@ -37,32 +46,62 @@ class Queues:
             preset = games.preset_name(seek.game, seek.preset)
         except BadInput as error:
             raise Refusal("bad_settings", str(error)) from None
-        log = f"{_LOG_KIND}:{seek.game}:{preset}:{'bots' if player.bot else 'people'}"
+        who = "bots" if player.bot else "people"
+        if _is_rated(seek.game, preset, who):
+            seat = unfinished_rated(await self._seats.held_by(player.id))
+            if seat is not None and seat.stage == "playing":
+                raise Refusal(ALREADY_PLAYING.code, ALREADY_PLAYING.message)
+        log = f"{_LOG_KIND}:{seek.game}:{preset}:{who}"
         if log not in self._ownership.owners:
             await self._ownership.create(log, b"")
         return log
 
     async def load(self, log: str, entries: Sequence[bytes]) -> Start:
         _, game, preset, who = log.split(":")
-        settings = Settings(games.preset(game, preset))
-        rated = who == "people" and preset == games.quick_preset(game)
+        if preset not in games.PRESETS.get(game, ()):
+            raise TooNew(f"the preset {preset} of {game} is unknown here")
+        rated = _is_rated(game, preset, who)
         access = Access(public=True, delay_s=self._delay_s if rated else 0)
-
-        async def rating_of(player_id: str) -> Rating | None:
-            return await self._ratings.of(player_id, game) if rated else None
-
-        async def open_room(room: str, *pair: Seeker) -> None:
-            seats = [Seat(it.visitor.player, ready=True, rating=it.rating) for it in pair]
-            opened = facts.Opened(settings, None, None, None, seats, access, rated)
-            await self._rooms.open(room, opened, near=pair[0].visitor.node)
-
-        return partial(Queue, game, rating_of, open_room)
+        opened = facts.Opened(
+            Settings(games.preset(game, preset)), None, None, None, [], access, rated
+        )
+        return partial(Queue, game, _Effects(opened, self._rooms, self._seats, self._ratings))
 
     def unload(self, log: str) -> None:
         pass
 
-    def wreck(self, log: str, entries: Sequence[bytes]) -> Summary:
+    def final_record(self, log: str, entries: Sequence[bytes]) -> FinalRecord:
         return CLOSED
 
-    def farewell(self, summary: bytes | None) -> Message:
+    def closed_message(self, final_record: bytes | None) -> Message:
         return Error("unavailable", "the queue is opening again: seek once more")
+
+
+def _is_rated(game: str, preset: str, who: str) -> bool:
+    return who == "people" and preset == games.quick_preset(game)
+
+
+@dataclass(frozen=True)
+class _Effects:
+    template: facts.Opened
+    """The first fact of each of the queue's rooms, but for its seats."""
+    rooms: Rooms
+    seats: Seats
+    ratings: Ratings
+
+    async def rating_of(self, player_id: str) -> Rating | None:
+        game = self.template.settings.rules.game
+        return await self.ratings.of(player_id, game) if self.template.rated else None
+
+    async def open_room(self, room: str, pair: Sequence[Seeker]) -> dict[str, HeldSeat]:
+        for player_id in [it.subscriber.player.id for it in pair] if self.template.rated else ():
+            if (seat := await self.seats.reserve_rated(player_id, room)) is not None:
+                await self.cancel_room(room, pair)
+                return {player_id: seat}
+        seats = [Seat(it.subscriber.player, ready=True, rating=it.rating) for it in pair]
+        await self.rooms.open(room, replace(self.template, seats=seats), pair[0].subscriber.node)
+        return {}
+
+    async def cancel_room(self, room: str, pair: Sequence[Seeker]) -> None:
+        for seeker in pair:
+            await self.seats.cancel(seeker.subscriber.player.id, room)

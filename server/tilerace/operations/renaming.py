@@ -6,53 +6,55 @@ from typing import NamedTuple, get_args
 import msgspec
 from msgspec.structs import replace
 
-from tilerace.operations.event_names import rename_in_events
+from tilerace.domain.names import ERASED_NAME
+from tilerace.domain.players import Seat
 from tilerace.operations.moderation import live_rooms
+from tilerace.operations.tournament_names import rename_in_tournaments
 from tilerace.players.guests import Guests, guest_key
 from tilerace.players.ratings import Ratings
-from tilerace.players.streams import Streams
 from tilerace.players.tokens import Tokens
-from tilerace.protocol.views import Phase, Seat
-from tilerace.rooms import archive, ids
-from tilerace.rooms.closing import close_rooms
-from tilerace.rooms.ghosts import GHOST_PREFIX
-from tilerace.rooms.policy import RoomPolicy
+from tilerace.replays.record import KEY_PREFIX, read_match_record
+from tilerace.rooms.config import RoomConfig
+from tilerace.rooms.control.closing import close_rooms
+from tilerace.rooms.control.ghosts import GHOST_PREFIX
+from tilerace.rooms.control.seats import Seats
+from tilerace.rooms.state.room import Phase
 from tilerace.store.interface import Store, Swap
+from tilerace.tournaments.control.memberships import Memberships
 from tilerace_engine.games import PRESETS
 
-_ERASED = "Erased guest"
 
-
-class Reach(NamedTuple):
-    """How many of each held the guest."""
+class Changed(NamedTuple):
+    """How many replays and tournaments held the guest's name."""
 
     replays: int
     events: int
 
 
-async def rename(store: Store, player_id: str, name: str, policy: RoomPolicy) -> Reach:
+async def rename(store: Store, player_id: str, name: str, config: RoomConfig) -> Changed:
     guests = Guests(store)
     await guests.rename(player_id, name)
     await guests.announce_change(player_id)
-    events = await rename_in_events(store, player_id, name)
-    await _close_rooms_of(store, player_id, ["finished"], policy)
-    return Reach(await _rename_in_replays(store, player_id, name, new_id=player_id), events)
+    events = await rename_in_tournaments(store, player_id, name)
+    await _close_rooms_of(store, player_id, ["finished"], config)
+    return Changed(await _rename_in_replays(store, player_id, name, new_id=player_id), events)
 
 
-async def erase(store: Store, player_id: str, policy: RoomPolicy) -> Reach | None:
+async def erase(store: Store, player_id: str, config: RoomConfig) -> Changed | None:
     """None if the store has no trace of them."""
     guests = Guests(store)
     [guest] = await guests.find([player_id])
     await store.delete(guest_key(player_id))
     await Tokens(store, guests).erase(player_id)
     await Ratings(store, guests).erase(player_id, list(PRESETS))
-    await Streams(store, guests).erase(player_id)
+    await Seats(store).erase(player_id)
+    await Memberships(store).erase(player_id)
     await guests.announce_change(player_id)
     # Before the rooms, or a tournament would open its closed match again under the old name.
-    events = await rename_in_events(store, player_id, _ERASED)
-    await _close_rooms_of(store, player_id, get_args(Phase), policy)
-    reach = Reach(await _rename_in_replays(store, player_id, _ERASED, new_id=""), events)
-    return reach if guest is not None or any(reach) else None
+    events = await rename_in_tournaments(store, player_id, ERASED_NAME)
+    await _close_rooms_of(store, player_id, get_args(Phase), config)
+    changed = Changed(await _rename_in_replays(store, player_id, ERASED_NAME, new_id=""), events)
+    return changed if guest is not None or any(changed) else None
 
 
 def _is_theirs(seat: Seat, player_id: str) -> bool:
@@ -60,18 +62,18 @@ def _is_theirs(seat: Seat, player_id: str) -> bool:
 
 
 async def _close_rooms_of(
-    store: Store, player_id: str, phases: Collection[Phase], policy: RoomPolicy
+    store: Store, player_id: str, phases: Collection[Phase], config: RoomConfig
 ) -> None:
     """A room writes its replay once more as it closes, with the names that it knows."""
     async for state, _ in live_rooms(store):
         if state.phase in phases and any(_is_theirs(seat, player_id) for seat in state.seats):
-            await close_rooms(store, [state.id], policy)
+            await close_rooms(store, [state.id], config)
 
 
 async def _rename_in_replays(store: Store, player_id: str, name: str, new_id: str) -> int:
     changed = 0
-    async for key, value, ttl_s in store.records(f"{{{ids.LOG_KIND}:"):
-        if player_id.encode() not in value or (found := archive.read_archive(value)) is None:
+    async for key, value, ttl_s in store.records(KEY_PREFIX):
+        if player_id.encode() not in value or (found := read_match_record(value)) is None:
             continue
         seats = zip(found.seats, found.replay.players, strict=True)
         theirs = [(seat, entrant) for seat, entrant in seats if _is_theirs(seat, player_id)]

@@ -9,16 +9,17 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tilerace.players.names import clean_name, random_name
+from tilerace.domain.names import clean_name, random_name
+from tilerace.domain.players import Player
+from tilerace.domain.refusal import Refusal
 from tilerace.players.skill import Skill
-from tilerace.protocol.messages import Refusal
-from tilerace.protocol.views import Player
 from tilerace.store.interface import DAY_S, Store, StoreError, Swap
 
 _IDLE_GUEST_S = 180 * DAY_S
 _IDLE_BOT_S = 7 * DAY_S
 _PLAYER = "player:"
 _CHANGES = "guest-changes"
+_RENAMES = "guest-renames"
 _CHANGES_S = 60
 _MAX_NOTICES = 1000
 _POLL_S = 1.0
@@ -84,26 +85,44 @@ class Guests:
             yield read_guest(record.value)
 
     async def announce_change(self, player_id: str) -> None:
-        """Tell every node. By a record: mail may be lost, and SQLite's never leaves a process."""
-        notice = f"{player_id}/{secrets.token_hex(4)}".encode()
-        while True:
-            old = await self._store.get(_CHANGES)
-            recent = b" ".join((old or b"").split()[-_MAX_NOTICES:])
-            if await self._store.swap(Swap(_CHANGES, old, recent + b" " + notice, _CHANGES_S)):
-                return
+        await self._announce(_CHANGES, player_id)
 
-    async def insist_on_announcing(self, player_id: str) -> None:
+    async def announce_rename(self, player_id: str) -> None:
+        """If the store fails just now, the guest's other devices learn the name at their hello."""
+        with suppress(StoreError):
+            await self._announce(_RENAMES, player_id)
+
+    async def announce_until_stored(self, player_id: str) -> None:
         while True:
             with suppress(StoreError):
                 return await self.announce_change(player_id)
             await asyncio.sleep(_POLL_S)
 
-    async def changes(self) -> AsyncIterator[set[str]]:
+    def changes(self) -> AsyncIterator[set[str]]:
         """The ids of guests whose change is announced from now on."""
+        return self._announced(_CHANGES)
+
+    async def renames(self) -> AsyncIterator[dict[str, str]]:
+        """The names, by id, of guests who rename themselves from now on."""
+        async for player_ids in self._announced(_RENAMES):
+            with suppress(StoreError):
+                found = await self.find(list(player_ids))
+                yield {it.player.id: it.player.name for it in found if it}
+
+    async def _announce(self, key: str, player_id: str) -> None:
+        """Tell every node. Through a record, as messages may be lost, and SQLite relays none."""
+        notice = f"{player_id}/{secrets.token_hex(4)}".encode()
+        while True:
+            old = await self._store.get(key)
+            recent = b" ".join((old or b"").split()[-_MAX_NOTICES:])
+            if await self._store.swap(Swap(key, old, recent + b" " + notice, _CHANGES_S)):
+                return
+
+    async def _announced(self, key: str) -> AsyncIterator[set[str]]:
         seen: set[str] | None = None
         while True:
             with suppress(StoreError):
-                notices = set((await self._store.get(_CHANGES) or b"").decode().split())
+                notices = set((await self._store.get(key) or b"").decode().split())
                 if seen is not None and notices - seen:
                     yield {notice.partition("/")[0] for notice in notices - seen}
                 seen = notices

@@ -2,21 +2,39 @@
 
 import time
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tilerace.domain.players import Rating
 from tilerace.players.guests import Guest, Guests, guest_key, read_guest
 from tilerace.players.skill import Skill, after_match
-from tilerace.protocol import reports
-from tilerace.protocol.views import Rating
+from tilerace.protocol import api_replies
+from tilerace.protocol.convert import player_view, rating_view
 from tilerace.store.interface import DAY_S, Score, Store, Swap
 
 _LEADERS = 100
 _HISTORY_LENGTH = 200
 _HISTORY_S = 730 * DAY_S
 _DONE_S = 30 * DAY_S
+_PREVIEW_S = 600
+
+
+class RatedMatch(NamedTuple):
+    room: str
+    game: str
+    player_ids: Sequence[str]
+    places: Sequence[int]
+
+
+class _Preview(Struct):
+    """A guest's skill after a match whose result is withheld, and their skill before it."""
+
+    room: str
+    before: Skill
+    after: Skill
 
 
 class _Played(Struct, array_like=True):
@@ -25,12 +43,13 @@ class _Played(Struct, array_like=True):
     at: int
     opponent: str
     """An id, so that a name which the operator changes is changed here too."""
-    result: reports.Result
+    result: api_replies.Result
     rating: int
     change: int
 
 
 _read_history = msgspec.msgpack.Decoder(list[_Played]).decode
+_read_preview = msgspec.msgpack.Decoder(_Preview).decode
 _read_ratings = msgspec.msgpack.Decoder(list[Rating]).decode
 
 
@@ -40,13 +59,22 @@ class Ratings:
         self._guests = guests
 
     async def of(self, player_id: str, game: str) -> Rating:
-        [guest] = await self._guests.find([player_id])
-        return _skill(guest, game).rating
+        """With any withheld result, so it is not for a public page."""
+        return (await self._latest_skill(player_id, game)).rating
 
-    async def apply(
-        self, room: str, game: str, player_ids: Sequence[str], places: Sequence[int]
-    ) -> list[Rating]:
+    async def preview(self, match: RatedMatch) -> list[Rating]:
+        """What `apply` will give. Nothing public changes, and it is safe to repeat."""
+        room, game, player_ids, places = match
+        before = [await self._latest_skill(it, game, before_room=room) for it in player_ids]
+        after = after_match(before, places)
+        for player_id, old, new in zip(player_ids, before, after, strict=True):
+            record = msgspec.msgpack.encode(_Preview(room, old, new))
+            await self._store.put(_preview_key(player_id, game), record, _PREVIEW_S)
+        return [skill.rating for skill in after]
+
+    async def apply(self, match: RatedMatch) -> list[Rating]:
         """Safe to repeat: the ratings and the mark that this room is done are one write."""
+        room, game, player_ids, places = match
         done_key = f"rated:{room}"
         keys = [done_key, *map(guest_key, player_ids), *map(_history_key, player_ids)]
         while True:
@@ -74,13 +102,13 @@ class Ratings:
                 )
                 skills = guest.skills | {game: after[seat]}
                 changes.append(replace(guest, skills=skills).replacing(records[seat]))
-                changes.append(_remembering(player_ids[seat], records[2 + seat], played))
+                changes.append(_history_with(player_ids[seat], records[2 + seat], played))
                 if not ratings[seat].provisional:
                     changes.append(Score(game, player_ids[seat], after[seat].mu))
             if await self._store.swap(*changes):
                 return ratings
 
-    async def leaderboard(self, game: str) -> reports.Leaderboard:
+    async def leaderboard(self, game: str) -> api_replies.Leaderboard:
         """Takes out the guests who have expired or been banned, as it meets them."""
         player_ids = await self._store.top(game, 2 * _LEADERS)
         leaders, gone = [], []
@@ -89,12 +117,16 @@ class Ratings:
                 gone.append(Score(game, player_id, None))
             else:
                 skill = guest.skills[game]
-                leaders.append(reports.Leader(guest.player, skill.rating, skill.games))
+                leaders.append(
+                    api_replies.Leader(
+                        player_view(guest.player), rating_view(skill.rating), skill.games
+                    )
+                )
         if gone:
             await self._store.swap(*gone)
-        return reports.Leaderboard(game, leaders[:_LEADERS])
+        return api_replies.Leaderboard(game, leaders[:_LEADERS])
 
-    async def profile(self, player_id: str) -> reports.Profile | None:
+    async def profile(self, player_id: str) -> api_replies.Profile | None:
         record, history = await self._store.get_many(
             [guest_key(player_id), _history_key(player_id)]
         )
@@ -102,17 +134,20 @@ class Ratings:
             return None
         guest, matches = read_guest(record), _read_history(history) if history else []
         met = await self._guests.find(list({match.opponent for match in matches}))
-        opponents = {other.player.id: other.player for other in met if other}
-        return reports.Profile(
-            guest.player,
+        opponents = {other.player.id: player_view(other.player) for other in met if other}
+        return api_replies.Profile(
+            player_view(guest.player),
             {
-                game: reports.Career(
-                    skill.rating, skill.games, skill.wins, await self._store.rank(game, player_id)
+                game: api_replies.Career(
+                    rating_view(skill.rating),
+                    skill.games,
+                    skill.wins,
+                    await self._store.rank(game, player_id),
                 )
                 for game, skill in guest.skills.items()
             },
             [
-                reports.PastMatch(
+                api_replies.PastMatch(
                     it.room,
                     it.game,
                     it.at,
@@ -128,20 +163,37 @@ class Ratings:
     async def erase(self, player_id: str, games: Sequence[str]) -> None:
         await self._store.delete(_history_key(player_id))
         await self._store.swap(*(Score(game, player_id, None) for game in games))
+        for game in games:
+            await self._store.delete(_preview_key(player_id, game))
+
+    async def _latest_skill(self, player_id: str, game: str, before_room: str = "") -> Skill:
+        keys = [guest_key(player_id), _preview_key(player_id, game)]
+        guest, previewed = await self._store.get_many(keys)
+        stored = _skill(read_guest(guest) if guest else None, game)
+        if previewed is None:
+            return stored
+        preview = _read_preview(previewed)
+        if preview.room == before_room:
+            return preview.before
+        return preview.after if preview.after.games > stored.games else stored
 
 
 def _skill(guest: Guest | None, game: str) -> Skill:
     return guest.skills.get(game, Skill()) if guest else Skill()
 
 
+def _preview_key(player_id: str, game: str) -> str:
+    return f"preview:{player_id}:{game}"
+
+
 def _history_key(player_id: str) -> str:
     return f"history:{player_id}"
 
 
-def _remembering(player_id: str, record: bytes | None, played: _Played) -> Swap:
+def _history_with(player_id: str, record: bytes | None, played: _Played) -> Swap:
     history = [played, *(_read_history(record) if record else [])][:_HISTORY_LENGTH]
     return Swap(_history_key(player_id), record, msgspec.msgpack.encode(history), _HISTORY_S)
 
 
-def _result(place: int, other: int) -> reports.Result:
+def _result(place: int, other: int) -> api_replies.Result:
     return "won" if place < other else "lost" if place > other else "drawn"

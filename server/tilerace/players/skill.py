@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from msgspec import Struct
 from openskill.models import PlackettLuce
 
-from tilerace.protocol.views import Rating
+from tilerace.domain.players import Rating
 
 PROVISIONAL_GAMES = 10
 
 # Scaled to read like a chess rating: a first result is worth about 95 points, a late one about 10.
-_START, _START_DOUBT = 1500.0, 300.0
+_START_MU, _START_SIGMA = 1500.0, 300.0
 _MODEL = PlackettLuce(
-    mu=_START,
-    sigma=_START_DOUBT,
+    mu=_START_MU,
+    sigma=_START_SIGMA,
     beta=150.0,
     tau=10.0,
     # The default slows learning for games of many players. A duel needs no such caution.
@@ -22,8 +22,8 @@ _MODEL = PlackettLuce(
 
 
 class Skill(Struct, frozen=True):
-    mu: float = _START
-    sigma: float = _START_DOUBT
+    mu: float = _START_MU
+    sigma: float = _START_SIGMA
     games: int = 0
     wins: int = 0
 

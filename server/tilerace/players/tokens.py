@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tilerace.domain.refusal import Refusal
 from tilerace.players.guests import Guest, Guests
-from tilerace.protocol.messages import Refusal
 from tilerace.store.interface import Store
 
 _TOKEN = "token:"
@@ -40,12 +40,21 @@ class Tokens:
             return None
         player_id, _, revocations = holder.decode().partition(":")
         guest = await self._guests.renew(player_id)
-        if guest is None or revocations not in ("", str(guest.revocations)):
+        if guest is None or not _is_current(revocations, guest):
             return None
         await self._store.put(_record_key(token), holder, guest.idle_s)
         if guest.banned:
             raise Refusal("banned", "the operator of this server has banned you")
         return Login(guest, int(revocations) if revocations else None)
+
+    async def player_id_of(self, token: str) -> str | None:
+        """Unlike `log_in`, this writes nothing."""
+        guest, revocations = await self._holder_of(token)
+        return guest.player.id if guest is not None and _is_current(revocations, guest) else None
+
+    async def is_revoked(self, token: str) -> bool:
+        guest, revocations = await self._holder_of(token)
+        return guest is not None and not _is_current(revocations, guest)
 
     async def revoke_keys(self, player_id: str) -> Guest:
         """Whoever had a key could have read the stream's key too."""
@@ -57,6 +66,16 @@ class Tokens:
         async for record in self._store.records(_TOKEN):
             if record.value.decode().partition(":")[0] == player_id:
                 await self._store.delete(record.key)
+
+    async def _holder_of(self, token: str) -> tuple[Guest | None, str]:
+        holder = await self._store.get(_record_key(token)) or b""
+        player_id, _, revocations = holder.decode().partition(":")
+        [guest] = await self._guests.find([player_id])
+        return guest, revocations
+
+
+def _is_current(revocations: str, guest: Guest) -> bool:
+    return revocations in ("", str(guest.revocations))
 
 
 def _record_key(token: str) -> str:

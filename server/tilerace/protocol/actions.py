@@ -1,20 +1,18 @@
-"""What a tournament's host may do. Its log keeps these as they are, so they are stored format."""
+"""What a tournament's host may ask for. `tournaments/state/actions.py` has the stored types."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from tilerace.protocol.event_views import Terms
-from tilerace.protocol.fields import Level, Number, Text
+from tilerace.protocol.fields import BotLevel, Number, Text
+from tilerace.protocol.tournament_views import Terms
 from tilerace_engine.tournament import Result
 
 MAX_NAMES_AT_ONCE = 64
 
 
 class _Action(Struct, tag_field="kind", omit_defaults=True, forbid_unknown_fields=True):
-    @property
-    def kind(self) -> str:
-        return str(self.__struct_config__.tag)
+    pass
 
 
 class Edit(_Action, tag="edit"):
@@ -27,7 +25,7 @@ class Add(_Action, tag="add"):
 
 class AddBots(_Action, tag="add_bots"):
     count: Annotated[int, Meta(ge=1, le=256)]
-    level: Level = 3
+    level: BotLevel = 3
 
 
 class Start(_Action, tag="start"):
@@ -58,61 +56,61 @@ class RevokeHosts(_Action, tag="revoke_hosts"):
     pass
 
 
-class OnEntrant(_Action):
+class _OnEntrant(_Action):
     entrant: Number
 
 
-class Reorder(OnEntrant, tag="reorder"):
+class Reorder(_OnEntrant, tag="reorder"):
     to: Number
 
 
-class Rename(OnEntrant, tag="rename"):
+class Rename(_OnEntrant, tag="rename"):
     name: Text
 
 
-class Substitute(OnEntrant, tag="substitute"):
+class Substitute(_OnEntrant, tag="substitute"):
     name: Text
-    level: Level | None = None
+    level: BotLevel | None = None
 
 
-class Reissue(OnEntrant, tag="reissue"):
+class Reissue(_OnEntrant, tag="reissue"):
     pass
 
 
-class Admit(OnEntrant, tag="admit"):
+class Admit(_OnEntrant, tag="admit"):
     pass
 
 
-class Withdraw(OnEntrant, tag="withdraw"):
+class Withdraw(_OnEntrant, tag="withdraw"):
     pass
 
 
-class Disqualify(OnEntrant, tag="disqualify"):
+class Disqualify(_OnEntrant, tag="disqualify"):
     pass
 
 
-class OnMatch(_Action):
+class _OnMatch(_Action):
     match: Text
 
 
-class Extend(OnMatch, tag="extend"):
+class Extend(_OnMatch, tag="extend"):
     seconds: Annotated[int, Meta(ge=1, le=3600)]
 
 
-class Forfeit(OnMatch, tag="forfeit"):
+class Forfeit(_OnMatch, tag="forfeit"):
     winner: Literal[0, 1] | None
 
 
-class Correct(OnMatch, tag="correct"):
+class Correct(_OnMatch, tag="correct"):
     result: Result
     pair_again: bool = False
 
 
-class Replay(OnMatch, tag="replay"):
+class PlayAgain(_OnMatch, tag="replay"):
     pair_again: bool = False
 
 
-EventAction = Edit | Start | Pause | Resume | Announce | End | Delete | RevokeHosts
-EntrantAction = Reorder | Rename | Substitute | Reissue | Admit | Withdraw | Disqualify
-MatchAction = Extend | Forfeit | Correct | Replay
-Action = EventAction | Add | AddBots | EntrantAction | MatchAction
+_TournamentAction = Edit | Start | Pause | Resume | Announce | End | Delete | RevokeHosts
+_EntrantAction = Reorder | Rename | Substitute | Reissue | Admit | Withdraw | Disqualify
+_MatchAction = Extend | Forfeit | Correct | PlayAgain
+Action = _TournamentAction | Add | AddBots | _EntrantAction | _MatchAction

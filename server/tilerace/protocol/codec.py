@@ -1,5 +1,6 @@
 """Messages to msgpack frames and back."""
 
+import re
 import struct
 from collections.abc import Callable
 from typing import get_args
@@ -9,8 +10,10 @@ import msgspec
 from websockets.frames import Frame, Opcode
 from websockets.typing import Subprotocol
 
-from tilerace.protocol import tolerance
-from tilerace.protocol.messages import Message, Refusal
+from tilerace.domain.refusal import Refusal
+from tilerace.protocol import lenient
+from tilerace.protocol.fields import Ref
+from tilerace.protocol.messages import Message, Numbered
 from tilerace.protocol.requests import Echo, Move, Request
 from tilerace_engine.errors import BadInput
 
@@ -22,12 +25,25 @@ FINAL_BINARY = 0x82
 """The first byte of a frame that holds a whole binary message."""
 
 _MAX_EXPLANATION = 300
+_BOUNDS_IN_WORDS = {
+    # No number, because a name or an announcement has a lower limit once it has been cleaned.
+    r"`str` of length <= \d+": "is too long",
+    r"`\w+` of length >= 1": "may not be empty",
+    r"`array` of length <= (\d+)": r"may have at most \1 items",
+    r"`\w+` <= (\d+)(?:\.0)?": r"must be at most \1",
+    r"`\w+` >= (\d+)(?:\.0)?": r"must be at least \1",
+}
 _LONGEST_MOVE = 48
 _SHORT_HEADS = [bytes((FINAL_BINARY, size)) for size in range(126)]
 _MEDIUM_HEAD = struct.Struct("!BBH").pack
 _decode_move: Callable[[bytes | bytearray], Request] = msgspec.msgpack.Decoder(Move | Echo).decode
 
 
+class _WithRef(msgspec.Struct):
+    ref: Ref | None = None
+
+
+_decode_ref = msgspec.msgpack.Decoder(_WithRef).decode
 encode: Callable[[Message | Request], bytes] = msgspec.msgpack.Encoder().encode
 
 
@@ -63,17 +79,35 @@ def decode_request(payload: bytes | bytearray) -> Request:
     except msgspec.ValidationError as error:
         if isinstance(error.__cause__, BadInput):
             raise Refusal("bad_settings", str(error.__cause__)) from None
-        raise Refusal("bad_message", str(error)[:_MAX_EXPLANATION]) from None
+        raise Refusal("bad_message", _in_words(str(error))[:_MAX_EXPLANATION]) from None
     return request
 
 
-def decode_message(payload: bytes) -> Message | None:
-    """None for a type of message that only a later server knows."""
+def ref_of(payload: bytes | bytearray) -> Ref | None:
+    """The `ref` of a request that may be malformed. None if it has none that can be read."""
+    try:
+        return _decode_ref(payload).ref
+    except (msgspec.MsgspecError, UnicodeError, RecursionError):
+        return None
+
+
+def decode_message(payload: bytes) -> Message | Numbered | None:
+    """Of a type that only a later server knows, this gives its number, or else None."""
     fields = msgpack.unpackb(payload)
     if fields["type"] not in _MESSAGE_TYPES:
-        return None
-    message: Message = tolerance.convert(fields, _MESSAGE_TYPES[fields["type"]])
+        epoch, seq = fields.get("epoch"), fields.get("seq")
+        return Numbered(epoch, seq) if isinstance(epoch, int) and isinstance(seq, int) else None
+    message: Message = lenient.convert(fields, _MESSAGE_TYPES[fields["type"]])
     return message
+
+
+def _in_words(error: str) -> str:
+    """Rewords msgspec's error about a bound. It gives the field and the bound only as text."""
+    expectation, _, field = error.partition(" - at `$.")
+    for bound, words in _BOUNDS_IN_WORDS.items():
+        if found := re.fullmatch(f"Expected {bound}", expectation):
+            return f"`{field} {found.expand(words)}"
+    return error
 
 
 def _nests_deeper(value: object, depth: int) -> bool:

@@ -1,45 +1,27 @@
 """What the server may send."""
 
-from typing import Literal
+from typing import Self
 
-from tilerace.protocol.event_messages import EventMessage
-from tilerace.protocol.typed import Typed
-from tilerace.protocol.views import Catalogue, Emote, GameView, Player, Presence, Rating, RoomView
+from tilerace.domain.refusal import ErrorCode, Refusal
+from tilerace.protocol.base_message import BaseMessage
+from tilerace.protocol.fields import Ref
+from tilerace.protocol.tournament_messages import TournamentMessage
+from tilerace.protocol.views import (
+    Catalogue,
+    Emote,
+    GameView,
+    HeldSeat,
+    Player,
+    Presence,
+    Rating,
+    RoomView,
+)
 from tilerace_engine.diff import Step
 from tilerace_engine.errors import Reason
 from tilerace_engine.race.flaws import Flaw
 
-ErrorCode = Literal[
-    "bad_message",
-    "bad_name",
-    "bad_settings",
-    "bad_key",
-    "too_large",
-    "out_of_place",
-    "out_of_order",
-    "no_such_room",
-    "not_host",
-    "not_seated",
-    "room_full",
-    "no_hints",
-    "seat_taken_over",
-    "removed",
-    "no_show",
-    "no_such_event",
-    "not_invited",
-    "already_entered",
-    "event_full",
-    "entry_closed",
-    "cannot_start",
-    "not_now",
-    "rate_limited",
-    "server_full",
-    "banned",
-    "unavailable",
-]
 
-
-class Welcome(Typed, tag="welcome"):
+class Welcome(BaseMessage, tag="welcome"):
     player: Player
     token: str | None
     """Sent once, to a socket that does not have it yet."""
@@ -48,64 +30,80 @@ class Welcome(Typed, tag="welcome"):
     client_build: str
     ratings: dict[str, Rating]
     hosting_needs_key: bool
+    revocations: int = 0
+    """How often this guest has revoked their keys."""
+    was_revoked: bool = False
+    """This is a new guest, because the token in `hello` was a key that has been revoked."""
 
 
-class GuestKey(Typed, tag="guest_key"):
+class GuestKey(BaseMessage, tag="guest_key"):
     key: str
 
 
-class StreamKey(Typed, tag="stream_key"):
+class StreamKey(BaseMessage, tag="stream_key"):
     key: str
 
 
-class Uploaded(Typed, tag="uploaded"):
+class Uploaded(BaseMessage, tag="uploaded"):
     size: int
 
 
-class ReplayOpened(Typed, tag="replay_opened"):
+class ReplayOpened(BaseMessage, tag="replay_opened"):
     id: str
 
 
-class ReplayRefused(Typed, tag="replay_refused"):
+class ReplayRefused(BaseMessage, tag="replay_refused"):
     flaw: Flaw
 
 
-class Seeking(Typed, tag="seeking"):
+class Seeking(BaseMessage, tag="seeking"):
     game: str
     waiting: int
 
 
-class Matched(Typed, tag="matched"):
+class Matched(BaseMessage, tag="matched"):
     room: str
 
 
-class Emoted(Typed, tag="emoted"):
+class SeatList(BaseMessage, tag="seats"):
+    seats: list[HeldSeat]
+    events: list[str]
+    """The tournaments that the guest hosts or has entered, until they close. The oldest first."""
+
+
+class Emoted(BaseMessage, tag="emoted"):
     seat: int
     emote: Emote
 
 
-class Error(Typed, tag="error"):
+class Error(BaseMessage, tag="error", omit_defaults=True):
     code: ErrorCode
     message: str
+    ref: Ref | None = None
+    """That of the request which this answers. Left out if there is none."""
+
+    @classmethod
+    def of(cls, refusal: Refusal, ref: Ref | None) -> Self:
+        return cls(refusal.code, str(refusal), ref)
 
 
-class Pong(Typed, tag="pong"):
+class Pong(BaseMessage, tag="pong"):
     nonce: int
 
 
-class Probe(Typed, tag="probe"):
+class Probe(BaseMessage, tag="probe"):
     nonce: int
 
 
-class Paused(Typed, tag="paused"):
+class Paused(BaseMessage, tag="paused"):
     pass
 
 
-class Hint(Typed, tag="hint"):
+class Hint(BaseMessage, tag="hint"):
     tiles: tuple[int, int]
 
 
-class Numbered(Typed):
+class Numbered(BaseMessage):
     epoch: int
     seq: int
 
@@ -159,21 +157,7 @@ class Clock(Numbered, tag="clock"):
     ms: int
 
 
-RoomEvent = RoomChanged | Started | Moved | Refused | Hinted | Resigned | Clock
+RoomUpdate = RoomChanged | Started | Moved | Refused | Hinted | Resigned | Clock
 _Answer = Welcome | Error | Pong | GuestKey | StreamKey | Uploaded | ReplayOpened | ReplayRefused
-_OfRoom = Probe | Paused | Hint | Emoted | Snapshot | Pulse | RoomEvent
-Message = _Answer | Seeking | Matched | _OfRoom | EventMessage
-
-
-class Refusal(Exception):
-    """A request that is turned down. It travels as an `error` message."""
-
-    def __init__(self, code: ErrorCode, message: str) -> None:
-        super().__init__(message)
-        self.code: ErrorCode = code
-
-    def __reduce__(self) -> tuple[type["Refusal"], tuple[ErrorCode, str]]:
-        return Refusal, (self.code, str(self))
-
-    def as_message(self) -> Error:
-        return Error(self.code, str(self))
+_OfRoom = Probe | Paused | Hint | Emoted | Snapshot | Pulse | RoomUpdate
+Message = _Answer | Seeking | Matched | SeatList | _OfRoom | TournamentMessage

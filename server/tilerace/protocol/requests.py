@@ -2,137 +2,151 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from tilerace.protocol import views
-from tilerace.protocol.event_requests import EventRequest
-from tilerace.protocol.fields import Level, Number, Text
+from tilerace.protocol.fields import BaseRequest, BotLevel, Number, Text
+from tilerace.protocol.tournament_requests import TournamentRequest
 from tilerace_engine.race.settings import Settings
 
 _Seed = Annotated[str, Meta(min_length=1, max_length=200)]
 
 
-class _Request(Struct, tag_field="type", omit_defaults=True):
-    pass
-
-
-class Hello(_Request, tag="hello"):
+class Hello(BaseRequest, tag="hello"):
     token: Text | None = None
     name: Text | None = None
     bot: bool = False
 
 
-class Rename(_Request, tag="rename"):
+class Rename(BaseRequest, tag="rename"):
     name: Text
 
 
-class ShareGuest(_Request, tag="share_guest"):
+class ShareGuest(BaseRequest, tag="share_guest"):
     pass
 
 
-class Become(_Request, tag="become"):
+class Become(BaseRequest, tag="become"):
+    """Log in as the guest who shared this key."""
+
     key: Text
 
 
-class RevokeKeys(_Request, tag="revoke_keys"):
+class RevokeKeys(BaseRequest, tag="revoke_keys"):
     pass
 
 
-class ShareStream(_Request, tag="share_stream"):
+class ShareStream(BaseRequest, tag="share_stream"):
     renew: bool = False
 
 
-class Upload(_Request, tag="upload"):
+class Upload(BaseRequest, tag="upload"):
     offset: Number
     data: bytes
 
 
-class OpenReplay(_Request, tag="open_replay"):
+class OpenReplay(BaseRequest, tag="open_replay"):
     pass
 
 
-class RaceGhost(_Request, tag="race_ghost"):
+class RaceGhost(BaseRequest, tag="race_ghost"):
     replay: Text
     game: Number
     seat: Number
 
 
-class Ping(_Request, tag="ping"):
+class Ping(BaseRequest, tag="ping"):
     nonce: Number = 0
 
 
-class Create(_Request, tag="create"):
+class Create(BaseRequest, tag="create"):
     settings: Settings
     seed: _Seed | None = None
     access: views.Access = views.Access()
 
 
-class Join(_Request, tag="join"):
+class Join(BaseRequest, tag="join"):
     room: Text | None = None
     invite: Text | None = None
     watch: bool = False
 
 
-class Seek(_Request, tag="seek"):
+class Rejoin(BaseRequest, tag="rejoin"):
+    """Like `join`, but refused while another of this guest's sockets plays their seat."""
+
+    room: Text
+
+
+class Unsubscribe(BaseRequest, tag="unsubscribe"):
+    """Like `leave`, but the seat stays, as it does when a socket closes."""
+
+
+class Seek(BaseRequest, tag="seek"):
     game: Text
     preset: Text | None = None
 
 
-class Leave(_Request, tag="leave"):
+class ListSeats(BaseRequest, tag="list_seats"):
     pass
 
 
-class Configure(_Request, tag="configure"):
+class Leave(BaseRequest, tag="leave"):
+    pass
+
+
+class Configure(BaseRequest, tag="configure"):
     settings: Settings
 
 
-class ChooseSeed(_Request, tag="choose_seed"):
+class ChooseSeed(BaseRequest, tag="choose_seed"):
     seed: _Seed | None
 
 
-class AddBot(_Request, tag="add_bot"):
-    level: Level
+class AddBot(BaseRequest, tag="add_bot"):
+    level: BotLevel
 
 
-class Remove(_Request, tag="remove"):
+class Remove(BaseRequest, tag="remove"):
     player: Text
 
 
-class SetAccess(_Request, tag="set_access"):
+class SetAccess(BaseRequest, tag="set_access"):
     access: views.Access
 
 
-class Emote(_Request, tag="emote"):
+class Emote(BaseRequest, tag="emote"):
     emote: views.Emote
 
 
-class Ready(_Request, tag="ready"):
+class Ready(BaseRequest, tag="ready"):
     ready: bool = True
 
 
-class Fit(_Request, tag="fit"):
+class Fit(BaseRequest, tag="fit"):
+    """Says whether the board's tiles are too small on this screen."""
+
     cramped: bool
 
 
-class Echo(_Request, tag="echo"):
+class Echo(BaseRequest, tag="echo"):
     nonce: Number
 
 
-class Move(_Request, tag="move"):
+class Move(BaseRequest, tag="move"):
     game: Number
     n: Number
     tiles: tuple[Number, Number]
 
 
-class AskHint(_Request, tag="hint"):
+class AskHint(BaseRequest, tag="hint"):
     game: Number
 
 
-class Resign(_Request, tag="resign"):
+class Resign(BaseRequest, tag="resign"):
     game: Number
 
 
-class Rematch(_Request, tag="rematch"):
+class Rematch(BaseRequest, tag="rematch"):
     want: bool = True
 
 
@@ -143,5 +157,15 @@ LobbyRequest = HostRequest | Ready | Fit
 GameRequest = Move | AskHint | Resign
 RoomRequest = LobbyRequest | GameRequest | Leave | Echo | Emote | Rematch
 Request = (
-    Hello | Ping | Upload | OpenReplay | GuestRequest | EntryRequest | RoomRequest | EventRequest
+    Hello
+    | Ping
+    | Upload
+    | OpenReplay
+    | ListSeats
+    | Rejoin
+    | Unsubscribe
+    | GuestRequest
+    | EntryRequest
+    | RoomRequest
+    | TournamentRequest
 )

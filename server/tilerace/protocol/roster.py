@@ -55,8 +55,19 @@ class ColumnInDoubt(_Warning, frozen=True, tag="column_in_doubt"):
     pass
 
 
+class TitleInDoubt(_Warning, frozen=True, tag="title_in_doubt"):
+    """The first name may be the list's title."""
+
+
 AnyWarning = (
-    Duplicates | Shortened | Garbled | Skipped | OtherSheets | EncodingInDoubt | ColumnInDoubt
+    Duplicates
+    | Shortened
+    | Garbled
+    | Skipped
+    | OtherSheets
+    | EncodingInDoubt
+    | ColumnInDoubt
+    | TitleInDoubt
 )
 
 

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from tilerace_engine.diff import Layout
 from tilerace_engine.games import AnyRules
+from tilerace_engine.race.explanation import Explanation
 from tilerace_engine.race.replay import Outcome
 from tilerace_engine.race.settings import Settings
 
@@ -41,11 +42,6 @@ class Seat(Struct):
     rating: Rating | None = None
     ghost: bool = False
 
-    @property
-    def is_guest(self) -> bool:
-        """Played over a socket, and not by the server."""
-        return self.level is None and not self.ghost
-
 
 class GameResult(Struct):
     commitment: str
@@ -54,6 +50,8 @@ class GameResult(Struct):
     places: list[int]
     resigned: list[int]
     outcome: Outcome
+    explanation: Explanation | None = None
+    """A node of release 1 sends none."""
 
 
 class MatchResult(Struct):
@@ -90,6 +88,7 @@ class RacerView(Struct):
     next_n: int
     hints: int
     racing: bool
+    resigned: bool = False
 
 
 class GameView(Struct):
@@ -106,6 +105,13 @@ class Presence(Struct):
     """Whether each seat's client finds the board's tiles too small for its screen."""
     watchers: int
     paused: bool
+
+
+class HeldSeat(Struct):
+    room: str
+    started: bool
+    rated: bool
+    event: str | None
 
 
 class Range(Struct):

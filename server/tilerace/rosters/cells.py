@@ -4,8 +4,9 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from tilerace.players.names import MAX_NAME_LENGTH, clean_name
-from tilerace.rosters.han import HAN, SURNAMES
+from tilerace.domain.names import MAX_NAME_LENGTH, clean_name
+from tilerace.domain.spreadsheet_text import from_cell
+from tilerace.rosters.chinese import HAN, SURNAMES
 
 _LONGEST_CELL = 200
 _NOT_A_NAME = re.compile(
@@ -25,7 +26,6 @@ _SECTION = re.compile(
     re.I,
 )
 _CONTACT = re.compile(r"(<[^<>\s]+@[^<>\s]+>|(?<!\S)[^\s@]+@\S+\.\w+|(?<!\d)1\d{10})$")
-_AS_TEXT = re.compile(r'^="(.*)"$')
 _PADDED = re.compile(f"([{HAN}])\\s+([{HAN}])")
 _CHINESE_NAME = re.compile(f"[{HAN}]{{2,4}}")
 _GARBLED = re.compile(r"\ufffd|\?\?|锟斤拷|[ÃÂ][\xa0-\xbf]|â€|^#(REF!|N/A|NAME\?|VALUE!)$")
@@ -57,18 +57,14 @@ def is_garbled(name: str) -> bool:
 
 
 def name_in(cell: str) -> str:
-    """Without what does not show, or an address or phone number after it. It may be empty."""
-    text = " ".join("".join(filter(_is_kept, _AS_TEXT.sub(r"\1", cell)[:_LONGEST_CELL])).split())
+    """The name, without invisible characters or contact details after it. It may be empty."""
+    text = " ".join("".join(filter(_is_kept, from_cell(cell[:_LONGEST_CELL]))).split())
     text = unicodedata.normalize("NFC", _without_contact(text))
     if padded := _PADDED.fullmatch(text):
-        # Class lists stretch names of two characters to the width of three.
+        # Class lists pad names of two characters to the width of three.
         return padded[1] + padded[2]
     shows = any(unicodedata.category(sign)[0] in "LNPS" for sign in text[:MAX_NAME_LENGTH])
     return text if shows and text.strip("-=_—") else ""
-
-
-def fitted(name: str) -> str:
-    return clean_name(name[:MAX_NAME_LENGTH])
 
 
 def _without_contact(text: str) -> str:

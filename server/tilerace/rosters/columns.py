@@ -6,13 +6,16 @@ from typing import NamedTuple
 
 from tilerace.protocol.roster import ColumnKind
 from tilerace.rosters.cells import is_chinese_name, is_namelike
-from tilerace.rosters.han import HAN
-from tilerace.rosters.header import take_apart
-from tilerace.rosters.headings import NAMING, Meaning, meaning
+from tilerace.rosters.chinese import HAN
+from tilerace.rosters.header import split_header
+from tilerace.rosters.headings import NAMING, Meaning, is_half_a_name, meaning
 from tilerace.rosters.roster import MAX_COLUMNS, SAMPLE_ROWS, BadRoster, Row
 from tilerace.rosters.splitting import Grid
+from tilerace.rosters.titles import Titles, find_titles
 
-_ALL_HAN = re.compile(f"[{HAN}]+")
+_FAMILY_FIRST = re.compile(f"[{HAN}々〆\u3041-\u30ff\uff66-\uff9f가-힣\U000e0100-\U000e01ef]+")
+"""Chinese, Japanese and Korean names, which are also written with no space."""
+_ABOUT_AS_MANY = 0.7
 
 
 class Choice(NamedTuple):
@@ -28,6 +31,7 @@ class Table(NamedTuple):
     choices: list[Choice]
     best: int
     in_doubt: bool
+    title_in_doubt: bool = False
 
 
 _ALL = Choice(None, "all", lambda row: row.filled)
@@ -36,22 +40,27 @@ _ALL = Choice(None, "all", lambda row: row.filled)
 def tabulate(grid: Grid) -> Table:
     if grid.loose:
         return Table(grid.rows, grid.skipped, [_ALL], 0, False)
-    header, rows, skipped = take_apart(grid.rows)
+    header, rows, skipped = split_header(grid.rows)
     used = {index for row in rows for index, cell in enumerate(row.cells) if cell}
     choices = {index: _single(index, header) for index in sorted(used)[:MAX_COLUMNS]}
     offered, sample = list(choices.values()), rows[:SAMPLE_ROWS]
     if not rows or _is_left_blank(header, choices, sample):
         raise BadRoster("no_names")
+    titles = Titles([])
     if header.cells:
         best, in_doubt = _by_heading(choices, sample) or _by_content(offered, sample)
     elif len(choices) == 1:
+        titles = find_titles(rows, grid.rules)
+        lines = {row.line for row in titles.rows}
+        rows, skipped = [row for row in rows if row.line not in lines], skipped + titles.rows
         best, in_doubt = offered[0], any(meaning(row.filled[0]) == "other" for row in rows[:2])
     else:
         joined = [_joined(min(choices), max(choices), grid.joint or " ")] * (len(choices) == 2)
         best, in_doubt = _without_header(offered, joined, sample, grid.joint)
         offered += [*joined, _ALL]
     offered += [best] * (best not in offered)
-    return Table(rows, grid.skipped + skipped, offered, offered.index(best), in_doubt)
+    skipped = grid.skipped + skipped
+    return Table(rows, skipped, offered, offered.index(best), in_doubt, titles.first_in_doubt)
 
 
 def _is_left_blank(header: Row, choices: dict[int, Choice], rows: list[Row]) -> bool:
@@ -70,40 +79,82 @@ def _meanings(choices: dict[int, Choice], rows: list[Row]) -> dict[Meaning, list
         i: sum(v not in ("", "anonymous") for v in _values(c, rows)) for i, c in choices.items()
     }
     for index in sorted(choices, key=lambda index: -filled[index]):
-        sense = meaning(choices[index].heading or "")
-        if sense in NAMING and filled[index] and 3 * filled[index] >= max(filled.values()):
-            found.setdefault(sense, []).append(index)
+        role = meaning(choices[index].heading or "")
+        if role in NAMING and filled[index] and 3 * filled[index] >= max(filled.values()):
+            found.setdefault(role, []).append(index)
     return found
 
 
 def _by_heading(choices: dict[int, Choice], rows: list[Row]) -> tuple[Choice, bool] | None:
     found = _meanings(choices, rows)
-    first = {sense: indexes[0] for sense, indexes in found.items()}
-    given, family, name = first.get("given"), first.get("family"), first.get("name")
-    if name is not None and (given is None) != (family is None):
-        # Beside "Vorname" or "Surname", a column called "Name" may be only the other half.
-        half = first.get("given", first.get("family", name))
-        if not all(row.cell(half) in row.cell(name) for row in rows):
-            given, family, name = first.get("given", name), first.get("family", name), None
-    if given is not None and family is not None and name is None:
-        heading = " + ".join(choices[index].heading or "" for index in sorted((given, family)))
-        return _full_name(given, family, heading), False
-    sense = next((sense for sense in NAMING if sense in found), None)
-    if sense is None:
+    if halves := _by_halves(choices, found, rows):
+        return halves
+    if not found:
         return None
-    best = choices[first[sense]]
+    counts = {index: _different_names(choice, rows) for index, choice in choices.items()}
+    most = max(counts[index] for indexes in found.values() for index in indexes)
+    # A column that repeats itself names the entrants' divisions or teams, whatever its heading.
+    varied = [
+        (role, index)
+        for role in NAMING
+        for index in found.get(role, ())
+        if role == "name" or counts[index] >= _ABOUT_AS_MANY * most
+    ]
+    role, index = varied[0]
+    if role == "some_name" and counts[index] < _ABOUT_AS_MANY * max(counts.values()):
+        return _by_content(list(choices.values()), rows)[0], True
+    # "House name" may name anything, and "Player" only people.
+    people = [index for other, index in varied if (role, other) == ("some_name", "person")]
+    best = choices[people[0] if people else index]
     # A printed class list may run on in a second block beside the first.
     blocks = [index for index in choices if choices[index].heading == best.heading]
     if len(blocks) > 1:
         return Choice(best.heading, "all", lambda row: [row.cell(index) for index in blocks]), True
-    return best, len(found[sense]) > 1
+    return best, bool(people) or sum(other == role for other, _ in varied) > 1
+
+
+def _by_halves(
+    choices: dict[int, Choice], found: dict[Meaning, list[int]], rows: list[Row]
+) -> tuple[Choice, bool] | None:
+    """A given and a family name in two columns, of which one's heading may not say so."""
+    first = {role: indexes[0] for role, indexes in found.items()}
+    given, family, name = first.get("given"), first.get("family"), first.get("name")
+    half, in_doubt = family if given is None else given, False
+    if half is None or (name is not None and None not in (given, family)):
+        return None
+    if given is None or family is None:
+        # Beside "Vorname" or "Surname", a column called "Name" may be only the other half.
+        other = _other_half(choices, half, given is None, rows) if name is None else name
+        if other is None or all(row.cell(half) in row.cell(other) for row in rows):
+            return None
+        given, family = (other, half) if given is None else (half, other)
+        in_doubt = name is None and not is_half_a_name(choices[other].heading or "")
+    heading = " + ".join(choices[index].heading or "" for index in sorted((given, family)))
+    return _full_name(given, family, heading), in_doubt
+
+
+def _other_half(
+    choices: dict[int, Choice], half: int, is_family: bool, rows: list[Row]
+) -> int | None:
+    """A column beside it with about as many different names, and a heading that says no more."""
+    least = max(1, _ABOUT_AS_MANY * _different_names(choices[half], rows))
+    for index in (half - 1, half + 1) if is_family else (half + 1, half - 1):
+        if (
+            index in choices
+            and meaning(choices[index].heading or "") in ("some_name", None)
+            and _different_names(choices[index], rows) >= least
+        ):
+            return index
+    return None
 
 
 def _by_content(choices: list[Choice], rows: list[Row]) -> tuple[Choice, bool]:
     """The first column that has about as many different names as any."""
     counts = [_different_names(choice, rows) for choice in choices]
     likely = [
-        choice for choice, count in zip(choices, counts, strict=True) if count >= 0.7 * max(counts)
+        choice
+        for choice, count in zip(choices, counts, strict=True)
+        if count >= _ABOUT_AS_MANY * max(counts)
     ]
     return likely[0], len(likely) > 1 or not max(counts)
 
@@ -144,8 +195,8 @@ def _joined(first: int, second: int, joint: str) -> Choice:
 
 def _full_name(given: int, family: int, heading: str) -> Choice:
     def take(row: Row) -> list[str]:
-        chinese = row.cell(family) + row.cell(given)
-        return [chinese] if _ALL_HAN.fullmatch(chinese) else _joined(given, family, " ").take(row)
+        whole = row.cell(family) + row.cell(given)
+        return [whole] if _FAMILY_FIRST.fullmatch(whole) else _joined(given, family, " ").take(row)
 
     return Choice(heading, "joined", take)
 

@@ -5,7 +5,7 @@ from tilerace.rosters.headings import headings_in, meaning
 from tilerace.rosters.roster import HEADER_WITHIN, MAX_COLUMNS, SAMPLE_ROWS, Row
 
 
-def take_apart(rows: list[Row]) -> tuple[Row, list[Row], list[Row]]:
+def split_header(rows: list[Row]) -> tuple[Row, list[Row], list[Row]]:
     """The header, which may be empty; the rows of entrants; and the other rows."""
     at = header_index(rows)
     header = Row(0, []) if at is None else rows[at]

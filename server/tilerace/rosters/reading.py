@@ -1,20 +1,20 @@
 """From the bytes of a list to its names."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from tilerace.players.names import MAX_NAME_LENGTH
+from tilerace.domain.names import MAX_NAME_LENGTH, comparison_key
 from tilerace.protocol import roster
 from tilerace.protocol.roster import AnyWarning, Column, Roster
-from tilerace.rosters.cells import fitted, is_garbled, name_in
+from tilerace.rosters.cells import is_garbled, name_in
 from tilerace.rosters.columns import Choice, Table, tabulate
-from tilerace.rosters.decoding import decode
+from tilerace.rosters.file_types import refuse_markup, refuse_other_files
 from tilerace.rosters.header import header_index
-from tilerace.rosters.roster import MAX_BYTES, MAX_NAMES, BadRoster, Row
-from tilerace.rosters.signatures import refuse_markup, refuse_other_files
+from tilerace.rosters.long_names import shortened
+from tilerace.rosters.roster import MAX_BYTES, MAX_LINES, MAX_NAMES, BadRoster, Row
 from tilerace.rosters.splitting import Grid, from_list, split
+from tilerace.rosters.text import roster_text
 
 _SAMPLES = 3
 _EXAMPLES = 10
@@ -29,7 +29,7 @@ def read_roster(data: bytes, column: int | None = None, encoding: str | None = N
     if data.startswith(b"PK\x03\x04"):
         grid, warnings = _best_sheet(data)
         return _roster(tabulate(grid), column, None, [], warnings)
-    text, chosen, others, in_doubt = decode(data, encoding)
+    text, chosen, others, in_doubt = roster_text(data, encoding)
     refuse_markup(text)
     doubts: list[AnyWarning] = [roster.EncodingInDoubt()] if in_doubt else []
     return _roster(tabulate(split(text)), column, chosen, others, doubts)
@@ -44,6 +44,8 @@ def _best_sheet(data: bytes) -> tuple[Grid, list[AnyWarning]]:
     if not sheets:
         raise BadRoster("no_names")
     rows = sheets.pop(min(sheets, key=lambda name: header_index(sheets[name]) is None))
+    if len(rows) > MAX_LINES:
+        raise BadRoster("too_many")
     pasted = all(len(row.filled) == 1 for row in rows)
     listed = from_list([Row(row.line, row.filled) for row in rows]) if pasted else None
     unread = [roster.OtherSheets(*_listing(list(sheets)))] if sheets else []
@@ -62,8 +64,10 @@ def _roster(
         raise BadRoster("no_such_column")
     if table.in_doubt and column is None:
         warnings.append(roster.ColumnInDoubt())
+    if table.title_in_doubt:
+        warnings.append(roster.TitleInDoubt())
     found, skipped = _names(table, table.choices[chosen])
-    names = [fitted(name) for name in found]
+    names = shortened(found)
     columns = [_column(choice, table.rows) for choice in table.choices]
     warnings += _warnings(found, names, skipped)
     return Roster(names, columns, chosen, encoding, encodings, warnings)
@@ -91,7 +95,7 @@ def _column(choice: Choice, rows: list[Row]) -> Column:
 
 
 def _warnings(found: list[str], names: list[str], skipped: list[Row]) -> Iterator[AnyWarning]:
-    keys = {name: unicodedata.normalize("NFKC", name).casefold() for name in names}
+    keys = {name: comparison_key(name) for name in names}
     counts = Counter(keys[name] for name in names)
     if twice := [name for name in names if counts.pop(keys[name], 0) > 1]:
         yield roster.Duplicates(*_listing(twice))
@@ -109,5 +113,5 @@ def _listing(texts: list[str]) -> tuple[int, list[str]]:
 
 
 def _excerpt(text: str) -> str:
-    """Short, on one line, and with nothing that would steer a terminal."""
+    """Short, on one line, and with no control characters."""
     return "".join(filter(str.isprintable, " ".join(text.split())[:_EXCERPT]))

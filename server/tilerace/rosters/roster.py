@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+from tilerace.encoding import LEGACY
 from tilerace.protocol.roster import RefusalCode
 from tilerace_engine.errors import BadInput
 
 MAX_BYTES = 1024 * 1024
 MAX_NAMES = 5000
+MAX_LINES = 10 * MAX_NAMES
 MAX_COLUMNS = 100
 SAMPLE_ROWS = 200
 """A list's layout is judged by this many."""
@@ -31,7 +33,7 @@ _EXPLANATIONS: dict[RefusalCode, str] = {
     "too_many": f"the list has more than {MAX_NAMES:,} entrants",
     "no_names": "there are no names in the list",
     "no_such_column": "the list has no such column",
-    "no_such_encoding": "the encoding must be UTF-8, UTF-16, GB18030, Big5 or Windows-1252",
+    "no_such_encoding": f"the encoding must be one of utf-8, utf-16, {', '.join(LEGACY)}",
     "undecodable": "the text is damaged, or in another encoding: save it as UTF-8",
     "huge_workbook": "the workbook is far larger than a list needs: copy the names to a new one",
     "broken_workbook": "the workbook is damaged: save it again as .xlsx or CSV",

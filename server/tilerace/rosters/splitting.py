@@ -7,27 +7,28 @@ from io import StringIO
 from typing import NamedTuple
 
 from tilerace.rosters.cells import is_chinese_name, is_namelike, is_title
-from tilerace.rosters.han import HAN
+from tilerace.rosters.chinese import HAN
 from tilerace.rosters.headings import NAMING, headings_in, meaning
-from tilerace.rosters.numbered import list_items
+from tilerace.rosters.numbered_lists import list_items
 from tilerace.rosters.roster import (
     HEADER_WITHIN,
     MAX_COLUMNS,
-    MAX_NAMES,
+    MAX_LINES,
     SAMPLE_ROWS,
     BadRoster,
     Row,
 )
 
 _SEPARATORS = "\t;,|，；"
-_MAX_LINES = 10 * MAX_NAMES
 _SAMPLE_WIDTH = 2000
 _MOST_WORDS_IN_A_NAME = 3
 _DECLARED = re.compile(r'\s*"?sep=(.)"?[,;\t ]*\n', re.I)
-_RULE = re.compile(r"\s*```\w*\s*|[-=_+|:,;\s\"]*")
+_STROKES = "-=_—─━═＝"
+_RULE = re.compile(rf"\s*```\w*\s*|\s*[~*#]{{4,}}\s*|[{_STROKES}+|:,;\s\"]*")
+_DRAWN = re.compile(rf"\s*[{_STROKES}~*#]{{3,}}\s*$")
 _GAP = re.compile(r"[ \u3000\xa0]{2,}")
 _CHINESE_GAP = re.compile(f"(?<=[{HAN}])\\s+|(?<=\\S)\\s+(?=[{HAN}])")
-_STRETCHED = re.compile(f"(?<!\\S)([{HAN}])[ \u3000]{{1,4}}([{HAN}])(?!\\S)")
+_PADDED_NAME = re.compile(f"(?<!\\S)([{HAN}])[ \u3000]{{1,4}}([{HAN}])(?!\\S)")
 _NAME_BREAK = re.compile(r"\s*[、，；]\s*")
 
 
@@ -38,6 +39,8 @@ class Grid(NamedTuple):
     """What stood between the cells, if that also stands within names, as in "Lee, Ann"."""
     loose: bool = False
     """Whether the cells are known to be all names, rather than columns."""
+    rules: frozenset[int] = frozenset()
+    """The lines that are drawn, such as "-----"."""
 
 
 def split(text: str) -> Grid:
@@ -50,7 +53,7 @@ def split(text: str) -> Grid:
         for number, line in enumerate(text.split("\n"), 1)
         if line and not _RULE.fullmatch(line)
     ]
-    if len(lines) > _MAX_LINES:
+    if len(lines) > MAX_LINES:
         raise BadRoster("too_many")
     sample = [line[:_SAMPLE_WIDTH] for _, [line] in lines[:SAMPLE_ROWS]]
     separator, headed = (declared[1], True) if declared else _separator(sample)
@@ -80,7 +83,7 @@ def from_list(lines: list[Row]) -> Grid | None:
 def _separator(sample: list[str]) -> tuple[str | None, bool]:
     """The one that makes a header of a line, or else that most lines have; and which it was."""
     text = "\n".join(sample)
-    best, best_merit = None, (0, 0.0)
+    best, best_score = None, (0, 0.0)
     for separator in filter(text.__contains__, _SEPARATORS):
         rows = [row for row in _rows(text, separator) if len(row.cells) > 1 or not _is_caption(row)]
         wide = [row.cells for row in rows if len(row.cells) > 1]
@@ -88,9 +91,9 @@ def _separator(sample: list[str]) -> tuple[str | None, bool]:
             (headings_in(cells[:MAX_COLUMNS]) for cells in wide[:HEADER_WITHIN]), default=0
         )
         share = len(wide) / max(1, len(rows))
-        if (share > 0.5 or headings > 1) and (headings, share) > best_merit:
-            best, best_merit = separator, (headings, share)
-    return best, best_merit[0] > 1
+        if (share > 0.5 or headings > 1) and (headings, share) > best_score:
+            best, best_score = separator, (headings, share)
+    return best, best_score[0] > 1
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
@@ -98,7 +101,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
     try:
         rows = _csv(text, separator)
     except csv.Error:
-        # One stray quotation mark must not swallow the lines after it.
+        # One stray quotation mark must not join the lines after it into one cell.
         rows = [Row(n, _cells(line, separator)) for n, line in enumerate(text.split("\n"), 1)]
     for line, cells in rows:
         if not _RULE.fullmatch("".join(cells)):
@@ -164,7 +167,9 @@ def _without_separator(text: str, lines: list[Row], sample: list[str]) -> Grid:
 
 
 def _whole_lines(text: str) -> Grid:
-    return Grid([Row(line, [" ".join(cells).strip()]) for line, cells in _rows(text, "\t")], [])
+    rows = [Row(line, [" ".join(cells).strip()]) for line, cells in _rows(text, "\t")]
+    rules = (number for number, line in enumerate(text.split("\n"), 1) if _DRAWN.match(line))
+    return Grid(rows, [], rules=frozenset(rules))
 
 
 def _is_lone_heading(row: Row) -> bool:
@@ -178,7 +183,7 @@ def _most(lines: list[str], test: Callable[[str], bool]) -> bool:
 def _is_numbered_or_spread(line: str) -> bool:
     """A student number before the name, or columns lined up with spaces."""
     return bool(re.match(r"([A-Za-z]{0,3}\d{4,}|0\d+)\s", line)) or (
-        len(cells := _GAP.split(_STRETCHED.sub(r"\1\2", line))) > 2
+        len(cells := _GAP.split(_PADDED_NAME.sub(r"\1\2", line))) > 2
         or (len(cells) == 2 and not all(map(is_namelike, cells)))
     )
 
@@ -192,12 +197,12 @@ def _is_chinese_row(line: str) -> bool:
 
 def _chinese_words(line: str) -> list[str]:
     return _CHINESE_GAP.split(
-        _STRETCHED.sub(r"\1\2", re.sub(r"^[^:：]{1,30}[:：]\s*(?=.)", "", line))
+        _PADDED_NAME.sub(r"\1\2", re.sub(r"^[^:：]{1,30}[:：]\s*(?=.)", "", line))
     )
 
 
 def _words(line: str) -> list[str]:
-    line = _STRETCHED.sub(r"\1\2", line)
+    line = _PADDED_NAME.sub(r"\1\2", line)
     if re.search(f"[{HAN}]", line):
         return line.split()
     if _GAP.search(line):

@@ -1,24 +1,26 @@
-"""The sheets of an .xlsx file, once it is known to be of a sane size."""
+"""The sheets of an .xlsx file, once it is known to be within the size limits."""
 
 import re
 import zlib
 from collections.abc import Iterator
 from io import BytesIO
+from itertools import islice
 from xml.parsers import expat
 from zipfile import BadZipFile, ZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from tilerace.protocol.roster import RefusalCode
-from tilerace.rosters.roster import BadRoster, Row
+from tilerace.rosters.roster import MAX_LINES, BadRoster, Row
 
 _MAX_UNPACKED_BYTES = 16 * 1024 * 1024
 _MAX_PARTS = 500
 _MAX_CELLS = 1_000_000
 """In all sheets, each from A1 to its last value: the reader keeps even the blank ones in memory."""
 _MAX_CLAIMED_CELLS = 50_000_000
-"""Formatting whole columns makes an honest sheet claim a million rows."""
+"""Formatting whole columns makes an ordinary sheet claim a million rows."""
 _REFERENCE = re.compile(r"\$?([A-Z]{1,7})\$?([0-9]{1,10})", re.I)
+_VALUE_END = re.compile(rb"[^>]</(\w+:)?[vt]>")
 _OTHER_PACKAGES: dict[str, RefusalCode] = {
     "word/": "document",
     "ppt/": "document",
@@ -28,16 +30,15 @@ _OTHER_PACKAGES: dict[str, RefusalCode] = {
 
 
 def read_sheets(data: bytes) -> dict[str, list[Row]]:
-    """The visible sheets that have something in them."""
+    """The visible sheets that have something in them, each up to one row past the limit."""
     try:
         with ZipFile(BytesIO(data)) as package:
             _check(package)
-        book = CalamineWorkbook.from_filelike(BytesIO(data))
-        sheets = {
-            sheet.name: list(_rows(book, sheet.name))
-            for sheet in book.sheets_metadata
-            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
-        }
+            try:
+                sheets = _sheets(BytesIO(data))
+            except OverflowError:
+                # A cell's format made a duration of a large number, such as a phone number.
+                sheets = _sheets(_without_styles(package))
     except BadRoster:
         raise
     except (
@@ -45,6 +46,7 @@ def read_sheets(data: bytes) -> dict[str, list[Row]]:
         CalamineError,
         EOFError,
         OSError,
+        OverflowError,
         RuntimeError,
         ValueError,
         LookupError,
@@ -53,6 +55,23 @@ def read_sheets(data: bytes) -> dict[str, list[Row]]:
     ):
         raise BadRoster("broken_workbook") from None
     return {name: rows for name, rows in sheets.items() if rows}
+
+
+def _sheets(file: BytesIO) -> dict[str, list[Row]]:
+    book = CalamineWorkbook.from_filelike(file)
+    return {
+        sheet.name: list(islice(_rows(book, sheet.name), MAX_LINES + 1))
+        for sheet in book.sheets_metadata
+        if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+    }
+
+
+def _without_styles(package: ZipFile) -> BytesIO:
+    with ZipFile(file := BytesIO(), "w") as copy:
+        for name in set(package.namelist()) - {"xl/styles.xml"}:
+            copy.writestr(name, package.read(name))
+    file.seek(0)
+    return file
 
 
 def _check(package: ZipFile) -> None:
@@ -71,17 +90,27 @@ def _check(package: ZipFile) -> None:
             if name.startswith(start)
         )
         raise BadRoster(next(kinds, "archive"))
-    cells = 0
+    documents = []
     for part in parts:
         # A part that understates its size fails its checksum here.
         with package.open(part) as stream:
             content = stream.read(part.file_size + 1)
         if b"sheetData" in content or (content and part.filename.lower().endswith(".xml")):
-            cells += _Survey(_MAX_CELLS - cells).cells_in(content)
+            documents.append(content)
+    if min(filter(None, map(_filled_rows, documents)), default=0) > MAX_LINES:
+        raise BadRoster("too_many")
+    cells = 0
+    for content in documents:
+        cells += _SheetSize(_MAX_CELLS - cells).cells_in(content)
 
 
-class _Survey:
-    """Finds how far a sheet reaches, without making room for it."""
+def _filled_rows(xml: bytes) -> int:
+    """Counted without parsing, which takes seconds for a sheet that is far too long."""
+    return sum(map(bool, map(_VALUE_END.search, xml.split(b"row>")[:-1])))
+
+
+class _SheetSize:
+    """Counts the cells that a sheet spans, without allocating them."""
 
     def __init__(self, allowed: int) -> None:
         self._allowed = allowed

@@ -4,15 +4,20 @@ import secrets
 from collections.abc import AsyncIterator, Callable, Sequence
 from typing import Literal, NamedTuple, Protocol, Self
 
-FORMAT = 1
+from tilerace.domain.levels import LEVEL
+from tilerace.domain.refusal import Refusal
+
 DAY_S = 86_400
+REF_PREFIX = "ref:"
+"""Of the records that recognise a resent request for a few minutes. They are never exported."""
 LIFETIME_MS = 1500
 """A node whose heartbeat is older than this has lapsed."""
 
 NodeState = Literal["live", "lapsed", "retired"]
+"""A node is retired once it has stopped, or when its level is below the store's format."""
 
-Displace = Literal["retired", "lapsed", "any"]
-"""The healthiest owner that a claim may replace."""
+Displace = Literal["none", "retired", "lapsed", "any"]
+"""Which owners a claim may replace. Each value includes those before it."""
 
 
 class StoreError(Exception):
@@ -30,7 +35,7 @@ class Epoch(NamedTuple):
         return cls(counter + 1, secrets.token_hex(6))
 
 
-class Summary(NamedTuple):
+class FinalRecord(NamedTuple):
     """What outlives a log."""
 
     value: bytes
@@ -44,17 +49,17 @@ class Append(NamedTuple):
     epoch: Epoch
     position: int
     entries: Sequence[bytes]
-    summary: Summary | None = None
+    final_record: FinalRecord | None = None
     close: bool = False
-    """Delete the log and keep only its summary, which must be given."""
+    """Delete the log and keep only its final record, which must be given."""
 
 
 class Claim(NamedTuple):
     epoch: Epoch
     entries: list[bytes]
 
-    def closing(self, log: str, summary: Summary) -> Append:
-        return Append(log, self.epoch, len(self.entries), [], summary, close=True)
+    def closing(self, log: str, final_record: FinalRecord) -> Append:
+        return Append(log, self.epoch, len(self.entries), [], final_record, close=True)
 
 
 class OwnedBy(NamedTuple):
@@ -84,8 +89,8 @@ class Score(NamedTuple):
     """None takes the member out."""
 
 
-def summary_key(log: str) -> str:
-    """A summary is a record. The braces keep it beside its log in Redis."""
+def final_record_key(log: str) -> str:
+    """The braces are the Redis hash tag of the log's other keys."""
     return f"{{{log}}}:summary"
 
 
@@ -94,6 +99,13 @@ class Store(Protocol):
 
     name: str
     """For messages. It never holds a password."""
+    format: int
+    """As this process last saw it. A node's heartbeats keep it current."""
+
+    async def read_format(self) -> int: ...
+
+    async def raise_format(self, level: int) -> bool:
+        """False, with nothing changed, while a node of a lower level has not retired."""
 
     async def create(self, log: str, node: str, entry: bytes) -> Claim | None:
         """Start a log, owned by this node. None if the id is or was in use."""
@@ -146,7 +158,7 @@ class Store(Protocol):
     async def risks(self) -> list[str]:
         """How the store is set up to lose what it has acknowledged."""
 
-    async def send(self, mail: Sequence[tuple[str, bytes]]) -> None:
+    async def send(self, messages: Sequence[tuple[str, bytes]]) -> None:
         """Send messages to nodes. They keep their order, but any may be lost."""
 
     async def listen(self, node: str, receive: Callable[[bytes], None]) -> None:
@@ -156,8 +168,14 @@ class Store(Protocol):
 
 
 def require_known_format(found: int, store: str) -> None:
-    if found > FORMAT:
+    if found > LEVEL:
         raise StoreError(
-            f"{store} holds format {found}, and this tilerace reads up to format {FORMAT}: "
+            f"{store} holds format {found}, and this tilerace reads up to format {LEVEL}: "
             "upgrade tilerace"
         )
+
+
+async def require_level(store: Store, level: int) -> None:
+    """Call this before writing or relaying a thing of that level."""
+    if level > store.format and not await store.raise_format(level):
+        raise Refusal("upgrading", "an upgrade is in progress: try again soon")

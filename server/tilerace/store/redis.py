@@ -4,17 +4,17 @@ import math
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, Self
 from urllib.parse import urlsplit
 
-from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio import Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
-from redis.exceptions import RedisError
+from redis.exceptions import RedisError, ResponseError
 
 from tilerace.store import redis_scripts as scripts
 from tilerace.store.interface import (
-    FORMAT,
     Append,
     Claim,
     Displace,
@@ -27,6 +27,8 @@ from tilerace.store.interface import (
     Swap,
     require_known_format,
 )
+from tilerace.store.redis_inboxes import Inboxes
+from tilerace.store.redis_pool import Pool, is_from_replica
 from tilerace.store.redis_risks import risks_in
 from tilerace.store.redis_writer import ANSWER_S, Writer
 
@@ -34,9 +36,8 @@ PREFIX = "tilerace:"
 _FORMAT = f"{PREFIX}format"
 _NODES = f"{PREFIX}nodes"
 _OWNERS = f"{PREFIX}owners"
-_INBOX = f"{PREFIX}inbox:"
 _RANKING = f"{PREFIX}ranking:"
-_QUIET_S = 1.0
+_PAGE = 500
 
 
 def _log_key(log: str, part: str) -> str:
@@ -47,8 +48,8 @@ def _record_key(key: str) -> str:
     return f"{PREFIX}{key}"
 
 
-def _connect(url: str, connections: int) -> Redis:
-    pool = BlockingConnectionPool.from_url(
+def _pool(url: str, connections: int) -> Pool:
+    return Pool.from_url(
         url,
         max_connections=connections,
         timeout=8,
@@ -58,7 +59,6 @@ def _connect(url: str, connections: int) -> Redis:
         # Only the caller knows whether a request is safe to repeat.
         retry=Retry(NoBackoff(), 0),
     )
-    return Redis.from_pool(pool)
 
 
 class RedisStore:
@@ -70,17 +70,23 @@ class RedisStore:
                 raise StoreError("write a / ? or # in the Redis password as %2F %3F or %23")
             if parts.scheme != "unix" and not re.fullmatch(r"/?\d*/?", parts.path):
                 raise ValueError
-            self._redis = _connect(url, connections=16)
-            # Commits, heartbeats and mail never queue behind a crowd of joins.
-            self._mail = _connect(url, connections=3)
+            self._pool = _pool(url, connections=16)
+            # Commits, heartbeats and relayed messages never queue behind many joins.
+            self._pubsub_pool = _pool(url, connections=3)
             # The pool passes unknown options on, and this is where they fail.
-            self._writer = Writer(self._redis.connection_pool.make_connection())  # type: ignore[no-untyped-call]
+            self._writer = Writer(self._pool.make_connection())  # type: ignore[no-untyped-call]
         except (ValueError, TypeError):
             raise StoreError(
                 "the Redis URL must look like redis://[:password@]host[:port][/db], "
                 "or start with rediss:// for TLS"
             ) from None
         self.name = f"Redis at {parts.netloc.rpartition('@')[2] or parts.path}"
+        self.format = 1
+        self._redis = Redis.from_pool(self._pool)
+        self._inboxes = Inboxes(self._pubsub_pool, PREFIX)
+        self._read_format = self._redis.register_script(scripts.READ_FORMAT)
+        self._exclude_older_nodes = self._redis.register_script(scripts.EXCLUDE_OLDER_NODES)
+        self._raise_format = self._redis.register_script(scripts.RAISE_FORMAT)
         self._create = self._redis.register_script(scripts.CREATE)
         self._claim = self._redis.register_script(scripts.CLAIM)
         self._forget = self._redis.register_script(scripts.FORGET)
@@ -91,17 +97,33 @@ class RedisStore:
         """`beside_node` opens only a store that exists."""
         store = cls(url)
         try:
-            # Read first: a Redis that is out of memory can still be backed up.
-            found = await store._ask(store._redis.get(_FORMAT))
-            if found is None and beside_node:
+            if (await store._info()).get("cluster_enabled"):
+                raise StoreError(f"{store.name} is in cluster mode: use one with a single primary")
+            # Beside a node, only read: a Redis that is out of memory can still be backed up.
+            if beside_node and not await store._ask(store._redis.exists(_FORMAT)):
                 raise StoreError(f"there is no store in that database of {store.name}")
-            if found is None:
-                await store._ask(store._redis.set(_FORMAT, FORMAT, nx=True))
-            require_known_format(int(found or FORMAT), store.name)
+            require_known_format(await store.read_format(), store.name)
+            # This marks a new store, and completes a `raise_format` that was cut short.
+            if not beside_node:
+                await store._ask(store._raise_format([_FORMAT], [store.format]))
         except StoreError:
             await store.close()
             raise
         return store
+
+    async def read_format(self) -> int:
+        # The higher of the two, since a node may have died between the steps of `raise_format`.
+        stated = int(await self._ask(self._redis.get(_FORMAT)) or 1)
+        self.format = max(stated, await self._ask(self._read_format([_NODES])))
+        return self.format
+
+    async def raise_format(self, level: int) -> bool:
+        # Two steps of one key each, both safe to repeat. Release 1 reads the second at its start.
+        if not await self._ask(self._exclude_older_nodes([_NODES], [level])):
+            return False
+        await self._ask(self._raise_format([_FORMAT], [level]))
+        self.format = max(self.format, level)
+        return True
 
     async def create(self, log: str, node: str, entry: bytes) -> Claim | None:
         epoch = Epoch.after(0)
@@ -123,22 +145,22 @@ class RedisStore:
     async def commit(self, appends: Sequence[Append]) -> list[bool]:
         keys = [_OWNERS]
         args: list[str | bytes | int] = []
-        for log, epoch, position, entries, summary, close in appends:
-            ending = "" if summary is None else "close" if close else "summarise"
+        for log, epoch, position, entries, final_record, close in appends:
+            ending = "" if final_record is None else "close" if close else "keep"
             keys += _log_key(log, "epoch"), _log_key(log, "entries")
             args += f"{epoch.counter}:{epoch.token}", position, ending, len(entries), *entries
-            if summary is not None:
+            if final_record is not None:
                 keys.append(_log_key(log, "summary"))
-                args += log, *summary
+                args += log, *final_record
         return list(map(bool, await self._ask(self._writer.run(scripts.COMMIT, keys, args))))
 
     async def read(self, log: str) -> list[bytes]:
         return list(await self._ask(self._redis.lrange(_log_key(log, "entries"), 0, -1)))
 
     async def beat(self, node: str) -> dict[str, NodeState]:
-        words = await self._ask(self._writer.run(scripts.BEAT, [_NODES], [node]))
-        report = [word.decode() for word in words]
-        return dict(zip(report[::2], report[1::2], strict=True))
+        found, report = await self._ask(self._writer.run(scripts.BEAT, [_NODES], [node]))
+        self.format = max(self.format, found)
+        return {name.decode(): state.decode() for name, state in report}
 
     async def retire(self, node: str) -> None:
         await self._ask(self._redis.hset(_NODES, node, "retired"))
@@ -199,53 +221,51 @@ class RedisStore:
     async def scores(self) -> AsyncIterator[Score]:
         async for keys in self._scan(_RANKING, "zset"):
             for key in keys:
-                members = await self._ask(self._redis.zrange(key, 0, -1, withscores=True))
-                for member, value in members:
-                    yield Score(key.decode().removeprefix(_RANKING), member.decode(), value)
+                async for members in self._pages(partial(self._redis.zscan, key, count=_PAGE)):
+                    for member, value in members:
+                        yield Score(key.decode().removeprefix(_RANKING), member.decode(), value)
 
     async def risks(self) -> list[str]:
-        # A managed service may refuse CONFIG, or even INFO.
         settings: dict[str, object] = {}
         with suppress(StoreError):
-            settings |= await self._ask(self._redis.info())
-        with suppress(StoreError):
+            settings |= await self._info()
             settings |= await self._ask(self._redis.config_get("appendfsync"))
         return risks_in(settings)
 
-    async def send(self, mail: Sequence[tuple[str, bytes]]) -> None:
-        pipeline = self._mail.pipeline(transaction=False)
-        for node, payload in mail:
-            pipeline.publish(_INBOX + node, payload)
-        await self._ask(pipeline.execute())
+    async def send(self, messages: Sequence[tuple[str, bytes]]) -> None:
+        await self._ask(self._inboxes.send(messages))
 
     async def listen(self, node: str, receive: Callable[[bytes], None]) -> None:
-        async with self._mail.pubsub() as inbox:
-            await self._ask(inbox.subscribe(_INBOX + node))
-            pinged = False
-            while True:
-                message = await self._ask(inbox.get_message(timeout=_QUIET_S))
-                if message is None:
-                    # A subscription that was cut without a reset would stay silent for ever.
-                    if pinged:
-                        raise StoreError(f"{self.name} does not answer")
-                    await self._ask(inbox.ping())
-                elif message["type"] == "message":
-                    receive(message["data"])
-                pinged = message is None
+        await self._ask(self._inboxes.listen(node, receive))
 
     async def close(self) -> None:
         await self._writer.close()
-        for connections in (self._redis, self._mail):
-            await connections.aclose()
+        for pool in (self._pool, self._pubsub_pool):
+            await pool.aclose()
 
-    async def _scan(self, prefix: str, kind: str) -> AsyncIterator[list[bytes]]:
+    async def _info(self) -> dict[str, object]:
+        """A managed service may refuse INFO, as it may CONFIG."""
+        try:
+            return dict(await self._ask(self._redis.info()))
+        except StoreError as error:
+            if isinstance(error.__cause__, ResponseError):
+                return {}
+            raise
+
+    def _scan(self, prefix: str, kind: str) -> AsyncIterator[list[bytes]]:
+        return self._pages(partial(self._redis.scan, match=f"{prefix}*", count=_PAGE, _type=kind))
+
+    async def _pages(self, scan: Callable[[int], Awaitable[object]]) -> AsyncIterator[list[Any]]:
         cursor = None
         while cursor != 0:
-            cursor, keys = await self._ask(self._redis.scan(cursor or 0, f"{prefix}*", 500, kind))
-            yield keys
+            cursor, page = await self._ask(scan(cursor or 0))
+            yield page
 
     async def _ask(self, request: Awaitable[object]) -> Any:  # noqa: ANN401
         try:
             return await request
         except (RedisError, OSError) as error:
+            if is_from_replica(error):
+                self._pool.renew()
+                self._pubsub_pool.renew()
             raise StoreError(f"cannot use {self.name}: {error}") from error

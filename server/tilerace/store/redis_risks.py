@@ -13,7 +13,12 @@ def risks_in(settings: Mapping[str, object]) -> list[str]:
             "Redis has no append-only file, so its restart loses all since its last snapshot, "
             "if it takes any: set appendonly yes and appendfsync always"
         )
-    elif (fsync := settings.get("appendfsync", "always")) != "always":
+    elif (fsync := settings.get("appendfsync")) is None:
+        risks.append(
+            "Redis does not show appendfsync: unless it is always, "
+            "a power cut can lose acknowledged moves"
+        )
+    elif fsync != "always":
         risks.append(f"with appendfsync {fsync}, a power cut can lose acknowledged moves")
     if (policy := settings.get("maxmemory_policy", "noeviction")) != "noeviction":
         risks.append(

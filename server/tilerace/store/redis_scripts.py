@@ -2,6 +2,9 @@
 
 from tilerace.store.interface import LIFETIME_MS
 
+# The hash of nodes maps each node to the time of its heartbeat, or to 'retired'. Once the format
+# has been raised it also maps 'format' to 'format N'. That value is not a number on purpose:
+# release 1's heartbeat fails on it, which stops an old node that was frozen during the upgrade.
 _NODES = f"""
 local function now()
   local time = redis.call('TIME')
@@ -10,19 +13,33 @@ end
 local function renew(nodes, node)
   redis.call('HSET', nodes, node, string.format('%d', now()))
 end
-local function state(beat)
-  if beat == 'retired' then return beat end
+local function format(nodes)
+  return tonumber(string.match(redis.call('HGET', nodes, 'format') or '1', '%d+'))
+end
+local function level(node)
+  return tonumber(string.match(node, '%.(%d+)$') or '1')
+end
+local function state(nodes, node)
+  local beat = redis.call('HGET', nodes, node)
+  if beat == 'retired' or level(node) < format(nodes) then return 'retired' end
   if beat and now() - beat <= {LIFETIME_MS} then return 'live' end
   return 'lapsed'
+end
+local function states(nodes)
+  local found = {{}}
+  for _, node in ipairs(redis.call('HKEYS', nodes)) do
+    if node ~= 'format' then found[node] = state(nodes, node) end
+  end
+  return found
 end
 """
 
 CREATE = (
     _NODES
     + """
-local nodes, owners, epoch, entries, summary = unpack(KEYS)
+local nodes, owners, epoch, entries, final_record = unpack(KEYS)
 local log, node, token, entry = unpack(ARGV)
-if redis.call('EXISTS', epoch, summary) > 0 then return 0 end
+if redis.call('EXISTS', epoch, final_record) > 0 then return 0 end
 renew(nodes, node)
 redis.call('HSET', owners, log, node)
 redis.call('SET', epoch, '1:' .. token)
@@ -43,8 +60,8 @@ if not current then
 end
 local owner = redis.call('HGET', owners, log)
 if owner and owner ~= node and displace ~= 'any' then
-  local found = state(redis.call('HGET', nodes, owner))
-  if found == 'live' or (found == 'lapsed' and displace == 'retired') then return owner end
+  local found = state(nodes, owner)
+  if found ~= displace and not (found == 'retired' and displace == 'lapsed') then return owner end
 end
 local counter = tonumber(string.match(current, '^%d+')) + 1
 renew(nodes, node)
@@ -54,8 +71,8 @@ return {counter, redis.call('LRANGE', entries, 0, -1)}
 """
 )
 
-# For each append, KEYS has its epoch and entries, then its summary if it writes one.
-# ARGV has its epoch, position, ending and count, the entries, then the log, summary and lifetime.
+# For each append, KEYS has its epoch and entries, then its final record if it writes one.
+# ARGV has its epoch, position, ending and count, the entries, then the log, record and lifetime.
 COMMIT = """
 local owners = KEYS[1]
 local key, arg, accepted = 2, 1, {}
@@ -84,16 +101,36 @@ BEAT = (
     _NODES
     + """
 renew(KEYS[1], ARGV[1])
-local report = redis.call('HGETALL', KEYS[1])
-for beat = 2, #report, 2 do report[beat] = state(report[beat]) end
-return report
+local report = {}
+for node, found in pairs(states(KEYS[1])) do report[#report + 1] = {node, found} end
+return {format(KEYS[1]), report}
 """
 )
+
+READ_FORMAT = _NODES + "return format(KEYS[1])"
+
+EXCLUDE_OLDER_NODES = (
+    _NODES
+    + """
+local needed = tonumber(ARGV[1])
+for node, found in pairs(states(KEYS[1])) do
+  if found ~= 'retired' and level(node) < needed then return 0 end
+end
+if format(KEYS[1]) < needed then redis.call('HSET', KEYS[1], 'format', 'format ' .. needed) end
+return 1
+"""
+)
+
+RAISE_FORMAT = """
+if tonumber(redis.call('GET', KEYS[1]) or '0') < tonumber(ARGV[1]) then
+  redis.call('SET', KEYS[1], ARGV[1])
+end
+"""
 
 FORGET = (
     _NODES
     + """
-if state(redis.call('HGET', KEYS[1], ARGV[1])) ~= 'live' then
+if state(KEYS[1], ARGV[1]) ~= 'live' then
   redis.call('HDEL', KEYS[1], ARGV[1])
 end
 """

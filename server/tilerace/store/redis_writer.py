@@ -7,13 +7,15 @@ from hashlib import sha1
 
 from hiredis import pack_command
 from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import NoScriptError
+from redis.exceptions import NoScriptError, ResponseError
+
+from tilerace.store.redis_pool import is_from_replica
 
 ANSWER_S = 2
 
 
 class Writer:
-    """It goes without the client's pool, packer and timers, which cost more than the rules."""
+    """It skips the client's pool, packer and timers, which use more CPU than the games do."""
 
     def __init__(self, connection: AbstractConnection) -> None:
         self._connection = connection
@@ -39,7 +41,12 @@ class Writer:
         # Both connect if they must, and disconnect if they fail or are cancelled.
         packed = pack_command(command)  # type: ignore[arg-type]
         await self._connection.send_packed_command(packed, check_health=False)
-        return await self._connection.read_response()
+        try:
+            return await self._connection.read_response()
+        except ResponseError as error:
+            if is_from_replica(error):
+                await self._connection.disconnect(nowait=True)
+            raise
 
 
 @cache

@@ -4,12 +4,14 @@ import asyncio
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
-from typing import ParamSpec, Self, TypeVar
+from typing import ParamSpec, Self, TypeVar, TypeVarTuple
 
 from filelock import FileLock, Timeout
 
+from tilerace.domain.levels import level_of_node
 from tilerace.store.interface import (
     LIFETIME_MS,
     Append,
@@ -22,22 +24,33 @@ from tilerace.store.interface import (
     StoreError,
     Swap,
 )
+from tilerace.store.sqlite_batches import Batches
 from tilerace.store.sqlite_tables import Tables
 
 _Arguments = ParamSpec("_Arguments")
+_Values = TypeVarTuple("_Values")
 _Answer = TypeVar("_Answer")
 
 FILE_NAME = "tilerace.sqlite3"
 
+_DISPLACED: dict[Displace, tuple[NodeState, ...]] = {
+    "none": (),
+    "retired": ("retired",),
+    "lapsed": ("retired", "lapsed"),
+    "any": ("retired", "lapsed", "live"),
+}
+
 
 class SqliteStore:
     _tables: Tables
+    _batches: Batches
 
     def __init__(self, folder: Path) -> None:
         self.name = f"the data folder {folder}"
+        self.format = 1
         self._lock = FileLock(folder / "node.lock", blocking=False, thread_local=False)
         self._thread = ThreadPoolExecutor(1, "sqlite")
-        # The lock keeps other nodes out, so heartbeats and mail need not touch the disk.
+        # The lock keeps other nodes out, so heartbeats and messages need not touch the disk.
         self._beats: dict[str, float | None] = {}
         self._in_doubt = False
         self._inboxes: dict[str, Callable[[bytes], None]] = {}
@@ -49,18 +62,31 @@ class SqliteStore:
         try:
             if not beside_node:
                 # The logs hold the seeds of games in play.
-                await store._ask(folder.mkdir, mode=0o700, parents=True, exist_ok=True)
-                await store._ask(store._take_lock)
-            elif not await store._ask((folder / FILE_NAME).exists):
+                await store._run(folder.mkdir, mode=0o700, parents=True, exist_ok=True)
+                await store._run(store._take_lock)
+            elif not await store._run((folder / FILE_NAME).exists):
                 raise StoreError(
                     f"there is no store in {store.name}: name it with --data or --redis"
                 )
-            store._tables = await store._ask(Tables, folder / FILE_NAME)
+            store._tables = await store._run(Tables, folder / FILE_NAME)
+            store._batches = Batches(store._thread, store._tables.transaction)
+            await store.read_format()
             store._beats = dict.fromkeys((await store.owners()).values())
         except StoreError:
             store._release()
             raise
         return store
+
+    async def read_format(self) -> int:
+        self.format = await self._ask(self._tables.read_format)
+        return self.format
+
+    async def raise_format(self, level: int) -> bool:
+        if any(level_of_node(it) < level and self._state(it) != "retired" for it in self._beats):
+            return False
+        await self._ask(self._tables.raise_format, level)
+        self.format = max(self.format, level)
+        return True
 
     async def create(self, log: str, node: str, entry: bytes) -> Claim | None:
         self._beats[node] = time.monotonic()
@@ -68,12 +94,13 @@ class SqliteStore:
 
     async def claim(self, log: str, node: str, displace: Displace) -> Claim | OwnedBy | None:
         self._beats[node] = time.monotonic()
-        keeping = {"retired": ("live", "lapsed"), "lapsed": ("live",), "any": ()}[displace]
-        holders = {name for name in self._beats if self._state(name) in keeping}
-        return await self._ask(self._tables.claim, log, node, holders)
+        return await self._ask(
+            self._tables.claim, log, node, lambda owner: self._state(owner) in _DISPLACED[displace]
+        )
 
     async def commit(self, appends: Sequence[Append]) -> list[bool]:
-        return await self._ask(self._tables.commit, appends)
+        write = partial(self._tables.commit, appends)
+        return await self._answer(self._batches.submit(write, urgent=True))
 
     async def read(self, log: str) -> list[bytes]:
         return await self._ask(self._tables.read, log)
@@ -100,7 +127,7 @@ class SqliteStore:
         return await self._ask(self._tables.get, key)
 
     async def get_many(self, keys: Sequence[str]) -> list[bytes | None]:
-        return await self._ask(list, map(self._tables.get, keys))
+        return await self._ask(self._tables.get_many, keys)
 
     async def put(self, key: str, value: bytes, ttl_s: int) -> None:
         await self._ask(self._tables.put, key, value, ttl_s)
@@ -131,8 +158,8 @@ class SqliteStore:
     async def risks(self) -> list[str]:
         return []
 
-    async def send(self, mail: Sequence[tuple[str, bytes]]) -> None:
-        for node, payload in mail:
+    async def send(self, messages: Sequence[tuple[str, bytes]]) -> None:
+        for node, payload in messages:
             if node in self._inboxes:
                 self._inboxes[node](payload)
 
@@ -145,13 +172,13 @@ class SqliteStore:
 
     async def close(self) -> None:
         try:
-            await self._ask(self._tables.close)
+            await self._run(self._tables.close)
         finally:
             self._release()
 
     def _state(self, node: str) -> NodeState:
         beat = self._beats.get(node)
-        if beat is None:
+        if beat is None or level_of_node(node) < self.format:
             return "retired"
         return "live" if time.monotonic() - beat <= LIFETIME_MS / 1000 else "lapsed"
 
@@ -168,14 +195,21 @@ class SqliteStore:
         self._thread.shutdown()
         self._lock.release()
 
-    async def _ask(
+    async def _ask(self, call: Callable[[*_Values], _Answer], *args: *_Values) -> _Answer:
+        return await self._answer(self._batches.submit(partial(call, *args), urgent=False))
+
+    async def _run(
         self,
         call: Callable[_Arguments, _Answer],
         *args: _Arguments.args,
         **kwargs: _Arguments.kwargs,
     ) -> _Answer:
+        """For opening and closing, outside any transaction."""
+        return await self._answer(self._thread.submit(call, *args, **kwargs))
+
+    async def _answer(self, pending: Future[_Answer]) -> _Answer:
         try:
-            return await asyncio.wrap_future(self._thread.submit(call, *args, **kwargs))
+            return await asyncio.wrap_future(pending)
         except FileExistsError as error:
             raise StoreError(f"cannot use {self.name}: it is a file") from error
         except OSError as error:

@@ -1,14 +1,14 @@
-"""The embedded store's tables. Every method blocks, and is one transaction."""
+"""The embedded store's tables. Every method blocks, and a write must be inside `transaction`."""
 
 import math
 import sqlite3
+import sys
 import time
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from tilerace.store.interface import (
-    FORMAT,
     Append,
     Claim,
     Epoch,
@@ -16,11 +16,11 @@ from tilerace.store.interface import (
     Record,
     Score,
     Swap,
+    final_record_key,
     require_known_format,
-    summary_key,
 )
 
-_SCHEMA = f"""
+_SCHEMA = """
 BEGIN;
 CREATE TABLE IF NOT EXISTS logs (
     log TEXT PRIMARY KEY, node TEXT NOT NULL, counter INTEGER NOT NULL, token TEXT NOT NULL,
@@ -37,7 +37,7 @@ CREATE TABLE IF NOT EXISTS scores (
     ranking TEXT NOT NULL, member TEXT NOT NULL, value REAL NOT NULL, PRIMARY KEY (ranking, member)
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS scores_in_order ON scores (ranking, value);
-PRAGMA user_version = {FORMAT};
+PRAGMA user_version = 1;
 COMMIT;
 """
 
@@ -46,48 +46,59 @@ class Tables:
     def __init__(self, path: Path) -> None:
         self._db = sqlite3.connect(path)
         try:
-            (found,) = self._db.execute("PRAGMA user_version").fetchone()
-            require_known_format(found, str(path))
+            require_known_format(self.read_format(), str(path))
             self._db.execute("PRAGMA journal_mode = WAL")
             # An acknowledged move must survive a power cut, not only a crash.
             self._db.execute("PRAGMA synchronous = FULL")
+            # A plain sync on macOS leaves the data in the disk's cache.
+            self._db.execute("PRAGMA fullfsync = ON")
             if not self._db.execute("PRAGMA table_info(scores)").fetchall():
                 self._db.executescript(_SCHEMA)
         except BaseException:
             self._db.close()
             raise
 
+    def read_format(self) -> int:
+        (found,) = self._db.execute("PRAGMA user_version").fetchone()
+        return int(found)
+
+    def raise_format(self, level: int) -> None:
+        self._lock_for_writing()
+        self._db.execute(f"PRAGMA user_version = {max(self.read_format(), level):d}")
+
     def create(self, log: str, node: str, entry: bytes) -> Claim | None:
-        with self._writing():
-            if self._owner(log) is not None or self.get(summary_key(log)) is not None:
-                return None
-            epoch = Epoch.after(0)
-            self._db.execute("INSERT INTO logs VALUES (?, ?, ?, ?, 1)", (log, node, *epoch))
-            self._db.execute("INSERT INTO entries VALUES (?, 0, ?)", (log, entry))
+        self._lock_for_writing()
+        if self._owner(log) is not None or self.get(final_record_key(log)) is not None:
+            return None
+        epoch = Epoch.after(0)
+        self._db.execute("INSERT INTO logs VALUES (?, ?, ?, ?, 1)", (log, node, *epoch))
+        self._db.execute("INSERT INTO entries VALUES (?, 0, ?)", (log, entry))
         return Claim(epoch, [entry])
 
-    def claim(self, log: str, node: str, holders: Collection[str]) -> Claim | OwnedBy | None:
-        """`holders` are the nodes that may keep their logs."""
-        with self._writing():
-            if (found := self._owner(log)) is None:
-                return None
-            owner, counter = found
-            if owner != node and owner in holders:
-                return OwnedBy(owner)
-            epoch = Epoch.after(counter)
-            self._db.execute(
-                "UPDATE logs SET node = ?, counter = ?, token = ? WHERE log = ?",
-                (node, *epoch, log),
-            )
-            return Claim(epoch, self.read(log))
+    def claim(
+        self, log: str, node: str, displaced: Callable[[str], bool]
+    ) -> Claim | OwnedBy | None:
+        """`displaced` says whether an owner must give up its log."""
+        self._lock_for_writing()
+        if (found := self._owner(log)) is None:
+            return None
+        owner, counter = found
+        if owner != node and not displaced(owner):
+            return OwnedBy(owner)
+        epoch = Epoch.after(counter)
+        self._db.execute(
+            "UPDATE logs SET node = ?, counter = ?, token = ? WHERE log = ?",
+            (node, *epoch, log),
+        )
+        return Claim(epoch, self.read(log))
 
     def read(self, log: str) -> list[bytes]:
         rows = self._db.execute("SELECT entry FROM entries WHERE log = ? ORDER BY position", (log,))
         return [entry for (entry,) in rows]
 
     def commit(self, appends: Sequence[Append]) -> list[bool]:
-        with self._writing():
-            return [self._append(append) for append in appends]
+        self._lock_for_writing()
+        return [self._append(append) for append in appends]
 
     def owners(self) -> dict[str, str]:
         return dict(self._db.execute("SELECT log, node FROM logs"))
@@ -98,35 +109,36 @@ class Tables:
         ).fetchone()
         return None if row is None else bytes(row[0])
 
+    def get_many(self, keys: Sequence[str]) -> list[bytes | None]:
+        return [self.get(key) for key in keys]
+
     def put(self, key: str, value: bytes, ttl_s: int) -> None:
-        with self._writing():
-            self._put(key, value, ttl_s)
+        self._lock_for_writing()
+        self._put(key, value, ttl_s)
 
     def swap(self, changes: Sequence[Swap | Score]) -> bool:
-        with self._writing():
-            if any(self.get(it.key) != it.expected for it in changes if isinstance(it, Swap)):
-                return False
-            for change in changes:
-                if isinstance(change, Swap):
-                    self._put(change.key, change.value, change.ttl_s)
-                elif change.value is None:
-                    self._db.execute(
-                        "DELETE FROM scores WHERE ranking = ? AND member = ?", change[:2]
-                    )
-                else:
-                    self._db.execute("REPLACE INTO scores VALUES (?, ?, ?)", change)
+        self._lock_for_writing()
+        if any(self.get(it.key) != it.expected for it in changes if isinstance(it, Swap)):
+            return False
+        for change in changes:
+            if isinstance(change, Swap):
+                self._put(change.key, change.value, change.ttl_s)
+            elif change.value is None:
+                self._db.execute("DELETE FROM scores WHERE ranking = ? AND member = ?", change[:2])
+            else:
+                self._db.execute("REPLACE INTO scores VALUES (?, ?, ?)", change)
         return True
 
     def delete(self, key: str) -> None:
-        with self._writing():
-            self._db.execute("DELETE FROM records WHERE key = ?", (key,))
+        self._lock_for_writing()
+        self._db.execute("DELETE FROM records WHERE key = ?", (key,))
 
     def records_after(self, last_key: str, prefix: str) -> list[Record]:
         now = time.time()
         rows = self._db.execute(
-            "SELECT key, value, expires FROM records WHERE key > ? AND instr(key, ?) = 1 "
+            "SELECT key, value, expires FROM records WHERE key >= ? AND key < ? AND key != ? "
             "AND expires > ? ORDER BY key LIMIT 500",
-            (last_key, prefix, now),
+            (max(last_key, prefix), prefix + chr(sys.maxunicode), last_key, now),
         )
         return [Record(key, value, math.ceil(expires - now)) for key, value, expires in rows]
 
@@ -152,18 +164,22 @@ class Tables:
         self._db.close()
 
     @contextmanager
-    def _writing(self) -> Iterator[None]:
-        """Takes the lock before the first read, because `admin` may write beside the node."""
-        self._db.execute("BEGIN IMMEDIATE")
+    def transaction(self) -> Iterator[None]:
+        """It begins at the first write, so reads alone take no lock."""
         with self._db:
             yield
+
+    def _lock_for_writing(self) -> None:
+        """Before the write's first read, because `admin` may write beside the node."""
+        if not self._db.in_transaction:
+            self._db.execute("BEGIN IMMEDIATE")
 
     def _owner(self, log: str) -> tuple[str, int] | None:
         row = self._db.execute("SELECT node, counter FROM logs WHERE log = ?", (log,)).fetchone()
         return None if row is None else (row[0], row[1])
 
     def _append(self, append: Append) -> bool:
-        log, epoch, position, entries, summary, close = append
+        log, epoch, position, entries, final_record, close = append
         row = self._db.execute(
             "SELECT length FROM logs WHERE log = ? AND counter = ? AND token = ?", (log, *epoch)
         ).fetchone()
@@ -177,8 +193,8 @@ class Tables:
             self._db.execute(
                 "UPDATE logs SET length = ? WHERE log = ?", (position + len(entries), log)
             )
-        if summary is not None:
-            self._put(summary_key(log), *summary)
+        if final_record is not None:
+            self._put(final_record_key(log), *final_record)
             if close:
                 self._db.execute("DELETE FROM entries WHERE log = ?", (log,))
                 self._db.execute("DELETE FROM logs WHERE log = ?", (log,))

@@ -1,29 +1,29 @@
 import pytest
 
-from tests.support.events import DRAW, NO_SHOW, column, ids, pairs, play_out, win, won_by
+from tests.support.formats import DRAW, NO_SHOW, column, ids, pairs, play_out, win, won_by
 from tilerace_engine.errors import BadInput
-from tilerace_engine.tournament import NOBODY, Double, LoserOf, Result, Single, rehearse
+from tilerace_engine.tournament import NOBODY, Double, LoserOf, Result, Single, simulate
 
 
-def played(event):
-    return [fixture for fixture in event.fixtures.values() if fixture.begun]
+def played(tournament):
+    return [fixture for fixture in tournament.fixtures.values() if fixture.begun]
 
 
 def test_single_elimination_agrees_with_the_reference(reference):
     for case in reference("single_elimination.json"):
-        opening = rehearse(Single(), case["entrants"])[0]
+        opening = simulate(Single(), case["entrants"])[0]
         seeds = [[None if side == NOBODY else side + 1 for side in each.sides] for each in opening]
         assert seeds == case["first_round"]
-        event = play_out(Single().start(case["entrants"]))
-        assert len(played(event)) == case["played_total"]
-        ranks = column(event, "rank")
+        tournament = play_out(Single().start(case["entrants"]))
+        assert len(played(tournament)) == case["played_total"]
+        ranks = column(tournament, "rank")
         assert [sorted(set(ranks)).index(rank) + 1 for rank in ranks] == case["places"]
 
 
 def test_a_bracket_goes_on_wherever_it_can():
-    event = Single().start(8)
-    win(event, 0, 4)
-    assert pairs(event) == [(0, 4), (1, 6), (2, 5)]
+    tournament = Single().start(8)
+    win(tournament, 0, 4)
+    assert pairs(tournament) == [(0, 4), (1, 6), (2, 5)]
 
 
 def test_ranks_are_shared_by_round_and_third_place_splits_the_semifinalists():
@@ -33,32 +33,32 @@ def test_ranks_are_shared_by_round_and_third_place_splits_the_semifinalists():
 
 
 def test_a_draw_goes_to_the_better_seed_on_either_side():
-    event = Single().start(4)
-    win(event, 3, 1)
-    event.record("F1", DRAW)
-    assert (event.fixtures["F1"].sides, event.fixtures["F1"].winner) == ((3, 1), 1)
+    tournament = Single().start(4)
+    win(tournament, 3, 1)
+    tournament.record("F1", DRAW)
+    assert (tournament.fixtures["F1"].sides, tournament.fixtures["F1"].winner) == ((3, 1), 1)
 
 
 def test_two_no_shows_give_the_next_opponent_a_bye():
-    event = Single().start(4)
-    event.record("W1-1", NO_SHOW)
-    win(event, 2)
-    assert (event.ending, column(event, "rank")) == ("played_out", [2, 2, 1, 2])
+    tournament = Single().start(4)
+    tournament.record("W1-1", NO_SHOW)
+    win(tournament, 2)
+    assert (tournament.ending, column(tournament, "rank")) == ("played_out", [2, 2, 1, 2])
 
 
 def test_a_final_that_nobody_plays_has_no_champion():
-    event = Single().start(4)
-    win(event, 0, 1)
-    event.record("F1", NO_SHOW)
-    assert column(event, "rank") == [2, 2, 3, 3]
+    tournament = Single().start(4)
+    win(tournament, 0, 1)
+    tournament.record("F1", NO_SHOW)
+    assert column(tournament, "rank") == [2, 2, 3, 3]
 
 
 def test_the_losers_champion_has_to_win_two_finals():
-    event = Double().start(2)
-    win(event, 0, 1)
-    assert ids(event.playable()) == ["F2"]
-    win(event, 1)
-    assert (event.finished, column(event, "rank")) == (True, [2, 1])
+    tournament = Double().start(2)
+    win(tournament, 0, 1)
+    assert ids(tournament.playable()) == ["F2"]
+    win(tournament, 1)
+    assert (tournament.finished, column(tournament, "rank")) == (True, [2, 1])
 
 
 def test_each_winners_round_drops_in_another_order():
@@ -78,57 +78,57 @@ def test_each_winners_round_drops_in_another_order():
 
 def test_byes_leave_no_losers_match_waiting_for_nobody():
     for entrants in range(2, 66):
-        event = play_out(Double().start(entrants))
-        assert len(played(event)) == 2 * entrants - 2
-        assert column(event, "losses") == [0] + [2] * (entrants - 1)
+        tournament = play_out(Double().start(entrants))
+        assert len(played(tournament)) == 2 * entrants - 2
+        assert column(tournament, "losses") == [0] + [2] * (entrants - 1)
 
 
 def test_someone_who_left_gives_a_walkover_and_if_disqualified_has_no_rank():
-    event = Single().start(4)
-    win(event, 0)
-    event.disqualify(0)
-    win(event, 2)
-    assert event.fixtures["F1"].result == Result(1, forfeit=True)
-    table = [(line.entrant, line.rank, line.status) for line in event.standings()]
+    tournament = Single().start(4)
+    win(tournament, 0)
+    tournament.disqualify(0)
+    win(tournament, 2)
+    assert tournament.fixtures["F1"].result == Result(1, forfeit=True)
+    table = [(line.entrant, line.rank, line.status) for line in tournament.standings()]
     assert table == [(2, 1, "playing"), (1, 2, "out"), (3, 2, "out"), (0, None, "disqualified")]
 
 
 def test_a_correction_undoes_only_what_depends_on_it():
-    event = play_out(Single().start(8))
-    assert event.would_undo("W1-1", Result(0, (2, 1))) == []
-    assert ids(event.would_undo("W1-1", Result(1))) == ["F1", "W2-1"]
-    event.correct("W1-1", Result(1))
-    assert (event.finished, pairs(event)) == (False, [(3, 7)])
-    assert event.fixtures["F1"].sides == ("unknown", 1)
+    tournament = play_out(Single().start(8))
+    assert tournament.would_undo("W1-1", Result(0, (2, 1))) == []
+    assert ids(tournament.would_undo("W1-1", Result(1))) == ["F1", "W2-1"]
+    tournament.correct("W1-1", Result(1))
+    assert (tournament.finished, pairs(tournament)) == (False, [(3, 7)])
+    assert tournament.fixtures["F1"].sides == ("unknown", 1)
 
 
 def test_a_match_that_is_replayed_is_another_attempt():
-    event = Single().start(4)
-    win(event, 0, 1)
-    assert ids(event.would_undo("W1-1", None)) == ["F1"]
-    event.correct("W1-1", None)
-    assert [(fixture.id, fixture.attempt) for fixture in event.playable()] == [("W1-1", 2)]
+    tournament = Single().start(4)
+    win(tournament, 0, 1)
+    assert ids(tournament.would_undo("W1-1", None)) == ["F1"]
+    tournament.correct("W1-1", None)
+    assert [(fixture.id, fixture.attempt) for fixture in tournament.playable()] == [("W1-1", 2)]
 
 
 def test_a_late_entrant_takes_a_bye_whose_holder_has_not_begun():
-    event = Single().start(5)
-    assert (event.admit(), pairs(event)) == (5, [(0, 5), (1, 2), (3, 4)])
+    tournament = Single().start(5)
+    assert (tournament.admit(), pairs(tournament)) == (5, [(0, 5), (1, 2), (3, 4)])
     with pytest.raises(BadInput, match="no first-round bye"):
-        event.admit()
+        tournament.admit()
 
 
 def test_stopping_ranks_those_still_in_by_how_far_they_have_come():
-    event = Single().start(4)
-    win(event, 3)
-    event.stop()
-    assert (event.ending, event.playable()) == ("stopped", [])
-    assert column(event, "rank") == [4, 2, 2, 1]
-    event.correct("W1-1", won_by(event.fixtures["W1-1"], 0))
-    assert (event.ending, column(event, "rank")) == ("stopped", [1, 2, 2, 4])
+    tournament = Single().start(4)
+    win(tournament, 3)
+    tournament.stop()
+    assert (tournament.ending, tournament.playable()) == ("stopped", [])
+    assert column(tournament, "rank") == [4, 2, 2, 1]
+    tournament.correct("W1-1", won_by(tournament.fixtures["W1-1"], 0))
+    assert (tournament.ending, column(tournament, "rank")) == ("stopped", [1, 2, 2, 4])
 
 
-def test_one_result_changes_few_fixtures_in_a_large_field():
-    event = Double().start(1024)
-    event.take_changed()
-    win(event, 0)
-    assert sorted(event.take_changed()) == ["L1-1", "W1-1", "W2-1"]
+def test_one_result_changes_few_fixtures_in_a_large_bracket():
+    tournament = Double().start(1024)
+    tournament.take_changed()
+    win(tournament, 0)
+    assert sorted(tournament.take_changed()) == ["L1-1", "W1-1", "W2-1"]

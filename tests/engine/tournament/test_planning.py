@@ -18,7 +18,7 @@ from tilerace_engine.tournament import (
     Single,
     Swiss,
     estimate,
-    rehearse,
+    simulate,
     suggest,
 )
 
@@ -40,10 +40,10 @@ BLITZ = preset("match3")
 )
 def test_the_arithmetic_agrees_with_playing_it_out(chosen):
     for entrants in range(3, min(35, chosen.capacity + 1)):
-        rounds = rehearse(chosen, entrants)
+        rounds = simulate(chosen, entrants)
         matches = sum(fixture.begun for fixtures in rounds for fixture in fixtures)
         last = sum(any(fixture.last_rounds for fixture in fixtures) for fixtures in rounds)
-        assert chosen.extent(entrants)[:3] == (len(rounds), matches, last)
+        assert chosen.size(entrants)[:3] == (len(rounds), matches, last)
         for fixtures in rounds:
             seated = [entrant for fixture in fixtures for entrant in fixture.entrants]
             assert len(seated) == len(set(seated))

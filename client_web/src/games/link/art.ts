@@ -1,4 +1,4 @@
-import type { Art } from "../look";
+import type { Art } from "../definition";
 
 const RED = "#d92b3a";
 const GOLD = "#c98a00";

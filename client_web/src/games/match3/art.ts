@@ -1,4 +1,4 @@
-import type { Art } from "../look";
+import type { Art } from "../definition";
 
 const LIGHT = "#ffffff80";
 const GLOW = "#ffffff38";

@@ -1,13 +1,25 @@
-import { say } from "../../text/phrases";
-import { counted, duration } from "../../text/units";
-import type { GameLook } from "../look";
+import { say } from "../../i18n/phrases";
+import { counted, duration } from "../../i18n/units";
+import type { Match3 } from "../../protocol";
+import type { GameDefinition } from "../definition";
 import { GEMS } from "./art";
-import { lesson } from "./lesson";
 import { predictor } from "./predict";
-import { names, reasons } from "./words";
-import "./look.css";
+import { tutorial } from "./tutorial";
+import "./match3.css";
 
-export const match3: GameLook = {
+const names: GameDefinition["names"] = {
+  blitz: ["Blitz", "限时赛", "限時賽"],
+  sprint: ["Sprint", "冲分赛", "衝分賽"],
+  moves: ["Moves", "限定步数", "限定步數"],
+  target: ["Points to reach", "目标分数", "目標分數"],
+  colours: ["Colours", "颜色种类", "顏色種類"],
+};
+
+const reasons: GameDefinition["reasons"] = {
+  no_run: ["That swap makes no line of three.", "这样交换连不成三个。", "這樣交換連不成三個。"],
+};
+
+export const match3: GameDefinition<Match3> = {
   get title() {
     return say(["Match-3", "三消", "三消"]);
   },
@@ -20,9 +32,9 @@ export const match3: GameLook = {
   },
   names,
   reasons,
-  face: "gem",
+  className: "match3-tiles",
   art: GEMS,
-  lesson,
+  tutorial,
   turnable: false,
   swaps: true,
   predictor,
@@ -39,7 +51,7 @@ export const match3: GameLook = {
     }
     if (mode === "moves") {
       return say([
-        `Most points from ${counted(Number(moves), "move")}, within ${time}`,
+        `Most points from ${counted(moves, "move")}, within ${time}`,
         `限时 ${time}，${moves} 步内得分高者胜`,
         `限時 ${time}，${moves} 步內得分高者勝`,
       ]);
@@ -47,7 +59,7 @@ export const match3: GameLook = {
     return say([`Most points in ${time}`, `${time}内得分高者胜`, `${time}內得分高者勝`]);
   },
   score: (points) => say([counted(points, "point"), `${points} 分`, `${points} 分`]),
-  idleSettings: ({ mode }) => [
+  unusedSettings: ({ mode }) => [
     ...(mode === "sprint" ? [] : ["target"]),
     ...(mode === "moves" ? [] : ["moves"]),
   ],

@@ -1,13 +1,20 @@
-import { afterStep, areSideBySide, type Board, cellOf, finder, type Tile } from "../../model/board";
-import type { Predict } from "../../model/forecast";
+import {
+  afterStep,
+  areAdjacent,
+  type Board,
+  cellOf,
+  type Tile,
+  tileLookup,
+} from "../../model/board";
+import type { Predict } from "../../model/prediction";
 import type { Step } from "../../protocol";
 
 const POINTS_FROM_THREE = [10, 15, 20, 30, 40, 70, 100];
 
-/** The swap and the first groups that it clears. What falls in is the server's secret. */
+/** Predicts the swap and the first groups that it clears. Only the server knows the refills. */
 export function predictor(): Predict {
   return (board, a, b) => {
-    if (!areSideBySide(a, b)) return "not_adjacent";
+    if (!areAdjacent(a, b)) return "not_adjacent";
     const swap: Step = {
       kind: "swap",
       moved: [
@@ -18,12 +25,12 @@ export function predictor(): Predict {
     const runs = runsOn(afterStep(board, swap));
     const makesRun = runs.flat().some(({ id }) => id === a.id || id === b.id);
     if (!makesRun || a.kind === b.kind) return "no_run";
-    return { steps: [swap, { kind: "cascade", groups: groupsOf(runs) }], isWhole: false };
+    return { steps: [swap, { kind: "cascade", groups: groupsOf(runs) }], isComplete: false };
   };
 }
 
 export function runsOn(board: Board): Tile[][] {
-  const tileOn = finder(board);
+  const tileOn = tileLookup(board);
   const runFrom = (first: Tile, down: number, across: number): Tile[] => {
     const alike = (distance: number) => {
       const tile = tileOn([first.row + down * distance, first.column + across * distance]);

@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
+import { Select } from "../../components/fields";
+import { ShareLink } from "../../components/sharing";
+import { text } from "../../i18n/watch";
 import { hidesInvites, publicLink } from "../../net/links";
-import { Select } from "../../parts/Select";
-import { ShareLink } from "../../parts/ShareLink";
-import { text } from "../../text/watch";
 import { CHOICES, OPTIONS, optionsIn, queryOf } from "./options";
 import "./stream.css";
 
 interface Props {
   path: string;
-  /** The link is a player's own, and a secret. */
+  /** The link follows one player, and must stay secret. */
   followsPlayer?: boolean;
 }
 
@@ -36,7 +36,7 @@ export function StreamLink({ path, followsPlayer }: Props) {
           />
         ))}
       </div>
-      <p class="aside">
+      <p class="muted">
         {text.inObs}{" "}
         <a href={address} target="_blank" rel="noreferrer">
           {text.preview}

@@ -1,39 +1,41 @@
 import type { ComponentChildren } from "preact";
-import { useSize } from "../../board/useSize";
-import { leaderOf } from "../../model/progress";
+import { useState } from "preact/hooks";
+import { useSize, useTimeout } from "../../browser/hooks";
+import { text as common } from "../../i18n/common";
 import { Clock } from "../../race/Clock";
-import type { Table } from "../../state/table";
-import { useIsStalled } from "../../state/useIsStalled";
-import { text as shell } from "../../text/shell";
+import { useIsStalled } from "../../state/hooks";
+import type { RoomStore } from "../../state/roomStore";
+import { useTournamentMatch } from "../../state/tournamentMatch";
 import { Boards } from "../Boards";
-import { contestAt, type Mask, seatsOf, seriesOf } from "../contest";
-import { Interlude } from "../Interlude";
-import { LiveChart } from "../LiveChart";
+import { BetweenGames } from "../cards";
+import { liveGameView, type Mask, seatsOf, seriesOf } from "../gameView";
+import { useWatchedRoom } from "../hooks";
+import { LiveChart } from "../LeadChart";
 import { inPixels } from "../place";
 import { Scoreboard } from "../Scoreboard";
-import { useWatched } from "../useWatched";
 import type { StreamOptions } from "./options";
-import { useSteady } from "./useSteady";
-import "../show.css";
+import "../shared.css";
 import "./stream.css";
 
 /** A larger box shows this layout magnified, so that it reads the same at any resolution. */
 const [LONG_SIDE, SHORT_SIDE] = [1280, 720];
 
-interface Props {
+interface StreamViewProps {
   /** Null shows `idle`. */
   room: string | null;
   options: Pick<StreamOptions, "layout" | "names">;
-  /** The player whose board is large in `focus`, and whose name `own` keeps. */
+  /**
+   * The player whose board is large in the `focus` layout, and whose name the `own` option shows.
+   */
   player?: string;
   /** Shown while there is no room. */
   idle?: ComponentChildren;
 }
 
 /** A room with no controls and no background. It fills its box, which needs a height. */
-export function StreamView({ room, options, player, idle }: Props) {
+export function StreamView({ room, options, player, idle }: StreamViewProps) {
   const [ref, box] = useSize();
-  const table = useWatched(room);
+  const store = useWatchedRoom(room);
   const { width, height } = box ?? { width: 0, height: 0 };
   const [long, short] = [Math.max(width, height), Math.min(width, height)];
   const scale = Math.max(1, Math.min(long / LONG_SIDE, short / SHORT_SIDE));
@@ -44,41 +46,62 @@ export function StreamView({ room, options, player, idle }: Props) {
   return (
     <div class="stream" ref={ref}>
       <div class={`stream-canvas ${options.layout}`} style={style}>
-        {table ? <OnAir key={table.id} table={table} options={options} player={player} /> : idle}
+        {store ? (
+          <StreamedRoom key={store.id} store={store} options={options} player={player} />
+        ) : (
+          idle
+        )}
       </div>
     </div>
   );
 }
 
-function OnAir({ table, options, player }: { table: Table } & Pick<Props, "options" | "player">) {
-  const { room, game } = table.mirror.value;
-  const isStalled = useIsStalled(table);
+function StreamedRoom({
+  store,
+  options,
+  player,
+}: { store: RoomStore } & Pick<StreamViewProps, "options" | "player">) {
+  const { room, game } = store.replica.value;
+  useTournamentMatch(room.event, room.id, room.phase === "finished");
+  const isStalled = useIsStalled(store);
   const isMasked: Mask = (seat) =>
     options.names === "none" || (options.names === "own" && seat.player.id !== player);
-  const contest = contestAt(table, isMasked);
+  const gameView = liveGameView(store, isMasked);
   const own = room.seats.findIndex((seat) => seat.player.id === player);
-  const leader = useSteady(own < 0 ? leaderOf(contest.contenders) : null);
+  const leader = useStableSeat(own < 0 ? gameView.leader : null);
   const enlarged = options.layout !== "focus" ? null : own < 0 ? (leader ?? 0) : own;
-  const hasBoards = options.layout !== "scores" && contest.contenders.some(({ stage }) => stage);
+  const hasBoards =
+    options.layout !== "scores" && gameView.seatViews.some(({ animator }) => animator);
   const isPlaying = room.phase === "playing";
   const hasGame = game !== null && (isPlaying || (hasBoards && room.phase === "finished"));
   return (
     <>
       {hasGame && (
-        <div class="stream-field" data-phase={room.phase}>
-          <div class="bug">
-            <Clock table={table} running={!isStalled} />
-            <b>{isStalled ? shell.reconnecting : seriesOf(room)}</b>
+        <div class="stream-boards" data-phase={room.phase}>
+          <div class="stream-clock">
+            <Clock store={store} />
+            <b>{isStalled ? common.reconnecting : seriesOf(room)}</b>
           </div>
           {hasBoards ? (
-            <Boards contest={contest} enlarged={enlarged} />
+            <Boards gameView={gameView} enlarged={enlarged} />
           ) : (
-            <Scoreboard contest={contest} />
+            <Scoreboard gameView={gameView} />
           )}
-          {hasBoards && <LiveChart key={game.number} table={table} seats={seatsOf(contest)} />}
+          {hasBoards && <LiveChart key={game.number} store={store} seats={seatsOf(gameView)} />}
         </div>
       )}
-      {!isPlaying && <Interlude table={table} contest={contest} />}
+      {!isPlaying && (
+        <BetweenGames store={store} gameView={gameView} showsRuling={options.names === "all"} />
+      )}
     </>
   );
+}
+
+const STABLE_MS = 4000;
+
+/** The last seat that was unchanged for a few seconds, so that a close race does not flicker. */
+function useStableSeat(seat: number | null): number | null {
+  const [stable, setStable] = useState(seat);
+  useTimeout(seat === null ? null : STABLE_MS, () => setStable(seat), [seat]);
+  return stable;
 }

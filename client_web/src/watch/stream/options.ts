@@ -1,4 +1,4 @@
-import { LANGUAGES } from "../../text/language";
+import { LANGUAGES } from "../../i18n/language";
 
 /** The first of each option's choices is its default. */
 export const CHOICES = {
@@ -18,7 +18,7 @@ export function optionsIn(query: string): StreamOptions {
   const entries = OPTIONS.map((option) => {
     const value = given.get(option)?.toLowerCase();
     const choice = CHOICES[option].find((each) => each.toLowerCase() === value);
-    // Whoever mistypes this one wanted some names hidden.
+    // A mistyped `names` hides all names, because its author wanted some hidden.
     const fallback = option === "names" && value !== undefined ? "none" : CHOICES[option][0];
     return [option, choice ?? fallback];
   });

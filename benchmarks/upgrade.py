@@ -1,0 +1,256 @@
+"""Upgrades from release 1 and rolls back, during play. It exits with 1 if a check fails.
+
+python -m benchmarks.upgrade [COMMIT_OR_CHECKOUT] [--matches 10]
+
+Two nodes share a Redis. Each match has a player on either node, so they relay to each other.
+"""
+
+import asyncio
+import json
+import subprocess
+import sys
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AsyncExitStack, ExitStack
+from dataclasses import asdict
+from pathlib import Path
+from random import Random
+from signal import SIGKILL, SIGTERM, Signals
+from tempfile import TemporaryDirectory
+
+from benchmarks.releases import RELEASE_1, SOURCE_HELP, install
+from benchmarks.rig import PATIENCE_S, TILERACE, RedisServer, Server, clean_environment, get
+from benchmarks.soak.audit import audit_all
+from benchmarks.soak.faults import hold_writes
+from benchmarks.soak.players import Player, PlayerRecord, keep_playing
+from tilerace.client import Client, Refusal
+from tilerace_engine import Link, Settings
+
+_SOLO = Settings(Link(), seats=1)
+_TOURNAMENT_RULES = Link(rows=8, columns=10, patterns=12)
+_TOURNAMENT_S = 600
+
+
+def check(holds: object, claim: str) -> None:
+    if not holds:
+        sys.exit(f"FAILED: {claim}")
+    print(f"ok: {claim}", flush=True)
+
+
+async def until(condition: Callable[[], object]) -> None:
+    async with asyncio.timeout(PATIENCE_S):
+        while not condition():  # noqa: ASYNC110 - it watches other processes
+            await asyncio.sleep(0.05)
+
+
+async def stop(node: Server, signal: Signals = SIGTERM) -> None:
+    node.process.send_signal(signal)
+    await asyncio.to_thread(node.process.wait)
+
+
+async def start(node: Server, command: Sequence[str]) -> None:
+    node.command = command
+    await asyncio.to_thread(node.start)
+
+
+def _moves(records: Sequence[PlayerRecord]) -> int:
+    return sum(record.acknowledged_moves() for record in records)
+
+
+class Traffic:
+    """Matches and a tournament, whose players record what was acknowledged."""
+
+    def __init__(self, redis: RedisServer, nodes: Sequence[Server]) -> None:
+        self._redis, self._nodes = redis, nodes
+        self._records: list[PlayerRecord] = []
+        self._tournament_records: list[PlayerRecord] = []
+        self._stopping = asyncio.Event()
+
+    async def start(self, matches: int, tasks: asyncio.TaskGroup, stack: AsyncExitStack) -> None:
+        """The first node owns the tournament."""
+        urls = [node.url for node in self._nodes]
+        self._host = await stack.enter_async_context(Client(urls[0], patience_s=120))
+        self._tournament = await self._host.host_event(
+            "Upgrade", _TOURNAMENT_RULES, "round-robin", twice=True, wait_s=3600
+        )
+        for number in range(4):
+            entrant = Player(urls[number % 2], Random(number))
+            await stack.enter_async_context(entrant.client)
+            await entrant.client.join(self._tournament.invite_link or "")
+            tasks.create_task(entrant.play_tournament(self._tournament_records))
+        await self._tournament.manage("start")
+        for number in range(matches):
+            places = urls[number % 2], urls[1 - number % 2]
+            tasks.create_task(keep_playing(*places, Random(number), self._records, self._stopping))
+
+    async def hand_over(self, leaving: Server, staying: Server, signal: Signals, what: str) -> None:
+        await self.until_all_play()
+        owners = self._redis.owners()
+        rooms = {room for room, owner in owners.items() if owner == leaving.node}
+        affected = [record for record in self._all_records() if record.room in rooms]
+        in_flight = await hold_writes(self._redis, affected)
+        await stop(leaving, signal)
+        await until(lambda: set(self._redis.owners().values()) == {staying.node})
+        epochs = [(it, it.moves_seen[-1].epoch) for it in affected if it.moves_seen]
+        await until(lambda: any(it.moves_seen[-1].epoch > epoch for it, epoch in epochs))
+        tournament = f"event:{self._tournament.id}"
+        check(
+            in_flight and owners.get(tournament) == leaving.node,
+            f"{what}, by {signal.name}: the tournament and {len(rooms - {tournament})} rooms "
+            f"passed, with {in_flight} moves in flight",
+        )
+
+    async def until_all_play(self) -> None:
+        """Until matches and the tournament's matches have gone on through the running nodes."""
+        matches, tournament = _moves(self._records), _moves(self._tournament_records)
+        await until(lambda: _moves(self._records) >= matches + 10)
+        await until(lambda: _moves(self._tournament_records) >= tournament + 10)
+
+    async def finish(self) -> None:
+        await self._host.until(lambda: self._tournament.state.phase == "finished")
+        self._stopping.set()
+
+    def audit(self) -> None:
+        url, records = self._nodes[0].url, self._all_records()
+        moves, damage = _moves(records), audit_all(url, records)
+        found = ", ".join(f"{n} {name.replace('_', ' ')}" for name, n in asdict(damage).items())
+        check(not damage.total(), f"{len(records) // 2} matches, {moves:,} moves: {found}")
+        results = json.loads(get(f"{url}/api/events/{self._tournament.id}")[1])
+        counted = sorted(match["room"] or "" for match in results["matches"])
+        played = {record.room for record in self._tournament_records}
+        check(
+            len(counted) == 12 and played.issuperset(counted),
+            "the tournament reached its podium, with each of its 12 matches played",
+        )
+
+    def _all_records(self) -> list[PlayerRecord]:
+        return self._records + self._tournament_records
+
+
+async def upgrade_and_roll_back(
+    redis: RedisServer, first: Server, second: Server, old: Sequence[str], matches: int
+) -> None:
+    traffic = Traffic(redis, [first, second])
+    async with (
+        AsyncExitStack() as stack,
+        asyncio.timeout(_TOURNAMENT_S),
+        asyncio.TaskGroup() as tasks,
+    ):
+        await traffic.start(matches, tasks, stack)
+        for signal in SIGTERM, SIGKILL:
+            await traffic.hand_over(first, second, signal, "release 1 to this one")
+            await start(first, old)
+            await traffic.hand_over(second, first, signal, "this one to release 1")
+            await start(second, TILERACE)
+        await traffic.hand_over(first, second, SIGTERM, "the upgrade's last node")
+        await start(first, TILERACE)
+        await traffic.until_all_play()
+        await asyncio.gather(stop(first), stop(second))
+        await asyncio.gather(start(first, old), start(second, old))
+        await traffic.until_all_play()
+        print("ok: after a rollback of both nodes, play goes on", flush=True)
+        await traffic.finish()
+    traffic.audit()
+
+
+async def play_solo(node: Server) -> str:
+    """Gives the outcome of a solo game that is resigned, or the error that refused it."""
+    async with Client(node.url) as client:
+        try:
+            await client.create(_SOLO)
+        except Refusal as refusal:
+            return refusal.code
+        await client.ready()
+        await client.until(lambda: client.racing)
+        await client.resign()
+        await client.until(lambda: client.room.result)
+        return client.room.games[0].outcome
+
+
+def check_refused(
+    old: Sequence[str], store: Sequence[str], contents: Callable[[], Mapping[object, object]]
+) -> None:
+    before = contents()
+    done = subprocess.run(
+        [*old, "serve", "--port", "0", *store],
+        capture_output=True,
+        text=True,
+        env=clean_environment(),
+        timeout=PATIENCE_S,
+    )
+    check(
+        done.returncode == 2 and "format 2" in done.stderr,
+        f"release 1 refuses: {done.stderr.strip()}",
+    )
+    check(before and contents() == before, "release 1 left the store untouched")
+
+
+async def raise_format_on_redis(
+    redis: RedisServer, first: Server, second: Server, old: Sequence[str]
+) -> None:
+    await stop(second)
+    await start(second, TILERACE)
+    check(await play_solo(second) == "upgrading", "beside release 1, a solo room gets `upgrading`")
+    await stop(first)
+    check(await play_solo(second) == "ended", "once release 1 has stopped, it is played")
+    await stop(second)
+    # A key that expired in the meantime would look like a change.
+    for key in redis.client.scan_iter():
+        redis.client.persist(key)
+
+    def contents() -> dict[object, object]:
+        return {
+            key: (redis.client.dump(key), redis.client.ttl(key)) for key in redis.client.scan_iter()
+        }
+
+    check_refused(old, ["--redis", redis.url], contents)
+
+
+async def raise_format_on_embedded(node: Server, data: Path, old: Sequence[str]) -> None:
+    async with Client(node.url) as host:
+        await host.create(Settings(Link()))
+        await stop(node)
+        await start(node, old)
+        async with Client(node.url) as guest:
+            await guest.join(host.invite_link or "")
+            check(guest.seat == 1, "after a rollback of the embedded store, its lobby is open")
+    await stop(node)
+    await start(node, TILERACE)
+    check(await play_solo(node) == "ended", "on the embedded store, a solo room is played")
+    await stop(node)
+    check_refused(
+        old, ["--data", str(data)], lambda: {it: it.read_bytes() for it in data.glob("*.sqlite3*")}
+    )
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
+    parser.add_argument("source", nargs="?", default=RELEASE_1, help=SOURCE_HELP)
+    parser.add_argument("--matches", type=int, default=10, help="at a time: %(default)s")
+    options = parser.parse_args()
+    with TemporaryDirectory() as temporary, ExitStack() as stack:
+        folder, nodes = Path(temporary), list[Server]()
+        old = install(options.source, folder)
+        stack.callback((redis := RedisServer(folder, "--appendfsync", "always")).kill)
+
+        def new_node(command: Sequence[str], *store: object) -> Server:
+            log_file = folder / f"node-{len(nodes)}.log"
+            nodes.append(node := Server(log_file, *store, "--limit", "cpu=100", command=command))
+            stack.callback(node.kill)
+            return node
+
+        first, second = (new_node(command, "--redis", redis.url) for command in (old, TILERACE))
+        try:
+            asyncio.run(upgrade_and_roll_back(redis, first, second, old, options.matches))
+            asyncio.run(raise_format_on_redis(redis, first, second, old))
+            embedded = new_node(TILERACE, "--data", folder / "data")
+            asyncio.run(raise_format_on_embedded(embedded, folder / "data", old))
+        finally:
+            crashes = [line for node in nodes for line in node.logged() if "traceback" in line]
+            for crash in crashes[:5]:
+                print(crash["message"], crash["traceback"], sep="\n", file=sys.stderr)
+        check(not crashes, "no node logged an exception")
+
+
+if __name__ == "__main__":
+    main()

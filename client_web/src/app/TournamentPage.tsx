@@ -1,0 +1,106 @@
+import { offeredKey } from "../browser/offeredKey";
+import { PageLink } from "../components/buttons";
+import { lazyPage } from "../components/loading";
+import { PageLayout } from "../components/PageLayout";
+import { ShareLink } from "../components/sharing";
+import { text as common } from "../i18n/common";
+import { errors } from "../i18n/errors";
+import { text } from "../i18n/tournament";
+import { publicLink } from "../net/links";
+import { TournamentContext, useSubscription, useTournament } from "../tournaments/context";
+import { EntrantPanel } from "../tournaments/EntrantPanel";
+import { Heading } from "../tournaments/Heading";
+import { HostBar } from "../tournaments/host/HostBar";
+import { KeyOffer } from "../tournaments/KeyOffer";
+import { TournamentTabs } from "../tournaments/TournamentTabs";
+import { Podium } from "../tournaments/views/Podium";
+import { StreamLink } from "../watch/stream/StreamLink";
+import "../tournaments/styles/page.css";
+
+const Projector = lazyPage(
+  async () => (await import("../tournaments/display/ProjectorView")).ProjectorView,
+  "bare",
+);
+const EditPage = lazyPage(async () => (await import("../tournaments/host/HostPage")).EditPage);
+const LinkSheet = lazyPage(async () => (await import("../tournaments/host/LinkSheet")).LinkSheet);
+
+export function TournamentPage({ parts: [id = "-", ...tabPath] }: { parts: string[] }) {
+  const subscription = useSubscription(id);
+  const [tournament, you] = [subscription?.tournament.value, subscription?.you.value ?? null];
+  if (subscription?.isGone.value) return <StatusPage words={errors.no_such_event} />;
+  if (!subscription || !tournament || !(you || tournament.closed))
+    return <StatusPage words={common.loading} />;
+  return (
+    <TournamentContext.Provider key={id} value={{ subscription, tournament, you }}>
+      <Screen tabPath={tabPath} />
+    </TournamentContext.Provider>
+  );
+}
+
+function Screen({ tabPath }: { tabPath: string[] }) {
+  const { tournament, isHost } = useTournament();
+  const key = offeredKey.value;
+  if (key && !tournament.closed) return <KeyOffer key={key} offered={key} />;
+  if (tabPath[0] === "projector") return <Projector />;
+  if (tabPath[0] === "edit" && isHost) return <EditPage />;
+  if (tabPath[0] === "links" && isHost) return <LinkSheet />;
+  return (
+    <PageLayout title={tournament.terms.name} class="column tournament">
+      <Heading />
+      {tournament.phase === "finished" && <Podium leaders={tournament.leaders} />}
+      <EntrantPanel />
+      {isHost && <HostBar />}
+      <TournamentTabs tabPath={tabPath} />
+      <Sharing />
+    </PageLayout>
+  );
+}
+
+function StatusPage({ words }: { words: string }) {
+  return (
+    <PageLayout title={words} class="status-page">
+      <div class="card">
+        <h1 aria-live="polite">{words}</h1>
+        <div class="actions">
+          <PageLink to="/events" class="button">
+            {text.all}
+          </PageLink>
+        </div>
+      </div>
+    </PageLayout>
+  );
+}
+
+function Sharing() {
+  const { id, phase } = useTournament().tournament;
+  const files = [
+    [text.standingsCsv, `/api/events/${id}/standings.csv`],
+    [text.matchesCsv, `/api/events/${id}/matches.csv`],
+    [text.json, `/api/events/${id}`],
+  ];
+  return (
+    <section class="card tournament-sharing" aria-label={text.share}>
+      <div class="spread">
+        <h2>{text.share}</h2>
+        <PageLink to={`/event/${id}/projector`} class="button small">
+          {text.projector}
+        </PageLink>
+      </div>
+      <ShareLink label={text.tournamentLink} link={publicLink(`/event/${id}`)} />
+      <details>
+        <summary>{text.forStream}</summary>
+        <StreamLink path={`/stream/event/${id}`} />
+      </details>
+      {phase !== "signup" && (
+        <p class="tournament-files">
+          <b>{text.results}</b>
+          {files.map(([label, path]) => (
+            <a key={path} href={path} download>
+              {label}
+            </a>
+          ))}
+        </p>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,33 @@
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { text } from "../i18n/common";
+import { Button } from "./buttons";
+
+interface Props {
+  warning: string;
+  action: string;
+  act: () => void;
+  close: () => void;
+}
+
+/** Asks before something that cannot be undone. */
+export function Confirm({ warning, action, act, close }: Props) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const id = useId();
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const answer = (isYes: boolean) => {
+    // Closing the dialog before removing it restores the focus.
+    dialog.current?.close();
+    if (isYes) act();
+  };
+  return (
+    <dialog ref={dialog} class="confirm" aria-label={action} aria-describedby={id} onClose={close}>
+      <p id={id}>{warning}</p>
+      <div class="actions">
+        <Button press={() => answer(false)}>{text.cancel}</Button>
+        <Button variant="danger" press={() => answer(true)}>
+          {action}
+        </Button>
+      </div>
+    </dialog>
+  );
+}

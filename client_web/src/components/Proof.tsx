@@ -1,0 +1,28 @@
+import { text } from "../i18n/result";
+import { publicLink } from "../net/links";
+import "./proof.css";
+
+interface Props {
+  id: string;
+  games: readonly { commitment: string; seed: string | null }[];
+  isChosen: boolean;
+}
+
+/** Each game's commitment and seed, and the command that checks them. */
+export function Proof({ id, games, isChosen }: Props) {
+  return (
+    <div class="proof">
+      {games.map(({ commitment, seed }, number) => (
+        <p key={number}>
+          {games.length > 1 && <b>{text.ofGame(number + 1)}</b>}
+          {text.commitment} <code>{commitment}</code>
+          {isChosen ? text.chosenSeed : text.seed} <code>{seed ?? "…"}</code>
+        </p>
+      ))}
+      <p>
+        {text.verify} <code>tilerace verify {publicLink(`/api/replays/${id}`)}</code>
+      </p>
+      <p>{text.proves}</p>
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import { signal } from "@preact/signals";
+import type { ComponentChildren, ComponentType } from "preact";
+import { useScreenOn } from "../browser/wakeLock";
+import { definitionOf } from "../games";
+import { seatName } from "../i18n/names";
+import { text as result } from "../i18n/result";
+import { text } from "../i18n/seats";
+import { guestId } from "../net/session";
+import type { BackgroundSeat } from "../state/backgroundSeat";
+import { isUnderWay, seats } from "../state/seats";
+import { IconButton, PageLink } from "./buttons";
+import { Icon, type IconName } from "./Icon";
+import "./reminders.css";
+
+/** Set by the tournaments' code, which loads only for a guest who needs it. */
+export const tournamentReminders = signal<ComponentType | null>(null);
+
+/** The way back to each of the guest's rooms and tournaments. */
+export function Reminders({ isFloating }: { isFloating?: boolean }) {
+  const Tournaments = tournamentReminders.value;
+  return (
+    <div class={isFloating ? "reminders floating" : "reminders"}>
+      {seats.shown.value.map((seat) => (
+        <RoomReminder key={seat.id} seat={seat} />
+      ))}
+      {Tournaments && <Tournaments />}
+    </div>
+  );
+}
+
+interface ReminderProps {
+  name: string;
+  to: string;
+  icon: IconName;
+  title: string;
+  detail: string;
+  isUrgent: boolean;
+  close?: { label: string; press: () => void } | undefined;
+  children?: ComponentChildren;
+}
+
+export function Reminder(props: ReminderProps) {
+  return (
+    <aside class={props.isUrgent ? "reminder urgent" : "reminder"} aria-label={props.name}>
+      <PageLink to={props.to}>
+        <Icon name={props.icon} />
+        <span>
+          <b>{props.title}</b>
+          <small>{props.detail}</small>
+        </span>
+        {props.children}
+      </PageLink>
+      {props.close && <IconButton icon="cross" {...props.close} />}
+    </aside>
+  );
+}
+
+function RoomReminder({ seat }: { seat: BackgroundSeat }) {
+  const room = seat.room.value;
+  const isOn = room ? isUnderWay(room) : seat.hasStarted.value;
+  const others = room?.seats.filter(({ player }) => player.id !== guestId.value) ?? [];
+  const asking = others.find(({ rematch }) => rematch);
+  const summary =
+    room && [definitionOf(room.settings.rules.game).title, ...others.map(seatName)].join(" · ");
+  useScreenOn(room?.phase === "lobby");
+  return (
+    <Reminder
+      name={text.yourRoom}
+      to={`/room/${seat.id}`}
+      icon="play"
+      title={text.backTo[isOn ? "match" : room?.phase === "finished" ? "result" : "lobby"]}
+      detail={asking ? result.news.wants(seatName(asking)) : (summary ?? text.elsewhere)}
+      isUrgent={isOn || asking !== undefined}
+      close={room && !isOn ? { label: text.leave, press: () => seat.leave() } : undefined}
+    />
+  );
+}

@@ -1,0 +1,238 @@
+import { phrases } from "./phrases";
+
+/** Phrases for an entrant of a tournament. */
+export const text = phrases({
+  entrantPanel: ["What comes next for you", "你的赛程", "你的賽程"],
+  played: ["Your match is over", "你的比赛已结束", "你的比賽已結束"],
+  playedIs: [
+    "Its result is shown here once the spectators have seen the end.",
+    "观众看完比赛后，结果会显示在这里。",
+    "觀眾看完比賽後，結果會顯示在這裡。",
+  ],
+  dismiss: ["Hide this reminder", "隐藏这条提醒", "隱藏這則提醒"],
+  takePart: ["Take part", "报名参赛", "報名參賽"],
+  nameHere: ["Your name in this event", "你的参赛名称", "你的參賽名稱"],
+  signUp: ["Sign up", "报名", "報名"],
+  playToo: ["Play too", "我也参赛", "我也參賽"],
+  needsInvite: [
+    "To take part, ask the host for the invite link or code.",
+    "想要参赛，请向主办人索取邀请链接或邀请码。",
+    "想要參賽，請向主辦人索取邀請連結或邀請碼。",
+  ],
+  needsLink: [
+    "To take part, open the personal link that the host gave you.",
+    "想要参赛，请打开主办人发给你的专属链接。",
+    "想要參賽，請開啟主辦人給你的專屬連結。",
+  ],
+  playingAs: (name: string) => [`Playing as ${name}`, `参赛名称：${name}`, `參賽名稱：${name}`],
+  rankNow: (rank: number) => [`place ${rank}`, `目前第 ${rank} 名`, `目前第 ${rank} 名`],
+  entered: ["You are in", "报名成功", "報名成功"],
+  hostStarts: [
+    "The host will start the event. Keep this tab open, and you will be called to your match.",
+    "等待主办人开赛。请不要关闭本页，轮到你时会自动进入比赛。",
+    "等待主辦人開賽。請不要關閉本頁，輪到你時會自動進入比賽。",
+  ],
+  beHere: [
+    "Have this tab open at the start, and you will be called to your match.",
+    "开赛时请打开本页，轮到你时会自动进入比赛。",
+    "開賽時請開著本頁，輪到你時會自動進入比賽。",
+  ],
+  keepOpen: [
+    "Keep this tab open, and you will be called.",
+    "请不要关闭本页，轮到你时会通知你。",
+    "請不要關閉本頁，輪到你時會通知你。",
+  ],
+  startsIn: ["Starts in", "距离开赛", "距離開賽"],
+  checkIn: ["Check in", "签到", "報到"],
+  checkInNow: ["Check in to keep your place", "请签到，以保留参赛资格", "請報到，以保留參賽資格"],
+  orLeftOut: [
+    "Only those who have checked in are paired.",
+    "只有签到的选手才会被安排比赛。",
+    "只有完成報到的選手才會被排入賽程。",
+  ],
+  checkInAt: (time: string) => [
+    `Come back to check in from ${time}.`,
+    `请在 ${time} 之后回来签到。`,
+    `請在 ${time} 之後回來報到。`,
+  ],
+  leftOut: ["The event started without you", "你没有赶上开赛", "你沒有趕上開賽"],
+  joinLate: ["Check in to join it now.", "现在签到，仍可加入。", "現在報到，仍可加入。"],
+  askHost: ["The host can still let you in.", "主办人仍可以让你加入。", "主辦人仍可以讓你加入。"],
+  reasons: {
+    dropped_out: ["You have withdrawn", "你已退赛", "你已退賽"],
+    withdrawn: ["The host has withdrawn you", "主办人已让你退赛", "主辦人已讓你退賽"],
+    operator_withdrew: [
+      "The server’s operator has withdrawn you",
+      "服务器管理员已让你退赛",
+      "伺服器管理員已讓你退賽",
+    ],
+    disqualified: ["The host has disqualified you", "主办人已取消你的资格", "主辦人已取消你的資格"],
+    substituted: [
+      "The host has given your place to a substitute",
+      "主办人已安排替补接替你",
+      "主辦人已安排替補接替你",
+    ],
+    link_replaced: [
+      "The host has replaced your personal link",
+      "主办人已更换你的专属链接",
+      "主辦人已更換你的專屬連結",
+    ],
+    link_used: [
+      "Your personal link was accepted in another browser",
+      "你的专属链接已在另一个浏览器中使用",
+      "你的專屬連結已在另一個瀏覽器中使用",
+    ],
+    missed_match: [
+      "You are on a break, because you missed your last match",
+      "你错过了上一场比赛，已转为休息",
+      "你錯過了上一場比賽，已轉為休息",
+    ],
+  },
+  removed: ["The host has taken you off the list", "主办人已将你移出名单", "主辦人已將你移出名單"],
+  waysBack: {
+    link_replaced: [
+      "Ask the host for the new one.",
+      "请向主办人索取新链接。",
+      "請向主辦人索取新連結。",
+    ],
+    link_used: [
+      "Open it again to play here. If that was not you, ask the host for a new one.",
+      "再次打开链接即可在这里参赛。如果不是你本人所为，请向主办人索取新链接。",
+      "再次開啟連結即可在這裡參賽。如果不是你本人所為，請向主辦人索取新連結。",
+    ],
+  },
+  place: (rank: number, isFinal: boolean) =>
+    isFinal
+      ? [`Final place: ${rank}.`, `最终名次：第 ${rank} 名。`, `最終名次：第 ${rank} 名。`]
+      : [`Place so far: ${rank}.`, `目前名次：第 ${rank} 名。`, `目前名次：第 ${rank} 名。`],
+  sharedWin: ["You share first place", "你并列第一", "你並列第一"],
+  noWinner: [
+    "No match was won or drawn, so it has no winner.",
+    "没有任何胜场或平局，因此没有冠军。",
+    "沒有任何勝場或平手，因此沒有冠軍。",
+  ],
+  timeIsUp: ["Time is up", "时间到", "時間到"],
+  lastResults: [
+    "The places are final once the audience has seen the last matches.",
+    "观众看完最后几场比赛后，名次即告确定。",
+    "觀眾看完最後幾場比賽後，名次即告確定。",
+  ],
+  breakAfter: [
+    "You were paired already, so your break begins after this match.",
+    "这场对阵已经排定，休息将在赛后开始。",
+    "這場對戰已經排定，休息將在賽後開始。",
+  ],
+  youWon: ["You won the event!", "你夺冠了！", "你奪冠了！"],
+  finished: (rank: number) => [
+    `You finished in place ${rank}`,
+    `你获得第 ${rank} 名`,
+    `你獲得第 ${rank} 名`,
+  ],
+  over: ["The event is over", "赛事已结束", "賽事已結束"],
+  knockedOut: ["You are out", "你已被淘汰", "你已被淘汰"],
+  stayToWatch: [
+    "Thanks for playing. Open any match to watch it.",
+    "感谢参赛！点开任意一场比赛即可观战。",
+    "感謝參賽！點開任何一場比賽即可觀戰。",
+  ],
+  paused: ["The host has paused the event", "主办人暂停了赛事", "主辦人暫停了賽事"],
+  pairing: ["Finding your next opponent…", "正在为你寻找对手…", "正在為你尋找對手…"],
+  onStreak: [
+    "You are on a streak: your next match counts double.",
+    "连胜中：下一场得分加倍。",
+    "連勝中：下一場得分加倍。",
+  ],
+  takeBreak: ["Take a break", "休息一下", "休息一下"],
+  onBreak: ["You are taking a break", "你正在休息", "你正在休息"],
+  breakIs: [
+    "You will not be paired until you come back.",
+    "回来之前不会为你安排对手。",
+    "回來之前不會為你安排對手。",
+  ],
+  comeBack: ["Play on", "继续参赛", "繼續參賽"],
+  playing: (rival: string) => [
+    `Your match against ${rival} is on`,
+    `你与 ${rival} 的比赛正在进行`,
+    `你與 ${rival} 的比賽正在進行`,
+  ],
+  go: ["Go to your match", "进入比赛", "進入比賽"],
+  next: (rival: string) => [
+    `Next opponent: ${rival}`,
+    `下一个对手：${rival}`,
+    `下一位對手：${rival}`,
+  ],
+  inAMoment: ["starts in a moment", "即将开始", "即將開始"],
+  referred: [
+    "A fault stopped this match twice. The host will decide it.",
+    "这场比赛两次因故障中断，将由主办人裁定。",
+    "這場比賽兩次因故障中斷，將由主辦人裁定。",
+  ],
+  waitingFor: (rival: string) => [`Waiting for ${rival}`, `正在等待 ${rival}`, `正在等待 ${rival}`],
+  forfeitIn: ["You win by forfeit in", "距离判对手弃权", "距離判對手棄權"],
+  atTheLatest: ["Earlier matches end within", "之前的比赛最多还需", "之前的比賽最多還需"],
+  bye: ["You have a bye", "你本轮轮空", "你本輪輪空"],
+  wentThrough: ["You went through without playing.", "你上一轮不战而胜。", "你上一輪不戰而勝。"],
+  nextRound: (round: number) => [
+    `Next: round ${round}`,
+    `接下来：第 ${round} 轮`,
+    `接下來：第 ${round} 輪`,
+  ],
+  pairedAfter: [
+    "The next round is paired when this one is over.",
+    "本轮全部结束后编排下一轮。",
+    "本輪全部結束後編排下一輪。",
+  ],
+  allPlayed: ["You have played all your matches", "你的比赛都已打完", "你的比賽都已打完"],
+  groupDecides: [
+    "When your group has ended, you will see whether you are in the playoff.",
+    "小组赛结束后，就能知道你是否晋级。",
+    "小組賽結束後，就能知道你是否晉級。",
+  ],
+  othersFinish: [
+    "Your place is final when the others have finished.",
+    "其他比赛结束后，名次才会确定。",
+    "其他比賽結束後，名次才會確定。",
+  ],
+  yourMatches: ["Your matches", "我的比赛", "我的比賽"],
+  dropOut: ["Drop out", "退赛", "退賽"],
+  dropOutEarly: [
+    "You will be taken off the list of entrants.",
+    "你将从参赛名单中移除。",
+    "你將從參賽名單中移除。",
+  ],
+  dropOutLate: [
+    "You keep your results, lose any open match, and cannot come back.",
+    "已有成绩会保留，未完成的比赛判负，且不能再回来。",
+    "已有的成績會保留，未完成的比賽判負，而且不能再回來。",
+  ],
+  playAs: (name: string) => [
+    `Play as ${name}?`,
+    `以“${name}”的身份参赛？`,
+    `以「${name}」的身分參賽？`,
+  ],
+  playAsIs: [
+    "This link is personal. Whoever has used it before gives up the place to you.",
+    "这是专属链接。确认后，之前用过它的人或设备会被你取代。",
+    "這是專屬連結。確認後，之前用過它的人或裝置會被你取代。",
+  ],
+  thatIsMe: ["Yes, that is me", "是我，确认参赛", "是我，確認參賽"],
+  becomeHost: ["Become a host?", "成为主办人？", "成為主辦人？"],
+  becomeHostIs: [
+    "You will be able to run this event. Everyone can read in its log what you do.",
+    "你将可以管理这场赛事，你的操作都会记入公开日志。",
+    "你將可以管理這場賽事，你的操作都會記入公開紀錄。",
+  ],
+  acceptHosting: ["Become a host", "成为主办人", "成為主辦人"],
+  justWatch: ["Just watch", "只是观战", "只是觀戰"],
+  alreadyAs: (name: string) => [
+    `This browser already plays as ${name}`,
+    `这个浏览器已经以“${name}”的身份参赛`,
+    `這個瀏覽器已經以「${name}」的身分參賽`,
+  ],
+  notMeIs: (name: string) => [
+    `If that is not you, start afresh as ${name}. This browser then forgets its present guest, with their ratings, places and any host's role.`,
+    `如果那不是你，可以改以“${name}”的身份重新开始。这个浏览器会忘记当前的访客，包括其等级分、参赛资格和主办人身份。`,
+    `如果那不是你，可以改以「${name}」的身分重新開始。這個瀏覽器會忘記目前的訪客，包括其積分、參賽資格和主辦人身分。`,
+  ],
+  notMe: ["Not me", "那不是我", "那不是我"],
+});

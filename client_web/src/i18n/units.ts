@@ -1,0 +1,29 @@
+import { say } from "./phrases";
+
+/** English only: Chinese has no plural. */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function duration(seconds: number): string {
+  const minutes = seconds / 60;
+  return minutes > 1 && Number.isInteger(minutes)
+    ? say([counted(minutes, "minute"), `${minutes} 分钟`, `${minutes} 分鐘`])
+    : say([counted(seconds, "second"), `${seconds} 秒`, `${seconds} 秒`]);
+}
+
+export function minutesAndSeconds(seconds: number): string {
+  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+}
+
+/** As in 1:05.3. */
+export function raceTime(ms: number): string {
+  return `${minutesAndSeconds(ms / 1000)}.${Math.floor(ms / 100) % 10}`;
+}
+
+/** Rounded up, with hours if there are any, and never below zero. */
+export function timeLeftText(seconds: number): string {
+  const left = Math.max(0, Math.ceil(seconds));
+  const [hours, rest] = [Math.floor(left / 3600), minutesAndSeconds(left % 3600)];
+  return hours ? `${hours}:${rest.padStart(5, "0")}` : rest;
+}

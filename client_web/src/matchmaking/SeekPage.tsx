@@ -1,0 +1,126 @@
+import { useState } from "preact/hooks";
+import { useNow } from "../browser/hooks";
+import { useScreenOn } from "../browser/wakeLock";
+import { Button, PageLink } from "../components/buttons";
+import { LevelPicker } from "../components/gameFields";
+import { JoinStatus } from "../components/JoinStatus";
+import { PageLayout } from "../components/PageLayout";
+import { Avatar, RatingValue } from "../components/player";
+import { definitionOf, gameNamed } from "../games";
+import { text as common } from "../i18n/common";
+import { text as home } from "../i18n/home";
+import { text } from "../i18n/matchmaking";
+import { seatName } from "../i18n/names";
+import { minutesAndSeconds } from "../i18n/units";
+import { session } from "../net/session";
+import type { Rating, Room, Seat } from "../protocol";
+import { playBot } from "../state/bots";
+import { useMyRatings } from "../state/hooks";
+import { roomSubscription } from "../state/roomSubscription";
+import { useQueue, useSeekingAgain } from "./useQueue";
+import "./matchmaking.css";
+
+const BOT_OFFER_S = 10;
+
+export function SeekPage({ parts: [asked = ""] }: { parts: string[] }) {
+  const game = gameNamed(asked);
+  const welcome = session.welcome.value;
+  const offer = welcome?.catalogue.games[game];
+  const rules = offer?.presets[offer.quick];
+  const rating = useMyRatings()[game];
+  const waiting = useQueue(game, offer?.quick);
+  const seconds = useSecondsWaited();
+  useScreenOn(true);
+  if (roomSubscription.joinError.value) return <JoinStatus />;
+  const definition = definitionOf(game);
+  return (
+    <PageLayout title={text.seeking} class="seek">
+      <div class="card">
+        <header>
+          <h1>{text.seeking}</h1>
+          <p class="muted">
+            {[definition.title, rules && definition.goal(rules)].filter(Boolean).join(" · ")}
+          </p>
+        </header>
+        <Versus sides={[welcome && { player: welcome.player, level: null, rating }, null]} />
+        <p class="muted">
+          <b role="timer" aria-label={text.waited}>
+            {minutesAndSeconds(seconds)}
+          </b>
+          {waiting !== null && text.waiting(waiting)}
+        </p>
+        <div class="offer" role="status">
+          {seconds >= BOT_OFFER_S && rules && (
+            <>
+              <p>{text.botOffer}</p>
+              <LevelPicker />
+              <Button variant="primary" press={() => playBot(rules)}>
+                {home.playBot}
+              </Button>
+            </>
+          )}
+        </div>
+        <Cancel />
+      </div>
+    </PageLayout>
+  );
+}
+
+function useSecondsWaited(): number {
+  const now = useNow();
+  const [since] = useState(now);
+  return Math.floor((now - since) / 1000);
+}
+
+/** Shown between a pairing and its countdown. */
+export function Matched({ room }: { room: Room }) {
+  useSeekingAgain(room.rated ? room.settings.rules.game : null);
+  const me = session.welcome.value?.player.id;
+  const seats = room.seats[1]?.player.id === me ? [...room.seats].reverse() : room.seats;
+  return (
+    <PageLayout title={text.found} class="seek">
+      <div class="card">
+        <header>
+          <h1>{text.found}</h1>
+          <p class="muted">{text.starting}</p>
+        </header>
+        <Versus sides={[seats[0] ?? null, seats[1] ?? null]} />
+        {!room.event && <Cancel />}
+      </div>
+    </PageLayout>
+  );
+}
+
+type Side = (Pick<Seat, "player" | "level"> & { rating?: Rating | null }) | null;
+
+function Versus({ sides: [left, right] }: { sides: [Side, Side] }) {
+  return (
+    <div class="versus">
+      <Opponent side={left} />
+      <em>vs</em>
+      <Opponent side={right} />
+    </div>
+  );
+}
+
+function Opponent({ side }: { side: Side }) {
+  return (
+    <div>
+      {side ? (
+        <Avatar player={side.player} />
+      ) : (
+        <span class="avatar unknown" data-initial="?" aria-hidden="true" />
+      )}
+      <bdi>{side && seatName(side)}</bdi>
+      {side?.rating && <RatingValue rating={side.rating} />}
+    </div>
+  );
+}
+
+function Cancel() {
+  return (
+    <PageLink to="/" class="button" how="replaceState" before={() => roomSubscription.leave()}>
+      {common.cancel}
+    </PageLink>
+  );
+}

@@ -1,0 +1,139 @@
+import { computed, signal } from "@preact/signals";
+import { writeStorage } from "../browser/storage";
+import type { Message, Request } from "../protocol";
+import { FailoverProbe } from "./failoverProbe";
+import { closeSocket, encodeRequest, openSocket, TOKEN } from "./socket";
+
+const PING_MS = 2000;
+const SILENCE_MS = 5000;
+const WAKE_TIMEOUT_MS = 1000;
+const LONGEST_RETRY_MS = 700;
+const REFUSED_RETRY_MS = 10_000;
+
+type SocketState = "connecting" | "open" | "reconnecting";
+
+/** A socket that sends `hello`, and reconnects by itself when it closes or goes silent. */
+export class ReconnectingSocket {
+  readonly state = signal<SocketState>("connecting");
+  readonly open = computed(() => this.state.value === "open");
+  /** The latest round trip, or null while there is none. */
+  readonly pingMs = signal<number | null>(null);
+  private socket: WebSocket | null = null;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private pingTimer: ReturnType<typeof setTimeout> | undefined;
+  private retryMs = 50;
+  private healthCheck: AbortController | undefined;
+  private readonly failoverProbe = new FailoverProbe(() => this.connect());
+
+  constructor(private readonly receive: (message: Message, isHandshake: boolean) => void) {}
+
+  start(): void {
+    document.addEventListener("visibilitychange", () => document.hidden || this.checkAfterSleep());
+    addEventListener("online", () => this.checkAfterSleep());
+    this.connect();
+  }
+
+  /** Opens a new connection, as the guest of the saved token. */
+  connect(): void {
+    this.disconnect();
+    this.socket = openSocket(
+      (message) => this.onMessage(message),
+      () => this.reconnectLater(!this.open.peek()),
+    );
+    this.after(SILENCE_MS, () => this.reconnectLater());
+  }
+
+  stop(): void {
+    this.disconnect();
+    clearTimeout(this.timer);
+  }
+
+  /** Drops the request if the socket is not open. The caller resends it if it still matters. */
+  send(request: Request): void {
+    if (this.open.peek()) this.socket?.send(encodeRequest(request));
+  }
+
+  /** A phone that slept may hold a socket that looks open and is dead. */
+  private checkAfterSleep(): void {
+    if (!this.open.peek()) {
+      this.connect();
+      return;
+    }
+    this.ping();
+    // Caps the round trip, because a ping sent before the phone slept includes the sleep.
+    const allowance = Math.min(2 * (this.pingMs.peek() ?? 0), WAKE_TIMEOUT_MS);
+    this.after(WAKE_TIMEOUT_MS + allowance, () => this.connect());
+  }
+
+  private ping(): void {
+    this.send({ type: "ping", nonce: Math.round(performance.now()) });
+  }
+
+  private onMessage(message: Message): void {
+    const isHandshake = !this.open.peek();
+    if (message.type === "welcome" && message.token) writeStorage(TOKEN, message.token);
+    if (message.type === "welcome" && isHandshake) this.onOpen();
+    if (this.open.peek()) this.after(SILENCE_MS, () => this.reconnectLater());
+    else {
+      if (message.type === "error" && message.code !== "unavailable")
+        this.retryMs = REFUSED_RETRY_MS;
+      this.reconnectLater();
+    }
+    if (!isHandshake) this.failoverProbe.observe(message);
+    if (message.type === "probe") this.send({ type: "echo", nonce: message.nonce });
+    else if (message.type !== "pong") this.receive(message, isHandshake);
+    else this.onPong(message.nonce);
+  }
+
+  /** Each pong schedules the next ping. A hidden tab would run an interval only once a minute. */
+  private onPong(sentAt: number): void {
+    this.pingMs.value = Math.max(0, Math.round(performance.now()) - sentAt);
+    clearTimeout(this.pingTimer);
+    this.pingTimer = setTimeout(() => this.ping(), PING_MS);
+  }
+
+  private onOpen(): void {
+    this.retryMs = 50;
+    this.state.value = "open";
+    this.ping();
+  }
+
+  private disconnect(): void {
+    this.healthCheck?.abort();
+    if (!this.socket) return;
+    closeSocket(this.socket);
+    this.socket = null;
+    this.failoverProbe.cancel();
+    clearTimeout(this.pingTimer);
+    this.pingMs.value = null;
+    this.state.value = "reconnecting";
+  }
+
+  /**
+   * Firefox delays each new websocket more after every one that fails, by up to a minute. So after
+   * a failure, plain requests find out when the server is back.
+   */
+  private async connectIfServed(): Promise<void> {
+    this.healthCheck = new AbortController();
+    const { signal } = this.healthCheck;
+    this.after(SILENCE_MS, () => this.reconnectLater(true));
+    const reply = await fetch("/healthz", { signal, cache: "no-store" }).catch(() => null);
+    if (signal.aborted) return;
+    // A proxy may hide the route, which says nothing about the server.
+    if (reply && reply.status < 500) this.connect();
+    else this.reconnectLater(true);
+  }
+
+  private reconnectLater(hasFailed = false): void {
+    this.disconnect();
+    this.after(this.retryMs * (0.5 + Math.random() / 2), () =>
+      hasFailed ? void this.connectIfServed() : this.connect(),
+    );
+    this.retryMs = Math.min(2 * this.retryMs, LONGEST_RETRY_MS);
+  }
+
+  private after(ms: number, action: () => void): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(action, ms);
+  }
+}

@@ -1,0 +1,122 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { showNotice } from "../browser/notice";
+import { dropOfferedKey } from "../browser/offeredKey";
+import { Button } from "../components/buttons";
+import { Confirm } from "../components/Confirm";
+import { ErrorMessage } from "../components/fields";
+import { PageLayout } from "../components/PageLayout";
+import { OnlyLocalWarning, QrCode, ShareLink } from "../components/sharing";
+import { text as common } from "../i18n/common";
+import { errors } from "../i18n/errors";
+import { text } from "../i18n/players";
+import { publicLink } from "../net/links";
+import { isErrorFor, newRef } from "../net/refs";
+import { session, useMessages } from "../net/session";
+import type { Request, Welcome } from "../protocol";
+
+export function Devices() {
+  const [key, setKey] = useState<string | null>(null);
+  const [isShown, setShown] = useState(false);
+  const [isAsking, setAsking] = useState(false);
+  const isOffline = !session.socket.open.value;
+  const link = isShown && key && publicLink(`/me#${key}`);
+  useMessages((message) => {
+    if (message.type === "guest_key") setKey(message.key);
+  });
+  // Any of the guest's devices may revoke the link that this one shows.
+  useLayoutEffect(() => {
+    setKey(null);
+    setShown(false);
+  }, [session.welcome.value?.revocations]);
+  const revoke = useWelcomeReply(() => showNotice(text.revoked));
+  const toggle = () => {
+    if (!key) session.send({ type: "share_guest" });
+    setShown(!link);
+  };
+  return (
+    <section class="card" aria-label={text.devices}>
+      <h2>{text.devices}</h2>
+      <p class="muted">{text.devicesPitch}</p>
+      <div class="actions">
+        <Button isDisabled={isOffline && !key} press={toggle}>
+          {link ? text.hideLink : text.showLink}
+        </Button>
+        <Button isDisabled={isOffline} press={() => setAsking(true)}>
+          {text.revoke}
+        </Button>
+      </div>
+      {link && (
+        <div class="device-link">
+          <QrCode link={link} label={text.deviceQr} />
+          <div class="column">
+            <p class="warning">{text.keepPrivate}</p>
+            <ShareLink label={text.deviceLink} link={link} />
+            <OnlyLocalWarning />
+          </div>
+        </div>
+      )}
+      {isAsking && (
+        <Confirm
+          warning={text.revoking}
+          action={text.revokeNow}
+          act={() => revoke({ type: "revoke_keys" })}
+          close={() => setAsking(false)}
+        />
+      )}
+    </section>
+  );
+}
+
+/** Anyone can send a link, so it replaces this browser's guest only when the player says so. */
+export function KeyOffer({ offered }: { offered: string }) {
+  const welcome = session.welcome.value;
+  const [isRefused, setRefused] = useState(false);
+  useMessages((message) => {
+    const isBad = message.type === "error" && message.code === "bad_key";
+    if (isBad) setRefused(true);
+    return isBad;
+  });
+  const ask = useWelcomeReply(({ player }) => {
+    dropOfferedKey();
+    showNotice(text.became(player.name));
+  });
+  return (
+    <PageLayout title={text.offer} class="status-page">
+      <div class="card">
+        <h1>{text.offer}</h1>
+        {welcome && <p>{text.replacing(welcome.player.name)}</p>}
+        {welcome && Object.keys(welcome.ratings).length > 0 && (
+          <p class="warning">{text.losingRatings(welcome.player.name)}</p>
+        )}
+        {isRefused && <ErrorMessage words={errors.bad_key} />}
+        <div class="actions">
+          <Button
+            variant="primary"
+            isDisabled={isRefused || !session.socket.open.value}
+            press={() => ask({ type: "become", key: offered })}
+          >
+            {text.become}
+          </Button>
+          <Button press={() => dropOfferedKey()}>{common.cancel}</Button>
+        </div>
+      </div>
+    </PageLayout>
+  );
+}
+
+/** Sends a request that `welcome` answers. Its error or a lost connection ends the wait. */
+function useWelcomeReply(done: (welcome: Welcome) => void): (request: Request) => void {
+  const awaitedRef = useRef<string | null>(null);
+  useMessages((message, isHandshake) => {
+    const ref = awaitedRef.current;
+    if (ref === null) return;
+    if (message.type === "error" ? !isErrorFor(message, ref) : message.type !== "welcome") return;
+    awaitedRef.current = null;
+    if (isHandshake) showNotice(errors.unavailable);
+    else if (message.type === "welcome") done(message);
+  });
+  return (request) => {
+    awaitedRef.current = newRef();
+    session.send({ ...request, ref: awaitedRef.current });
+  };
+}

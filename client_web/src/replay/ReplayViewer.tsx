@@ -1,0 +1,79 @@
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { prefersReducedMotion } from "../board/motion";
+import { Button } from "../components/buttons";
+import { Reasons } from "../components/Reasons";
+import { explainGame, explainMatch, type PlayedMatch } from "../i18n/explanation";
+import { outcomeText, text as race } from "../i18n/race";
+import { text } from "../i18n/replay";
+import type { Playback, Replay } from "../protocol";
+import { withRuling } from "../state/tournamentMatch";
+import { Boards } from "../watch/Boards";
+import { seatsOf } from "../watch/gameView";
+import { PlaybackControls, Timeline, usePlaybackKeys } from "./PlaybackControls";
+import { ReplayIndex } from "./replayIndex";
+import { ReplayPlayer } from "./replayPlayer";
+import { replayGameView } from "./replayView";
+import "../watch/shared.css";
+
+interface Props {
+  replay: Replay;
+  match: PlayedMatch;
+  number: number;
+  game: Playback;
+  /** Null in the last game. */
+  nextGame: (() => void) | null;
+}
+
+/** One game of a replay, with its controls. */
+export function ReplayViewer({ replay, match, number, game, nextGame }: Props) {
+  const record = replay.games[number];
+  const player = useMemo(
+    () =>
+      new ReplayPlayer(new ReplayIndex(game, replay.players.length, record?.resignations ?? [])),
+    [game],
+  );
+  const [enlarged, enlarge] = useState<number | null>(null);
+  const speed = useRef(1);
+  useLayoutEffect(() => {
+    player.setSpeed(speed.current);
+    if (!prefersReducedMotion()) player.play();
+    return () => {
+      player.pause();
+      speed.current = player.speed.peek();
+    };
+  }, [player]);
+  usePlaybackKeys(player, enlarged);
+  const gameView = replayGameView(replay, number, player);
+  const seats = seatsOf(gameView);
+  const outcome =
+    nextGame && record
+      ? race.gameWas(number + 1, outcomeText(record, seats))
+      : outcomeText(replay, seats);
+  const played = match.games[number];
+  const reasons =
+    nextGame && played
+      ? explainGame(match, played)
+      : withRuling(replay.room, explainMatch(match, replay));
+  return (
+    <section class="replay-viewer" aria-label={text.replay}>
+      <div class="replay-boards">
+        <Boards key={number} gameView={gameView} enlarged={enlarged} enlarge={enlarge} />
+        <div class="ending" role="status">
+          {player.isAtEnd.value && (
+            <div class="ending-card">
+              <b>{outcome}</b>
+              <Reasons of={reasons} />
+              {nextGame && (
+                <Button variant="small primary" press={nextGame}>
+                  {text.nextGame}
+                </Button>
+              )}
+            </div>
+          )}
+        </div>
+      </div>
+      <Timeline player={player} seats={seats} />
+      <PlaybackControls player={player} seat={enlarged} />
+    </section>
+  );
+}

@@ -1,0 +1,139 @@
+import { useState } from "preact/hooks";
+import { Button, MuteButton, PageLink } from "../components/buttons";
+import { Confirm } from "../components/Confirm";
+import { text } from "../i18n/entrant";
+import type { EntrantRow } from "../protocol";
+import { seats } from "../state/seats";
+import { useTournament } from "./context";
+import { liveRoomOf } from "./matchCalls";
+import { type EntrantStatus, entrantStatusOf } from "./model/entrantStatus";
+import { useRequest } from "./requests";
+import { SignUp, useInvite } from "./SignUp";
+import { TimeLeft } from "./TimeLeft";
+import { ViewLink } from "./ViewLink";
+import "./styles/entrant.css";
+
+export function EntrantPanel() {
+  const { tournament, you } = useTournament();
+  const entrantStatus = you && entrantStatusOf(tournament, you, seats.ended.value);
+  if (entrantStatus && you.entrant)
+    return <StatusPanel entrantStatus={entrantStatus} entrant={you.entrant} />;
+  return (
+    <>
+      {entrantStatus && (
+        <section class="card entrant-panel" aria-label={text.entrantPanel}>
+          <StatusText {...entrantStatus} />
+        </section>
+      )}
+      <WayIn />
+    </>
+  );
+}
+
+function StatusText({ title, detail }: EntrantStatus) {
+  return (
+    <div role="status">
+      <h2>{title}</h2>
+      {detail && <p class="muted">{detail}</p>}
+    </div>
+  );
+}
+
+function WayIn() {
+  const { tournament, you, isHost } = useTournament();
+  const invite = useInvite();
+  // Someone whose place still exists would enter a second time by signing up.
+  if (you?.status_change?.reason.startsWith("link_")) return null;
+  if (isHost || (tournament.phase !== "signup" && !tournament.takes_sign_ups)) return null;
+  if (!tournament.takes_sign_ups) return <p class="muted">{text.needsLink}</p>;
+  if (!invite) return <p class="muted">{text.needsInvite}</p>;
+  return (
+    <section class="card entrant-panel urgent" aria-label={text.takePart}>
+      <h2>{text.takePart}</h2>
+      <SignUp />
+    </section>
+  );
+}
+
+function StatusPanel({
+  entrantStatus,
+  entrant,
+}: {
+  entrantStatus: EntrantStatus;
+  entrant: EntrantRow;
+}) {
+  const { tournament, you, subscription } = useTournament();
+  const [isLeaving, setLeaving] = useState(false);
+  const { isBusy, run } = useRequest();
+  const { until, task, isOver } = entrantStatus;
+  const checkIn = (present: boolean) =>
+    run(() =>
+      subscription.change(
+        { type: "check_in", present },
+        (it) => it.entrant?.checked_in === present,
+      ),
+    );
+  const dropOut = () =>
+    run(() => subscription.change({ type: "drop_out" }, (it) => it.entrant?.status !== "playing"));
+  const isInArena = tournament.format.kind === "arena" && entrant.seed !== null && !isOver;
+  const isTable = tournament.format.kind !== "single" && tournament.format.kind !== "double";
+  const rank = !isOver && isTable && tournament.format.kind !== "groups" && you?.standing?.rank;
+  return (
+    <section
+      class={task ? "card entrant-panel urgent" : "card entrant-panel"}
+      aria-label={text.entrantPanel}
+    >
+      <div class="spread">
+        <StatusText {...entrantStatus} />
+        {until && (
+          <p class="countdown-to">
+            <small>{until[0]}</small>
+            <TimeLeft until={until[1]} subscription={subscription} />
+          </p>
+        )}
+        {task === "go" && (
+          <PageLink to={`/room/${liveRoomOf(you)}`} class="button primary large">
+            {text.go}
+          </PageLink>
+        )}
+        {task === "check_in" && (
+          <Button variant="primary large" isDisabled={isBusy} press={() => checkIn(true)}>
+            {isInArena ? text.comeBack : text.checkIn}
+          </Button>
+        )}
+      </div>
+      <div class="actions">
+        <span class="muted">
+          {text.playingAs(entrant.name)}
+          {rank && ` · ${text.rankNow(rank)}`}
+        </span>
+        {entrant.seed !== null && (
+          <ViewLink view={`entrant:${entrant.entrant}`} class="button small">
+            {text.yourMatches}
+          </ViewLink>
+        )}
+        {isInArena && entrant.checked_in && (
+          <Button variant="small" isDisabled={isBusy} press={() => checkIn(false)}>
+            {text.takeBreak}
+          </Button>
+        )}
+        {!isOver && (
+          <>
+            <Button variant="small" press={() => setLeaving(true)}>
+              {text.dropOut}
+            </Button>
+            <MuteButton />
+          </>
+        )}
+      </div>
+      {isLeaving && (
+        <Confirm
+          warning={entrant.seed === null ? text.dropOutEarly : text.dropOutLate}
+          action={text.dropOut}
+          act={dropOut}
+          close={() => setLeaving(false)}
+        />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,84 @@
+import { useTicks } from "../browser/hooks";
+import { definitionOf } from "../games";
+import { text } from "../i18n/tournament";
+import { useTournament } from "./context";
+import { arenaSecondsLeft } from "./model/arenaClock";
+import { formatChange } from "./model/formatChange";
+import { clockTime, summaryOf } from "./model/labels";
+import { Duration } from "./TimeLeft";
+
+export function Heading() {
+  const { tournament } = useTournament();
+  const { terms, ending } = tournament;
+  const change = tournament.phase !== "signup" && formatChange(tournament);
+  return (
+    <header class="tournament-heading">
+      <div class="spread">
+        <h1>{terms.name}</h1>
+        <ArenaClock />
+      </div>
+      <p class="muted">
+        {summaryOf(terms)} · {definitionOf(terms.rules.game).goal(terms.rules)}
+      </p>
+      <TournamentStatus />
+      {change && <p class="muted">{change}</p>}
+      {ending && ending !== "played_out" && <p class="muted">{text.endings[ending]}</p>}
+      {tournament.closed && <p class="muted">{text.closed}</p>}
+      <Announcement />
+    </header>
+  );
+}
+
+export function TournamentStatus() {
+  const { tournament } = useTournament();
+  const { phase, terms } = tournament;
+  const state = tournament.paused ? "paused" : phase;
+  const details = [
+    phase === "signup" && terms.starts_at && text.startsAt(clockTime(terms.starts_at)),
+    phase === "running" && roundOfSwiss(),
+    tournament.awaits_results && text.awaitsResults,
+    text.entrants(tournament.entrants),
+    phase !== "finished" && text.here(tournament.here),
+    phase === "signup" && terms.check_in && text.checkedIn(tournament.checked_in),
+    phase === "running" && text.liveCount(tournament.live),
+    phase !== "signup" && text.doneCount(tournament.done),
+  ];
+  function roundOfSwiss() {
+    const { format, views, rounds } = tournament;
+    return format.kind === "swiss" && rounds && text.roundOf(Math.max(1, views.length), rounds);
+  }
+  return (
+    <p class="tournament-status">
+      <b class={`phase ${state}`}>{text.phases[state]}</b>
+      {details.filter(Boolean).map((detail, index) => (
+        <span key={index}>{detail}</span>
+      ))}
+    </p>
+  );
+}
+
+export function ArenaClock() {
+  const { tournament, subscription } = useTournament();
+  useTicks(500);
+  const seconds = arenaSecondsLeft(tournament, subscription.now());
+  if (seconds === null) return null;
+  return (
+    <p class="countdown-to">
+      <small>{text.timeLeft}</small>
+      <Duration seconds={seconds} />
+    </p>
+  );
+}
+
+export function Announcement() {
+  const { announcement } = useTournament().tournament;
+  return (
+    <div class="announcement" role="status">
+      {announcement && (
+        <p>
+          <small>{text.announcement}</small> <bdi>{announcement}</bdi>
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,98 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { useTimeout } from "../../browser/hooks";
+import { errors } from "../../i18n/errors";
+import { text } from "../../i18n/tournament";
+import type { StandingRow, TournamentView } from "../../protocol";
+import { roomSubscription } from "../../state/roomSubscription";
+import { StatusCard } from "../../watch/cards";
+import { useIsDone } from "../../watch/hooks";
+import type { StreamOptions } from "../../watch/stream/options";
+import { StreamView } from "../../watch/stream/StreamView";
+import { TournamentContext, usePage, useSubscription } from "../context";
+import { Announcement, ArenaClock, TournamentStatus } from "../Heading";
+import { rowsOf } from "../model/pageDiff";
+import type { TournamentSubscription } from "../model/subscription";
+import { Podium } from "../views/Podium";
+import { StandingsTable } from "../views/Standings";
+import "../styles/page.css";
+import "../styles/display.css";
+
+const STANDINGS_MS = 4000;
+const LINES = 8;
+
+export function TournamentStream({ id, options }: { id: string; options: StreamOptions }) {
+  const subscription = useSubscription(id);
+  return subscription && <FeaturedMatches subscription={subscription} options={options} />;
+}
+
+function FeaturedMatches({
+  subscription,
+  options,
+}: {
+  subscription: TournamentSubscription;
+  options: StreamOptions;
+}) {
+  const tournament = subscription.tournament.value;
+  const room = useFeaturedRoom(tournament);
+  const idle = subscription.isGone.value ? (
+    <StatusCard title={errors.no_such_event} />
+  ) : (
+    <StandingsCard subscription={subscription} hidesNames={options.names !== "all"} />
+  );
+  return <StreamView room={room} options={options} idle={idle} />;
+}
+
+/** The best placed players' match. It stays until its result is shown, and the standings follow. */
+function useFeaturedRoom(tournament: TournamentView | null): string | null {
+  const [room, setRoom] = useState<string | null>(null);
+  const [showsStandings, setShowsStandings] = useState(false);
+  const shown = useRef(new Set<string | null>());
+  const store = roomSubscription.storeFor(room);
+  const isRoomDone = useIsDone(store) && room !== null;
+  const next = tournament?.featured.find((match) => !shown.current.has(match.room))?.room;
+  useEffect(() => {
+    if (isRoomDone) {
+      setRoom(null);
+      setShowsStandings(true);
+    } else if (!room && !showsStandings && next) {
+      shown.current.add(next);
+      setRoom(next);
+    }
+  }, [isRoomDone, room, showsStandings, next]);
+  useTimeout(showsStandings ? STANDINGS_MS : null, () => setShowsStandings(false));
+  return room;
+}
+
+interface StandingsCardProps {
+  subscription: TournamentSubscription;
+  hidesNames: boolean;
+}
+
+function StandingsCard({ subscription, hidesNames }: StandingsCardProps) {
+  const page = usePage(subscription, "standings");
+  if (!page) return null;
+  const { event: tournament } = page;
+  const named = (line: StandingRow) =>
+    hidesNames ? { ...line, name: text.seeded(line.seed) } : line;
+  const lines = rowsOf(page, "standing")
+    .slice(0, tournament.announcement ? LINES - 2 : LINES)
+    .map(named);
+  return (
+    <TournamentContext.Provider
+      value={{ subscription, tournament, you: null, isForAudience: true }}
+    >
+      <div class="card stream-standings">
+        <div class="spread">
+          <h2>{tournament.terms.name}</h2>
+          <ArenaClock />
+        </div>
+        <TournamentStatus />
+        <Announcement />
+        {tournament.phase === "running" && (
+          <StandingsTable lines={lines} label={text.tabs.standings} />
+        )}
+        {tournament.phase === "finished" && <Podium leaders={tournament.leaders.map(named)} />}
+      </div>
+    </TournamentContext.Provider>
+  );
+}

@@ -1,0 +1,175 @@
+import { useEffect, useState } from "preact/hooks";
+import { Button, PageLink } from "../../components/buttons";
+import { Invite } from "../../components/sharing";
+import { text as entrant } from "../../i18n/entrant";
+import { text } from "../../i18n/hosting";
+import type { TournamentView } from "../../protocol";
+import { managedRow, useTournament } from "../context";
+import { formatChange } from "../model/formatChange";
+import { ViewLink } from "../ViewLink";
+import { AnnounceDialog, BotsDialog, HostsDialog, PlayDialog } from "./dialogs";
+import { EntrantDialog } from "./EntrantDialog";
+import { MatchDialog } from "./MatchDialog";
+import { RosterDialog } from "./RosterDialog";
+import { useHostActions } from "./useHostActions";
+import "./host.css";
+
+const DIALOGS = {
+  list: RosterDialog,
+  bots: BotsDialog,
+  play: PlayDialog,
+  announce: AnnounceDialog,
+  hosts: HostsDialog,
+};
+
+export function HostBar() {
+  const { tournament, you } = useTournament();
+  const { act, confirmFirst, confirmation, isBusy } = useHostActions();
+  const [opened, open] = useState<keyof typeof DIALOGS | null>(null);
+  const { id, phase, paused } = tournament;
+  const takesMore = phase === "signup" || tournament.takes_late;
+  const Opened = opened && DIALOGS[opened];
+  const opener = (dialog: keyof typeof DIALOGS, label: string) => (
+    <Button variant="small" press={() => open(dialog)}>
+      {label}
+    </Button>
+  );
+  const entries = (
+    <>
+      {takesMore && opener("list", phase === "signup" ? text.addList : text.addLate)}
+      {takesMore && opener("bots", text.addBots)}
+      {tournament.takes_sign_ups && !you?.entrant && opener("play", entrant.playToo)}
+      <PageLink to={`/event/${id}/links`} class="button small">
+        {text.links}
+      </PageLink>
+    </>
+  );
+  const invitation = tournament.takes_sign_ups && you?.invite && (
+    <Invite invite={you.invite} isLocked={false} />
+  );
+  return (
+    <div class="host-area">
+      <section class="card host-bar" aria-label={text.hosting}>
+        <div class="spread">
+          <h2>{text.hosting}</h2>
+          {phase !== "signup" && <Blockers />}
+          {phase === "signup" && (
+            <Button
+              variant="primary"
+              isDisabled={isBusy || !tournament.startable}
+              press={() => confirmFirst(text.start, startWarning(tournament), { kind: "start" })}
+            >
+              {text.start}
+            </Button>
+          )}
+          {phase === "running" && (
+            <Button
+              variant={paused ? "primary" : "small"}
+              isDisabled={isBusy}
+              press={() => act({ kind: paused ? "resume" : "pause" })}
+            >
+              {paused ? text.resume : text.pause}
+            </Button>
+          )}
+        </div>
+        {phase === "signup" && <Readiness />}
+        {phase === "signup" && <div class="actions">{entries}</div>}
+        <details>
+          <summary>{text.more}</summary>
+          <div class="actions">
+            {phase !== "signup" && entries}
+            {opener("announce", text.announce)}
+            <PageLink to={`/event/${id}/edit`} class="button small">
+              {text.edit}
+            </PageLink>
+            {opener("hosts", text.coHosts)}
+            {phase === "running" && (
+              <Button
+                variant="small danger"
+                press={() => confirmFirst(text.end, text.endIs, { kind: "end" })}
+              >
+                {text.end}
+              </Button>
+            )}
+            <Button
+              variant="small danger"
+              press={() => confirmFirst(text.delete, text.deleteIs, { kind: "delete" })}
+            >
+              {text.delete}
+            </Button>
+          </div>
+          {phase !== "signup" && invitation}
+        </details>
+      </section>
+      {phase === "signup" && invitation}
+      {confirmation}
+      {Opened && <Opened close={() => open(null)} />}
+      <RowDialog />
+    </div>
+  );
+}
+
+function startWarning(tournament: TournamentView): string {
+  return [formatChange(tournament), attendance(tournament)].filter(Boolean).join(" ");
+}
+
+function attendance({ terms, entrants, checked_in, here }: TournamentView): string {
+  if (terms.check_in) return text.startChecked(checked_in, entrants - checked_in);
+  return here < entrants ? text.startAbsent(entrants, entrants - here) : text.startAll(entrants);
+}
+
+function Readiness() {
+  const { tournament, subscription } = useTournament();
+  const { startable, terms } = tournament;
+  // A tournament that had too few entrants at its start time waits for its host.
+  const ready = (terms.starts_at ?? 0) > subscription.now() ? text.startsItself : text.ready;
+  const missing = terms.check_in ? text.needsCheckIns : text.needsEntrants;
+  const change = formatChange(tournament);
+  return (
+    <>
+      <p class="muted">{startable ? ready : missing}</p>
+      {change && (
+        <p class="warning" role="status">
+          {change}
+        </p>
+      )}
+    </>
+  );
+}
+
+function Blockers() {
+  const { phase, paused, referred, held_up } = useTournament().tournament;
+  const isWaiting = held_up > 0 && !paused;
+  const statusLine =
+    phase === "finished" ? text.stillCorrectable : paused ? text.pausedIs : text.runsItself;
+  return (
+    <div class="blockers" role="status">
+      {referred > 0 && (
+        <ViewLink view="live" class="blocker severe">
+          {text.referred(referred)}
+        </ViewLink>
+      )}
+      {isWaiting && (
+        <ViewLink view="live" class="blocker">
+          {text.waiting(held_up)}
+        </ViewLink>
+      )}
+      {referred === 0 && !isWaiting && <p class="muted">{statusLine}</p>}
+    </div>
+  );
+}
+
+/** The dialog for the chosen row. It follows the row's changes while the page includes it. */
+function RowDialog() {
+  const { subscription } = useTournament();
+  const close = () => {
+    managedRow.value = null;
+  };
+  useEffect(() => close, []);
+  const chosen = managedRow.value;
+  if (!chosen) return null;
+  const rows = subscription.page.value?.rows ?? [];
+  const row = rows.find(({ row, key }) => row === chosen.row && key === chosen.key) ?? chosen;
+  if (row.row === "match") return <MatchDialog match={row} close={close} />;
+  return row.row === "entrant" ? <EntrantDialog entrant={row} close={close} /> : null;
+}

@@ -1,0 +1,136 @@
+import { useState } from "preact/hooks";
+import { useTimeout } from "../../browser/hooks";
+import { router } from "../../browser/router";
+import { Button, PageLink } from "../../components/buttons";
+import { ErrorMessage, TextBox } from "../../components/fields";
+import { LoadStatus } from "../../components/loading";
+import { PageLayout } from "../../components/PageLayout";
+import { text as common } from "../../i18n/common";
+import { text } from "../../i18n/terms";
+import { text as tournamentText } from "../../i18n/tournament";
+import { isErrorFor, newRef } from "../../net/refs";
+import { session, useMessages } from "../../net/session";
+import type { CreateTournamentRequest, ErrorCode, Rules } from "../../protocol";
+import { usePage, useTournament } from "../context";
+import { NO_ROWS } from "../model/subscription";
+import { refusalText } from "../requests";
+import { TermsForm } from "./TermsForm";
+import { useHostActions } from "./useHostActions";
+import { type DraftTerms, termsProblem } from "./validation";
+
+const TIMEOUT_MS = 10_000;
+
+function defaultTerms(rules: Rules): DraftTerms {
+  return {
+    name: "",
+    rules,
+    format: { kind: "single" },
+    first_to: 1,
+    last_first_to: null,
+    starts_at: null,
+    public: false,
+    open: true,
+    check_in: false,
+    seeding: "rating",
+    wait_s: 120,
+    delay_s: 10,
+  };
+}
+
+export function HostPage() {
+  const welcome = session.welcome.value;
+  const [changes, setChanges] = useState<Partial<DraftTerms>>({});
+  const [key, setKey] = useState("");
+  const [hasTried, setTried] = useState(false);
+  const { create, isBusy, refusal } = useCreating();
+  const [offer] = Object.values(welcome?.catalogue.games ?? {});
+  const rules = offer?.presets[offer.quick];
+  const terms = rules && { ...defaultTerms(rules), ...changes };
+  const submit = () => {
+    setTried(true);
+    if (terms && !termsProblem(terms, changes)) create(terms, key);
+  };
+  const refused = refusal && (refusal === "bad_key" ? text.wrongKey : refusalText(refusal));
+  const problem = (hasTried && terms && termsProblem(terms, changes)) || refused;
+  return (
+    <PageLayout title={tournamentText.host} class="column narrow">
+      <h1>{tournamentText.host}</h1>
+      {terms ? (
+        <TermsForm terms={terms} change={(more) => setChanges((last) => ({ ...last, ...more }))}>
+          {welcome?.hosting_needs_key && (
+            <TextBox label={text.hostingKey} value={key} set={setKey} maxLength={200} isSecret />
+          )}
+          {problem && <ErrorMessage words={problem} />}
+          <Button variant="primary large" isDisabled={isBusy} press={submit}>
+            {text.create}
+          </Button>
+        </TermsForm>
+      ) : (
+        <LoadStatus hasFailed={false} retry={() => session.socket.connect()} />
+      )}
+    </PageLayout>
+  );
+}
+
+/** Asks for a new tournament, and again after a reconnect. `event_found` then leads to it. */
+function useCreating() {
+  // One ref for the whole form, so that trying again with the same terms opens no second one.
+  const [ref] = useState(newRef);
+  const [pending, setPending] = useState<CreateTournamentRequest | null>(null);
+  const [refusal, setRefusal] = useState<ErrorCode | null>(null);
+  const fail = (code: ErrorCode) => {
+    setPending(null);
+    setRefusal(code);
+    return true;
+  };
+  useMessages((message, isHandshake) => {
+    if (pending && isHandshake && message.type === "welcome") session.send(pending);
+    const isRefused = !isHandshake && message.type === "error" && isErrorFor(message, ref);
+    return pending && isRefused && fail(message.code);
+  });
+  useTimeout(pending ? TIMEOUT_MS : null, () => fail("unavailable"));
+  const create = (terms: DraftTerms, key: string) => {
+    const request = { type: "create_event", ref, terms, hosting_key: key || undefined } as const;
+    setPending(request);
+    setRefusal(null);
+    session.send(request);
+  };
+  return { create, isBusy: pending !== null, refusal };
+}
+
+export function EditPage() {
+  const { tournament, subscription } = useTournament();
+  const home = `/event/${tournament.id}`;
+  const { act, problem, isBusy } = useHostActions(() => router.go(home, "replaceState"));
+  // Holds only the fields changed here, so that another host's changes are kept.
+  const [changes, setChanges] = useState<Partial<DraftTerms>>({});
+  usePage(subscription, NO_ROWS);
+  const terms = { ...tournament.terms, ...changes };
+  const invalid = termsProblem(terms, changes, subscription.now());
+  const words = invalid ?? problem;
+  return (
+    <PageLayout title={text.editing} class="column narrow">
+      <h1>{text.editing}</h1>
+      <TermsForm
+        terms={terms}
+        change={(more) => setChanges((last) => ({ ...last, ...more }))}
+        entrants={tournament.entrants}
+        hasStarted={tournament.phase !== "signup"}
+      >
+        {words && <ErrorMessage words={words} />}
+        <div class="actions">
+          <Button
+            variant="primary"
+            isDisabled={isBusy || !!invalid}
+            press={() => act({ kind: "edit", terms })}
+          >
+            {text.save}
+          </Button>
+          <PageLink to={home} class="button" how="replaceState">
+            {common.cancel}
+          </PageLink>
+        </div>
+      </TermsForm>
+    </PageLayout>
+  );
+}

@@ -1,0 +1,88 @@
+import { useState } from "preact/hooks";
+import { copy } from "../../browser/dom";
+import { showNotice } from "../../browser/notice";
+import { Button, PageLink } from "../../components/buttons";
+import { Select } from "../../components/fields";
+import { LoadStatus } from "../../components/loading";
+import { PageLayout } from "../../components/PageLayout";
+import { OnlyLocalWarning, QrCode } from "../../components/sharing";
+import { text as common } from "../../i18n/common";
+import { text } from "../../i18n/hosting";
+import { publicLink } from "../../net/links";
+import type { PersonalLink } from "../../protocol";
+import { usePage, useTournament } from "../context";
+import { NO_ROWS } from "../model/subscription";
+import { useAnswer } from "../requests";
+import "./host.css";
+import "./link-sheet.css";
+
+/** Twenty-five sheets of paper. Thousands of codes at once would stall the page. */
+const AT_ONCE = 300;
+
+export function LinkSheet() {
+  const { tournament, subscription } = useTournament();
+  const [first, setFirst] = useState(0);
+  usePage(subscription, NO_ROWS);
+  const { answer, retry } = useAnswer({ type: "list_links" }, "links");
+  const links = answer?.type === "links" ? answer.links : null;
+  const all = links ?? [];
+  const addressOf = ({ key }: PersonalLink) => publicLink(`/event/${tournament.id}#${key}`);
+  const put = async (words: string) =>
+    showNotice((await copy(words)) ? common.copied : common.notCopied);
+  // Pasted into a spreadsheet, a name such as =1+1 must stay text.
+  const lineOf = (link: PersonalLink) =>
+    `${link.name.replace(/^[=+\-@"]/, "'$&")}\t${addressOf(link)}`;
+  const starts = all.flatMap((_, index) => (index % AT_ONCE ? [] : index));
+  return (
+    <PageLayout title={`${text.links} · ${tournament.terms.name}`} class="column link-sheet">
+      <header class="column">
+        <div class="spread">
+          <h1>{text.links}</h1>
+          <PageLink to={`/event/${tournament.id}`} class="button small">
+            {text.backToTournament}
+          </PageLink>
+        </div>
+        <p class="muted">{links?.length === 0 ? text.noLinks : text.linksAre}</p>
+        <OnlyLocalWarning />
+        {all.length > 0 && (
+          <div class="actions">
+            <Button variant="primary" press={() => print()}>
+              {text.print}
+            </Button>
+            <Button press={() => put(all.map(lineOf).join("\n"))}>{text.copyAll}</Button>
+          </div>
+        )}
+        {starts.length > 1 && (
+          <Select
+            label={text.shown}
+            value={first}
+            options={starts.map(
+              (at) => [at, `${at + 1}–${Math.min(all.length, at + AT_ONCE)}`] as const,
+            )}
+            set={setFirst}
+          />
+        )}
+      </header>
+      {!links && <LoadStatus hasFailed={answer !== null} retry={retry} />}
+      <ul class="link-cards">
+        {all.slice(first, first + AT_ONCE).map((link) => (
+          <li key={link.entrant}>
+            <b>
+              <bdi>{link.name}</bdi>
+            </b>
+            <QrCode link={addressOf(link)} label={text.codeOf(link.name)} />
+            <small>{tournament.terms.name}</small>
+            <code>{addressOf(link)}</code>
+            <Button
+              variant="small"
+              label={text.copyLinkOf(link.name)}
+              press={() => put(addressOf(link))}
+            >
+              {common.copy}
+            </Button>
+          </li>
+        ))}
+      </ul>
+    </PageLayout>
+  );
+}

@@ -1,0 +1,39 @@
+import type { ErrorCode, TournamentView } from "../../protocol";
+import type { TournamentSubscription } from "../model/subscription";
+
+/** The server's limit. This many of the longest names take under 7 KB of a message's 8. */
+const NAMES_AT_ONCE = 64;
+
+export function takesManyAtOnce({ phase, format }: TournamentView): boolean {
+  return phase === "signup" || format.kind === "swiss" || format.kind === "arena";
+}
+
+/** How many more entrants the format allows. */
+export function placesLeft({ format, entrants }: TournamentView): number {
+  const groups = format.kind === "round-robin" ? 1 : format.kind === "groups" && format.groups;
+  return Math.min(5000, groups ? 32 * groups : 5000) - entrants;
+}
+
+export interface AddProgress {
+  names: string[];
+  /** Each batch has a `ref` made from this, so one whose answer was lost is not added twice. */
+  ref: string;
+  added: number;
+}
+
+/** Adds the names in batches. Called again, it continues where it stopped. */
+export async function addEntrants(
+  subscription: TournamentSubscription,
+  { names, ref, added }: AddProgress,
+  progress: (added: number) => void,
+): Promise<ErrorCode | null> {
+  const tournament = subscription.tournament.peek();
+  const size = tournament && takesManyAtOnce(tournament) ? NAMES_AT_ONCE : 1;
+  for (let at = added; at < names.length; at += size) {
+    const batch = names.slice(at, at + size);
+    const refusal = await subscription.manage({ kind: "add", names: batch }, `${ref}-${at}`);
+    if (refusal) return refusal;
+    progress(at + batch.length);
+  }
+  return null;
+}

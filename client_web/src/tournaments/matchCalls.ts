@@ -1,0 +1,53 @@
+/** Takes a player to each of their matches, and back to the standings afterwards. */
+
+import { computed, effect, untracked } from "@preact/signals";
+import { router } from "../browser/router";
+import { keepScreenOn } from "../browser/wakeLock";
+import type { You } from "../protocol";
+import { isIn, seats } from "../state/seats";
+import { entrantStatusOf } from "./model/entrantStatus";
+import type { TournamentSubscription } from "./model/subscription";
+
+const RESULT_MS = 6000;
+const SOON_S = 30 * 60;
+
+export function liveRoomOf(you: You | null): string | null {
+  return you?.match?.state === "live" ? you.match.room : null;
+}
+
+/** Navigates to each match that the player is called to. Returns a function that stops this. */
+export function followMatchCalls(subscription: TournamentSubscription): () => void {
+  let previous: string | null = null;
+  return effect(() => {
+    const room = liveRoomOf(subscription.you.value);
+    untracked(() => {
+      if (previous && previous !== room) leaveSoon(previous, subscription.id);
+      previous = room;
+      if (room) seats.answerCall(room);
+    });
+  });
+}
+
+/** Keeps the screen on while a call may come soon. Returns a function that stops this. */
+export function stayAwakeForCalls(subscription: TournamentSubscription): () => void {
+  const isWaiting = computed(() => {
+    const [tournament, you] = [subscription.tournament.value, subscription.you.value];
+    const status = tournament && you && entrantStatusOf(tournament, you);
+    if (!status || status.isOver) return false;
+    return tournament.phase !== "signup" || (tournament.terms.starts_at ?? 0) <= you.now + SOON_S;
+  });
+  return effect(() => (isWaiting.value ? keepScreenOn() : undefined));
+}
+
+function leaveSoon(room: string, tournament: string): void {
+  if (!isIn(room)) return;
+  // A player who opens the proof of fairness needs time to read it.
+  const stay = ({ target }: Event) => {
+    if (target instanceof Element && target.closest("details")) clearTimeout(timer);
+  };
+  const timer = setTimeout(() => {
+    if (isIn(room)) router.go(`/event/${tournament}`, "replaceState");
+  }, RESULT_MS);
+  addEventListener("click", stay);
+  setTimeout(() => removeEventListener("click", stay), RESULT_MS);
+}

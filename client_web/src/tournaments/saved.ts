@@ -1,0 +1,61 @@
+import { readStorage, writeStorage } from "../browser/storage";
+
+const KEY = "events";
+const MOST_SAVED = 30;
+/** Each takes a socket. */
+const MOST_FOLLOWED = 4;
+
+/** What this browser stores about a tournament that it has hosted, entered or been invited to. */
+interface SavedTournament {
+  id: string;
+  name?: string;
+  invite?: string;
+  isHost?: boolean;
+  isEntrant?: boolean;
+  isFinished?: boolean;
+  /** Whether to follow it from other pages, as for a player who may still be called to a match. */
+  isDue?: boolean;
+}
+
+/** The latest first. */
+export function savedTournaments(): SavedTournament[] {
+  try {
+    const all: SavedTournament[] = JSON.parse(readStorage(KEY) ?? "[]");
+    return all.filter((saved) => typeof saved.id === "string");
+  } catch {
+    return [];
+  }
+}
+
+export function savedTournament(id: string): SavedTournament | undefined {
+  return savedTournaments().find((saved) => saved.id === id);
+}
+
+/** The ids of those to follow from any page, the likeliest to call their player first. */
+export function dueTournaments(): string[] {
+  const rank = (saved: SavedTournament) =>
+    saved.isFinished ? 2 : saved.isEntrant === false ? 1 : 0;
+  const due = savedTournaments().filter(({ isDue }) => isDue);
+  return due
+    .sort((a, b) => rank(a) - rank(b))
+    .slice(0, MOST_FOLLOWED)
+    .map(({ id }) => id);
+}
+
+export function saveTournament(changes: SavedTournament): void {
+  const old = savedTournament(changes.id);
+  const saved = { ...old, ...changes };
+  if (JSON.stringify(saved) !== JSON.stringify(old)) saveAll([saved, ...without(changes.id)]);
+}
+
+export function forgetTournament(id: string): void {
+  saveAll(without(id));
+}
+
+function without(id: string): SavedTournament[] {
+  return savedTournaments().filter((saved) => saved.id !== id);
+}
+
+function saveAll(all: SavedTournament[]): void {
+  writeStorage(KEY, JSON.stringify(all.slice(0, MOST_SAVED)));
+}

@@ -1,0 +1,42 @@
+/** The tournament code that the first page needs. The rest is loaded on demand. */
+
+import { effect } from "@preact/signals";
+import { router } from "../browser/router";
+import { session } from "../net/session";
+import { shownMatch } from "../state/tournamentMatch";
+import { dueTournaments, savedTournament, saveTournament } from "./saved";
+
+export function startTournaments(): void {
+  effect(followShownMatch);
+  session.listen((message) => {
+    if (message.type === "seats") {
+      for (const id of message.events) {
+        const saved = savedTournament(id);
+        const isDoneHosting = saved?.isHost && !saved.isEntrant && saved.isFinished;
+        if (!isDoneHosting) saveTournament({ id, isDue: true });
+      }
+      followDue();
+    } else if (message.type === "event_found") {
+      saveTournament({ id: message.event, invite: message.invite });
+      const { page } = router.route.peek();
+      if (page === "join" || page === "host") router.go(`/event/${message.event}`, "replaceState");
+    }
+  });
+  // What this browser has saved needs no wait for the server's list, which release 1 lacks.
+  followDue();
+}
+
+function followDue(): void {
+  if (dueTournaments().length === 0) return;
+  import("./subscriptions").then(({ resumeSubscriptions }) => resumeSubscriptions(), console.warn);
+}
+
+function followShownMatch(): (() => void) | undefined {
+  const match = shownMatch.value;
+  if (!match) return;
+  let stop: (() => void) | undefined;
+  import("./matchNews").then(({ followMatchNews }) => {
+    if (shownMatch.peek() === match) stop = followMatchNews(match);
+  }, console.warn);
+  return () => stop?.();
+}

@@ -1,0 +1,60 @@
+import { IconButton } from "../../components/buttons";
+import { text as common } from "../../i18n/common";
+import { text as hosting } from "../../i18n/hosting";
+import { text } from "../../i18n/tournament";
+import type { EntrantRow, TournamentView } from "../../protocol";
+import { managedRow, useTournament } from "../context";
+import { ViewLink } from "../ViewLink";
+import { EntrantName } from "./EntrantName";
+import "../styles/tables.css";
+
+function presenceOf(
+  entrant: EntrantRow,
+  tournament: TournamentView,
+): keyof typeof text.statuses | null {
+  const { phase, terms, format } = tournament;
+  if (entrant.status !== "playing") return entrant.status;
+  if (phase !== "signup" && entrant.seed === null) return "leftOut";
+  if (phase === "finished") return null;
+  if (!entrant.claimed) return "unclaimed";
+  if (!entrant.checked_in && phase === "signup" && terms.check_in) return "notCheckedIn";
+  if (!entrant.checked_in && phase === "running" && format.kind === "arena") return "onBreak";
+  return entrant.here ? "here" : "away";
+}
+
+/** `first` is the place of the first of them in the whole list. */
+export function Entrants({ entrants, first }: { entrants: EntrantRow[]; first: number }) {
+  const { tournament, me, isHost } = useTournament();
+  if (entrants.length === 0) return <p class="empty muted">{text.noEntrants}</p>;
+  return (
+    <ol class="card entrants">
+      {entrants.map((entrant, index) => {
+        const presence = presenceOf(entrant, tournament);
+        const name = <EntrantName name={entrant.name} />;
+        const view = `entrant:${entrant.entrant}`;
+        return (
+          <li key={entrant.key} class={entrant.entrant === me ? "own" : undefined}>
+            <small class="muted">
+              {tournament.phase === "signup" ? first + index + 1 : entrant.seed}
+            </small>
+            <span class="name">
+              {entrant.seed === null ? name : <ViewLink view={view}>{name}</ViewLink>}
+              {entrant.bot && <small class="tag">{common.bot}</small>}
+              {entrant.entrant === me && <small class="tag">{common.you}</small>}
+            </span>
+            {presence && <small class={`presence ${presence}`}>{text.statuses[presence]}</small>}
+            {isHost && (
+              <IconButton
+                icon="more"
+                label={hosting.manage(entrant.name)}
+                press={() => {
+                  managedRow.value = entrant;
+                }}
+              />
+            )}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

@@ -1,0 +1,36 @@
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useTimeout } from "../browser/hooks";
+import { router } from "../browser/router";
+import type { RoomStore } from "../state/roomStore";
+import { roomSubscription } from "../state/roomSubscription";
+
+const RESULT_MS = 6000;
+
+/** Keeps the socket in this room as a spectator, even if this guest has a seat there. */
+export function useWatchedRoom(room: string | null): RoomStore | null {
+  useLayoutEffect(() => {
+    if (room === null) return;
+    const request = { type: "join", room, watch: true } as const;
+    roomSubscription.enter(request);
+    return () => roomSubscription.leaveIfWatching(room);
+  }, [room, router.navigations.value]);
+  return roomSubscription.storeFor(room);
+}
+
+/** Whether the room's result has been on screen for long enough to be read. */
+export function useHasShownResult(store: RoomStore | null, ms = RESULT_MS): boolean {
+  const [shown, setShown] = useState<RoomStore | null>(null);
+  useTimeout(isFinished(store) ? ms : null, () => setShown(store), [store]);
+  return store !== null && shown === store;
+}
+
+/** Whether the room is gone, had ended before this viewer came, or has shown its result. */
+export function useIsDone(store: RoomStore | null, ms = RESULT_MS): boolean {
+  const cameLate = useMemo(() => isFinished(store), [store]);
+  const hasShownResult = useHasShownResult(store, ms);
+  return store ? cameLate || hasShownResult : roomSubscription.joinError.value !== null;
+}
+
+function isFinished(store: RoomStore | null): boolean {
+  return store?.replica.value.room.phase === "finished";
+}

@@ -1,0 +1,19 @@
+"""The versions of the rules. A game is played and verified under its own version for ever.
+
+docs/fairness.md specifies each version. To change a rule, add a version and keep the old ones.
+"""
+
+from tilerace_engine.race.settings import Settings
+
+RULES_VERSIONS = (1, 2)
+
+SOLO_NEEDS_GOAL = 2
+"""From this version on, a solo game is won only by reaching its goal."""
+
+
+def rules_version_for(settings: Settings) -> int:
+    """The version for a new game: the lowest that plays these settings rightly.
+
+    The lowest is used so that older releases can read as many games as possible.
+    """
+    return SOLO_NEEDS_GOAL if settings.seats == 1 else 1

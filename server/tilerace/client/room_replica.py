@@ -1,0 +1,67 @@
+"""A client's copy of a room, kept by snapshots and numbered updates."""
+
+from tilerace.domain.refusal import Refusal
+from tilerace.protocol import messages
+from tilerace.protocol.views import GameView, Presence, RoomView
+from tilerace_engine.diff import View
+
+
+class RoomReplica:
+    def __init__(self, snapshot: messages.Snapshot) -> None:
+        self.epoch, self.seq = snapshot.epoch, snapshot.seq
+        self.room: RoomView = snapshot.room
+        self.presence: Presence = snapshot.presence
+        self.invite = snapshot.invite
+        self._start_game(snapshot.game)
+
+    def apply(self, message: messages.Numbered) -> bool:
+        """False if something was missed, so that a snapshot is needed.
+
+        A message of an unknown type changes nothing, but takes its number.
+        """
+        is_pulse = isinstance(message, messages.Pulse)
+        expected = self.epoch, self.seq if is_pulse else self.seq + 1
+        if (message.epoch, message.seq) != expected:
+            return (message.epoch, message.seq) < expected
+        self.seq = message.seq
+        match message:
+            case messages.Pulse():
+                self.presence = message.presence
+            case messages.RoomChanged():
+                self.room = message.room
+            case messages.Started():
+                self.room = message.room
+                self._start_game(message.game)
+            case _ if self.game is not None:
+                self._apply_to_game(self.game, message)
+        return True
+
+    def board(self, seat: int) -> View:
+        if (board := self.boards[seat]) is None:
+            raise Refusal("out_of_place", "that board is hidden in this match")
+        return board
+
+    def _start_game(self, game: GameView | None) -> None:
+        self.game = game
+        layouts = [racer.board for racer in game.racers] if game else []
+        self.boards = [View(layout) if layout else None for layout in layouts]
+
+    def _apply_to_game(self, game: GameView, update: messages.Numbered) -> None:
+        match update:
+            case messages.Moved():
+                racer = game.racers[update.seat]
+                racer.score, racer.racing, racer.next_n = update.score, update.racing, update.n + 1
+                racer.moves += 1
+                game.ms = update.ms
+                if (board := self.boards[update.seat]) is not None:
+                    for step in update.steps:
+                        board.apply(step)
+            case messages.Refused():
+                game.racers[update.seat].next_n, game.ms = update.n + 1, update.ms
+            case messages.Hinted():
+                game.racers[update.seat].hints = update.hints
+            case messages.Resigned():
+                game.racers[update.seat].resigned = True
+                game.racers[update.seat].racing = False
+            case messages.Clock():
+                game.ms = update.ms

@@ -1,0 +1,1 @@
+"""Ids, refusals and the stored types that all features share."""

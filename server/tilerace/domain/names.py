@@ -1,0 +1,56 @@
+"""Names that show as what they are, in any script."""
+
+import re
+import secrets
+import unicodedata
+from collections.abc import Collection
+
+from tilerace.domain.refusal import Refusal
+
+MAX_NAME_LENGTH = 24
+ERASED_NAME = "Erased guest"
+
+_JOINERS = "\u200c\u200d"
+"""Persian spelling and joined emoji need these, and they cannot turn text around."""
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+_INVISIBLE = re.compile(
+    f"[{_JOINERS}\u034f\u17b4\u17b5\u180b-\u180f\u2065\ufe00-\ufe0f\ufff0-\ufff8"
+    "\U000e0000-\U000e0fff]"
+)
+"""Unicode's default ignorable characters that a clean name may hold, such as joiners."""
+_ADJECTIVES = "Amber Bold Brisk Calm Clever Eager Jolly Keen Lucky Merry Nimble Sunny Swift Witty"
+_ANIMALS = "Badger Crane Finch Fox Gecko Heron Koala Lynx Marten Otter Panda Robin Seal Wren Yak"
+
+
+def clean_name(typed: str, longest: int = MAX_NAME_LENGTH, what: str = "a name") -> str:
+    """`what` is the subject of a refusal's sentence."""
+    spaced = " ".join(typed.split())
+    visible = "".join(
+        character
+        for character in spaced
+        if character in _JOINERS
+        or (
+            unicodedata.category(character) not in ("Cc", "Cf", "Cs")
+            and character not in _BLANK_LETTERS
+        )
+    )
+    name = unicodedata.normalize("NFC", " ".join(visible.split())).strip(_JOINERS + " ")
+    if all(unicodedata.category(character)[0] in "MZ" for character in _INVISIBLE.sub("", name)):
+        raise Refusal("bad_name", f"{what} needs at least one visible character")
+    if len(name) > longest:
+        raise Refusal("bad_name", f"{what} may have at most {longest} characters")
+    return name
+
+
+def comparison_key(name: str) -> str:
+    """Equal for clean names that differ only in case, width or invisible characters."""
+    return " ".join(unicodedata.normalize("NFKC", _INVISIBLE.sub("", name)).casefold().split())
+
+
+def bot_name(level: int, taken: Collection[str]) -> str:
+    free = [animal for animal in _ANIMALS.split() if not any(animal in name for name in taken)]
+    return f"{secrets.choice(free or _ANIMALS.split())}, level {level}"
+
+
+def random_name() -> str:
+    return f"{secrets.choice(_ADJECTIVES.split())} {secrets.choice(_ANIMALS.split())}"

@@ -1,0 +1,52 @@
+"""Players and seats as facts and records hold them. The field names are stored format."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+StatusReason = Literal[
+    "dropped_out",
+    "withdrawn",
+    "operator_withdrew",
+    "disqualified",
+    "substituted",
+    "link_replaced",
+    "link_used",
+    "missed_match",
+]
+"""Why a guest is no longer paired in a tournament. It follows from facts, and is not stored."""
+
+
+class Player(Struct, frozen=True):
+    id: str
+    name: str
+    bot: bool = False
+
+
+class Rating(Struct, frozen=True):
+    value: int
+    provisional: bool
+
+
+class Seat(Struct):
+    player: Player
+    level: int | None = None
+    """Set for a bot that the server itself plays."""
+    ready: bool = False
+    rematch: bool | None = None
+    rating: Rating | None = None
+    ghost: bool = False
+
+    @property
+    def is_guest(self) -> bool:
+        """Played over a socket, and not by the server."""
+        return self.level is None and not self.ghost
+
+
+class Access(Struct, frozen=True, forbid_unknown_fields=True):
+    """Who may watch a room, and who may take a seat in it."""
+
+    public: bool = False
+    delay_s: int = 0
+    """How far spectators are behind the players."""
+    locked: bool = False

@@ -1,0 +1,1 @@
+"""HTTP: the web client, `/api/`, health and metrics."""

@@ -1,0 +1,58 @@
+"""The web client's files, held in memory."""
+
+import gzip
+import re
+from hashlib import sha256
+from http import HTTPStatus
+from importlib.resources import files
+from pathlib import PurePosixPath
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from tilerace.gateway.http.replies import compressed, not_found
+
+# The system's own table is wrong about these on some machines.
+_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+}
+_PAGES = re.compile(
+    r"|(join|room|seek|player|stream|ghost|event)/.+"
+    r"|(leaderboard|me|watch|replay|host|events)(/.*)?"
+)
+"""The paths that the web client draws, without their first slash. Each gets `index.html`."""
+
+
+class StaticAssets:
+    """There are none in a checkout whose client has not been built."""
+
+    def __init__(self) -> None:
+        folder = files("tilerace") / "web"
+        bodies = {
+            entry.name: entry.read_bytes()
+            for entry in (folder.iterdir() if folder.is_dir() else ())
+            if PurePosixPath(entry.name).suffix in _TYPES
+        }
+        self.build = sha256(b"".join(bodies[name] for name in sorted(bodies))).hexdigest()[:16]
+        """A tab compares its own with the one in `welcome`, to learn that it is out of date."""
+        if "index.html" in bodies:
+            bodies["index.html"] = bodies["index.html"].replace(b"{build}", self.build.encode())
+        self._gzipped = {name: gzip.compress(body) for name, body in bodies.items()}
+        self._etag = f'W/"{self.build}"'
+
+    async def serve(self, request: Request) -> Response:
+        path = request.path_params["path"]
+        name = "index.html" if _PAGES.fullmatch(path) else path
+        if not self._gzipped:
+            raise not_found("the web client is not built: use `python3 run.py serve`")
+        if name not in self._gzipped:
+            raise not_found()
+        if any(self._etag in tags for tags in request.headers.getlist("If-None-Match")):
+            response = Response(None, HTTPStatus.NOT_MODIFIED, {"Vary": "Accept-Encoding"})
+        else:
+            response = compressed(request, _TYPES[PurePosixPath(name).suffix], self._gzipped[name])
+        response.headers["ETag"] = self._etag
+        return response

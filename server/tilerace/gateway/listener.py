@@ -1,0 +1,79 @@
+"""Accepts connections, but never more than the process has files for.
+
+The event loops' own servers cannot wait for room. Out of files, uvloop's resets each new
+connection in silence. On Windows, asyncio's closes the port for good when one accept fails.
+"""
+
+import asyncio
+import socket
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+
+from tilerace.gateway.limits.rare_warning import RareWarning
+from tilerace.process.tasks import Tasks
+
+_BACKLOG = 2048
+_AT_ONCE = 100
+_RETRY_S = 0.01
+
+
+class Listener:
+    def __init__(
+        self, new_protocol: Callable[[], asyncio.Protocol], room_left: Callable[[], int]
+    ) -> None:
+        """While `room_left` gives no more connections, new ones wait in the system's backlog."""
+        self._new_protocol = new_protocol
+        self._room_left = room_left
+        self._starting = 0
+        self._tasks = Tasks()
+        self._sockets = ExitStack()
+        self._failed = RareWarning("a connection could not be accepted")
+
+    async def start(self, host: str, port: int) -> int:
+        """Gives the port, for when 0 was asked."""
+        loop = asyncio.get_running_loop()
+        unstarted = await loop.create_server(asyncio.Protocol, host, port, start_serving=False)
+        with closing(unstarted), ExitStack() as opened:
+            sockets = [opened.enter_context(it.dup()) for it in unstarted.sockets]
+            for listening in sockets:
+                listening.setblocking(False)
+                listening.listen(_BACKLOG)
+            self._sockets = opened.pop_all()
+        for listening in sockets:
+            self._tasks.start(self._keep_accepting(listening))
+        return int(sockets[0].getsockname()[1])
+
+    async def close(self) -> None:
+        await self._tasks.cancel()
+        self._sockets.close()
+
+    async def _keep_accepting(self, listening: socket.socket) -> None:
+        while True:
+            try:
+                await self._accept_some(listening)
+            except OSError as error:
+                self._failed.log(cause=str(error))
+                await asyncio.sleep(_RETRY_S)
+
+    async def _accept_some(self, listening: socket.socket) -> None:
+        while self._room_left() <= self._starting:  # noqa: ASYNC110 - rare, and has many causes
+            await asyncio.sleep(_RETRY_S)
+        self._hand_over((await asyncio.get_running_loop().sock_accept(listening))[0])
+        # One for each turn of a busy event loop would be too few when all clients return at once.
+        with suppress(BlockingIOError):
+            for _ in range(min(_AT_ONCE, self._room_left() - self._starting)):
+                self._hand_over(listening.accept()[0])
+        await asyncio.sleep(0)
+
+    def _hand_over(self, accepted: socket.socket) -> None:
+        self._starting += 1
+        self._tasks.start(self._connect(accepted))
+
+    async def _connect(self, accepted: socket.socket) -> None:
+        try:
+            accepted.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            await asyncio.get_running_loop().connect_accepted_socket(self._new_protocol, accepted)
+        except OSError:
+            accepted.close()
+        finally:
+            self._starting -= 1

@@ -1,0 +1,1 @@
+"""Websockets: connections, sessions and the handlers of requests."""

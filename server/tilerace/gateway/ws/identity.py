@@ -1,0 +1,112 @@
+"""Requests about who a socket is."""
+
+from dataclasses import dataclass
+
+from tilerace.domain.refusal import Refusal
+from tilerace.gateway.limits.quotas import Quotas
+from tilerace.gateway.ws.context import SessionContext
+from tilerace.players.guests import Guest, Guests
+from tilerace.players.streams import Streams
+from tilerace.players.tokens import Tokens
+from tilerace.process.tasks import Tasks
+from tilerace.protocol import requests
+from tilerace.protocol.catalogue import CATALOGUE
+from tilerace.protocol.convert import player_view, rating_view
+from tilerace.protocol.messages import GuestKey, StreamKey, Welcome
+
+
+@dataclass
+class ServerInfo:
+    """What `welcome` says about this server."""
+
+    invite_origin: str | None
+    client_build: str
+    hosting_needs_key: bool
+
+
+@dataclass(frozen=True)
+class IdentityHandlers:
+    guests: Guests
+    tokens: Tokens
+    streams: Streams
+    quotas: Quotas
+    tasks: Tasks
+    info: ServerInfo
+
+    async def hello(self, context: SessionContext, hello: requests.Hello) -> None:
+        if context.known_as is not None:
+            raise Refusal("out_of_place", "hello comes only once")
+        if hello.token is not None and (login := await self.tokens.log_in(hello.token)):
+            context.key_generation = login.key_generation
+            self._welcome(context, login.guest)
+        else:
+            self.quotas.guests.spend(context.address)
+            was_revoked = hello.token is not None and await self.tokens.is_revoked(hello.token)
+            guest = await self.guests.create(hello.name, hello.bot)
+            self._welcome(context, guest, await self.tokens.issue(guest, as_key=False), was_revoked)
+
+    async def manage_guest(self, context: SessionContext, request: requests.GuestRequest) -> None:
+        player_id = context.player.id
+        [guest] = await self.guests.find([player_id])
+        if guest is None:
+            raise Refusal("out_of_place", "there is no such guest")
+        # A socket stays open for a moment after its key is revoked, and must not make a new one.
+        if context.key_generation not in (None, guest.revocations) and not isinstance(
+            request, requests.Become
+        ):
+            raise Refusal("bad_key", "this device's link has been revoked")
+        match request:
+            case requests.Rename():
+                self._welcome(context, await self.guests.rename(player_id, request.name))
+                self.tasks.start(self.guests.announce_rename(player_id))
+            case requests.ShareGuest():
+                self.quotas.guests.spend(context.address)
+                context.send(GuestKey(await self.tokens.issue(guest, as_key=True)))
+            case requests.Become():
+                if (login := await self.tokens.log_in(request.key)) is None:
+                    raise Refusal("bad_key", "that link is wrong, or has been revoked")
+                if login.guest.player.id == player_id and context.key_generation is None:
+                    # The first token cannot be revoked, so the key must not take its place.
+                    self._welcome(context, login.guest)
+                    return
+                context.unsubscribe_all()
+                context.key_generation = login.key_generation
+                self._welcome(context, login.guest, request.key)
+            case requests.RevokeKeys():
+                self.quotas.guests.spend(context.address)
+                try:
+                    await self._revoke_keys(context)
+                finally:
+                    # Disconnect the other devices even if this socket or the store has failed.
+                    self.tasks.start(self.guests.announce_until_stored(player_id))
+            case requests.ShareStream():
+                context.send(StreamKey(await self.streams.key_of(player_id, renew=request.renew)))
+
+    async def _revoke_keys(self, context: SessionContext) -> None:
+        guest, token = await self.tokens.revoke_keys(context.player.id), None
+        if context.key_generation is not None:
+            context.key_generation = guest.revocations
+            token = await self.tokens.issue(guest, as_key=True)
+        self._welcome(context, guest, token)
+
+    def _welcome(
+        self,
+        context: SessionContext,
+        guest: Guest,
+        token: str | None = None,
+        was_revoked: bool = False,
+    ) -> None:
+        context.known_as = guest.player
+        context.send(
+            Welcome(
+                player_view(guest.player),
+                token,
+                self.info.invite_origin,
+                CATALOGUE,
+                self.info.client_build,
+                {game: rating_view(skill.rating) for game, skill in guest.skills.items()},
+                self.info.hosting_needs_key,
+                guest.revocations,
+                was_revoked,
+            )
+        )

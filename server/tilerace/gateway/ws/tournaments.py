@@ -1,0 +1,86 @@
+"""Requests about tournaments."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from tilerace.domain.refusal import Refusal
+from tilerace.gateway.limits.quotas import Quotas
+from tilerace.gateway.ws.context import SessionContext
+from tilerace.gateway.ws.dedupe import Deduplicator
+from tilerace.gateway.ws.uploads import charge_as_upload
+from tilerace.process.worker import Worker
+from tilerace.protocol import actions
+from tilerace.protocol import tournament_requests as requests
+from tilerace.protocol.tournament_messages import PlannedRounds, TournamentFound, TournamentPlan
+from tilerace.tournaments.control.service import Tournaments
+from tilerace.tournaments.state.log import log_of
+from tilerace_engine.errors import BadInput
+from tilerace_engine.tournament import estimate, suggest
+from tilerace_engine.tournament.planning import pairs_by_round
+
+
+@dataclass(frozen=True)
+class TournamentHandlers:
+    tournaments: Tournaments
+    deduplicator: Deduplicator
+    worker: Worker
+    quotas: Quotas
+
+    async def plan_rounds(self, context: SessionContext, request: requests.PlanRounds) -> None:
+        context.require_hello()
+        self.quotas.jobs.spend(context.address)
+        job = partial(pairs_by_round, request.format, request.entrants)
+        try:
+            context.send(PlannedRounds(await self.worker.run(job)))
+        except BadInput as error:
+            raise Refusal("bad_settings", str(error)) from None
+
+    async def create(self, context: SessionContext, request: requests.CreateTournament) -> None:
+        player = context.player
+        may_host = self.tournaments.may_host(request.hosting_key)
+        self.quotas.wrong_invites.guess(context.address, is_right=may_host)
+        if not may_host:
+            raise Refusal("bad_key", "this server's operator asks for a key to host an event")
+        create = partial(self.tournaments.create, host=player, request=request)
+        created = await self.deduplicator.create_once(context, request, create)
+        context.send(TournamentFound(created, await self.tournaments.invite_of(created)))
+
+    async def follow(self, context: SessionContext, request: requests.FollowTournament) -> None:
+        context.require_hello()
+        if (closed := await self.tournaments.closed(request.event)) is None:
+            context.tournament_subscription = await context.subscribe(
+                log_of(request.event), request, context.tournament_subscription
+            )
+            return
+        context.unsubscribe(context.tournament_subscription)
+        self.quotas.jobs.spend(context.address)
+        job = partial(closed.page, request.view, request.page)
+        context.socket.write(
+            await self.worker.share((closed.cache_key, request.view, request.page), job)
+        )
+
+    def forward(self, context: SessionContext, request: requests.TournamentCommand) -> None:
+        match request:
+            case requests.Manage(action=actions.Add(names=names)):
+                charge_as_upload(context, self.quotas, sum(map(len, names)))
+            case requests.Manage(action=actions.AddBots(count=count)):
+                self.quotas.bots.spend(context.address, count)
+            case requests.SignUp():
+                self.quotas.sign_ups.spend(context.address)
+            case requests.PreviewCorrection() | requests.ListLinks():
+                self.quotas.jobs.spend(context.address)
+        context.forward(context.tournament_subscription, request)
+
+
+def leave_tournament(context: SessionContext, _: requests.LeaveTournament) -> None:
+    context.unsubscribe(context.tournament_subscription)
+
+
+def plan_tournament(context: SessionContext, request: requests.PlanTournament) -> None:
+    terms, entrants = request.terms, request.entrants
+    suggestion = suggest(entrants, request.minutes, terms.rules, terms.first_to)
+    try:
+        figures = estimate(terms.format, entrants, terms.rules, terms.first_to, terms.last_first_to)
+    except BadInput:
+        figures = None
+    context.send(TournamentPlan(figures, suggestion))

@@ -1,0 +1,20 @@
+"""A node's options."""
+
+from dataclasses import dataclass, field
+
+from tilerace.gateway.limits import Limits
+from tilerace.gateway.limits.proxies import Proxies
+from tilerace.rooms.config import RoomConfig
+from tilerace.tournaments.config import TournamentConfig
+
+
+@dataclass(frozen=True)
+class NodeConfig:
+    host: str = "127.0.0.1"
+    port: int = 8000
+    public_url: str | None = None
+    lan_address: str | None = None
+    proxies: Proxies = field(default_factory=Proxies)
+    limits: Limits = field(default_factory=Limits)
+    rooms: RoomConfig = field(default_factory=RoomConfig)
+    events: TournamentConfig = field(default_factory=TournamentConfig)

@@ -1,0 +1,122 @@
+"""One node: the runtime, the features and the gateway, built, started and stopped in order."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
+
+from tilerace.domain.ids import log_of as room_log
+from tilerace.gateway.gateway import Gateway
+from tilerace.gateway.http.api import MatchRoutes, PlayerRoutes, TournamentRoutes
+from tilerace.gateway.http.app import create_app
+from tilerace.gateway.http.assets import StaticAssets
+from tilerace.gateway.limits.quotas import Quotas
+from tilerace.gateway.ws.connection import ConnectionDeps
+from tilerace.gateway.ws.dedupe import Deduplicator
+from tilerace.gateway.ws.handlers import Handlers
+from tilerace.gateway.ws.identity import IdentityHandlers, ServerInfo
+from tilerace.gateway.ws.rooms import RoomHandlers
+from tilerace.gateway.ws.session import Session
+from tilerace.gateway.ws.tournaments import TournamentHandlers
+from tilerace.gateway.ws.uploads import UploadHandlers
+from tilerace.invites import Invites
+from tilerace.matchmaking.queues import Queues
+from tilerace.node.config import NodeConfig
+from tilerace.players.guests import Guests
+from tilerace.players.ratings import Ratings
+from tilerace.players.streams import Streams
+from tilerace.players.tokens import Tokens
+from tilerace.process.tasks import Tasks
+from tilerace.process.worker import Worker
+from tilerace.replays.service import Replays
+from tilerace.rooms.control.seats import Seats
+from tilerace.rooms.control.service import Rooms
+from tilerace.runtime.runtime import Runtime
+from tilerace.store.interface import Store
+from tilerace.tournaments.control.effects import TournamentEffects
+from tilerace.tournaments.control.memberships import Memberships
+from tilerace.tournaments.control.service import Tournaments
+from tilerace.tournaments.state.log import log_of as tournament_log
+
+
+class Node:
+    """Each part is given only the parts that it uses, and never the node."""
+
+    port: int
+
+    def __init__(self, store: Store, config: NodeConfig) -> None:
+        self._config = config
+        self._tasks = tasks = Tasks()
+        self._worker = worker = Worker()
+        self.runtime = runtime = Runtime(store)
+
+        self.guests = guests = Guests(store)
+        self.ratings = ratings = Ratings(store, guests)
+        streams = Streams(guests)
+        tokens = Tokens(store, guests)
+        seats = Seats(store)
+        invites = Invites(store)
+        replays = Replays(store, worker)
+        self.rooms = rooms = Rooms(runtime, invites, ratings, config.rooms)
+        queues = Queues(runtime, rooms, seats, ratings, config.rooms.rated_delay_s)
+        effects = TournamentEffects(store, rooms, guests, config.rooms)
+        self._pairing_worker = effects.worker
+        self.tournaments = tournaments = Tournaments(
+            store, runtime, invites, effects, config.events
+        )
+
+        quotas = Quotas(config.limits)
+        assets = StaticAssets()
+        self.info = ServerInfo(config.public_url, assets.build, not tournaments.may_host(None))
+        room_ids = Deduplicator(store, room_log, quotas.rooms, quotas.jobs)
+        tournament_ids = Deduplicator(store, tournament_log, quotas.tournaments, quotas.jobs)
+        self.handlers = Handlers(
+            IdentityHandlers(guests, tokens, streams, quotas, tasks, self.info),
+            RoomHandlers(
+                rooms, room_ids, queues, replays, invites, seats, Memberships(store), quotas, tasks
+            ),
+            TournamentHandlers(tournaments, tournament_ids, worker, quotas),
+            UploadHandlers(replays, worker, quotas),
+        )
+        api = [
+            *MatchRoutes(replays, tokens, rooms.listed, quotas.jobs).routes(),
+            *PlayerRoutes(ratings, streams, seats, tokens).routes(),
+            *TournamentRoutes(tournaments, worker, quotas.jobs).routes(),
+        ]
+        origins = [config.public_url.lower()] if config.public_url else []
+        new_session = partial(Session, self.handlers, runtime, tasks)
+        self.app = create_app(api, assets, runtime, config.proxies, quotas)
+        self.gateway = Gateway(
+            self.app,
+            ConnectionDeps(config.limits, config.proxies, quotas, origins, new_session),
+        )
+        runtime.metrics.watch("connections", "Open sockets.", lambda: len(self.gateway.connections))
+
+    async def start(self, stack: AsyncExitStack) -> None:
+        """Closing the stack stops the node, even one that failed to start."""
+        config, gateway = self._config, self.gateway
+        # The port comes first, so that a node that cannot serve claims no rooms.
+        self.port = await gateway.start(config.host, config.port)
+        if config.lan_address and not config.public_url:
+            self.info.invite_origin = f"http://{config.lan_address}:{self.port}"
+        stack.push_async_callback(self._pairing_worker.stop)
+        stack.push_async_callback(self._worker.stop)
+        stack.push_async_callback(self._tasks.cancel)
+        # Sockets close after the runtime stops: they still get what was committed, and then
+        # reconnect to a new owner.
+        stack.push_async_callback(gateway.disconnect_all)
+        stack.push_async_callback(self.runtime.stop)
+        stack.push_async_callback(gateway.stop_listening)
+        self._tasks.start(gateway.reconnect_guests(self.guests.changes()))
+        self._tasks.start(self.tournaments.check_bans(self.guests.changes()))
+        self._tasks.start(gateway.reconnect_renamed(self.guests.renames()))
+        self._tasks.start(self.rooms.listed.keep_posting())
+        self._tasks.start(self.tournaments.listed.keep_posting())
+        await self.runtime.start()
+
+
+@asynccontextmanager
+async def running_node(store: Store, config: NodeConfig) -> AsyncIterator[Node]:
+    node = Node(store, config)
+    async with AsyncExitStack() as stack:
+        await node.start(stack)
+        yield node

@@ -1,0 +1,1 @@
+"""What any server process needs: background tasks, worker processes and metrics."""

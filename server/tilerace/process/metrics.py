@@ -1,0 +1,42 @@
+"""One node's figures, for Prometheus."""
+
+from collections.abc import Callable
+
+from prometheus_client import (
+    CONTENT_TYPE_LATEST,
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    ProcessCollector,
+    generate_latest,
+)
+
+_COMMIT_BUCKETS = (0.001, 0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.5, 5)
+
+
+class Metrics:
+    def __init__(self) -> None:
+        self._registry = CollectorRegistry()
+        ProcessCollector(registry=self._registry)
+        self.facts = self._counter("facts", "Log entries written, most of them moves.")
+        self.takeovers = self._counter("takeovers", "Logs that this node has claimed.")
+        self.refused_writes = self._counter("refused_writes", "Appends by a replaced owner.")
+        self.faults = self._counter("faults", "Rooms that a bug has ended.")
+        self.errors = self._counter("errors", "Requests that the gateway refused.", "code")
+        self.commit_seconds = Histogram(
+            "tilerace_commit_seconds",
+            "How long a batch waited for the store.",
+            buckets=_COMMIT_BUCKETS,
+            registry=self._registry,
+        )
+
+    def watch(self, name: str, meaning: str, read: Callable[[], float]) -> None:
+        Gauge(f"tilerace_{name}", meaning, registry=self._registry).set_function(read)
+
+    def page(self) -> tuple[str, bytes]:
+        """The content type and the body."""
+        return CONTENT_TYPE_LATEST, generate_latest(self._registry)
+
+    def _counter(self, name: str, meaning: str, *labels: str) -> Counter:
+        return Counter(f"tilerace_{name}", meaning, labels, registry=self._registry)

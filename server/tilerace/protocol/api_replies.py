@@ -1,0 +1,100 @@
+"""What the JSON routes answer."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tilerace.protocol.tournament_views import (
+    MatchRow,
+    StandingRow,
+    Terms,
+    TournamentPhase,
+    TournamentView,
+)
+from tilerace.protocol.views import Player, Rating, Seat
+from tilerace_engine.race.playback import Playback
+from tilerace_engine.race.replay import Replay
+
+Result = Literal["won", "lost", "drawn"]
+
+
+class Leader(Struct):
+    player: Player
+    rating: Rating
+    games: int
+
+
+class Leaderboard(Struct):
+    game: str
+    players: list[Leader]
+
+
+class Career(Struct):
+    rating: Rating
+    games: int
+    wins: int
+    rank: int | None
+
+
+class PastMatch(Struct):
+    room: str
+    game: str
+    at: int
+    opponent: Player | None
+    result: Result
+    rating: int
+    change: int
+
+
+class Profile(Struct):
+    player: Player
+    games: dict[str, Career]
+    history: list[PastMatch]
+    withheld: bool = False
+    """A rated result is not counted yet. Only a request with this guest's token is told."""
+
+
+class LiveMatch(Struct):
+    """It holds no score, so it is never ahead of a spectator's delay."""
+
+    room: str
+    game: str
+    preset: str | None
+    seats: list[Seat]
+    rated: bool
+    event: str | None
+    delay_s: int
+    watchers: int
+
+
+class LiveMatches(Struct):
+    matches: list[LiveMatch]
+
+
+class Stream(Struct):
+    player: Player
+    room: str | None
+
+
+class ReplayPlayback(Struct):
+    replay: Replay
+    games: list[Playback]
+    event: str | None = None
+    """The tournament that the match was part of."""
+
+
+class ListedTournament(Struct):
+    id: str
+    terms: Terms
+    phase: TournamentPhase
+    entrants: int
+
+
+class ListedTournaments(Struct):
+    events: list[ListedTournament]
+
+
+class TournamentResults(Struct):
+    event: TournamentView
+    standings: list[StandingRow]
+    matches: list[MatchRow]

@@ -1,0 +1,26 @@
+"""Between stored types and wire types, which are apart so that each can change on its own."""
+
+from tilerace.domain import players as stored
+from tilerace.protocol import views
+
+
+def player_view(player: stored.Player) -> views.Player:
+    return views.Player(player.id, player.name, player.bot)
+
+
+def rating_view(rating: stored.Rating) -> views.Rating:
+    return views.Rating(rating.value, rating.provisional)
+
+
+def seat_view(seat: stored.Seat) -> views.Seat:
+    rating = rating_view(seat.rating) if seat.rating else None
+    player = player_view(seat.player)
+    return views.Seat(player, seat.level, seat.ready, seat.rematch, rating, seat.ghost)
+
+
+def access_view(access: stored.Access) -> views.Access:
+    return views.Access(access.public, access.delay_s, access.locked)
+
+
+def stored_access(access: views.Access) -> stored.Access:
+    return stored.Access(access.public, access.delay_s, access.locked)

@@ -1,0 +1,168 @@
+"""The parts of a tournament that messages carry. Times are Unix times in seconds."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
+
+from tilerace.domain.players import StatusReason
+from tilerace.protocol.fields import Text
+from tilerace.protocol.views import Delay
+from tilerace_engine.games import AnyRules
+from tilerace_engine.tournament import AnyFormat, Ending, Feed, Result
+from tilerace_engine.tournament.fixtures import Section
+from tilerace_engine.tournament.standings import Status, TieBreak
+
+_TIME_BOUNDS = Meta(ge=0, le=2**40)
+_FirstTo = Annotated[int, Meta(ge=1, le=9)]
+
+TournamentPhase = Literal["signup", "running", "finished"]
+MatchState = Literal["pending", "waiting", "live", "referred", "done", "skipped", "cancelled"]
+
+
+class Terms(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    name: Text
+    rules: AnyRules
+    format: AnyFormat
+    first_to: _FirstTo = 1
+    last_first_to: _FirstTo | None = None
+    starts_at: Annotated[int, _TIME_BOUNDS] | Annotated[float, _TIME_BOUNDS] | None = None
+    """None leaves the start to the host. A fraction of a second is dropped."""
+    public: bool = False
+    open: bool = True
+    """Whether people may sign themselves up."""
+    check_in: bool = False
+    """Whether those who have not checked in are left out at the start."""
+    seeding: Literal["rating", "random", "listed"] = "rating"
+    wait_s: Annotated[int, Meta(ge=1, le=3600)] = 120
+    delay_s: Delay = 10
+
+    def __post_init__(self) -> None:
+        # Facts, and the requests that nodes relay, hold whole seconds.
+        if self.starts_at is not None:
+            force_setattr(self, "starts_at", int(self.starts_at))
+
+
+class _Row(Struct, tag_field="row"):
+    key: str
+
+
+class EntrantRow(_Row, tag="entrant"):
+    entrant: int
+    name: str
+    bot: bool
+    claimed: bool
+    """Whether someone plays as this entrant. A listed one must first open their link."""
+    checked_in: bool
+    here: bool
+    seed: int | None
+    """From 1. None before the start, and for someone who was left out."""
+    status: Status
+
+
+class StandingRow(_Row, tag="standing"):
+    entrant: int
+    name: str
+    bot: bool
+    seed: int
+    rank: int | None
+    status: Status
+    points: float
+    wins: int
+    draws: int
+    losses: int
+    tiebreaks: dict[TieBreak, float]
+    group: int | None
+    group_rank: int | None
+    streak: int
+
+
+class Contestant(Struct):
+    entrant: int
+    name: str
+    seed: int
+
+
+class MatchRow(_Row, tag="match"):
+    section: Section
+    group: int | None
+    round: int
+    position: int
+    sides: list[Contestant | Literal["unknown", "nobody"]]
+    feeds: tuple[Feed | None, Feed | None]
+    state: MatchState
+    first_to: int
+    absent: list[int]
+    """The sides that a waiting match waits for."""
+    deadline: int | None
+    """When those who are absent forfeit, or when a live match should be over."""
+    room: str | None
+    result: Result | None
+    winner: int | None
+    """The side that won, or that goes on from a drawn knock-out match."""
+    automatic: bool
+
+
+class LogRow(_Row, tag="log"):
+    at: int
+    by: str | None
+    """A host's name, or None for what the server or an entrant did."""
+    kind: str
+    names: list[str]
+    match: str | None = None
+    result: Result | None = None
+    text: str | None = None
+    amount: int | None = None
+
+
+Row = EntrantRow | StandingRow | MatchRow | LogRow
+
+
+class TournamentView(Struct, kw_only=True):
+    id: str
+    terms: Terms
+    format: AnyFormat
+    rounds: int | None
+    phase: TournamentPhase
+    ending: Ending | None
+    paused: bool
+    closed: bool
+    entrants: int
+    checked_in: int
+    here: int
+    startable: bool
+    takes_sign_ups: bool
+    takes_late: bool
+    check_in_open: bool
+    ends_at: int | None
+    live: int
+    waiting: int
+    held_up: int
+    """Those of the waiting matches from which someone is absent."""
+    referred: int
+    done: int
+    views: list[str]
+    announcement: str
+    leaders: list[StandingRow]
+    featured: list[MatchRow]
+    starting_format: AnyFormat | None = None
+    """Before the start, what would be played now: the chosen format, or the nearest that fits."""
+    paused_at: int | None = None
+    awaits_results: bool = False
+    """An arena's time is up, but spectators have yet to see the end of matches that count."""
+    more_on_podium: int = 0
+    """How many entrants are in the first three places besides the `leaders`."""
+
+
+class StatusChange(Struct):
+    """Why a guest is no longer paired, or no longer an entrant."""
+
+    reason: StatusReason
+    rank: int | None
+    """Of the entrant who they are or were."""
+
+
+class PersonalLink(Struct):
+    entrant: int
+    name: str
+    key: str

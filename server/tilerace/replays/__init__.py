@@ -1,0 +1,1 @@
+"""Records of finished matches, uploaded replay files, and playback."""

@@ -1,0 +1,82 @@
+"""Finds the records of finished matches: this server's own, and files that people have opened."""
+
+import asyncio
+import gzip
+from functools import partial
+
+import msgspec
+
+from tilerace.domain import ids
+from tilerace.domain.levels import level_of_game
+from tilerace.domain.refusal import Refusal
+from tilerace.process.worker import Worker
+from tilerace.protocol.api_replies import ReplayPlayback
+from tilerace.replays.files import checked, too_long
+from tilerace.replays.record import MatchRecord, read_match_record
+from tilerace.store.interface import DAY_S, Store, final_record_key, require_level
+from tilerace_engine.race.flaws import Flaw
+from tilerace_engine.race.playback import playback
+from tilerace_engine.race.replay import Replay
+
+_OPENED_FILE_S = 7 * DAY_S
+_LONGEST_WAIT_S = 130
+"""The longest delay, and some time for a takeover."""
+_POLLS_A_SECOND = 2
+
+
+class Replays:
+    def __init__(self, store: Store, worker: Worker) -> None:
+        self._store = store
+        self._worker = worker
+
+    async def find(self, replay_id: str, reader: str | None = None) -> MatchRecord | None:
+        """A withheld record is found only if `reader` is the id of one of its players."""
+        record = await self._read(replay_id)
+        return record if record is not None and record.is_visible_to(reader) else None
+
+    async def find_when_public(self, replay_id: str) -> MatchRecord | None:
+        """Waits for a withheld record, for a reader who may be its player but cannot show it."""
+        for _ in range(_LONGEST_WAIT_S * _POLLS_A_SECOND):
+            if (record := await self._read(replay_id)) is None or not record.withheld:
+                return record
+            await asyncio.sleep(1 / _POLLS_A_SECOND)
+        return None
+
+    async def open_file(self, data: bytes) -> str | Flaw:
+        """Keep a replay that passes its check. The same match always gets the same id."""
+        record = await self._worker.run(partial(checked, data))
+        if isinstance(record, Flaw):
+            return record
+        own = await self.find(record.replay.room)
+        if own is not None and own.replay == record.replay:
+            return record.replay.room
+        replay = record.replay
+        levels = [level_of_game(replay.settings, game.rules_version) for game in replay.games]
+        await require_level(self._store, max(levels, default=1))
+        encoded = msgspec.msgpack.encode(record)
+        replay_id = ids.derived_id(b"file:" + encoded)
+        await self._store.put(_file_key(replay_id), encoded, _OPENED_FILE_S)
+        return replay_id
+
+    async def gzipped_playback(self, replay_id: str, record: MatchRecord) -> bytes:
+        if flaw := too_long(record.replay):
+            raise Refusal("too_large", flaw.message)
+        return await self._worker.share(
+            replay_id, partial(_gzipped_playback, record.replay, record.event)
+        )
+
+    async def _read(self, replay_id: str) -> MatchRecord | None:
+        if not ids.is_id(replay_id):
+            return None
+        keys = final_record_key(ids.log_of(replay_id)), _file_key(replay_id)
+        played, opened = await self._store.get_many(keys)
+        return read_match_record(played or opened)
+
+
+def _file_key(replay_id: str) -> str:
+    return f"replay-file:{replay_id}"
+
+
+def _gzipped_playback(replay: Replay, event: str | None) -> bytes:
+    games = [playback(game, replay.settings, replay.ghosts()) for game in replay.games]
+    return gzip.compress(msgspec.json.encode(ReplayPlayback(replay, games, event)), compresslevel=5)

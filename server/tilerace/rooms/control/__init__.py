@@ -1,0 +1,1 @@
+"""Runs a room: requests, timers, bots and rematches. All I/O goes through effects."""

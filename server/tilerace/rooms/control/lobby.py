@@ -1,0 +1,95 @@
+"""Handles a room before its match: seats, settings, and when it may start."""
+
+import secrets
+
+from tilerace.domain.names import bot_name
+from tilerace.domain.players import Player
+from tilerace.protocol import requests
+from tilerace.protocol.convert import stored_access
+from tilerace.protocol.messages import Error
+from tilerace.rooms.config import RoomConfig
+from tilerace.rooms.control.bot_seats import BotSeats
+from tilerace.rooms.control.journal import Journal
+from tilerace.rooms.state import decide, facts
+from tilerace.rooms.views.presence import PresenceTracker
+
+_REMOVED = Error("removed", "the host has removed you from the room")
+
+
+class Lobby:
+    def __init__(
+        self,
+        journal: Journal,
+        presence: PresenceTracker,
+        bots: BotSeats,
+        config: RoomConfig,
+        now: int,
+    ) -> None:
+        self._journal = journal
+        self._state = journal.state
+        self._presence = presence
+        self._bots = bots
+        self._config = config
+        self._opened_at = now
+        self._count_bots()
+
+    def arrive(self, player: Player, request: requests.Request) -> None:
+        invite = request.invite if isinstance(request, requests.Join) else None
+        self._record(decide.arrive(self._state, player, invite))
+
+    def leave(self, seat: int) -> None:
+        self._record(decide.leave(self._state, seat))
+
+    def receive(self, seat: int, request: requests.LobbyRequest) -> None:
+        if isinstance(request, requests.Fit):
+            cramped = self._presence.cramped
+            (cramped.add if request.cramped else cramped.discard)(self._state.seats[seat].player.id)
+        elif isinstance(request, requests.Ready):
+            self._record(decide.ready(self._state, seat, request.ready))
+        else:
+            decide.require_host(self._state, seat)
+            self._record(self._decide_for_host(request))
+            self._count_bots()
+
+    def replace_absent_host(self, now: int) -> None:
+        host = self._state.host or ""
+        away_ms = self._presence.away_ms(host, now)
+        others_wait = self._presence.players and away_ms >= self._config.empty_lobby_ms
+        if others_wait and (seat := self._state.seat_of(host)) is not None:
+            self.leave(seat)
+
+    def may_start(self, now: int) -> bool:
+        """A tournament does not wait long: a player who comes late finds the clock running."""
+        overdue = now >= self._opened_at + self._config.show_up_ms
+        if overdue and self._state.event is not None:
+            return True
+        return not self._state.has_free_seat() and all(
+            seat.ready and self._presence.is_online(seat) for seat in self._state.seats
+        )
+
+    def _decide_for_host(self, request: requests.HostRequest) -> facts.LobbyFact:
+        state = self._state
+        match request:
+            case requests.Configure(settings=settings):
+                return decide.configure(state, settings)
+            case requests.ChooseSeed(seed=seed):
+                return facts.Configured(state.settings, seed)
+            case requests.SetAccess(access=access):
+                return facts.AccessSet(stored_access(access))
+            case requests.AddBot(level=level):
+                name = bot_name(level, taken=[seat.player.name for seat in state.seats])
+                seated = decide.add_bot(state, Player(secrets.token_hex(8), name, bot=True), level)
+                self._bots.require_free()
+                return seated
+            case requests.Remove(player=player_id):
+                unseated = decide.remove(state, player_id)
+                if (subscriber := self._presence.players.get(player_id)) is not None:
+                    self._journal.outbox.drop(subscriber, _REMOVED)
+                return unseated
+
+    def _record(self, fact: facts.LobbyFact | None) -> None:
+        if fact is not None:
+            self._journal.record(fact)
+
+    def _count_bots(self) -> None:
+        self._bots.count(self._state.id, len(self._state.seats) - len(self._state.guests()))

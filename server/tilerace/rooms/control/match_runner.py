@@ -1,0 +1,114 @@
+"""Runs a match's countdowns and games in turn, and pauses the clock after an outage."""
+
+import secrets
+from collections.abc import Callable
+
+from tilerace.domain.refusal import Refusal
+from tilerace.protocol import requests
+from tilerace.rooms.config import RoomConfig
+from tilerace.rooms.control.countdown import Countdown
+from tilerace.rooms.control.game_runner import GameRunner
+from tilerace.rooms.control.journal import Journal
+from tilerace.rooms.state import decide, facts
+from tilerace.rooms.views.presence import PresenceTracker
+from tilerace.runtime.log.envelopes import Subscriber
+from tilerace.runtime.log.machine import NEVER
+
+
+class MatchRunner:
+    def __init__(
+        self,
+        journal: Journal,
+        presence: PresenceTracker,
+        config: RoomConfig,
+        store_format: Callable[[], int],
+        now: int,
+    ) -> None:
+        self._journal = journal
+        self._state = state = journal.state
+        self._presence = presence
+        self._config = config
+        self._store_format = store_format
+        self._countdown: Countdown | None = None
+        self._game_runner: GameRunner | None = None
+        self._awaited: set[str] = set()
+        self._paused_until = 0
+        if state.phase == "playing" and state.game is not None:
+            self._game_runner = GameRunner(journal, state.game, now)
+        self.pause({seat.player.id for seat in state.guests()}, now)
+
+    @property
+    def paused(self) -> bool:
+        return bool(self._awaited)
+
+    def countdown_ms(self, now: int) -> int:
+        return max(0, self._countdown.ends_at - now) if self._countdown else 0
+
+    def game_ms(self, now: int) -> int:
+        if self._game_runner is not None:
+            return self._game_runner.ms(now)
+        return self._state.game.ms if self._state.game else 0
+
+    def count_down(self, now: int) -> None:
+        committed = decide.next_game(self._state, secrets.token_hex(16), self._store_format())
+        length_ms = self._config.countdown_before(len(self._state.match.games))
+        self._journal.record(committed, length_ms)
+        self._countdown = Countdown(self._journal, self._presence, now, length_ms)
+
+    def pause(self, players: set[str], now: int) -> None:
+        """Stop the clock until these players are back. A countdown starts again instead."""
+        if self._state.phase == "countdown":
+            length_ms = self._config.countdown_ms
+            self._countdown = Countdown(self._journal, self._presence, now, length_ms)
+        elif self._game_runner is not None and players:
+            self._game_runner.pause(now)
+            self._awaited = players
+            self._paused_until = now + self._config.hold_ms
+
+    def player_returned(self, seat: int, now: int) -> None:
+        if self._game_runner is None:
+            return
+        self._game_runner.clear_queue(seat)
+        if self._awaited:
+            self._awaited.discard(self._state.seats[seat].player.id)
+            if not self._awaited:
+                self._game_runner.resume(now)
+
+    def echo(self, seat: int, nonce: int, now: int) -> None:
+        if self._countdown is not None:
+            self._countdown.echo(seat, nonce, now)
+
+    def receive(
+        self, subscriber: Subscriber, seat: int, request: requests.GameRequest, now: int
+    ) -> None:
+        if self._game_runner is None:
+            raise Refusal("out_of_place", "no game is in play")
+        self._game_runner.receive(subscriber, seat, request, now)
+        self._end_if_over(now)
+
+    def wake(self, now: int) -> None:
+        if self._countdown is not None:
+            self._countdown.wake(now)
+            if now >= self._countdown.ends_at:
+                self._journal.record(facts.Begun(self._countdown.credits()))
+                assert self._state.game is not None
+                self._countdown = None
+                self._game_runner = GameRunner(self._journal, self._state.game, now)
+        elif self._game_runner is not None and (not self._awaited or now >= self._paused_until):
+            self._awaited = set()
+            self._game_runner.resume(now)
+            self._game_runner.wake(now)
+            self._end_if_over(now)
+
+    def wake_at(self) -> int:
+        if self._game_runner is not None:
+            return self._paused_until if self._awaited else self._game_runner.wake_at()
+        return self._countdown.wake_at() if self._countdown else NEVER
+
+    def _end_if_over(self, now: int) -> None:
+        if self._game_runner is None or not self._game_runner.is_over(now):
+            return
+        self._game_runner, self._awaited = None, set()
+        self._journal.record(facts.Ended(), self._config.countdown_before(1))
+        if self._state.phase != "finished":
+            self.count_down(now)

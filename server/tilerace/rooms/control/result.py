@@ -1,0 +1,91 @@
+"""Decides when a match's result becomes public: once the room's spectators have seen it.
+
+Until then the result is withheld. The ratings are not changed yet, and the match's record is
+marked so that only its players can read it. A tournament waits for that mark to go. Every public
+page is built from those ratings, records and tournaments, so none needs a check of its own.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Protocol
+
+from tilerace.domain.players import Rating
+from tilerace.players.ratings import RatedMatch
+from tilerace.rooms.config import RoomConfig
+from tilerace.rooms.control.final_record import record_of_state
+from tilerace.rooms.control.journal import Journal
+from tilerace.rooms.state import facts
+from tilerace.rooms.state.room import RoomState
+from tilerace.rooms.views.spectators import Spectators
+from tilerace.runtime.log.machine import NEVER
+from tilerace.runtime.log.outbox import Effect
+
+
+class Rater(Protocol):
+    async def preview(self, match: RatedMatch) -> list[Rating]: ...
+
+    async def apply(self, match: RatedMatch) -> list[Rating]: ...
+
+
+def rated_match(state: RoomState) -> RatedMatch:
+    players = [seat.player.id for seat in state.seats]
+    return RatedMatch(state.id, state.settings.rules.game, players, state.match.places())
+
+
+class ResultPublisher:
+    def __init__(
+        self, journal: Journal, spectators: Spectators, rater: Rater, config: RoomConfig
+    ) -> None:
+        self._journal = journal
+        self._state = journal.state
+        self._spectators = spectators
+        self._rater = rater
+        self._config = config
+        self._is_stored = journal.state.phase == "finished"
+        self._is_previewed = self._is_published = False
+
+    def advance(
+        self, now: int, on_preview: Callable[[int], None], on_rated: Callable[[int], None]
+    ) -> None:
+        """Call this whenever the room is finished. The first time must be with its last fact.
+
+        The record is then in the same write, so it is there for whoever hears the result.
+        """
+        if self._is_published:
+            return
+        if now >= self._spectators.result_shown_at():
+            self._publish(on_rated)
+        elif not self._is_previewed:
+            self._withhold(on_preview)
+
+    def wake_at(self) -> int:
+        is_waiting = self._is_previewed and not self._is_published
+        return self._spectators.result_shown_at() if is_waiting else NEVER
+
+    def _withhold(self, then: Callable[[int], None]) -> None:
+        state, outbox = self._state, self._journal.outbox
+        self._is_previewed = True
+        # A new owner does not write it, since the old one may have published it already.
+        if not self._is_stored:
+            outbox.final_record = record_of_state(state, self._config, withheld=True)
+
+        def previewed(ratings: list[Rating], now: int) -> None:
+            self._journal.early_ratings = ratings
+            then(now)
+
+        if state.awaits_ratings():
+            outbox.effects.append(
+                Effect(partial(self._rater.preview, rated_match(state)), previewed)
+            )
+
+    def _publish(self, then: Callable[[int], None]) -> None:
+        state, outbox = self._state, self._journal.outbox
+        self._is_published = True
+        outbox.final_record = record_of_state(state, self._config)
+
+        def rated(ratings: list[Rating], now: int) -> None:
+            self._journal.record(facts.Rated(ratings))
+            then(now)
+
+        if state.awaits_ratings():
+            outbox.effects.append(Effect(partial(self._rater.apply, rated_match(state)), rated))

@@ -1,0 +1,138 @@
+"""All rooms of a node: opens them, loads them for the runtime, and lists the public ones."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from tilerace.domain import ids
+from tilerace.domain.players import Player, Seat
+from tilerace.domain.refusal import Refusal
+from tilerace.invites import Invites
+from tilerace.players.ratings import Ratings
+from tilerace.protocol.api_replies import LiveMatch
+from tilerace.protocol.codec import frame
+from tilerace.protocol.convert import stored_access
+from tilerace.protocol.messages import Message, Paused
+from tilerace.protocol.requests import Create
+from tilerace.replays.record import read_match_record
+from tilerace.rooms.config import RoomConfig
+from tilerace.rooms.control.bot_seats import BotSeats
+from tilerace.rooms.control.final_record import record_of_log
+from tilerace.rooms.control.machine import RoomDeps, RoomMachine
+from tilerace.rooms.control.seats import Seats
+from tilerace.rooms.state import facts
+from tilerace.rooms.state.apply import apply, decode_log
+from tilerace.rooms.views import listing
+from tilerace.rooms.views.delayed_state import delayed_with
+from tilerace.rooms.views.messages import closed_message
+from tilerace.runtime.log.machine import Start
+from tilerace.runtime.log.outbox import Outbox
+from tilerace.runtime.routing.cluster_list import ClusterList
+from tilerace.runtime.runtime import Runtime
+from tilerace.store.interface import DAY_S, FinalRecord
+
+_FACTS_A_TURN = 100
+
+
+class Rooms:
+    pause_notice: bytes | None = frame(Paused())
+
+    def __init__(
+        self, runtime: Runtime, invites: Invites, ratings: Ratings, config: RoomConfig
+    ) -> None:
+        self.running: dict[str, RoomMachine] = {}
+        self.bots = BotSeats(config.bots)
+        self.listed = ClusterList(
+            runtime.store, runtime, "matches", list[LiveMatch], self._public, listing.priority
+        )
+        self._ownership = runtime.ownership
+        self._now = runtime.now
+        self._cpu_load = runtime.cpu_load
+        self._invites = invites
+        self._config = config
+        self._opening = 0
+        self._deps = RoomDeps(
+            config,
+            self.bots,
+            self._open_rematch,
+            ratings,
+            lambda: runtime.store.format,
+            Seats(runtime.store).assigned,
+        )
+        runtime.log_types[ids.LOG_KIND] = self
+        runtime.metrics.watch("seated_bots", "Bots that this node plays.", lambda: self.bots.taken)
+
+    def require_space(self) -> None:
+        """A takeover, a rematch or a tournament's match is never refused: they come first."""
+        if len(self.running) + self._opening >= self._config.rooms:
+            raise Refusal("server_full", "this server has as many rooms as it can take")
+        if self._cpu_load.percent > self._config.cpu:
+            raise Refusal("server_full", "this server is as busy as it can be: try again soon")
+
+    async def create(self, room: str, host: Player, request: Create) -> None:
+        with self._reserved_space():
+            invite = await self._invites.issue(room, DAY_S)
+            seats = [Seat(host)]
+            opened = facts.Opened(
+                request.settings,
+                request.seed,
+                invite,
+                host.id,
+                seats,
+                stored_access(request.access),
+            )
+            await self.open(room, opened)
+
+    async def create_for_ghost(self, room: str, opened: facts.Opened) -> None:
+        self.bots.require_free()
+        with self._reserved_space():
+            await self.open(room, opened)
+
+    async def open(self, room: str, opened: facts.Opened, near: str | None = None) -> None:
+        """Does nothing if the room exists or ever did."""
+        await self._ownership.create(ids.log_of(room), facts.encode(opened), near)
+
+    async def load(self, log: str, entries: Sequence[bytes]) -> Start:
+        (state, later), delayed = decode_log(ids.room_of(log), entries), None
+        for seq, fact in enumerate(later, 1):
+            if seq % _FACTS_A_TURN == 1:
+                await asyncio.sleep(0)
+            delayed = delayed_with(delayed, state, seq, fact)
+            apply(state, fact)
+
+        def start(outbox: Outbox, now: int) -> RoomMachine:
+            self.running[state.id] = RoomMachine(state, delayed, self._deps, outbox, now)
+            return self.running[state.id]
+
+        return start
+
+    def unload(self, log: str) -> None:
+        self.running.pop(ids.room_of(log), None)
+        self.bots.count(ids.room_of(log), 0)
+
+    def final_record(self, log: str, entries: Sequence[bytes]) -> FinalRecord:
+        return record_of_log(ids.room_of(log), entries, self._config)
+
+    def closed_message(self, final_record: bytes | None) -> Message:
+        return closed_message(read_match_record(final_record))
+
+    def _public(self) -> list[LiveMatch]:
+        return [
+            listing.live_match(room.state, len(room.spectators.present))
+            for room in self.running.values()
+            if room.state.access.public and room.is_watchable(self._now())
+        ]
+
+    @contextmanager
+    def _reserved_space(self) -> Iterator[None]:
+        self.require_space()
+        self._opening += 1
+        try:
+            yield
+        finally:
+            self._opening -= 1
+
+    async def _open_rematch(self, room: str, opened: facts.Opened) -> None:
+        await self.open(room, opened)
+        if opened.invite is not None:
+            await self._invites.redirect(opened.invite, room, DAY_S)

@@ -1,0 +1,172 @@
+"""The rules of a room. Each function turns a command into a fact, or raises `Refusal`.
+
+None means that there is nothing to record. Times, seeds and new ids are arguments.
+"""
+
+from tilerace.domain.levels import allowed_rules_version
+from tilerace.domain.players import Player, Seat
+from tilerace.domain.refusal import Refusal
+from tilerace.rooms.state import facts
+from tilerace.rooms.state.game import Game
+from tilerace.rooms.state.room import RoomState
+from tilerace_engine.race.settings import Settings
+
+MAX_QUEUED_MOVES = 64
+MAX_TRIES = 30_000
+"""More than the pace limit allows in the longest game."""
+
+# In the lobby
+
+
+def arrive(state: RoomState, player: Player, invite: str | None) -> facts.LobbyFact | None:
+    """Seat an invited player, or note the new name of one who is seated already."""
+    if (seat := state.seat_of(player.id)) is not None:
+        # In a tournament a player goes by the name that its host knows.
+        is_renamed = state.seats[seat].player != player and state.event is None
+        return facts.Renamed(seat, player) if is_renamed else None
+    is_invited = invite is not None and invite == state.invite and player.id not in state.barred
+    if is_invited and not state.access.locked and state.has_free_seat():
+        return facts.Seated(Seat(player))
+    return None
+
+
+def leave(state: RoomState, seat: int) -> facts.Unseated | None:
+    """A tournament's player keeps the seat."""
+    return facts.Unseated(seat) if state.event is None else None
+
+
+def ready(state: RoomState, seat: int, is_ready: bool) -> facts.Readied | None:
+    if state.invite is None and not is_ready:
+        raise Refusal("out_of_place", "a stranger is counting on you: leave instead")
+    return facts.Readied(seat, is_ready) if state.seats[seat].ready != is_ready else None
+
+
+def require_host(state: RoomState, seat: int) -> None:
+    if state.seats[seat].player.id != state.host:
+        raise Refusal("not_host", "only the host may change the room")
+
+
+def configure(state: RoomState, settings: Settings) -> facts.Configured:
+    if settings.seats < len(state.seats):
+        raise Refusal("room_full", f"{len(state.seats)} players are seated already")
+    return facts.Configured(settings, state.chosen_seed)
+
+
+def add_bot(state: RoomState, bot: Player, level: int) -> facts.Seated:
+    if not state.has_free_seat():
+        raise Refusal("room_full", "every seat is taken")
+    return facts.Seated(Seat(bot, level, ready=True))
+
+
+def remove(state: RoomState, player_id: str) -> facts.Unseated:
+    seat = state.seat_of(player_id)
+    if seat is None or player_id == state.host:
+        raise Refusal("out_of_place", "no other player of this room has that id")
+    return facts.Unseated(seat, barred=state.seats[seat].is_guest)
+
+
+# In a match
+
+
+def next_game(state: RoomState, random_seed: str, store_format: int) -> facts.SeedCommitted:
+    """All games of a series have the rules version of the first."""
+    chosen, played = state.chosen_seed, len(state.match.games)
+    if played == 0:
+        version = allowed_rules_version(state.settings, store_format)
+        return facts.SeedCommitted(random_seed if chosen is None else chosen, version)
+    seed = random_seed if chosen is None else f"{chosen}/{played + 1}"
+    return facts.SeedCommitted(seed, state.rules_version)
+
+
+def reassign(state: RoomState, player: Player, assigned: list[str]) -> facts.Renamed | None:
+    """Give a seat to the guest who now plays as its entrant. The entrant's name stays."""
+    is_seated = state.seat_of(player.id) is not None
+    if is_seated or player.id not in assigned or state.phase == "finished":
+        return None
+    seat = assigned.index(player.id)
+    return facts.Renamed(seat, Player(player.id, state.seats[seat].player.name, player.bot))
+
+
+def require_in_play(game: Game, number: int, ms: int) -> None:
+    if number != game.number or ms >= game.race.ends_at:
+        raise Refusal("out_of_place", "that game is not in play")
+
+
+def is_new_move(game: Game, seat: int, n: int, waiting: int) -> bool:
+    """False for a move that was sent again. `waiting` moves are held back by the pace limit."""
+    expected = game.next_n[seat] + waiting
+    if n < expected:
+        return False
+    if n > expected:
+        raise Refusal("out_of_order", f"move {expected} must come before move {n}")
+    if n >= MAX_TRIES:
+        raise Refusal("rate_limited", f"a seat may try {MAX_TRIES:,} moves in a game")
+    if waiting == MAX_QUEUED_MOVES:
+        raise Refusal("rate_limited", f"{waiting} moves are waiting: send this one again later")
+    return True
+
+
+def resign(game: Game, seat: int, ms: int) -> facts.GaveUp:
+    _require_racing(game, seat)
+    return facts.GaveUp(seat, ms)
+
+
+def take_hint(game: Game, seat: int, ms: int) -> facts.TookHint:
+    _require_racing(game, seat)
+    if game.hints[seat] == 0:
+        raise Refusal("no_hints", "you have no hints left")
+    return facts.TookHint(seat, ms)
+
+
+def _require_racing(game: Game, seat: int) -> None:
+    if not game.race.racers[seat].racing:
+        raise Refusal("out_of_place", "you have finished or resigned")
+
+
+# After the match
+
+
+def require_rematch_allowed(state: RoomState) -> None:
+    if state.event is not None:
+        raise Refusal("out_of_place", "a tournament's match has no rematch")
+
+
+def vote(state: RoomState, seat: int, want: bool) -> facts.Voted | None:
+    is_open = state.event is None and not is_rematch_agreed(state)
+    return facts.Voted(seat, want) if is_open and state.seats[seat].rematch != want else None
+
+
+def is_rematch_agreed(state: RoomState) -> bool:
+    has_voted = all(seat.rematch is not None for seat in state.guests())
+    return has_voted and not is_rematch_called_off(state)
+
+
+def is_rematch_called_off(state: RoomState) -> bool:
+    """A quick match's room has no invite, so nobody could take a seat that falls free."""
+    if state.event is not None:
+        return True
+    declines = [seat.rematch is False for seat in state.guests()]
+    return any(declines) if state.invite is None else all(declines)
+
+
+def rematch_room(state: RoomState) -> facts.Opened:
+    """The first fact of the rematch: a new room with the same invite, which is never rated."""
+    staying = [seat.player.id for seat in state.guests() if seat.rematch]
+    host = state.host if state.host is None or state.host in staying else staying[0]
+    seats = [
+        Seat(seat.player, seat.level, ready=True, ghost=seat.ghost)
+        for seat in state.seats
+        if seat.rematch is not False
+    ]
+    # A ghost can play only the board that it was recorded on.
+    seed = state.chosen_seed if any(seat.ghost for seat in seats) else None
+    return facts.Opened(
+        state.settings,
+        seed,
+        state.invite,
+        host,
+        seats,
+        state.access,
+        ghost_moves=state.ghost_moves,
+        barred=state.barred,
+    )

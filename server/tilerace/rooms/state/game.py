@@ -1,0 +1,58 @@
+"""A game in play: the engine's race, plus each seat's move number and hints."""
+
+from tilerace.rooms.state import facts
+from tilerace_engine.diff import Step
+from tilerace_engine.errors import IllegalMove, Reason
+from tilerace_engine.race.race import Race
+from tilerace_engine.race.settings import Settings
+
+MoveResult = list[Step] | Reason | None
+"""A legal move's steps, or the reason why it is illegal. None for a fact that is not a move."""
+
+
+class Game:
+    def __init__(
+        self,
+        number: int,
+        settings: Settings,
+        seed: str,
+        credits: list[int],
+        rules_version: int,
+        recorded_moves: dict[int, int],
+    ) -> None:
+        """`recorded_moves` has the number of moves that each ghost's seat will try."""
+        self.number = number
+        self.race = Race(settings, seed, credits, rules_version)
+        self.ms = 0
+        """The latest time in the log, from which a new owner resumes."""
+        self.next_n = [0] * settings.seats
+        self.hints = [settings.hints] * settings.seats
+        self._recorded_moves = recorded_moves
+
+    def is_played_out(self, seat: int) -> bool:
+        """Whether this is a ghost at the end of its recording."""
+        return self.next_n[seat] == self._recorded_moves.get(seat)
+
+    def is_over(self, ms: int) -> bool:
+        """A ghost that stopped early is not waited for. Resigning it would cost it its place."""
+        if ms >= self.race.ends_at:
+            return True
+        return bool(self._recorded_moves) and all(
+            not racer.racing or self.is_played_out(seat)
+            for seat, racer in enumerate(self.race.racers)
+        )
+
+    def apply(self, fact: facts.GameFact) -> MoveResult:
+        self.ms = fact.ms
+        match fact:
+            case facts.Tried():
+                self.next_n[fact.seat] += 1
+                try:
+                    return self.race.play_tiles(fact.seat, fact.tile_a, fact.tile_b, fact.ms)
+                except IllegalMove as illegal:
+                    return illegal.reason
+            case facts.TookHint():
+                self.hints[fact.seat] -= 1
+            case facts.GaveUp():
+                self.race.resign(fact.seat, fact.ms)
+        return None

@@ -1,0 +1,67 @@
+"""What a room is at one moment. Only `apply` changes it."""
+
+from typing import Literal
+
+from tilerace.domain.players import Rating, Seat
+from tilerace.rooms.state import facts
+from tilerace.rooms.state.game import Game
+from tilerace_engine.race.explanation import Explanation
+from tilerace_engine.race.match import Match
+from tilerace_engine.race.settings import Settings
+
+Phase = Literal["lobby", "countdown", "playing", "finished"]
+
+
+class RoomState:
+    def __init__(self, room_id: str, opened: facts.Opened) -> None:
+        self.id = room_id
+        self.invite = opened.invite
+        """None where the server has given out the seats, as in a quick match."""
+        self.host = opened.host
+        self.seats = opened.seats
+        self.chosen_seed = opened.chosen_seed
+        self.access = opened.access
+        self.rated = opened.rated
+        self.event = opened.event
+        """The id of the tournament that this match is part of."""
+        self.ghost_moves = opened.ghost_moves
+        self.barred = opened.barred
+        self.match = Match(opened.settings)
+        self.explanations: list[Explanation] = []
+        """Of the match's games. Each takes a pass over the moves, so it is made once."""
+        self.phase: Phase = "lobby"
+        self.seed = ""
+        self.rules_version = 1
+        """Of the game that `seed` is for."""
+        self.game: Game | None = None
+        """The game in play, or the last one."""
+        self.new_ratings: list[Rating] | None = None
+        self.rematch: str | None = None
+        """The id of the rematch's room, once it is open."""
+
+    @property
+    def settings(self) -> Settings:
+        return self.match.settings
+
+    def seat_of(self, player_id: str) -> int | None:
+        for index, seat in enumerate(self.seats):
+            if seat.player.id == player_id:
+                return index
+        return None
+
+    def guests(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.is_guest]
+
+    def ghosts(self) -> list[int]:
+        return [index for index, seat in enumerate(self.seats) if seat.ghost]
+
+    def has_free_seat(self) -> bool:
+        return len(self.seats) < self.settings.seats
+
+    def hides_rivals(self) -> bool:
+        """Where the result counts, a player must not learn tiles to come from a rival's board."""
+        return (self.rated or self.event is not None) and self.settings.rules.reveals_future_tiles
+
+    def awaits_ratings(self) -> bool:
+        decided = self.phase == "finished" and self.match.outcome() != "void"
+        return self.rated and decided and self.new_ratings is None

@@ -1,0 +1,1 @@
+"""What players and spectators are told. Views read the state and never change it."""

@@ -1,0 +1,26 @@
+"""The rows of the watch page: one for each public match in play."""
+
+from tilerace.domain.players import Seat
+from tilerace.protocol.api_replies import LiveMatch
+from tilerace.protocol.convert import seat_view
+from tilerace.rooms.state.room import RoomState
+from tilerace_engine.games import PRESETS
+
+
+def live_match(state: RoomState, watchers: int) -> LiveMatch:
+    rules, delay_s = state.settings.rules, state.access.delay_s
+    preset = next((name for name, known in PRESETS[rules.game].items() if known == rules), None)
+    # A seat's vote for a rematch would give away that the match is over.
+    seats = [
+        seat_view(Seat(it.player, it.level, rating=it.rating, ghost=it.ghost)) for it in state.seats
+    ]
+    return LiveMatch(
+        state.id, rules.game, preset, seats, state.rated, state.event, delay_s, watchers
+    )
+
+
+def priority(match: LiveMatch) -> tuple[int, ...]:
+    """People before bots, then more spectators, then the stronger weakest player."""
+    people = sum(not seat.player.bot for seat in match.seats)
+    weakest = min(seat.rating.value if seat.rating else 0 for seat in match.seats)
+    return min(people, 2), match.watchers, weakest

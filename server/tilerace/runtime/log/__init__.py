@@ -1,0 +1,1 @@
+"""Runs each log's state machine on one node, and commits its facts to the store."""

@@ -1,0 +1,164 @@
+"""Group commit and the heartbeat: one loop, with one request to the store in flight."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import NamedTuple, Protocol, TypeVar
+
+from tilerace.process.metrics import Metrics
+from tilerace.runtime.log.clock import LeasedClock
+from tilerace.store.interface import LIFETIME_MS, Append, Displace, NodeState, Store, StoreError
+
+logger = logging.getLogger(__name__)
+
+_WINDOW_S = 0.002
+_TURNS_TO_READ = 2
+_BEAT_S = 0.1
+_STALL_S = 0.5
+_RETRY_S = 0.1
+
+_Answer = TypeVar("_Answer")
+
+
+class PendingWrite(NamedTuple):
+    append: Append
+    on_commit: Callable[[bool], None]
+
+
+class LogWriter(Protocol):
+    def take_write(self) -> PendingWrite | None: ...
+
+    def fail(self, bug: Exception) -> None: ...
+
+
+class Observer(Protocol):
+    def on_beat(self) -> None: ...
+
+    def on_stall(self) -> None: ...
+
+    def on_recovery(self) -> None: ...
+
+
+class Committer:
+    def __init__(self, store: Store, node: str, observer: Observer, metrics: Metrics) -> None:
+        self._metrics = metrics
+        self.clock = LeasedClock()
+        self.stalled = False
+        self.nodes: dict[str, NodeState] = {}
+        self._store = store
+        self._node = node
+        self._observer = observer
+        self._waiting: dict[LogWriter, None] = {}
+        self._work = asyncio.Event()
+        self._beat_is_due = False
+        self._sent_at = 0.0
+        self._steady_since = time.monotonic()
+        self._finishing = False
+
+    def submit(self, writer: LogWriter) -> None:
+        self._waiting[writer] = None
+        self._work.set()
+
+    def may_displace(self) -> Displace:
+        """In an outage every heartbeat lapses at once, so give the others time to renew theirs."""
+        steady_s = time.monotonic() - self._steady_since
+        return "lapsed" if steady_s > 2 * LIFETIME_MS / 1000 and not self.stalled else "retired"
+
+    def finish(self) -> None:
+        """Make `run` return once everything submitted is written."""
+        self._finishing = True
+        self._work.set()
+
+    async def run(self) -> None:
+        while self._waiting or not self._finishing:
+            if self._beat_is_due:
+                await self.beat()
+            await self._work.wait()
+            self._work.clear()
+            if self._waiting:
+                await self._gather()
+                await self._commit()
+
+    async def beat(self) -> None:
+        self.nodes = await self._until_answered(partial(self._store.beat, self._node))
+        self._beat_is_due = False
+        asyncio.get_running_loop().call_later(_BEAT_S, self._ask_for_beat)
+        self._observer.on_beat()
+
+    def _ask_for_beat(self) -> None:
+        self._beat_is_due = True
+        self._work.set()
+
+    async def _gather(self) -> None:
+        """Wait out the window with the whole loop asleep, then read all that has come.
+
+        Those moves would have waited for this commit anyway. Waking once for them all, and not
+        once for each, saves a tenth of a node's CPU. A node that has been idle does not wait.
+        """
+        time.sleep(max(0, self._sent_at + _WINDOW_S - time.monotonic()))  # noqa: ASYNC251
+        for _ in range(_TURNS_TO_READ):
+            await asyncio.sleep(0)
+
+    async def _commit(self) -> None:
+        writes = self._take_writes()
+        appends = [write.append for write in writes.values()]
+        self._sent_at = time.monotonic()
+        answers = await self._until_answered(partial(self._store.commit, appends))
+        self._metrics.commit_seconds.observe(time.monotonic() - self._sent_at)
+        facts = 0
+        for (writer, (append, on_commit)), accepted in zip(writes.items(), answers, strict=True):
+            if accepted:
+                facts += len(append.entries)
+            else:
+                self._metrics.refused_writes.inc()
+            try:
+                on_commit(accepted)
+            except Exception as bug:  # noqa: BLE001 - it must harm no other log
+                writer.fail(bug)
+        self._metrics.facts.inc(facts)
+
+    def _take_writes(self) -> dict[LogWriter, PendingWrite]:
+        writers, self._waiting = self._waiting, {}
+        writes = {}
+        for writer in writers:
+            try:
+                if (write := writer.take_write()) is not None:
+                    writes[writer] = write
+            except Exception as bug:  # noqa: BLE001 - it must harm no other log
+                writer.fail(bug)
+        return writes
+
+    async def _until_answered(self, request: Callable[[], Awaitable[_Answer]]) -> _Answer:
+        self._lease(_STALL_S)
+        watchdog = asyncio.get_running_loop().call_later(_STALL_S, self._stall)
+        logged = False
+        try:
+            while True:
+                try:
+                    answer = await request()
+                    break
+                except StoreError as error:
+                    self._steady_since = time.monotonic()
+                    if not logged:
+                        logged = True
+                        logger.error("the store failed", extra={"cause": str(error)})
+                    await asyncio.sleep(_RETRY_S)
+        finally:
+            watchdog.cancel()
+        self._lease(_BEAT_S + _STALL_S)
+        if self.stalled:
+            self.stalled = False
+            logger.info("the store answers again, and games go on")
+            self._observer.on_recovery()
+        return answer
+
+    def _lease(self, seconds: float) -> None:
+        if self.clock.lease(seconds):
+            self._steady_since = time.monotonic()
+
+    def _stall(self) -> None:
+        self.stalled = True
+        logger.warning("the store does not answer, so games are paused")
+        self._observer.on_stall()

@@ -1,0 +1,1 @@
+"""Connects sockets to the owners of logs, on this node or another."""

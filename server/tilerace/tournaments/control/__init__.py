@@ -1,0 +1,1 @@
+"""Runs a tournament: requests, timers, pairing and rooms. All I/O goes through effects."""

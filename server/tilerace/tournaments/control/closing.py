@@ -1,0 +1,32 @@
+"""When a tournament stops and closes, and what the store keeps of it."""
+
+from collections.abc import Sequence
+
+from tilerace.rooms.config import LONGEST_TOURNAMENT_DAYS, RoomConfig
+from tilerace.store.interface import DAY_S, FinalRecord
+from tilerace.tournaments.config import TournamentConfig
+from tilerace.tournaments.state.log import pack_entries
+from tilerace.tournaments.state.tournament import TournamentState
+
+EMPTY_RECORD = FinalRecord(b"", DAY_S)
+"""For a tournament that was deleted, or that never started."""
+
+
+def stops_at(state: TournamentState) -> int:
+    """The Unix time at which it is stopped, if it is still running."""
+    return state.opened_at + LONGEST_TOURNAMENT_DAYS * DAY_S
+
+
+def closes_at(state: TournamentState, config: TournamentConfig) -> int:
+    """The Unix time at which its log closes, if nothing else happens."""
+    if state.phase == "finished":
+        return state.changed_at + config.correctable_s
+    if state.phase == "running":
+        return stops_at(state) + DAY_S
+    idle_since = max(state.changed_at, state.terms.starts_at or 0)
+    return min(stops_at(state), idle_since + config.signup_s)
+
+
+def final_record_of(entries: Sequence[bytes], config: RoomConfig) -> FinalRecord:
+    """It is kept for as long as a replay is."""
+    return FinalRecord(pack_entries(entries), config.replay_days * DAY_S)

@@ -1,0 +1,194 @@
+"""A tournament's state machine: joins requests and timers to the state, and the state to views."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tilerace.domain.refusal import Refusal
+from tilerace.protocol import tournament_requests
+from tilerace.protocol.messages import Error
+from tilerace.protocol.requests import Request
+from tilerace.runtime.log.envelopes import Subscriber
+from tilerace.runtime.log.outbox import Effect, Outbox
+from tilerace.store.interface import FinalRecord
+from tilerace.tournaments.config import TournamentConfig
+from tilerace.tournaments.control.bans import BanChecker
+from tilerace.tournaments.control.closing import closes_at, stops_at
+from tilerace.tournaments.control.commands import CommandHandler
+from tilerace.tournaments.control.effects import TournamentEffects
+from tilerace.tournaments.control.journal import Journal
+from tilerace.tournaments.control.match_dispatcher import MatchDispatcher
+from tilerace.tournaments.control.member_tracker import MemberTracker
+from tilerace.tournaments.control.result_collector import ResultCollector
+from tilerace.tournaments.control.round_scheduler import RoundScheduler
+from tilerace.tournaments.state import facts
+from tilerace.tournaments.state.tournament import Changes, TournamentState
+from tilerace.tournaments.views.pages import PageBuilder
+from tilerace.tournaments.views.presence import PresenceTracker
+from tilerace.tournaments.views.publisher import Publisher
+from tilerace.tournaments.views.rows import TransientState
+from tilerace.tournaments.views.status import StatusNotifier
+
+_BUSY_MS = 20
+_TICK_MS = 100
+_IDLE_MS = 2000
+_SHORTEST_PUBLISH_GAP_MS = 200
+_LONGEST_PUBLISH_GAP_MS = 3000
+
+
+class TournamentMachine:
+    def __init__(
+        self,
+        state: TournamentState,
+        effects: TournamentEffects,
+        config: TournamentConfig,
+        unix_ms: Callable[[], int],
+        outbox: Outbox,
+        now: int,
+    ) -> None:
+        self.state = state
+        self._outbox = outbox
+        self._effects = effects
+        self._config = config
+        self._journal = journal = Journal(state, outbox, unix_ms, self._invalidate)
+        journal.sync_clock(now)
+        self._presence = presence = PresenceTracker()
+        self._dispatcher = dispatcher = MatchDispatcher(journal, presence, effects, config)
+        self._scheduler = RoundScheduler(journal, presence, dispatcher.timers, effects, config, now)
+        self._results = ResultCollector(journal, dispatcher.timers, effects, config)
+        self.bans = BanChecker(journal, effects)
+        transient = TransientState(
+            presence, dispatcher.timers.deadlines, dispatcher.unopened, self._results.too_late
+        )
+        self._pages = pages = PageBuilder(state, transient)
+        self._status = StatusNotifier(state, pages, presence, outbox)
+        self._publisher = Publisher(pages, pages.header(journal.unix_s(now)), outbox)
+        self._commands = CommandHandler(journal, pages.index)
+        self._members = MemberTracker(journal, effects)
+        self._next_tick = self._next_publish = self._next_slice = now
+        self._is_closing = False
+        self._store_level = 1
+        """The highest feature level that the store is known to allow."""
+
+    def subscribe(self, subscriber: Subscriber, request: Request, now: int) -> None:
+        assert isinstance(request, tournament_requests.FollowTournament)
+        self._presence.add(subscriber)
+        self._members.note(subscriber.player.id)
+        self._invalidate_match_of(subscriber)
+        self._update_views()
+        self._publisher.subscribe(subscriber, request.view, request.page, now)
+        self._status.send(subscriber.player.id, self._journal.unix_s(now), always=True)
+        self._next_tick = min(self._next_tick, now + _TICK_MS)
+
+    def unsubscribe(self, subscriber: Subscriber, now: int) -> None:
+        self._publisher.unsubscribe(subscriber)
+        self._presence.remove(subscriber)
+        self._invalidate_match_of(subscriber)
+        self._status.forget_if_gone(subscriber.player.id)
+        self.bans.check([subscriber.player.id])
+
+    def receive(self, subscriber: Subscriber, request: Request, now: int) -> None:
+        at = self._journal.unix_s(now)
+        if self._is_closing or self.state.deleted:
+            raise Refusal("not_now", "this event is closing")
+        if (level := self._commands.level_of(subscriber.player, request, at)) > self._store_level:
+            raising = partial(self._effects.raise_level, level)
+            retry = partial(self._receive_at_level, subscriber, request, level)
+            self._outbox.effects.append(Effect(raising, retry))
+            return
+        if self.state.matches is not None:
+            ended = self._commands.matches_ended_by(subscriber.player, request)
+            self._results.record_early(self.state.matches, ended, now)
+        if isinstance(request, tournament_requests.EntrantCommand):
+            self._commands.handle_entrant(subscriber, request, at)
+            self._members.note(subscriber.player.id)
+            self._update_views()
+            self._status.send(subscriber.player.id, at, always=True)
+        elif isinstance(request, tournament_requests.HostCommand):
+            self._commands.handle_host(subscriber, request, at)
+        self._members.forget_former_members()
+
+    def resume(self, now: int) -> None:
+        self._dispatcher.timers.restart()
+        self.bans.check(self.state.entrants.by_guest)
+
+    def wake(self, now: int) -> None:
+        self._journal.sync_clock(now)
+        if now >= self._next_tick:
+            is_idle = not self._presence.subscribers and self.state.phase != "running"
+            self._next_tick = now + (_IDLE_MS if is_idle else _TICK_MS)
+            self._tick(now)
+        self._update_views()
+        if now >= self._next_publish and not self._publisher.is_busy:
+            self._begin_publish(now)
+        self._publisher.wake(now)
+        self._status.wake(self._journal.unix_s(now))
+        self._next_slice = now + _BUSY_MS
+
+    def wake_at(self) -> int:
+        parts = self._publisher, self._status, self._pages.ranking, self._pages.index
+        is_busy = any(part.is_busy for part in parts)
+        return min(self._next_tick, self._next_slice) if is_busy else self._next_tick
+
+    def _receive_at_level(
+        self,
+        subscriber: Subscriber,
+        request: Request,
+        level: int,
+        refused: Refusal | None,
+        now: int,
+    ) -> None:
+        try:
+            if refused:
+                raise refused
+            self._store_level = level
+            self.receive(subscriber, request, now)
+        except Refusal as refusal:
+            self._outbox.send(subscriber, Error.of(refusal, request.ref))
+
+    def _tick(self, now: int) -> None:
+        state, at = self.state, self._journal.unix_s(now)
+        if self._is_closing:
+            return
+        if state.phase == "running" and at >= stops_at(state):
+            self._journal.record(facts.TimeUp(at))
+        if state.deleted or at >= closes_at(state, self._config):
+            self._is_closing = True
+            prepare = partial(self._effects.prepare_close, state)
+            self._outbox.effects.append(Effect(prepare, self._close))
+            return
+        self.bans.wake(now)
+        self._scheduler.wake(now)
+        if state.matches is not None:
+            self._results.wake(state.matches, now)
+            self._dispatcher.wake(state.matches, now)
+
+    def _close(self, final_record: FinalRecord, now: int) -> None:
+        self._outbox.close(final_record)
+
+    def _invalidate(self, changes: Changes) -> None:
+        self._pages.index.invalidate(changes)
+        self._dispatcher.timers.invalidate(changes)
+
+    def _invalidate_match_of(self, subscriber: Subscriber) -> None:
+        """A waiting match's row shows which of its players are absent."""
+        entrant = self.state.entrants.by_guest.get(subscriber.player.id)
+        if entrant is not None and (fixture := self.state.ready_fixture_of(entrant)):
+            self._invalidate(Changes([fixture.id]))
+
+    def _update_views(self) -> None:
+        numbers = self._pages.index.update()
+        self._status.queue_urgent(map(self.state.entrants.get, numbers))
+
+    def _begin_publish(self, now: int) -> None:
+        """A larger tournament is published less often, so its traffic stays in proportion."""
+        ranking = self._pages.ranking
+        if self._pages.index.is_busy:
+            return
+        if self.state.matches is not None:
+            ranking.compute_slice(self.state.matches.tournament)
+        if ranking.is_busy:
+            return
+        size = max(len(self.state.entrants.listed), len(self._presence.subscribers))
+        self._next_publish = now + min(max(size, _SHORTEST_PUBLISH_GAP_MS), _LONGEST_PUBLISH_GAP_MS)
+        self._publisher.begin_publish(self._pages.header(self._journal.unix_s(now)))
+        self._status.begin_publish()

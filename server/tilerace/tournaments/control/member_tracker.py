@@ -1,0 +1,47 @@
+"""Tells the store which guests have a role in a tournament, and a room who now has its seats."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from tilerace.runtime.log.outbox import Effect
+from tilerace.tournaments.control.effects import TournamentEffects
+from tilerace.tournaments.control.journal import Journal
+
+
+class MemberTracker:
+    def __init__(self, journal: Journal, effects: TournamentEffects) -> None:
+        self._state = state = journal.state
+        self._outbox = journal.outbox
+        self._effects = effects
+        self._members = {*state.hosts, *state.entrants.by_guest}
+        self._noted: dict[str, int | None] = {}
+        """Each guest's entrant number as it was last stored, or None for one who only hosts.
+
+        It starts empty, so that a write which the last owner did not finish is made again.
+        """
+
+    def note(self, player_id: str) -> None:
+        """For a guest who has subscribed, or may have just got a role."""
+        state = self._state
+        entrant = state.entrants.by_guest.get(player_id)
+        number = entrant.number if entrant else None
+        is_noted = player_id in self._noted and self._noted[player_id] == number
+        if is_noted or (entrant is None and player_id not in state.hosts):
+            return
+        self._members.add(player_id)
+        self._noted[player_id] = number
+        self._run(partial(self._effects.add_member, player_id, state.id))
+        fixture = state.ready_fixture_of(entrant) if entrant else None
+        if fixture is not None and (live := state.started().live.get(fixture.id)):
+            players = [it.seat().player.id for it in state.entrants_of(fixture)]
+            self._run(partial(self._effects.assign_seats, live.room, players))
+
+    def forget_former_members(self) -> None:
+        state = self._state
+        for player_id in self._members.difference(state.entrants.by_guest, state.hosts):
+            self._members.remove(player_id)
+            self._noted.pop(player_id, None)
+            self._run(partial(self._effects.remove_member, player_id, state.id))
+
+    def _run(self, write: Callable[[], Awaitable[None]]) -> None:
+        self._outbox.effects.append(Effect(write, lambda _, now: None))

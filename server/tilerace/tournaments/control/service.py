@@ -1,0 +1,147 @@
+"""Creates, loads, lists and exports tournaments."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import AsyncIterator, Sequence
+
+from tilerace.domain import ids
+from tilerace.domain.players import Player
+from tilerace.domain.refusal import Refusal
+from tilerace.invites import Invites
+from tilerace.protocol.api_replies import ListedTournament
+from tilerace.protocol.messages import Error, Message
+from tilerace.protocol.tournament_requests import CreateTournament
+from tilerace.rooms.config import LONGEST_TOURNAMENT_DAYS
+from tilerace.runtime.log.machine import Start
+from tilerace.runtime.log.outbox import Outbox
+from tilerace.runtime.routing.cluster_list import ClusterList
+from tilerace.runtime.runtime import Runtime
+from tilerace.store.interface import DAY_S, FinalRecord, Store, final_record_key
+from tilerace.tournaments.config import TournamentConfig
+from tilerace.tournaments.control.closing import final_record_of
+from tilerace.tournaments.control.commands import stored_terms
+from tilerace.tournaments.control.effects import TournamentEffects
+from tilerace.tournaments.control.machine import TournamentMachine
+from tilerace.tournaments.state import decide, facts, keys
+from tilerace.tournaments.state.apply import apply
+from tilerace.tournaments.state.log import (
+    LOG_KIND,
+    decode_log,
+    log_of,
+    tournament_of,
+)
+from tilerace.tournaments.views.export import ResultsExport
+from tilerace.tournaments.views.rows import terms_view
+
+_NOT_FOUND = Error("no_such_event", "there is no such event: it is gone, or the link is wrong")
+
+_FACTS_A_TURN = 200
+
+
+class Tournaments:
+    pause_notice: bytes | None = None
+
+    def __init__(
+        self,
+        store: Store,
+        runtime: Runtime,
+        invites: Invites,
+        effects: TournamentEffects,
+        config: TournamentConfig,
+    ) -> None:
+        self.running: dict[str, TournamentMachine] = {}
+        self.config = config
+        self.listed = ClusterList(
+            store, runtime, "events", list[ListedTournament], self._public, _listing_priority
+        )
+        self._store = store
+        self._ownership = runtime.ownership
+        self._invites = invites
+        self._effects = effects
+        runtime.log_types[LOG_KIND] = self
+        runtime.metrics.watch("events", "Tournaments on this node.", lambda: len(self.running))
+
+    def may_host(self, hosting_key: str | None) -> bool:
+        required = self.config.hosting_key
+        return required is None or keys.is_same((hosting_key or "").strip(), required)
+
+    async def create(self, tournament_id: str, host: Player, request: CreateTournament) -> None:
+        """Does nothing if the tournament exists or ever did."""
+        if len(self.running) >= self.config.events:
+            raise Refusal("server_full", "this server has as many events as it can take")
+        at = int(time.time())
+        terms, log = decide.opening_terms(stored_terms(request.terms), at), log_of(tournament_id)
+        invite = await self._invites.issue(log, (LONGEST_TOURNAMENT_DAYS + 1) * DAY_S)
+        opened = facts.Opened(at, terms, invite, secrets.token_hex(16), host.id)
+        await self._ownership.create(log, facts.encode(opened))
+
+    async def invite_of(self, tournament_id: str) -> str:
+        """From the log: of two nodes that create one tournament at once, only one writes it."""
+        if not (entries := await self._store.read(log_of(tournament_id))):
+            raise Refusal(_NOT_FOUND.code, _NOT_FOUND.message)
+        return facts.decode_first(entries[0]).invite
+
+    async def closed(self, tournament_id: str) -> ResultsExport | None:
+        """None if the tournament is live, or never was."""
+        if not ids.is_id(tournament_id):
+            raise Refusal(_NOT_FOUND.code, _NOT_FOUND.message)
+        if tournament_id in self.running:
+            return None
+        final_record = await self._store.get(final_record_key(log_of(tournament_id)))
+        return ResultsExport(tournament_id, final_record) if final_record else None
+
+    async def export(self, tournament_id: str) -> ResultsExport:
+        if (closed := await self.closed(tournament_id)) is not None:
+            return closed
+        if not (entries := await self._store.read(log_of(tournament_id))):
+            raise Refusal(_NOT_FOUND.code, _NOT_FOUND.message)
+        return ResultsExport(tournament_id, entries)
+
+    async def check_bans(self, changed_guests: AsyncIterator[set[str]]) -> None:
+        async for player_ids in changed_guests:
+            for machine in self.running.values():
+                machine.bans.check(player_ids)
+
+    async def load(self, log: str, entries: Sequence[bytes]) -> Start:
+        state, later = decode_log(tournament_of(log), entries)
+        for position, fact in enumerate(later, 1):
+            if position % _FACTS_A_TURN == 0:
+                await asyncio.sleep(0)
+            apply(state, fact)
+
+        def start(outbox: Outbox, now: int) -> TournamentMachine:
+            self.running[state.id] = TournamentMachine(
+                state, self._effects, self.config, _unix_ms, outbox, now
+            )
+            return self.running[state.id]
+
+        return start
+
+    def unload(self, log: str) -> None:
+        self.running.pop(tournament_of(log), None)
+
+    def final_record(self, log: str, entries: Sequence[bytes]) -> FinalRecord:
+        return final_record_of(entries, self._effects.room_config)
+
+    def closed_message(self, final_record: bytes | None) -> Message:
+        return (
+            Error("unavailable", "the event has closed: follow it again")
+            if final_record
+            else _NOT_FOUND
+        )
+
+    def _public(self) -> list[ListedTournament]:
+        states = [it.state for it in self.running.values() if it.state.terms.public]
+        return [
+            ListedTournament(it.id, terms_view(it), it.phase, len(it.entrants.listed))
+            for it in states
+        ]
+
+
+def _listing_priority(tournament: ListedTournament) -> tuple[int, ...]:
+    return tournament.phase != "finished", tournament.entrants
+
+
+def _unix_ms() -> int:
+    return time.time_ns() // 1_000_000

@@ -1,0 +1,1 @@
+"""A tournament's facts and the state that follows from them. No I/O, clock or randomness."""

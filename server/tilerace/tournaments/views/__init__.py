@@ -1,0 +1,1 @@
+"""What entrants, hosts and spectators are told. Views read the state and never change it."""

@@ -1,0 +1,108 @@
+"""Pages, JSON and CSV from a tournament's log alone. A log may be long, so a worker runs this."""
+
+from collections.abc import Iterable, Sequence
+
+import msgspec
+
+from tilerace.domain.refusal import Refusal
+from tilerace.domain.spreadsheet_text import to_cell
+from tilerace.protocol.api_replies import TournamentResults
+from tilerace.protocol.codec import frame
+from tilerace.protocol.tournament_messages import TournamentSnapshot
+from tilerace.protocol.tournament_views import Contestant, MatchRow, StandingRow, TournamentView
+from tilerace.tournaments.state.log import closed_state, readable_state
+from tilerace.tournaments.state.tournament import TournamentState
+from tilerace.tournaments.views.pages import PageBuilder
+from tilerace.tournaments.views.presence import PresenceTracker
+from tilerace.tournaments.views.rows import TransientState
+
+
+class ResultsExport(msgspec.Struct):
+    tournament_id: str
+    log: Sequence[bytes] | bytes
+    """A live tournament's entries, or a closed one's final record."""
+
+    @property
+    def closed(self) -> bool:
+        return isinstance(self.log, bytes)
+
+    @property
+    def cache_key(self) -> tuple[str, int, bool]:
+        """Equal for two exports that would give the same output."""
+        return self.tournament_id, len(self.log), self.closed
+
+    def page(self, view: str, number: int) -> bytes:
+        state, builder = self._load()
+        rows, pages = builder.page(view, number)
+        header = builder.header(state.changed_at, closed=self.closed)
+        return frame(TournamentSnapshot(state.id, view, number, 0, 0, pages, header, rows))
+
+    def json(self) -> bytes:
+        return msgspec.json.encode(self._results())
+
+    def standings_csv(self) -> bytes:
+        results = self._results()
+        standings = results.standings
+        tiebreaks = list(dict.fromkeys(name for row in standings for name in row.tiebreaks))
+        columns = "rank name seed status points wins draws losses group group_rank".split()
+        lines = [
+            [
+                *(_standing_cell(results.event, row, name) for name in columns),
+                *map(row.tiebreaks.get, tiebreaks),
+            ]
+            for row in standings
+        ]
+        return _spreadsheet([[*columns, *tiebreaks], *lines])
+
+    def matches_csv(self) -> bytes:
+        columns = "match section group round state first second first_games second_games"
+        header = [*columns.split(), "winner", "forfeit", "room", "bye"]
+        return _spreadsheet([header, *map(_match_line, self._results().matches)])
+
+    def _results(self) -> TournamentResults:
+        state, builder = self._load()
+        fixtures = state.matches.tournament.fixtures if state.matches else {}
+        header = builder.header(state.changed_at, closed=self.closed)
+        return TournamentResults(
+            header, builder.standings(), list(map(builder.index.row, fixtures))
+        )
+
+    def _load(self) -> tuple[TournamentState, PageBuilder]:
+        if isinstance(self.log, bytes):
+            state = closed_state(self.tournament_id, self.log)
+        else:
+            state = readable_state(self.tournament_id, self.log)
+        if state.deleted:
+            raise Refusal("no_such_event", "this event has been deleted")
+        return state, PageBuilder(
+            state, TransientState(PresenceTracker(), deadlines={}, unopened=())
+        )
+
+
+def _standing_cell(tournament: TournamentView, row: StandingRow, column: str) -> object:
+    """Nobody is still `playing` in a tournament that has finished."""
+    if (column, row.status, tournament.phase) != ("status", "playing", "finished"):
+        return getattr(row, column)
+    is_alone_first = row.rank == 1 and [it.rank for it in tournament.leaders].count(1) == 1
+    return "champion" if is_alone_first else "finished"
+
+
+def _match_line(row: MatchRow) -> list[object]:
+    names = [side.name if isinstance(side, Contestant) else None for side in row.sides]
+    games = row.result.games if row.result else (None, None)
+    winner = None if row.winner is None else names[row.winner]
+    forfeit = "yes" if row.result and row.result.forfeit else None
+    bye = "yes" if "nobody" in row.sides and winner else None
+    place = row.key, row.section, row.group, row.round, row.state
+    return [*place, *names, *games, winner, forfeit, row.room, bye]
+
+
+def _spreadsheet(lines: Iterable[Sequence[object]]) -> bytes:
+    """Excel reads a CSV as UTF-8 only if it starts with a byte order mark."""
+    return "".join(",".join(map(_cell, line)) + "\r\n" for line in lines).encode("utf-8-sig")
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, str):
+        return to_cell(value)
+    return "" if value is None else f"{value:g}"

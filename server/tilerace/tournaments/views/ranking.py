@@ -1,0 +1,46 @@
+"""A tournament's standings. Large ones are computed in slices, so that no room waits for them."""
+
+from collections import defaultdict
+
+from tilerace_engine.tournament import Standing, Tournament
+from tilerace_engine.tournament.standings import Tabulation
+
+_STEPS_A_SLICE = 500
+
+
+class Ranking:
+    def __init__(self) -> None:
+        self.table: list[Standing] = []
+        self.by_seed: dict[int, Standing] = {}
+        self.groups: list[list[Standing]] = []
+        self._version = -1
+        self._steps: Tabulation | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._steps is not None
+
+    def compute_now(self, tournament: Tournament) -> None:
+        self._version, self._steps = tournament.version, None
+        self._set_table(tournament.standings())
+
+    def compute_slice(self, tournament: Tournament) -> None:
+        """The table may be a little old when it is done. A finished tournament's never is."""
+        if self._version != tournament.version and (self._steps is None or tournament.finished):
+            self._version, self._steps = tournament.version, tournament.standings_in_steps()
+        if self._steps is None:
+            return
+        try:
+            for _ in range(_STEPS_A_SLICE):
+                next(self._steps)
+        except StopIteration as done:
+            self._steps = None
+            self._set_table(done.value)
+
+    def _set_table(self, table: list[Standing]) -> None:
+        self.table, self.by_seed = table, {line.entrant: line for line in table}
+        groups = defaultdict[int, list[Standing]](list)
+        for line in table:
+            if line.group is not None:
+                groups[line.group].append(line)
+        self.groups = [groups[number] for number in sorted(groups)]

@@ -1,0 +1,128 @@
+"""Converts a tournament's terms, entrants, standings, matches and activity to wire types."""
+
+from collections.abc import Container, Mapping
+from typing import NamedTuple
+
+from msgspec.structs import asdict
+
+from tilerace.protocol.tournament_views import (
+    Contestant,
+    EntrantRow,
+    LogRow,
+    MatchRow,
+    MatchState,
+    StandingRow,
+    Terms,
+)
+from tilerace.tournaments.state.entrants import Entrant
+from tilerace.tournaments.state.matches import Matches
+from tilerace.tournaments.state.tournament import TournamentState
+from tilerace.tournaments.views.presence import PresenceTracker
+from tilerace_engine.tournament import Fixture, Standing
+
+_COUNTDOWN_S = 6
+_JOIN_S = 10
+"""An estimate of how long players take to get to their room."""
+
+
+class TransientState(NamedTuple):
+    """What rows show besides the state. Control owns and updates it; views only read it."""
+
+    presence: PresenceTracker
+    deadlines: Mapping[str, int]
+    """When the absent players of each waiting match forfeit, as a Unix time."""
+    unopened: Container[str]
+    """Rooms that may not exist yet, so nobody is sent to them."""
+    too_late: Container[str] = ()
+    """An arena's rooms that were still playing at its deadline."""
+
+
+def terms_view(state: TournamentState) -> Terms:
+    return Terms(**asdict(state.terms))
+
+
+def log_row(state: TournamentState, position: int) -> LogRow:
+    at, kind, names, by, match, result, text, amount = state.activity[position]
+    return LogRow(str(position), at, by, kind, names, match, result, text, amount)
+
+
+def entrant_row(entrant: Entrant, presence: PresenceTracker) -> EntrantRow:
+    return EntrantRow(
+        key=str(entrant.number),
+        entrant=entrant.number,
+        name=entrant.name,
+        bot=entrant.is_bot,
+        claimed=entrant.guest is not None or entrant.level is not None,
+        checked_in=entrant.checked_in,
+        here=presence.is_here(entrant),
+        seed=None if entrant.seed is None else entrant.seed + 1,
+        status=entrant.status,
+    )
+
+
+def standing_row(state: TournamentState, line: Standing) -> StandingRow:
+    entrant = state.entrants.by_seed[line.entrant]
+    return StandingRow(
+        key=str(entrant.number),
+        entrant=entrant.number,
+        name=entrant.name,
+        bot=entrant.is_bot,
+        seed=line.entrant + 1,
+        rank=line.rank,
+        status=line.status,
+        points=line.points,
+        wins=line.wins,
+        draws=line.draws,
+        losses=line.losses,
+        tiebreaks=line.tiebreaks,
+        group=line.group,
+        group_rank=line.group_rank,
+        streak=line.streak,
+    )
+
+
+def match_row(state: TournamentState, fixture: Fixture, transient: TransientState) -> MatchRow:
+    matches, by_seed = state.started(), state.entrants.by_seed
+    first_to = state.terms.first_to_in(fixture.last_rounds)
+    assignment = matches.live.get(fixture.id) or matches.played.get(fixture.id)
+    shown, absent, deadline = _match_state(matches, fixture, transient), [], None
+    if shown == "waiting":
+        entrants = enumerate(state.entrants_of(fixture))
+        absent = [side for side, entrant in entrants if not transient.presence.is_here(entrant)]
+        deadline = transient.deadlines.get(fixture.id)
+    elif shown == "live" and assignment is not None:
+        game_s = state.terms.rules.seconds + _COUNTDOWN_S
+        deadline = assignment.at + _JOIN_S + (2 * first_to - 1) * game_s + state.terms.delay_s
+    return MatchRow(
+        key=fixture.id,
+        section=fixture.section,
+        group=fixture.group,
+        round=fixture.round,
+        position=fixture.position,
+        sides=[
+            side
+            if isinstance(side, str)
+            else Contestant(by_seed[side].number, by_seed[side].name, side + 1)
+            for side in fixture.sides
+        ],
+        feeds=fixture.feeds,
+        state=shown,
+        first_to=first_to,
+        absent=absent,
+        deadline=deadline,
+        room=assignment.room if assignment is not None and shown != "waiting" else None,
+        result=fixture.result,
+        winner=None if fixture.winner is None else fixture.sides.index(fixture.winner),
+        automatic=fixture.automatic,
+    )
+
+
+def _match_state(matches: Matches, fixture: Fixture, transient: TransientState) -> MatchState:
+    if fixture.state == "waiting":
+        return "pending"
+    if fixture.state != "ready":
+        return fixture.state
+    assignment = matches.live.get(fixture.id)
+    if assignment is not None and assignment.room not in transient.unopened:
+        return "live"
+    return "referred" if matches.is_referred(fixture) else "waiting"

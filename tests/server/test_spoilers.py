@@ -1,0 +1,252 @@
+"""While a match's spectators are behind, only its players learn its result."""
+
+import asyncio
+import json
+import re
+from dataclasses import replace
+from itertools import product
+
+import pytest
+
+from tests.conftest import SHORT_WAITS
+from tests.support.matches import eventually, finished, json_at, skip_ahead, start
+from tests.support.processes import get
+from tests.support.sockets import wire
+from tests.tournaments.conftest import ONE_PAIR, Hosted, go_to_match
+from tilerace.client import Refusal
+from tilerace.node import running_node
+from tilerace.operations import backup, renaming
+from tilerace.players import skill
+from tilerace.rooms.config import RoomConfig
+from tilerace.runtime.routing import cluster_list
+from tilerace.store.sqlite import SqliteStore
+from tilerace_engine import Link, Settings
+
+DELAY_S = 120
+DELAYED = replace(SHORT_WAITS.rooms, rated_delay_s=DELAY_S, longest_result_ms=10**8)
+STRANGER = {"Authorization": "Bearer"}
+
+
+@pytest.fixture
+async def delayed(start_node, monkeypatch):
+    monkeypatch.setattr(cluster_list, "_FRESH_S", 0)
+    return await start_node(rooms=DELAYED)
+
+
+async def fetch(address, **headers):
+    return await asyncio.to_thread(get, address, **headers)
+
+
+async def pair(*players):
+    await asyncio.gather(*(player.seek("link", "quick") for player in players))
+    await asyncio.gather(*(player.until(lambda p=player: p.racing) for player in players))
+    return players[0].room.id
+
+
+async def win(winner, loser):
+    await loser.until(lambda: loser.racing)
+    await loser.resign()
+    await finished(winner)
+    if winner.room.rated:
+        await winner.until(lambda: winner.room.new_ratings)
+
+
+async def rating_in_profile(url, client):
+    career = (await json_at(f"{url}/api/players/{client.player.id}"))["games"].get("link")
+    return career and career["rating"]["value"]
+
+
+async def until_rating(url, client, value):
+    async with asyncio.timeout(60):
+        while await rating_in_profile(url, client) != value:
+            await asyncio.sleep(0.02)
+
+
+async def host_tournament(url, connect, kind="single", **terms):
+    host = await connect(url, name="Host")
+    terms = {"seeding": "listed", "delay_s": DELAY_S, "public": True, **terms}
+    return Hosted(url, connect, host, await host.host_event("Cup", ONE_PAIR, kind, **terms))
+
+
+async def until_withheld(node, count=1):
+    [machine] = node.tournaments.running.values()
+    await eventually(lambda: len(machine._results._withheld) == count)
+
+
+async def everything_public(node, url, values):
+    """What each of the app's routes answers, for each value that a parameter of its may have."""
+    paths = []
+    for route in node.app.routes:
+        names = list(route.param_convertors)
+        for chosen in product(*(values[name] for name in names)):
+            paths.append(route.path_format.format(**dict(zip(names, chosen, strict=True))))
+    answers = {path: await fetch(url + path, **STRANGER) for path in paths}
+    # The node's figures change all the time, but they must name no match or player.
+    answers["/metrics"] = re.sub(rb" [\d.e+-]+\n", b"\n", answers["/metrics"][1])
+    return answers
+
+
+async def test_no_route_changes_its_answer_until_the_spectators_have_seen_the_result(
+    delayed, connect, monkeypatch
+):
+    monkeypatch.setattr(skill, "PROVISIONAL_GAMES", 1)
+    node, url = delayed
+    ada, bo, eve = [await connect(url) for _ in range(3)]
+    cup = await host_tournament(url, connect)
+    cy, di = await cup.enter("Cy", "Di")
+    await cup.manage("start")
+    await asyncio.gather(go_to_match(cy), go_to_match(di))
+    await di.until(lambda: di.racing)
+    room = await pair(ada, bo)
+    async with wire(url, token=ada.token) as tab:
+        key = (await tab.ask("share_stream", "stream_key"))["key"]
+    values = {
+        "id": [room, cy.room.id, cup.event.id, ada.player.id, bo.player.id],
+        "game": ["link"],
+        "key": [key],
+        "sheet": ["standings", "matches"],
+        "path": ["", f"room/{room}", f"replay/{room}", f"event/{cup.event.id}"],
+    }
+    before = await everything_public(node, url, values)
+
+    await asyncio.gather(win(ada, bo), win(cy, di))
+    new_rating = ada.room.new_ratings[ada.seat].value
+    await until_withheld(node)
+    await pair(ada, eve)
+    assert ada.room.seats[ada.seat].rating.value == new_rating > 1500
+    assert await everything_public(node, url, values) == before
+    assert [row.state for row in await cup.rows("winners")] == ["live"]
+
+    skip_ahead(node, DELAY_S)
+    await until_rating(url, bo, 3000 - new_rating)
+    await cup.ranking()
+    after = await everything_public(node, url, values)
+    assert {path.split("/")[2] for path in after if after[path] != before[path]} >= {
+        "replays", "players", "leaderboards", "events", "streams", "live",
+    }  # fmt: skip
+
+
+async def test_a_player_gets_the_replay_at_once_and_a_request_with_no_token_waits(delayed, connect):
+    node, url = delayed
+    ada, bo, eve = [await connect(url) for _ in range(3)]
+    await start(ada, bo, Settings(Link()), delay_s=DELAY_S)
+    await win(ada, bo)
+    room = ada.room.id
+    waiting = asyncio.create_task(fetch(address := f"{url}/api/replays/{room}"))
+    own = await fetch(address, Authorization=f"Bearer {bo.token}")
+    assert json.loads(own[1])["places"] == [1, 2]
+    assert (await fetch(address, Authorization=f"Bearer {eve.token}"))[0] == 404
+    with pytest.raises(Refusal, match="no finished match"):
+        await eve.race_ghost(room, seat=0)
+    await bo.race_ghost(room, seat=0)
+    assert not waiting.done()
+    skip_ahead(node, DELAY_S)
+    assert await waiting == own
+
+
+async def test_two_results_in_one_delay_give_the_ratings_that_the_players_were_shown(
+    delayed, connect
+):
+    node, url = delayed
+    ada, bo = await connect(url), await connect(url)
+    shown = []
+    for _ in range(2):
+        await pair(ada, bo)
+        await win(ada, bo)
+        shown.append(ada.room.new_ratings[ada.seat].value)
+        skip_ahead(node, 10)
+    assert await rating_in_profile(url, ada) is None
+    for value, wait_s in zip(shown, (DELAY_S - 19, 10), strict=True):
+        skip_ahead(node, wait_s)
+        await until_rating(url, ada, value)
+
+
+async def test_a_new_owner_publishes_a_withheld_result(delayed, start_node, connect):
+    (old, here), (new, there) = delayed, await start_node(rooms=DELAYED)
+    ada, bo = await connect(here), await connect(here)
+    room = await pair(ada, bo)
+    await win(ada, bo)
+    shown = ada.room.new_ratings[ada.seat].value
+    await old.runtime.stop()
+    await eventually(lambda: room in new.rooms.running)
+    assert (await fetch(f"{there}/api/replays/{room}", **STRANGER))[0] == 404
+    skip_ahead(new, DELAY_S)
+    await until_rating(there, ada, shown)
+    assert (await fetch(f"{there}/api/replays/{room}", **STRANGER))[0] == 200
+
+
+async def test_a_rename_that_closes_the_room_loses_no_withheld_rating(delayed, connect):
+    node, url = delayed
+    ada, bo = await connect(url), await connect(url)
+    await pair(ada, bo)
+    await win(ada, bo)
+    shown = ada.room.new_ratings[ada.seat].value
+    await renaming.rename(node.runtime.store, bo.player.id, "Polite", RoomConfig())
+    assert await rating_in_profile(url, ada) == shown
+
+
+@pytest.mark.parametrize("with_log", [True, False], ids=["with its log", "as a record alone"])
+async def test_a_result_that_was_withheld_in_an_export_becomes_public_after_the_import(
+    delayed, connect, stack, tmp_path, with_log
+):
+    node, url = delayed
+    ada, bo = await connect(url), await connect(url)
+    room = await pair(ada, bo)
+    await win(ada, bo)
+    exported = [
+        it.decode() async for it in backup.export_lines(node.runtime.store, backup.Totals())
+    ]
+    lines = [line for line in exported if with_log or '"type":"log"' not in line]
+    store = await SqliteStore.open(tmp_path)
+    stack.push_async_callback(store.close)
+    await backup.restore_records(store, lines)
+    await backup.restore_logs(store, lines)
+    restored = await stack.enter_async_context(running_node(store, SHORT_WAITS))
+    there = f"http://127.0.0.1:{restored.port}"
+    if with_log:
+        await eventually(lambda: room in restored.rooms.running)
+        skip_ahead(restored, DELAY_S)
+        await until_rating(there, ada, ada.room.new_ratings[ada.seat].value)
+    assert (await fetch(f"{there}/api/replays/{room}", **STRANGER))[0] == 200
+
+
+@pytest.mark.parametrize("ending", ["drop_out", "end", "disqualify"])
+async def test_a_withheld_result_counts_though_its_match_is_ended_from_outside(
+    delayed, connect, ending
+):
+    node, url = delayed
+    cup = await host_tournament(url, connect)
+    ada, bo = await cup.enter("Ada", "Bo")
+    await cup.manage("start")
+    await asyncio.gather(go_to_match(ada), go_to_match(bo))
+    await win(ada, bo)
+    await until_withheld(node)
+    if ending == "drop_out":
+        async with wire(url, token=bo.token) as tab:
+            await tab.ask("follow_event", "you", event=cup.event.id)
+            await tab.ask("drop_out", "you")
+    else:
+        await cup.manage(ending, **({"entrant": 1} if ending == "disqualify" else {}))
+    [row] = await cup.rows("winners", lambda rows: rows[0].state != "live")
+    assert (row.state, row.result.winner, row.result.forfeit) == ("done", 0, False)
+
+
+async def test_an_arena_waits_for_the_results_of_before_its_deadline_and_for_no_later_one(
+    delayed, connect
+):
+    node, url = delayed
+    cup = await host_tournament(url, connect, "arena", minutes=5)
+    players = await cup.enter("Ada", "Bo", "Cy", "Di")
+    await cup.manage("start")
+    await asyncio.gather(*map(go_to_match, players))
+    early = [it for it in players if it.room.id == players[0].room.id]
+    await win(*early)
+    await until_withheld(node)
+    [machine] = node.tournaments.running.values()
+    machine.state.ends_at -= 300
+    await eventually(lambda: machine._results._in_time is not None)
+    await win(*(it for it in players if it not in early))
+    assert cup.event.state.phase == "running"
+    skip_ahead(node, DELAY_S)
+    await cup.ranking()
+    assert sorted(row.state for row in await cup.rows("arena")) == ["cancelled", "done"]

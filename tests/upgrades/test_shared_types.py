@@ -1,0 +1,67 @@
+"""Nobody changes what nodes store or relay without deciding its feature level.
+
+shared_types.txt lists each such struct with its fields, and the words that a field may hold.
+An entry that release 1 cannot read ends in its level, as in `teams@2`.
+"""
+
+import re
+from pathlib import Path
+
+from msgspec import inspect
+
+from tilerace.domain.levels import LEVEL, level_of_rules
+from tilerace.players.guests import Guest
+from tilerace.players.ratings import _Played
+from tilerace.protocol.api_replies import ListedTournament, LiveMatch
+from tilerace.replays.record import MatchRecord
+from tilerace.rooms.state import facts as room_facts
+from tilerace.runtime.log.envelopes import Envelope
+from tilerace.tournaments.state import facts as tournament_facts
+from tilerace_engine.race.versions import RULES_VERSIONS
+
+LISTED = Path(__file__).with_name("shared_types.txt").read_text()
+SHARED = [
+    room_facts.Opened | room_facts.Fact,
+    tournament_facts.Opened | tournament_facts.Fact | tournament_facts.Amended,
+    Envelope,
+    *(Guest, _Played, MatchRecord, LiveMatch, ListedTournament),
+]
+
+
+def parts_of(info):
+    """A type, and all types that it holds, down to the nearest structs."""
+    yield info
+    for name in "type", "item_type", "key_type", "value_type":
+        if hasattr(info, name):
+            yield from parts_of(getattr(info, name))
+    for part in getattr(info, "types", None) or getattr(info, "item_types", ()):
+        yield from parts_of(part)
+
+
+def describe(types):
+    lines = {}
+    waiting = [part for info in inspect.multi_type_info(types) for part in parts_of(info)]
+    while waiting:
+        struct = waiting.pop()
+        if not hasattr(struct, "fields") or struct.cls in lines:
+            continue
+        words = []
+        for field in struct.fields:
+            parts = list(parts_of(field.type))
+            waiting += parts
+            values = [value for part in parts for value in getattr(part, "values", ())]
+            words += [field.encode_name, *(f"{field.encode_name}={value}" for value in values)]
+        module = struct.cls.__module__.partition(".")[2]
+        lines[struct.cls] = " ".join([f"{module}.{struct.cls.__name__}", *words])
+    return sorted(lines.values())
+
+
+def test_every_stored_or_relayed_field_is_listed():
+    assert re.sub(r"@\d+", "", LISTED).splitlines() == describe(SHARED), (
+        'see "Feature levels" in docs/architecture.md, then change shared_types.txt'
+    )
+
+
+def test_this_release_supports_exactly_the_highest_level_in_use():
+    listed = map(int, re.findall(r"@(\d+)", LISTED))
+    assert max(*listed, *map(level_of_rules, RULES_VERSIONS)) == LEVEL
