@@ -9,6 +9,7 @@ from tests.support.browser_match import SEED, BrowserMatch
 from tests.support.hosting import ONE_PAIR, clear_board
 from tests.support.matches import finished, play, skip_ahead, start
 from tests.support.outage import Outage
+from tests.support.tab import DESKTOP
 from tilerace_engine import Link, Match3, Settings
 
 NARROW = {"width": 320, "height": 568}
@@ -57,6 +58,10 @@ async def test_three_equal_scores_are_explained_on_every_screen(start_node, conn
             await sees_crown(other, 1)
         await expect(other.page.locator(".reasons")).to_have_text(told)
         await other.screenshot(f"tie-{page[:6]}")
+    for name, viewport in ("narrow", NARROW), ("desktop", DESKTOP):
+        await other.page.set_viewport_size(viewport)
+        await other.audit(f"replay-ending-{name}", themes=["light"])
+        assert not await other.overlap(".ending-card", ".board-slots, .timeline")
 
 
 async def test_a_leader_who_resigns_loses_the_crown(url, connect, open_tab):

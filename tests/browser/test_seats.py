@@ -15,7 +15,7 @@ from tests.support.hosting import (
     until,
 )
 from tests.support.matches import eventually, finished, play, skip_ahead, start
-from tests.support.tab import PHONE
+from tests.support.tab import DESKTOP, PHONE
 from tilerace_engine import Link, Settings
 
 NARROW = {"width": 320, "height": 568}
@@ -44,6 +44,28 @@ async def test_a_room_waits_for_its_host_and_calls_them_back(open_tab, url, conn
     await ada.audit("reminder-room-narrow")
     await bo.ready()
     await expect(ada.page.locator(".mine .played")).to_be_visible()
+
+
+async def test_reminders_cover_nothing_of_a_match_or_its_result(open_tab, url, connect):
+    bo, cy = await connect(url), await connect(url)
+    await start(bo, cy, Settings(Link(rows=4, columns=4, patterns=4, seconds=600)))
+    await play(bo, 1)
+    _, event = await hosted(connect, url, "single", ["Ada", "Di"])
+    ada = await entrant_tab(open_tab, event, "Ada", viewport=NARROW)
+    await ada.follow("tilerace")
+    await ada.press("Invite a friend", within="Link")
+    await ada.invite()
+    await ada.page.goto(f"{url}/room/{bo.room.id}")
+    await expect(ada.page.locator(".reminder")).to_have_count(2)
+    await expect(ada.page.locator(".board-slot")).to_have_count(2)
+    await ada.audit("reminders-spectator", themes=["light"])
+    assert not await ada.overlap(".reminder", ".live-boards")
+    await cy.resign()
+    await ada.sees("resigned")
+    for name, viewport in ("narrow", NARROW), ("desktop", DESKTOP):
+        await ada.page.set_viewport_size(viewport)
+        await ada.audit(f"reminders-result-{name}", themes=["light"])
+        assert not await ada.overlap(".reminder", ".result")
 
 
 async def test_only_leave_gives_a_seat_up(open_tab, url, connect):

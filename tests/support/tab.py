@@ -103,6 +103,18 @@ class Tab:
         """Where these parts come to rest, with their `data-` attributes."""
         return await self.page.locator(selector).evaluate_all(BOXES)
 
+    async def overlap(self, one, other):
+        """Whether a part that one selector finds covers any of a part that the other finds."""
+        ones, others = await self.boxes(one), await self.boxes(other)
+        assert ones
+        assert others
+        return any(
+            max(a["left"], b["left"]) < min(a["right"], b["right"])
+            and max(a["top"], b["top"]) < min(a["bottom"], b["bottom"])
+            for a in ones
+            for b in others
+        )
+
     async def invite(self):
         return await self.page.get_by_label("Invite link").input_value()
 

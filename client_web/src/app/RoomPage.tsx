@@ -50,9 +50,9 @@ function TitledRace({ store }: { store: RoomStore }) {
   useTitle([definitionOf(settings.rules.game).title, ...seats.map(seatName)].join(" · "));
   const isSpectator = store.seat.value === null;
   return (
-    <>
+    <div class="room-screen">
       {isSpectator ? <Spectator store={store} /> : <Race store={store} />}
-      {(isSpectator || (phase === "finished" && !event)) && <Reminders isFloating />}
-    </>
+      {(isSpectator || (phase === "finished" && !event)) && <Reminders />}
+    </div>
   );
 }

@@ -16,10 +16,10 @@ import "./reminders.css";
 export const tournamentReminders = signal<ComponentType | null>(null);
 
 /** The way back to each of the guest's rooms and tournaments. */
-export function Reminders({ isFloating }: { isFloating?: boolean }) {
+export function Reminders() {
   const Tournaments = tournamentReminders.value;
   return (
-    <div class={isFloating ? "reminders floating" : "reminders"}>
+    <div class="reminders">
       {seats.shown.value.map((seat) => (
         <RoomReminder key={seat.id} seat={seat} />
       ))}

@@ -58,7 +58,7 @@ export function ReplayViewer({ replay, match, number, game, nextGame }: Props) {
     <section class="replay-viewer" aria-label={text.replay}>
       <div class="replay-boards">
         <Boards key={number} gameView={gameView} enlarged={enlarged} enlarge={enlarge} />
-        <div class="ending" role="status">
+        <div role="status">
           {player.isAtEnd.value && (
             <div class="ending-card">
               <b>{outcome}</b>
