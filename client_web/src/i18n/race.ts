@@ -87,6 +87,8 @@ export const text = phrases({
     "棋盘已隐藏，以免看到接下来落下的宝石。",
     "棋盤已隱藏，以免看到接下來落下的寶石。",
   ],
+  sun: ["Team Sun", "太阳队", "太陽隊"],
+  moon: ["Team Moon", "月亮队", "月亮隊"],
   youLead: ["You lead.", "你领先。", "你領先。"],
   rivalLeads: (name: string) => [`${name} leads.`, `${name} 领先。`, `${name} 領先。`],
   timeLeft: (time: string) => [`${time} left.`, `还剩 ${time}。`, `還剩 ${time}。`],
@@ -114,6 +116,10 @@ export const text = phrases({
     `${name}，第 ${row} 列，第 ${column} 欄`,
   ],
 });
+
+export function teamName(team: number): string {
+  return team ? text.moon : text.sun;
+}
 
 /** The outcome of a game or a match, worded for the player in seat `me` or for a spectator. */
 export function outcomeText(
