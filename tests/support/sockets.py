@@ -7,6 +7,7 @@ import msgpack
 from websockets.asyncio.client import connect
 
 from benchmarks.rig import PATIENCE_S
+from tilerace.domain.levels import LEVEL
 
 UPGRADE = {
     "Connection": "Upgrade",
@@ -53,11 +54,11 @@ class Wire:
 
 
 @asynccontextmanager
-async def wire(url, hello=True, token=None, **options):
+async def wire(url, hello=True, token=None, level=LEVEL, **options):
     address = f"ws{url.removeprefix('http')}/ws"
     options = {"max_queue": None, "open_timeout": PATIENCE_S, **options}
     async with connect(address, subprotocols=["tilerace.v1"], **options) as socket:
         opened = Wire(socket)
         if hello:
-            opened.welcome = await opened.ask("hello", "welcome", token=token)
+            opened.welcome = await opened.ask("hello", "welcome", token=token, feature_level=level)
         yield opened

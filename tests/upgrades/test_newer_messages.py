@@ -5,7 +5,7 @@ import msgspec
 
 from tests.support.simulation import Simulation
 from tilerace.protocol import messages
-from tilerace.protocol.catalogue import CATALOGUE
+from tilerace.protocol.catalogue import CATALOGUES
 from tilerace.protocol.codec import decode_message
 from tilerace.protocol.views import Player
 from tilerace_engine import Link, Settings
@@ -21,7 +21,7 @@ def test_a_new_error_code_reaches_the_caller():
 
 
 def test_a_new_game_does_not_spoil_the_welcome():
-    sent = messages.Welcome(Player("1", "Ada"), None, None, CATALOGUE, "build", {}, False)
+    sent = messages.Welcome(Player("1", "Ada"), None, None, CATALOGUES[1], "build", {}, False)
     fields = msgspec.to_builtins(sent)
     presets = {"fast": {"game": "tetris", "seconds": 9}}
     fields["catalogue"]["games"]["tetris"] = {"presets": presets, "quick": "fast", "choices": {}}

@@ -4,6 +4,8 @@ import { randomName } from "../i18n/names";
 import type { Message, Request } from "../protocol";
 
 export const TOKEN = "token";
+/** What this client can follow. The server keeps it out of matches that need more. */
+const FEATURE_LEVEL = 2;
 
 export const encodeRequest = (request: Request) => encode(request, { ignoreUndefined: true });
 
@@ -12,8 +14,10 @@ export function openSocket(onMessage: (message: Message) => void, onClose: () =>
   const scheme = location.protocol === "https:" ? "wss" : "ws";
   const socket = new WebSocket(`${scheme}://${location.host}/ws`, "tilerace.v1");
   socket.binaryType = "arraybuffer";
-  socket.onopen = () =>
-    socket.send(encodeRequest({ type: "hello", token: readStorage(TOKEN), name: randomName() }));
+  socket.onopen = () => {
+    const guest = { token: readStorage(TOKEN), name: randomName() };
+    socket.send(encodeRequest({ type: "hello", ...guest, feature_level: FEATURE_LEVEL }));
+  };
   socket.onmessage = (event) => onMessage(decode(event.data) as Message);
   socket.onclose = onClose;
   return socket;

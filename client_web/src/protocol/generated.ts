@@ -100,6 +100,10 @@ export interface HelloRequest {
   token?: string | null;
   name?: string | null;
   bot?: boolean;
+  /**
+   * What this client can follow. Level 2 has powers, battles and teams.
+   */
+  feature_level?: number;
   ref?: string | number | null;
 }
 export interface PingRequest {

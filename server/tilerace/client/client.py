@@ -9,6 +9,7 @@ import msgspec
 from tilerace.client.address import Address
 from tilerace.client.room_sync import Listener, RoomSync
 from tilerace.client.tournament import Tournament
+from tilerace.domain.levels import LEVEL
 from tilerace.domain.refusal import Refusal
 from tilerace.protocol import messages, requests
 from tilerace.protocol.tournament_requests import CreateTournament
@@ -40,7 +41,8 @@ class Client:
         on_message: Listener | None = None,
     ) -> None:
         self._address = Address.parse(url)
-        self._sync = RoomSync(self._address, requests.Hello(token, name, bot), self._receive)
+        hello = requests.Hello(token, name, bot, feature_level=LEVEL)
+        self._sync = RoomSync(self._address, hello, self._receive)
         self._patience_s = patience_s
         self._on_message = on_message
         self.event: Tournament | None = None

@@ -2,12 +2,14 @@
 
 Release 1 is level 1. A thing that it cannot read has a higher level, and may be used only once
 every node supports that level. A store's format is the highest level that has been used in it.
+A client names its level too, and is kept out of the matches that it could not follow.
 """
 
 import secrets
 
+from tilerace.domain.refusal import Refusal
 from tilerace_engine.race.settings import Settings
-from tilerace_engine.race.versions import rules_version_for
+from tilerace_engine.race.versions import SOLO_NEEDS_GOAL, rules_version_for
 
 LEVEL = 2
 """The highest level that this release supports. Raise it by one in a release that adds a level."""
@@ -42,4 +44,24 @@ def level_of_game(settings: Settings, rules_version: int | None = None) -> int:
 def allowed_rules_version(settings: Settings, store_format: int) -> int:
     """A lobby that an older release opened is played by that release's rules until the upgrade."""
     wanted = rules_version_for(settings)
-    return max(it for it in range(1, wanted + 1) if level_of_rules(it) <= store_format)
+    return 1 if wanted == SOLO_NEEDS_GOAL and level_of_rules(wanted) > store_format else wanted
+
+
+def client_level_of(settings: Settings) -> int:
+    """What a client needs to follow a match. A solo game adds only a word for its outcome."""
+    version = rules_version_for(settings)
+    return level_of_game(settings, 1 if version == SOLO_NEEDS_GOAL else version)
+
+
+def require_client_level(has: int, needs: int) -> None:
+    if has < needs:
+        raise outdated_client(needs)
+
+
+def outdated_client(needs: int) -> Refusal:
+    # Release 1's page shows this code as advice to reload, and an unknown one as "try again".
+    return Refusal(
+        "bad_message",
+        "this client is too old for a match with powers, a battle or teams: upgrade it, "
+        f"or reload the page. It must say hello with feature_level {needs}",
+    )

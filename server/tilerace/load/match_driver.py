@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeVar
 
+from tilerace.domain.levels import LEVEL
 from tilerace.load.client import LoadClient, MatchFailed, PartialMessage, Spectator, decode_partial
 from tilerace.load.player import Player
 from tilerace.load.scripts import Script
@@ -33,7 +34,7 @@ async def ensure_connected(client: LoadClient, url: str) -> None:
 
 
 async def say_hello(client: LoadClient) -> None:
-    client.send(requests.Hello(client.token, "Bench", bot=True))
+    client.send(requests.Hello(client.token, "Bench", bot=True, feature_level=LEVEL))
     client.token = (await client.wait_for("welcome")).token or client.token
 
 

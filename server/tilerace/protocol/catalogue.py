@@ -1,5 +1,6 @@
 """The presets and settings on offer, so that a client needs no copy of them."""
 
+from tilerace.domain.levels import LEVEL, client_level_of
 from tilerace.protocol.views import Catalogue, GameOffer, Range
 from tilerace_engine import games
 from tilerace_engine.game import Choices
@@ -13,10 +14,17 @@ def _listed(choices: Choices) -> dict[str, Range | list[str]]:
     }
 
 
-CATALOGUE = Catalogue(
-    games={
-        game: GameOffer(dict(presets), games.quick_preset(game), _listed(games.CHOICES[game]))
-        for game, presets in games.PRESETS.items()
-    },
-    choices=_listed(settings.CHOICES),
-)
+def _offer(game: str, level: int) -> GameOffer:
+    presets = {
+        name: rules
+        for name, rules in games.PRESETS[game].items()
+        if client_level_of(settings.Settings(rules)) <= level
+    }
+    return GameOffer(presets, games.quick_preset(game), _listed(games.CHOICES[game]))
+
+
+CATALOGUES = {
+    level: Catalogue({it: _offer(it, level) for it in games.PRESETS}, _listed(settings.CHOICES))
+    for level in range(1, LEVEL + 1)
+}
+"""By the client's feature level."""

@@ -1,11 +1,33 @@
 """The feature level that each request needs. The gateway checks it before any handler runs."""
 
-from tilerace.domain.levels import level_of_game
-from tilerace.protocol.requests import Configure, Create, Request
+from tilerace.domain.levels import client_level_of, level_of_game
+from tilerace.protocol.actions import Edit
+from tilerace.protocol.requests import Configure, Create, Move, Request, Seek
+from tilerace.protocol.tournament_requests import CreateTournament, Manage
+from tilerace_engine.games import PRESETS
+from tilerace_engine.race.settings import Settings
 
 
 def level_of_request(request: Request) -> int:
     """A request that release 1 cannot read, or that leads to such a fact, must be named here."""
-    if isinstance(request, (Create, Configure)):
-        return level_of_game(request.settings)
-    return 1
+    if type(request) is Move:  # Nearly every request.
+        return 1
+    settings = _chosen_settings(request)
+    return 1 if settings is None else level_of_game(settings)
+
+
+def client_level_of_request(request: Request) -> int:
+    """What its sender needs, to follow the match that it asks for."""
+    settings = _chosen_settings(request)
+    return 1 if settings is None else client_level_of(settings)
+
+
+def _chosen_settings(request: Request) -> Settings | None:
+    match request:
+        case Create() | Configure():
+            return request.settings
+        case Seek(game, preset) if preset is not None and preset in PRESETS.get(game, ()):
+            return Settings(PRESETS[game][preset])
+        case CreateTournament(terms=terms) | Manage(action=Edit(terms=terms)):
+            return Settings(terms.rules)
+    return None

@@ -16,6 +16,8 @@ class Hello(BaseRequest, tag="hello"):
     token: Text | None = None
     name: Text | None = None
     bot: bool = False
+    feature_level: Annotated[int, Meta(ge=1, le=2**31 - 1)] = 1
+    """What this client can follow. Level 2 has powers, battles and teams."""
 
 
 class Rename(BaseRequest, tag="rename"):

@@ -31,6 +31,7 @@ class SessionContext:
         "closed",
         "key_generation",
         "known_as",
+        "level",
         "socket",
         "subscription",
         "tournament_subscription",
@@ -42,6 +43,8 @@ class SessionContext:
         self.address = address
         self._runtime = runtime
         self.known_as: Player | None = None
+        self.level = 1
+        """The feature level that the client can follow."""
         self.key_generation: int | None = None
         self.subscription: Subscription | None = None
         """To a room or a queue."""
@@ -74,7 +77,7 @@ class SessionContext:
         if self.closed:
             raise asyncio.CancelledError
         return await self._runtime.router.subscribe(
-            log, self.socket, self.player, request, last, returning
+            log, self.socket, self.player, self.level, request, last, returning
         )
 
     def forward(self, subscription: Subscription | None, request: Request) -> None:

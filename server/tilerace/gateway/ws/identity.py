@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from tilerace.domain.levels import LEVEL
 from tilerace.domain.refusal import Refusal
 from tilerace.gateway.limits.quotas import Quotas
 from tilerace.gateway.ws.context import SessionContext
@@ -10,7 +11,7 @@ from tilerace.players.streams import Streams
 from tilerace.players.tokens import Tokens
 from tilerace.process.tasks import Tasks
 from tilerace.protocol import requests
-from tilerace.protocol.catalogue import CATALOGUE
+from tilerace.protocol.catalogue import CATALOGUES
 from tilerace.protocol.convert import player_view, rating_view
 from tilerace.protocol.messages import GuestKey, StreamKey, Welcome
 
@@ -36,6 +37,7 @@ class IdentityHandlers:
     async def hello(self, context: SessionContext, hello: requests.Hello) -> None:
         if context.known_as is not None:
             raise Refusal("out_of_place", "hello comes only once")
+        context.level = min(hello.feature_level, LEVEL)
         if hello.token is not None and (login := await self.tokens.log_in(hello.token)):
             context.key_generation = login.key_generation
             self._welcome(context, login.guest)
@@ -102,7 +104,7 @@ class IdentityHandlers:
                 player_view(guest.player),
                 token,
                 self.info.invite_origin,
-                CATALOGUE,
+                CATALOGUES[context.level],
                 self.info.client_build,
                 {game: rating_view(skill.rating) for game, skill in guest.skills.items()},
                 self.info.hosting_needs_key,

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from tilerace.domain.ids import is_id, log_of
+from tilerace.domain.levels import client_level_of, require_client_level
 from tilerace.domain.refusal import Refusal
 from tilerace.gateway.limits.quotas import Quotas
 from tilerace.gateway.ws.context import SessionContext
@@ -47,7 +48,9 @@ class RoomHandlers:
         async def create(room: str) -> None:
             if (record := await self.replays.find(request.replay, context.player.id)) is None:
                 raise Refusal("no_such_room", "no finished match has this id")
-            await self.rooms.create_for_ghost(room, ghost_room(context.player, record, request))
+            opened = ghost_room(context.player, record, request)
+            require_client_level(context.level, client_level_of(opened.settings))
+            await self.rooms.create_for_ghost(room, opened)
 
         room = await self.deduplicator.create_once(context, request, create)
         await self._enter(context, requests.Join(room, ref=request.ref))

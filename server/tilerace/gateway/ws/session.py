@@ -6,12 +6,13 @@ from collections import deque
 
 from websockets.frames import CloseCode
 
+from tilerace.domain.levels import require_client_level
 from tilerace.domain.refusal import Refusal
 from tilerace.gateway.ws.context import SessionContext, Socket, store_unavailable
 from tilerace.gateway.ws.handlers import Handlers
 from tilerace.process.tasks import Tasks
 from tilerace.protocol.codec import decode_request, ref_of
-from tilerace.protocol.levels import level_of_request
+from tilerace.protocol.levels import client_level_of_request, level_of_request
 from tilerace.protocol.messages import Error
 from tilerace.protocol.requests import Request
 from tilerace.runtime.runtime import Runtime
@@ -42,8 +43,9 @@ class Session:
         try:
             request = decode_request(payload)
             handle = self._handlers.quick.get(type(request))
-            if level_of_request(request) > self._store.format:
-                handle = None  # Raising the store's format needs I/O, so queue the request.
+            level = level_of_request(request)
+            if level > 1 and level > min(self._store.format, context.level):
+                handle = None  # Raising the format needs I/O, and the hello may be queued too.
             if handle is not None and self._backlog is None:
                 handle(context, request)
             elif handle is not None or context.socket.charge(_SLOW_EXTRA_COST):
@@ -84,8 +86,10 @@ class Session:
     async def _handle(self, request: Request) -> None:
         context = self.context
         try:
-            if (level := level_of_request(request)) > self._store.format:
+            if (level := level_of_request(request)) > 1:
                 context.require_hello()
+                require_client_level(context.level, client_level_of_request(request))
+            if level > self._store.format:
                 context.require_store()
                 await require_level(self._store, level)
             if (handle := self._handlers.quick.get(type(request))) is not None:

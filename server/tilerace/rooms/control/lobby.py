@@ -2,6 +2,7 @@
 
 import secrets
 
+from tilerace.domain.levels import client_level_of
 from tilerace.domain.names import bot_name
 from tilerace.domain.players import Player
 from tilerace.protocol import requests
@@ -12,6 +13,7 @@ from tilerace.rooms.control.bot_seats import BotSeats
 from tilerace.rooms.control.journal import Journal
 from tilerace.rooms.state import decide, facts
 from tilerace.rooms.views.presence import PresenceTracker
+from tilerace_engine.race.settings import Settings
 
 _REMOVED = Error("removed", "the host has removed you from the room")
 
@@ -71,7 +73,9 @@ class Lobby:
         state = self._state
         match request:
             case requests.Configure(settings=settings):
-                return decide.configure(state, settings)
+                configured = decide.configure(state, settings)
+                self._drop_outdated_clients(settings)
+                return configured
             case requests.ChooseSeed(seed=seed):
                 return facts.Configured(state.settings, seed)
             case requests.SetAccess(access=access):
@@ -86,6 +90,13 @@ class Lobby:
                 if (subscriber := self._presence.players.get(player_id)) is not None:
                     self._journal.outbox.drop(subscriber, _REMOVED)
                 return unseated
+
+    def _drop_outdated_clients(self, settings: Settings) -> None:
+        """Their seats fall free. They may take one again with a newer client."""
+        for subscriber in self._journal.outbox.set_client_level(client_level_of(settings)):
+            seat = self._state.seat_of(subscriber.player.id)
+            if seat is not None and self._presence.is_playing_from(subscriber):
+                self.leave(seat)
 
     def _record(self, fact: facts.LobbyFact | None) -> None:
         if fact is not None:

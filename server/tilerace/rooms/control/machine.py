@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tilerace.domain.levels import client_level_of
 from tilerace.domain.refusal import Refusal
 from tilerace.protocol import requests
 from tilerace.protocol.codec import frame
@@ -56,6 +57,7 @@ class RoomMachine:
     ) -> None:
         self.state = state
         self._outbox = outbox
+        outbox.set_client_level(client_level_of(state.settings))
         self._assigned_players = deps.assigned_players
         self._config = config = deps.config
         if delayed is not None:

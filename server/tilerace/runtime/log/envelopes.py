@@ -19,6 +19,8 @@ class Subscriber(Struct, frozen=True, array_like=True):
     player: Player
     returning: bool = False
     """It was subscribed without its player's asking. They may be on another socket now."""
+    level: int = 1
+    """The feature level that its client can follow."""
 
     @property
     def key(self) -> tuple[str, int]:

@@ -3,8 +3,9 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from tilerace.domain.levels import outdated_client
 from tilerace.protocol.codec import frame
-from tilerace.protocol.messages import Message
+from tilerace.protocol.messages import Error, Message
 from tilerace.runtime.log.envelopes import Accept, Broadcast, Drop, Output, Send, Subscriber
 from tilerace.store.interface import FinalRecord
 
@@ -33,6 +34,10 @@ class Outbox:
         self.effects: list[AnyEffect] = []
         self.final_record: FinalRecord | None = None
         self.closed = False
+        self.subscribers: dict[str, dict[int, Subscriber]] = {}
+        """By node and number. The owner keeps this."""
+        self.client_level = 1
+        """The owner admits no subscriber of a lower feature level."""
 
     def record(self, entry: bytes) -> None:
         self.entries.append(entry)
@@ -55,6 +60,15 @@ class Outbox:
     def drop(self, subscriber: Subscriber, message: Message | None = None) -> None:
         last_frame = None if message is None else frame(message)
         self.outputs.append(Drop(subscriber.node, subscriber.number, last_frame))
+
+    def set_client_level(self, level: int) -> list[Subscriber]:
+        """Drops the subscribers of a lower level, before they hear any more, and gives them."""
+        self.client_level = level
+        everyone = (it for present in self.subscribers.values() for it in present.values())
+        outdated = [it for it in everyone if it.level < level]
+        for subscriber in outdated:
+            self.drop(subscriber, Error.of(outdated_client(level), ref=None))
+        return outdated
 
     def close(self, final_record: FinalRecord) -> None:
         self.final_record = final_record

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
+from tilerace.domain.levels import require_client_level
 from tilerace.domain.refusal import Refusal
 from tilerace.protocol.messages import Error
 from tilerace.runtime.log.committer import Committer, PendingWrite
@@ -18,7 +19,6 @@ from tilerace.runtime.log.envelopes import (
     Output,
     Resubscribe,
     Subscribe,
-    Subscriber,
     SyncSubscribers,
     ToOwner,
     Transport,
@@ -61,10 +61,10 @@ class Owner:
         self._committer = committer
         self._transport = transport
         self._supervisor = supervisor
-        self._subscribers: dict[str, dict[int, Subscriber]] = {}
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = 0
         self._outbox = Outbox(claim.epoch.counter, len(claim.entries))
+        self._subscribers = self._outbox.subscribers
         self._machine = start(self._outbox, committer.clock.now())
 
     def receive(self, envelope: ToOwner) -> None:
@@ -143,6 +143,7 @@ class Owner:
             case Subscribe(subscriber=subscriber, request=request):
                 self._subscribers.setdefault(node, {})[subscriber.number] = subscriber
                 try:
+                    require_client_level(subscriber.level, self._outbox.client_level)
                     self._machine.subscribe(subscriber, request, now)
                 except Refusal as refusal:
                     # A returning subscriber's request was answered when it first subscribed.

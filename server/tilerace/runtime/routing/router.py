@@ -47,6 +47,7 @@ class Router:
         log: str,
         peer: Peer,
         player: Player,
+        level: int,
         request: Request,
         last: Subscription | None,
         returning: bool = False,
@@ -58,7 +59,7 @@ class Router:
         if last is not None and not last.ended and last.channel.log == log:
             subscription = last
             subscription.subscriber = Subscriber(
-                self._relay.node, subscription.subscriber.number, player, returning
+                self._relay.node, subscription.subscriber.number, player, returning, level
             )
             subscription.request = request
             subscription.accepted = asyncio.get_running_loop().create_future()
@@ -70,7 +71,7 @@ class Router:
             subscription = Subscription(
                 channel,
                 peer,
-                Subscriber(self._relay.node, next(self._numbers), player, returning),
+                Subscriber(self._relay.node, next(self._numbers), player, returning, level),
                 request,
             )
         subscription.channel.subscribe(subscription)

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 
+from tilerace.domain.levels import client_level_of
 from tilerace.domain.refusal import Refusal
 from tilerace.runtime.log.outbox import Outbox
-from tilerace.tournaments.state import facts
+from tilerace.tournaments.state import actions, facts
 from tilerace.tournaments.state.apply import apply
 from tilerace.tournaments.state.matches import Matches
 from tilerace.tournaments.state.tournament import Changes, TournamentState
 from tilerace_engine.errors import BadInput
+from tilerace_engine.race.settings import Settings
 
 _DRIFT_MS = 1000
 
@@ -27,6 +29,7 @@ class Journal:
         """Also for changes to a row that no fact causes, such as a new deadline."""
         self._unix_ms = unix_ms
         self._offset_ms = 0
+        self._set_client_level()
 
     def unix_s(self, now: int) -> int:
         """Converts a time on the node's clock to a Unix time."""
@@ -43,4 +46,10 @@ class Journal:
         except BadInput as error:
             raise Refusal("not_now", str(error)) from None
         self.outbox.record(facts.encode(fact))
+        if isinstance(fact, facts.Acted) and isinstance(fact.action, actions.Edit):
+            self._set_client_level()
         self.on_change(changes)
+
+    def _set_client_level(self) -> None:
+        """An entrant who is dropped keeps their place, and may return with a newer client."""
+        self.outbox.set_client_level(client_level_of(Settings(self.state.terms.rules)))
