@@ -36,24 +36,39 @@ def cut(kinds: str, width: int) -> list[str]:
     return [kinds[start : start + width] for start in range(0, len(kinds), width)]
 
 
-class Group(Struct):
+class Group(Struct, omit_defaults=True):
     """Tiles that leave the board together."""
 
     cells: list[Cell]
+    """Those of a step's groups are disjoint, so a power that clears nothing new has none."""
     points: int
+    power: str | None = None
+    """The power that cleared them, or the combination of two."""
+    at: Cell | None = None
+    """Where that power fired."""
 
 
 class Step(Struct, omit_defaults=True):
-    """One stage of a move: `groups` go, then `moved` tiles shift, then `added` tiles arrive."""
+    """One stage of a move. Its fields apply in order, from `groups`, whose tiles go, except that
+    `made` tiles appear before `moved` ones shift.
+    """
 
     kind: str
-    """A game names its own steps. Only `shuffle` means the same in all of them."""
+    """A game names its own steps. Only `shuffle` and `ice` mean the same in all of them."""
     groups: list[Group] = []
     path: list[Cell] = []
     moved: list[tuple[int, int, int]] = []
     """Tile id, new row, new column."""
     added: list[tuple[int, int, int, str]] = []
     """Tile id, row, column, kind. It replaces any tile that stands there."""
+    # Tuples, because an empty list would be allocated for every step of a plain game.
+    made: tuple[tuple[int, int, int, str, str], ...] = ()
+    """Like `added`, and then the tile's power."""
+    iced: tuple[int, ...] = ()
+    thawed: tuple[int, ...] = ()
+    """Tiles that lose their ice and stay."""
+    shown: tuple[int, ...] = ()
+    """The pair that a compass shows. A step that clears tiles ends the one before."""
 
 
 def points(steps: Iterable[Step]) -> int:
@@ -65,11 +80,17 @@ def points(steps: Iterable[Step]) -> int:
     return total
 
 
-class Layout(Struct):
+class Layout(Struct, omit_defaults=True):
     """A whole board: its rows as text, and the id of each tile in reading order."""
 
     rows: list[str]
     ids: list[int]
+    powers: tuple[tuple[int, str], ...] = ()
+    """Tile id and power, in reading order."""
+    iced: tuple[int, ...] = ()
+    """Tile ids, in reading order."""
+    shown: tuple[int, ...] = ()
+    """The pair that a compass shows."""
 
     @classmethod
     def dealt(cls, rows: Sequence[str]) -> Self:
@@ -94,12 +115,15 @@ class View:
             (row, column): (tile, layout.rows[row][column])
             for (row, column), tile in zip(layout.cells(), layout.ids, strict=True)
         }
+        self._powers, self._iced, self._shown = dict(layout.powers), set(layout.iced), layout.shown
 
     def apply(self, step: Step) -> None:
         tiles = self._tiles
         for group in step.groups:
             for cell in group.cells:
                 del tiles[cell]
+        for tile, row, column, kind, power in step.made:
+            tiles[row, column], self._powers[tile] = (tile, kind), power
         if step.moved:
             cell_of = {tile: cell for cell, (tile, _) in tiles.items()}
             tiles.update(
@@ -107,6 +131,10 @@ class View:
             )
         for tile, row, column, kind in step.added:
             tiles[row, column] = tile, kind
+        self._iced.update(step.iced)
+        self._iced.difference_update(step.thawed)
+        if step.groups or step.shown:
+            self._shown = step.shown
 
     def tiles(self, move: Move) -> tuple[int, int]:
         """The ids of the tiles on two cells."""
@@ -122,4 +150,7 @@ class View:
         return ["".join(line) for line in grid]
 
     def layout(self) -> Layout:
-        return Layout(self.rows(), [tile for _, (tile, _) in sorted(self._tiles.items())])
+        ids = [tile for _, (tile, _) in sorted(self._tiles.items())]
+        powers = tuple((tile, self._powers[tile]) for tile in ids if tile in self._powers)
+        iced = tuple(tile for tile in ids if tile in self._iced)
+        return Layout(self.rows(), ids, powers, iced, self._shown)

@@ -11,6 +11,7 @@ _EXPLANATIONS: dict[Reason, str] = {
     "no_run": "that swap makes no run of three",
     "not_alike": "the tiles have different patterns",
     "no_path": "no path of at most three segments joins the tiles",
+    "iced": "an iced tile cannot be moved",
     "too_fast": "the move comes faster than the pace limit",
     "too_late": "the game was over by then",
     "not_racing": "this player has finished or resigned",

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple, Protocol
 
+from msgspec import Struct
+
 from tilerace_engine.diff import Cell, Layout, Move, Step
 from tilerace_engine.errors import BadInput
 from tilerace_engine.extensible import Extensible
@@ -29,6 +31,40 @@ class Board(Protocol):
     def layout(self) -> Layout: ...
 
 
+class BattleBoard(Board, Protocol):
+    """The board of rules with `battle`."""
+
+    def freeze(self, count: int) -> list[Step]:
+        """Land up to this much ice, on cells that the seed picks. A legal move is left."""
+
+    def iced_cells(self) -> list[Cell]:
+        """In reading order."""
+
+
+class IceLimits(Struct, frozen=True):
+    """The numbers of a game's battle."""
+
+    wait_ms: int
+    """How long ice waits in its victim's meter before it may land."""
+    lands_per_move: int
+    knockout: int
+    """A player with this many iced tiles is out."""
+    overflow: int
+    """An attack knocks out a player with this much ice, counting what has waited its time."""
+    streak_ms: int
+    """A move this soon after the last one continues a streak."""
+    grows_from_ms: int
+    grows_every_ms: int
+    """From `grows_from_ms` on, an attack gains its own size once in this time."""
+
+
+class Strike(NamedTuple):
+    """What a move makes in a battle."""
+
+    ice: int
+    shields: int = 0
+
+
 class Goal(NamedTuple):
     """What ends a race before its time limit."""
 
@@ -50,6 +86,15 @@ class Rules(Extensible, frozen=True, kw_only=True, tag_field="game"):
     """
 
     seconds: int
+    powers: bool = False
+    """Whether some tiles have a power, which fires when they are cleared."""
+    battle: bool = False
+    """Whether strong moves send ice to a rival."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.battle and not self.powers:
+            raise BadInput("a battle needs powers")
 
     @property
     def game(self) -> str:
@@ -64,6 +109,14 @@ class Rules(Extensible, frozen=True, kw_only=True, tag_field="game"):
     def rewards_waiting(self) -> bool:
         """Whether a player could afford to wait until a delayed view shows those tiles."""
         return False
+
+    @property
+    def ice_limits(self) -> IceLimits:
+        raise NotImplementedError
+
+    def strike(self, steps: Sequence[Step], streak: int) -> Strike:
+        """What a move with these steps makes in a battle. A streak counts from 1."""
+        raise NotImplementedError
 
     def deal(self, seed: str) -> list[str]:
         """The rows that a seed deals."""

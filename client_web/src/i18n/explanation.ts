@@ -20,6 +20,7 @@ const text = phrases({
     `${names.join("、")} 认输了。`,
     `${names.join("、")} 認輸了。`,
   ],
+  knockout: ["It ended in a knockout.", "比赛以击倒结束。", "比賽以擊倒結束。"],
   time: ["The time ran out.", "时间到。", "時間到。"],
   idle: ["Nobody moved.", "没有人走过一步。", "沒有人走過一步。"],
 

@@ -72,6 +72,12 @@ export function flawText(flaw: Flaw): string {
       "认输记录不合规则",
       "認輸紀錄不合規則",
     ),
+    wrong_teams: changed("the teams are wrong", "分队有误", "分隊有誤"),
+    wrong_attack: changed(
+      "the ice does not follow from the moves and their times",
+      "冰块与操作记录及其时间不符",
+      "冰塊與操作紀錄及其時間不符",
+    ),
     wrong_scores: changed(
       "the scores do not follow from the moves",
       "得分与操作记录不符",

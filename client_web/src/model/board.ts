@@ -5,6 +5,8 @@ export interface Tile {
   readonly kind: string;
   readonly row: number;
   readonly column: number;
+  readonly power?: string;
+  readonly iced?: boolean;
 }
 
 /** A board holds no rules: it applies the steps that the server sends. */
@@ -12,16 +14,27 @@ export interface Board {
   readonly rows: number;
   readonly columns: number;
   readonly tiles: readonly Tile[];
+  /** The ids of the pair that a compass shows. */
+  readonly shown?: readonly number[];
 }
 
 export function boardFrom(layout: Layout): Board {
+  const [powers, iced] = [new Map(layout.powers), new Set(layout.iced)];
   const tiles = layout.rows
     .flatMap((line, row) => [...line].map((kind, column) => ({ kind, row, column })))
     .filter((place) => place.kind !== ".")
-    .map((place, index) => ({ ...place, id: layout.ids[index] ?? -1 }));
+    .map((place, index): Tile => {
+      const id = layout.ids[index] ?? -1;
+      return { ...place, id, power: powers.get(id), iced: iced.has(id) || undefined };
+    });
   // Sorted by id, so that a tile's element keeps its place in the DOM as the tile moves.
   tiles.sort((a, b) => a.id - b.id);
-  return { rows: layout.rows.length, columns: layout.rows[0]?.length ?? 0, tiles };
+  return {
+    rows: layout.rows.length,
+    columns: layout.rows[0]?.length ?? 0,
+    tiles,
+    shown: layout.shown,
+  };
 }
 
 export function isOn(tile: Tile, cells: readonly Cell[]): boolean {
@@ -64,11 +77,21 @@ export function clearedBy(step: Step): Cell[] {
 export function afterStep(board: Board, step: Step): Board {
   const cleared = clearedBy(step);
   const moved = new Map(step.moved?.map(([id, row, column]) => [id, { row, column }]));
-  const added = (step.added ?? []).map(([id, row, column, kind]) => ({ id, row, column, kind }));
-  const filled = added.map((tile): Cell => [tile.row, tile.column]);
-  const kept = board.tiles
-    .filter((tile) => !isOn(tile, cleared))
-    .map((tile) => (moved.has(tile.id) ? { ...tile, ...moved.get(tile.id) } : tile))
-    .filter((tile) => !isOn(tile, filled));
-  return { ...board, tiles: [...kept, ...added] };
+  const kept = board.tiles.filter((tile) => !isOn(tile, cleared));
+  const shifted = withNewTiles(kept, step.made).map((tile) =>
+    moved.has(tile.id) ? { ...tile, ...moved.get(tile.id) } : tile,
+  );
+  const tiles = withNewTiles(shifted, step.added).map((tile) => {
+    if (step.thawed?.includes(tile.id)) return { ...tile, iced: undefined };
+    return step.iced?.includes(tile.id) ? { ...tile, iced: true } : tile;
+  });
+  return { ...board, tiles, shown: step.shown ?? (step.groups ? undefined : board.shown) };
+}
+
+/** A new tile replaces any that stands on its cell. */
+function withNewTiles(tiles: Tile[], entries: Step["added"] | Step["made"]): Tile[] {
+  if (!entries) return tiles;
+  const fresh = entries.map(([id, row, column, kind, power]) => ({ id, row, column, kind, power }));
+  const filled = fresh.map(cellOf);
+  return [...tiles.filter((tile) => !isOn(tile, filled)), ...fresh];
 }

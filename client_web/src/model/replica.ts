@@ -1,4 +1,4 @@
-import type { Game, Presence, Racer, Room, RoomUpdate, Snapshot } from "../protocol";
+import type { Game, Meter, Presence, Racer, Room, RoomUpdate, Snapshot } from "../protocol";
 
 export type RacerState = Omit<Racer, "board">;
 
@@ -39,13 +39,15 @@ export function applyUpdate(before: RoomReplica, update: RoomUpdate, now: number
       return { ...replica, room: update.room, roomAt: now };
     case "started":
       return { ...replica, room: update.room, game: update.game, roomAt: now, clockAt: now };
-    case "moved":
-      return withRacer(atTime(replica, update.ms, now), update.seat, (racer) => ({
+    case "moved": {
+      const moved = withRacer(atTime(replica, update.ms, now), update.seat, (racer) => ({
         score: update.score,
         racing: update.racing,
         moves: racer.moves + 1,
         next_n: update.n + 1,
       }));
+      return (update.exchange?.meters ?? []).reduce(withMeter, moved);
+    }
     case "refused":
       return withRacer(atTime(replica, update.ms, now), update.seat, () => ({
         next_n: update.n + 1,
@@ -64,6 +66,10 @@ export function applyUpdate(before: RoomReplica, update: RoomUpdate, now: number
 
 function atTime(replica: RoomReplica, ms: number, now: number): RoomReplica {
   return { ...replica, game: replica.game && { ...replica.game, ms }, clockAt: now };
+}
+
+function withMeter(replica: RoomReplica, meter: Meter): RoomReplica {
+  return withRacer(replica, meter.seat, ({ racing }) => ({ meter, racing: racing && !meter.out }));
 }
 
 function withRacer(

@@ -182,6 +182,10 @@ export interface SettingsInput {
    */
   hints?: number;
   paced?: boolean;
+  /**
+   * Whether the seats are two teams of equal size.
+   */
+  teams?: boolean;
 }
 /**
  * Clear the board by joining equal tiles with paths of at most three segments.
@@ -189,6 +193,14 @@ export interface SettingsInput {
 export interface LinkInput {
   game: "link";
   seconds?: number;
+  /**
+   * Whether some tiles have a power, which fires when they are cleared.
+   */
+  powers?: boolean;
+  /**
+   * Whether strong moves send ice to a rival.
+   */
+  battle?: boolean;
   rows?: number;
   columns?: number;
   patterns?: number;
@@ -217,6 +229,14 @@ export interface LinkInput {
 export interface Match3Input {
   game: "match3";
   seconds?: number;
+  /**
+   * Whether some tiles have a power, which fires when they are cleared.
+   */
+  powers?: boolean;
+  /**
+   * Whether strong moves send ice to a rival.
+   */
+  battle?: boolean;
   mode?: "blitz" | "moves" | "sprint";
   rows?: number;
   columns?: number;
@@ -641,6 +661,14 @@ export interface GameOffer {
 export interface Link {
   game: "link";
   seconds: number;
+  /**
+   * Whether some tiles have a power, which fires when they are cleared.
+   */
+  powers?: boolean;
+  /**
+   * Whether strong moves send ice to a rival.
+   */
+  battle?: boolean;
   rows: number;
   columns: number;
   patterns: number;
@@ -669,6 +697,14 @@ export interface Link {
 export interface Match3 {
   game: "match3";
   seconds: number;
+  /**
+   * Whether some tiles have a power, which fires when they are cleared.
+   */
+  powers?: boolean;
+  /**
+   * Whether strong moves send ice to a rival.
+   */
+  battle?: boolean;
   mode: "blitz" | "moves" | "sprint";
   rows: number;
   columns: number;
@@ -761,6 +797,7 @@ export interface Flaw {
     | "not_replay"
     | "too_long"
     | "too_new"
+    | "wrong_attack"
     | "wrong_board"
     | "wrong_credits"
     | "wrong_move"
@@ -768,7 +805,8 @@ export interface Flaw {
     | "wrong_resignation"
     | "wrong_result"
     | "wrong_scores"
-    | "wrong_seed";
+    | "wrong_seed"
+    | "wrong_teams";
   /**
    * In English. It counts games and moves from 1, and the fields below count them from 0.
    */
@@ -862,6 +900,10 @@ export interface Settings {
    */
   hints: number;
   paced: boolean;
+  /**
+   * Whether the seats are two teams of equal size.
+   */
+  teams?: boolean;
 }
 export interface Seat {
   player: Player;
@@ -887,23 +929,70 @@ export interface GameResult {
   explanation: Explanation | null;
 }
 export interface Explanation {
-  ending: "goal" | "idle" | "moves" | "resignation" | "time";
+  ending: "goal" | "idle" | "knockout" | "moves" | "resignation" | "time";
   /**
    * The best place first.
    */
   ranking: Finish[];
+  /**
+   * The best place first.
+   */
+  teams: TeamFinish[];
 }
 export interface Finish {
   seat: number;
-  status: "goal" | "played" | "resigned";
+  status: "goal" | "knocked_out" | "played" | "resigned";
   /**
-   * When it resigned, or else when it reached its score, with its credit taken off.
+   * When it resigned or was knocked out, or else when it reached its score, less its credit.
    */
   ms: number;
   /**
-   * What ranks it above the next seat. Null for the last.
+   * What ranks it above the next seat. Null for the last, and in a team game.
    */
-  ahead_by: ("earlier" | "faster" | "goal" | "resigned_later" | "score" | "stayed" | "tied") | null;
+  ahead_by:
+    | (
+        | "earlier"
+        | "faster"
+        | "goal"
+        | "less_ice"
+        | "more_players"
+        | "out_later"
+        | "resigned_later"
+        | "score"
+        | "stayed"
+        | "survived"
+        | "tied"
+      )
+    | null;
+  /**
+   * On its board and waiting, at the end of a battle.
+   */
+  ice: number;
+}
+export interface TeamFinish {
+  team: number;
+  status: "goal" | "knocked_out" | "played" | "resigned";
+  ms: number;
+  ahead_by:
+    | (
+        | "earlier"
+        | "faster"
+        | "goal"
+        | "less_ice"
+        | "more_players"
+        | "out_later"
+        | "resigned_later"
+        | "score"
+        | "stayed"
+        | "survived"
+        | "tied"
+      )
+    | null;
+  score: number;
+  /**
+   * Of its players who are still in.
+   */
+  ice: number;
 }
 export interface MatchResult {
   outcome: "drawn" | "ended" | "void" | "won";
@@ -923,6 +1012,10 @@ export interface GameView {
   goal_score: number | null;
   goal_moves: number | null;
   racers: RacerView[];
+  /**
+   * In a battle.
+   */
+  ice_limits: IceLimits | null;
 }
 export interface RacerView {
   /**
@@ -935,6 +1028,10 @@ export interface RacerView {
   hints: number;
   racing: boolean;
   resigned: boolean;
+  /**
+   * In a battle.
+   */
+  meter: Meter | null;
 }
 /**
  * A whole board: its rows as text, and the id of each tile in reading order.
@@ -942,6 +1039,61 @@ export interface RacerView {
 export interface Layout {
   rows: string[];
   ids: number[];
+  /**
+   * Tile id and power, in reading order.
+   */
+  powers?: [number, string][];
+  /**
+   * Tile ids, in reading order.
+   */
+  iced?: number[];
+  /**
+   * The pair that a compass shows.
+   */
+  shown?: number[];
+}
+/**
+ * How a seat stands in a battle. It tells nothing of the tiles, so everyone may see it.
+ */
+export interface Meter {
+  seat: number;
+  /**
+   * Each attack's ice, and the time on the match clock from which it may land. Oldest first.
+   */
+  waiting: [number, number][];
+  iced: [number, number][];
+  shields: number;
+  /**
+   * Knocked out.
+   */
+  out: boolean;
+}
+/**
+ * The numbers of a game's battle.
+ */
+export interface IceLimits {
+  /**
+   * How long ice waits in its victim's meter before it may land.
+   */
+  wait_ms: number;
+  lands_per_move: number;
+  /**
+   * A player with this many iced tiles is out.
+   */
+  knockout: number;
+  /**
+   * An attack knocks out a player with this much ice, counting what has waited its time.
+   */
+  overflow: number;
+  /**
+   * A move this soon after the last one continues a streak.
+   */
+  streak_ms: number;
+  grows_from_ms: number;
+  /**
+   * From `grows_from_ms` on, an attack gains its own size once in this time.
+   */
+  grows_every_ms: number;
 }
 export interface Presence {
   online: boolean[];
@@ -981,13 +1133,18 @@ export interface Moved {
   score: number;
   racing: boolean;
   steps: Step[];
+  /**
+   * In a battle, for any move but one that reaches the goal.
+   */
+  exchange?: Exchange | null;
 }
 /**
- * One stage of a move: `groups` go, then `moved` tiles shift, then `added` tiles arrive.
+ * One stage of a move. Its fields apply in order, from `groups`, whose tiles go, except that
+ * `made` tiles appear before `moved` ones shift.
  */
 export interface Step {
   /**
-   * A game names its own steps. Only `shuffle` means the same in all of them.
+   * A game names its own steps. Only `shuffle` and `ice` mean the same in all of them.
    */
   kind: string;
   groups?: Group[];
@@ -1000,13 +1157,61 @@ export interface Step {
    * Tile id, row, column, kind. It replaces any tile that stands there.
    */
   added?: [number, number, number, string][];
+  /**
+   * Like `added`, and then the tile's power.
+   */
+  made?: [number, number, number, string, string][];
+  iced?: number[];
+  /**
+   * Tiles that lose their ice and stay.
+   */
+  thawed?: number[];
+  /**
+   * The pair that a compass shows. A step that clears tiles ends the one before.
+   */
+  shown?: number[];
 }
 /**
  * Tiles that leave the board together.
  */
 export interface Group {
+  /**
+   * Those of a step's groups are disjoint, so a power that clears nothing new has none.
+   */
   cells: [number, number][];
   points: number;
+  /**
+   * The power that cleared them, or the combination of two.
+   */
+  power?: string | null;
+  /**
+   * Where that power fired.
+   */
+  at?: [number, number] | null;
+}
+/**
+ * What a move did in a battle.
+ */
+export interface Exchange {
+  made: number;
+  /**
+   * The part of `made` that went against the mover's own waiting ice.
+   */
+  cancelled: number;
+  /**
+   * The part that the target's shield stopped.
+   */
+  blocked: number;
+  /**
+   * The part that joined the target's meter.
+   */
+  sent: number;
+  target: number | null;
+  streak: number;
+  /**
+   * The mover's, and then the target's.
+   */
+  meters: Meter[];
 }
 export interface Refused {
   type: "refused";
@@ -1598,6 +1803,11 @@ export interface GameRecord {
   scores: number[];
   places: number[];
   outcome: "drawn" | "ended" | "void" | "won";
+  /**
+   * Each seat's team, 0 or 1.
+   */
+  teams?: number[];
+  battle?: BattleRecord | null;
 }
 export interface PlayedMove {
   seat: number;
@@ -1624,6 +1834,34 @@ export interface Resignation {
    */
   after_moves: number;
 }
+export interface BattleRecord {
+  attacks: Attack[];
+  landings: Landing[];
+  knockouts: Knockout[];
+  /**
+   * Each seat's at the end, on its board and waiting.
+   */
+  ice: number[];
+}
+export interface Attack {
+  /**
+   * The number of the move that sent it, among all of the game's moves.
+   */
+  move: number;
+  to: number;
+  /**
+   * What joined the victim's meter: 0 if a shield stopped it.
+   */
+  ice: number;
+}
+export interface Landing {
+  move: number;
+  ice: number;
+}
+export interface Knockout {
+  seat: number;
+  ms: number;
+}
 export interface Playback {
   board: Layout;
   goal_score: number | null;
@@ -1634,12 +1872,14 @@ export interface Playback {
    * A node of release 1 sends none.
    */
   explanation: Explanation | null;
+  ice_limits: IceLimits | null;
 }
 export interface ShownMove {
   seat: number;
   ms: number;
   score: number;
   steps: Step[];
+  exchange?: Exchange | null;
 }
 export interface Stream {
   player: Player;

@@ -88,4 +88,6 @@ PRESETS = {
     "classic": Link(),
     "qq": Link(map="any", patterns=30, seconds=240),
     "quick": Link(rows=8, columns=6, patterns=12, seconds=90),
+    "powers": Link(powers=True, rows=10, columns=8, patterns=16, seconds=180),
+    "battle": Link(powers=True, battle=True, rows=12, columns=8, patterns=16, seconds=180),
 }

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Literal
 
+from tilerace_engine.errors import BadInput
 from tilerace_engine.extensible import always_encoded
 from tilerace_engine.game import Board, Candidate, Choices, Goal, Rules, require_choices
 from tilerace_engine.match3.board import Match3Board, deal
@@ -37,6 +38,8 @@ class Match3(Rules, frozen=True, kw_only=True, tag="match3"):
     def __post_init__(self) -> None:
         super().__post_init__()
         require_choices(self, CHOICES)
+        if self.battle and self.mode != "blitz":
+            raise BadInput(f"a battle ends by a knockout, so its mode is blitz, not {self.mode}")
 
     @property
     def reveals_future_tiles(self) -> bool:
@@ -66,4 +69,6 @@ PRESETS = {
     "blitz": Match3(),
     "sprint": Match3(mode="sprint", seconds=180),
     "moves": Match3(mode="moves", seconds=180),
+    "powers": Match3(powers=True),
+    "battle": Match3(powers=True, battle=True, colours=6, seconds=180),
 }

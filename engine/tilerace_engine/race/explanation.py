@@ -4,79 +4,124 @@ Nothing here is stored, so a replay of any age is explained in the same way as a
 """
 
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct
 
+from tilerace_engine.game import Goal
+from tilerace_engine.race.ranking import Standing, Status, seat_standings, sort_key, team_standings
 from tilerace_engine.race.replay import GameRecord
 from tilerace_engine.race.settings import Settings
 
-Ending = Literal["goal", "moves", "resignation", "time", "idle"]
-"""A seat reached the goal; nobody had a move left; all or all but one resigned; the time ran out;
-or it ran out with no move made."""
-Status = Literal["goal", "resigned", "played"]
-Reason = Literal["goal", "faster", "score", "earlier", "stayed", "resigned_later", "tied"]
-"""Only this seat reached the goal; it reached the goal first; it scored more; it reached the same
-score first; only the other resigned; both resigned, and this one later; or they share a place."""
+Ending = Literal["goal", "moves", "resignation", "knockout", "time", "idle"]
+"""A seat or a team reached the goal; nobody had a move left; a resignation, or else a knockout,
+left only one of them in; the time ran out; or it ran out with no move made."""
+Reason = Literal[
+    "goal",
+    "faster",
+    "score",
+    "earlier",
+    "stayed",
+    "resigned_later",
+    "tied",
+    "survived",
+    "out_later",
+    "more_players",
+    "less_ice",
+]
+"""Only this one reached the goal; it reached the goal first; it scored more; it reached the same
+score first; only the other resigned; both resigned, and this one later; or they share a place.
+In a battle: only the other was knocked out; both are out, and this one later; this team has more
+players still in; or it has less ice."""
 
 
 class Finish(Struct):
     seat: int
     status: Status
     ms: int
-    """When it resigned, or else when it reached its score, with its credit taken off."""
+    """When it resigned or was knocked out, or else when it reached its score, less its credit."""
     ahead_by: Reason | None = None
-    """What ranks it above the next seat. Null for the last."""
+    """What ranks it above the next seat. Null for the last, and in a team game."""
+    ice: int = 0
+    """On its board and waiting, at the end of a battle."""
+
+
+class TeamFinish(Struct):
+    team: int
+    status: Status
+    ms: int
+    ahead_by: Reason | None
+    score: int
+    ice: int
+    """Of its players who are still in."""
 
 
 class Explanation(Struct):
     ending: Ending
     ranking: list[Finish]
     """The best place first."""
+    teams: list[TeamFinish] = []
+    """The best place first."""
 
 
 def explain(game: GameRecord, settings: Settings, ghosts: Container[int] = ()) -> Explanation:
     """`ghosts` are the seats that were played back, which stop when their recording does."""
     goal = settings.rules.goal(game.board)
-    scored_at = {move.seat: max(0, move.ms - game.credits[move.seat]) for move in game.moves}
-    resigned_at = {resignation.seat: resignation.ms for resignation in game.resignations}
+    seats = seat_standings(game, goal)
+    teams = team_standings(game, seats) if game.teams else []
+    ranking = [
+        Finish(seat, it.status, it.ms, None if teams else reason, it.ice)
+        for seat, it, reason in _ranked(seats, goal)
+    ]
+    ranking.sort(key=lambda finish: game.places[finish.seat])
+    team_ranking = [
+        TeamFinish(team, it.status, it.ms, reason, it.score, it.ice)
+        for team, it, reason in _ranked(teams, goal)
+    ]
+    return Explanation(_ending(game, seats, teams or seats, goal, ghosts), ranking, team_ranking)
 
-    def finish(seat: int) -> Finish:
-        if seat in resigned_at:
-            return Finish(seat, "resigned", resigned_at[seat])
-        has_reached = goal.score is not None and game.scores[seat] >= goal.score
-        return Finish(seat, "goal" if has_reached else "played", scored_at.get(seat, 0))
 
-    ranking = [finish(seat) for seat in sorted(range(settings.seats), key=game.places.__getitem__)]
-    for upper, lower in pairwise(ranking):
-        upper.ahead_by = _reason(upper, lower, game)
-    return Explanation(_ending(game, ranking, goal.moves, ghosts), ranking)
+def _ranked(standings: Sequence[Standing], goal: Goal) -> list[tuple[int, Standing, Reason | None]]:
+    """The best first, each with its number and with what ranks it above the next."""
+    order = sorted(enumerate(standings), key=lambda entry: sort_key(entry[1], goal))
+    reasons = [_reason(upper, lower, goal) for (_, upper), (_, lower) in pairwise(order)]
+    return [(*entry, reason) for entry, reason in zip(order, [*reasons, None], strict=False)]
 
 
-def _reason(upper: Finish, lower: Finish, game: GameRecord) -> Reason:
-    if game.places[upper.seat] == game.places[lower.seat]:
+def _reason(upper: Standing, lower: Standing, goal: Goal) -> Reason:
+    if sort_key(upper, goal) == sort_key(lower, goal):
         return "tied"
-    if lower.status == "resigned":
-        return "resigned_later" if upper.status == "resigned" else "stayed"
+    if upper.is_out:
+        return "resigned_later" if upper.status == lower.status == "resigned" else "out_later"
+    if lower.is_out:
+        return "stayed" if lower.status == "resigned" else "survived"
     if upper.status != lower.status:
         return "goal"
     if upper.status == "goal":
         return "faster" if upper.ms < lower.ms else "score"
-    return "score" if game.scores[upper.seat] > game.scores[lower.seat] else "earlier"
+    if upper.players_out < lower.players_out:
+        return "more_players"
+    if upper.ice < lower.ice and (goal.score is None or upper.score == lower.score):
+        return "less_ice"
+    return "score" if upper.score > lower.score else "earlier"
 
 
 def _ending(
-    game: GameRecord, ranking: list[Finish], most_moves: int | None, ghosts: Container[int]
+    game: GameRecord,
+    seats: Sequence[Standing],
+    sides: Sequence[Standing],
+    goal: Goal,
+    ghosts: Container[int],
 ) -> Ending:
     if game.outcome == "void":
         return "idle"
-    if ranking[0].status == "goal":
+    if any(it.status == "goal" for it in sides):
         return "goal"
-    stayed = [finish.seat for finish in ranking if finish.status != "resigned"]
-    if game.resignations and len(stayed) <= 1:
-        return "resignation"
+    out = [it for it in sides if it.is_out]
+    if out and len(sides) - len(out) <= 1:
+        return "resignation" if max(out, key=lambda it: it.ms).status == "resigned" else "knockout"
     made = Counter(move.seat for move in game.moves)
-    is_spent = all(made[seat] == most_moves for seat in stayed if seat not in ghosts)
-    return "moves" if is_spent else "time"
+    racing = [seat for seat, it in enumerate(seats) if it.status == "played" and seat not in ghosts]
+    return "moves" if all(made[seat] == goal.moves for seat in racing) else "time"

@@ -21,6 +21,8 @@ FlawCode = Literal[
     "wrong_board",
     "wrong_move",
     "wrong_resignation",
+    "wrong_teams",
+    "wrong_attack",
     "wrong_scores",
     "wrong_result",
 ]

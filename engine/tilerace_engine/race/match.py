@@ -1,6 +1,6 @@
 """A series of games, first to N wins, that always ends."""
 
-from tilerace_engine.race.race import places
+from tilerace_engine.race.ranking import places
 from tilerace_engine.race.replay import GameRecord, Outcome
 from tilerace_engine.race.settings import Settings
 
@@ -14,8 +14,8 @@ class Match:
         self.games: list[GameRecord] = []
 
     def wins(self) -> list[int]:
-        winners = [game.places.index(1) for game in self.games if game.outcome == "won"]
-        return [winners.count(seat) for seat in range(self.settings.seats)]
+        won = [game.places for game in self.games if game.outcome == "won"]
+        return [sum(it[seat] == 1 for it in won) for seat in range(self.settings.seats)]
 
     def outcome(self) -> Outcome | None:
         """None while another game is to be played."""
@@ -33,10 +33,11 @@ class Match:
     def places(self) -> list[int]:
         """By wins, then by the last game. In a draw the last game decides; a void ranks nobody."""
         match self.outcome():
-            case "won":
+            # The team that has won the last game has the most wins.
+            case "won" if not self.settings.teams:
                 last = self.games[-1].places
                 return places([(-wins, last[seat]) for seat, wins in enumerate(self.wins())])
-            case "drawn":
+            case "won" | "drawn":
                 return self.games[-1].places
             case _:
                 return [1] * self.settings.seats

@@ -5,6 +5,8 @@ from collections.abc import Container
 from msgspec import Struct
 
 from tilerace_engine.diff import Layout, Step
+from tilerace_engine.game import IceLimits
+from tilerace_engine.race.battle import Exchange
 from tilerace_engine.race.explanation import Explanation, explain
 from tilerace_engine.race.race import Race
 from tilerace_engine.race.replay import GameRecord, PlayedMove
@@ -12,11 +14,12 @@ from tilerace_engine.race.settings import Settings
 from tilerace_engine.race.verify import in_order
 
 
-class ShownMove(Struct):
+class ShownMove(Struct, omit_defaults=True):
     seat: int
     ms: int
     score: int
     steps: list[Step]
+    exchange: Exchange | None = None
 
 
 class Playback(Struct):
@@ -27,20 +30,23 @@ class Playback(Struct):
     moves: list[ShownMove]
     explanation: Explanation | None = None
     """A node of release 1 sends none."""
+    ice_limits: IceLimits | None = None
 
 
 def playback(game: GameRecord, settings: Settings, ghosts: Container[int] = ()) -> Playback:
     """The game must be one that `verify` accepts."""
-    race = Race(settings, game.seed, game.credits, game.rules_version)
+    race = Race(settings, game.seed, game.credits, game.rules_version, game.teams)
     board, moves = race.racers[0].board.layout(), []
     for _, action in in_order(game):
         if isinstance(action, PlayedMove):
             steps = race.play(action.seat, action.a, action.b, action.ms)
-            moves.append(ShownMove(action.seat, action.ms, race.racers[action.seat].score, steps))
+            score = race.racers[action.seat].score
+            moves.append(ShownMove(action.seat, action.ms, score, steps, race.exchange))
         else:
             race.resign(action.seat, action.ms)
     explanation = explain(game, settings, ghosts)
     # The race does not know that a ghost has no move left.
     is_early = ghosts and moves and explanation.ending == "moves"
     ends_ms = moves[-1].ms if is_early else race.ends_at
-    return Playback(board, race.goal.score, race.goal.moves, ends_ms, moves, explanation)
+    limits = race.battle.limits if race.battle else None
+    return Playback(board, race.goal.score, race.goal.moves, ends_ms, moves, explanation, limits)

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import cast
 
 from tilerace_engine.diff import Cell, Step, points
 from tilerace_engine.errors import IllegalMove
-from tilerace_engine.game import Board
+from tilerace_engine.game import BattleBoard, Board
+from tilerace_engine.race.battle import Battle, Exchange
 from tilerace_engine.race.move_log import MoveLog
+from tilerace_engine.race.ranking import TEAMS, are_even, places_in
 from tilerace_engine.race.replay import GameRecord, Outcome, Resignation
 from tilerace_engine.race.settings import Settings, commitment
 from tilerace_engine.race.versions import RULES_VERSIONS, SOLO_NEEDS_GOAL, rules_version_for
@@ -21,19 +24,17 @@ _MOST_DEBT_MS = (_BURST - 1) * _PACE_MS
 class Racer:
     board: Board
     credit: int
+    side: int
+    """The seat's team, or with no teams the seat itself."""
     score: int = 0
     moves: int = 0
     scored_at: int = 0
     """When the score was reached, on the player's own screen."""
     reached_goal: bool = False
     resigned_at: int | None = None
+    knocked_out: bool = False
     racing: bool = True
     pace_debt_until: int = 0
-
-
-def places(standings: Sequence[tuple[int, ...]]) -> list[int]:
-    """Places from 1 for sort keys, the lowest first. Equal keys share a place."""
-    return [1 + sum(other < standing for other in standings) for standing in standings]
 
 
 class Race:
@@ -45,8 +46,12 @@ class Race:
         seed: str,
         credits: Sequence[int] | None = None,
         rules_version: int | None = None,
+        teams: Sequence[int] = (),
     ) -> None:
-        """Pass `rules_version` to play a recorded game again. A new game may leave it out."""
+        """Pass `rules_version` to play a recorded game again. A new game may leave it out.
+
+        `teams` has each seat's team, if the settings have teams. Without it they alternate.
+        """
         if rules_version is None:
             rules_version = rules_version_for(settings)
         elif rules_version not in RULES_VERSIONS:
@@ -57,10 +62,20 @@ class Race:
         self._seed = seed
         self.dealt = rules.deal(seed)
         self.goal = rules.goal(self.dealt)
-        self.racers = [
-            Racer(rules.board(seed, self.dealt), min(credit, MAX_CREDIT_MS))
-            for credit in credits or [0] * settings.seats
-        ]
+        self.teams = (tuple(teams) or TEAMS * (settings.seats // 2)) if settings.teams else ()
+        if not are_even(self.teams):
+            raise ValueError("the teams must be of equal size")
+        credits = [min(credit, MAX_CREDIT_MS) for credit in credits or [0] * settings.seats]
+        sides = self.teams or range(len(credits))
+        boards = [rules.board(seed, self.dealt) for _ in credits]
+        self.racers = list(map(Racer, boards, credits, sides))
+        self.battle = (
+            Battle(rules, cast("list[BattleBoard]", boards), credits, sides)
+            if rules.battle
+            else None
+        )
+        self.exchange: Exchange | None = None
+        """What the last move did in a battle. None if it reached the goal."""
         self._moves = MoveLog()
         self._resignations: list[Resignation] = []
         self._close_at(rules.seconds * 1000)
@@ -86,10 +101,16 @@ class Race:
         racer.moves += 1
         racer.scored_at = ms - racer.credit if ms > racer.credit else 0
         if self.goal.score is not None and racer.score >= self.goal.score:
-            racer.reached_goal = True
-            self._close_at(racer.scored_at)
+            self._reach_goal(racer)
         if racer.reached_goal or racer.moves == self.goal.moves:
-            self._stop_racing(racer, ms)
+            self.exchange = None
+            self._stop_racing(seat, ms)
+        elif self.battle is not None:
+            self.exchange = self.battle.exchange(seat, len(self._moves) - 1, ms, steps)
+            for meter in self.exchange.meters:
+                if meter.out:
+                    self.racers[meter.seat].knocked_out = True
+                    self._stop_racing(meter.seat, ms)
         return steps
 
     def may_resign(self, seat: int, ms: int) -> bool:
@@ -100,12 +121,11 @@ class Race:
             raise IllegalMove("not_racing")
         self._resignations.append(Resignation(seat, ms, len(self._moves)))
         self.racers[seat].resigned_at = ms
-        self._stop_racing(self.racers[seat], ms)
+        self._stop_racing(seat, ms)
 
     def record(self) -> GameRecord:
         """The game as it stands, which is its result once `ends_at` has come."""
-        ranking = places([_standing(racer) for racer in self.racers])
-        return GameRecord(
+        game = GameRecord(
             rules_version=self._rules_version,
             seed=self._seed,
             commitment=commitment(self._seed, self._settings, self._rules_version),
@@ -114,17 +134,23 @@ class Race:
             moves=self._moves.moves(),
             resignations=self._resignations,
             scores=[racer.score for racer in self.racers],
-            places=ranking,
-            outcome=self._outcome(ranking),
+            places=[],
+            outcome="void",
+            teams=self.teams,
+            battle=self.battle.record() if self.battle else None,
         )
+        game.places = places_in(game, self.goal)
+        game.outcome = self._outcome(game.places)
+        return game
 
-    def _outcome(self, ranking: list[int]) -> Outcome:
+    def _outcome(self, places: list[int]) -> Outcome:
         if not self._moves and not self._resignations:
             return "void"
         if len(self.racers) == 1 and self._rules_version >= SOLO_NEEDS_GOAL:
             [racer] = self.racers
             return "won" if racer.reached_goal or racer.moves == self.goal.moves else "ended"
-        return "won" if ranking.count(1) == 1 else "drawn"
+        first = {racer.side for racer, place in zip(self.racers, places, strict=True) if place == 1}
+        return "won" if len(first) == 1 else "drawn"
 
     def _admit(self, seat: int, ms: int) -> Racer:
         """Count a try, legal or not, against the pace limit."""
@@ -141,21 +167,23 @@ class Race:
             raise IllegalMove("too_late")
         return racer
 
+    def _reach_goal(self, racer: Racer) -> None:
+        """A team must all reach it, except in a battle."""
+        racer.reached_goal = True
+        needed = [racer] if self.battle else [it for it in self.racers if it.side == racer.side]
+        if all(it.reached_goal for it in needed):
+            self._close_at(min(self._last_moment, max(it.scored_at for it in needed)))
+
     def _close_at(self, last_moment: int) -> None:
         """A move made by then by the player with the longest round trip is still on its way."""
         self._last_moment = last_moment
         self.ends_at = last_moment + max(racer.credit for racer in self.racers) + 1
 
-    def _stop_racing(self, racer: Racer, ms: int) -> None:
-        racer.racing = False
-        all_but_one_resigned = 0 < len(self._resignations) == len(self.racers) - 1
-        if all_but_one_resigned or not any(other.racing for other in self.racers):
+    def _stop_racing(self, seat: int, ms: int) -> None:
+        self.racers[seat].racing = False
+        if self.battle is not None:
+            self.battle.withdraw(seat)
+        sides_in = {it.side for it in self.racers if it.resigned_at is None and not it.knocked_out}
+        is_one_left = len(sides_in) == 1 < len(self.racers)
+        if is_one_left or not any(it.racing for it in self.racers):
             self.ends_at = ms
-
-
-def _standing(racer: Racer) -> tuple[int, ...]:
-    if racer.reached_goal:
-        return 0, racer.scored_at, -racer.score
-    if racer.resigned_at is not None:
-        return 2, -racer.resigned_at
-    return 1, -racer.score, racer.scored_at

@@ -35,7 +35,33 @@ class Resignation(Struct):
     """How many of the game's moves came before it."""
 
 
-class GameRecord(Struct):
+class Attack(Struct, gc=False):
+    move: _Count
+    """The number of the move that sent it, among all of the game's moves."""
+    to: _Count
+    ice: _Count
+    """What joined the victim's meter: 0 if a shield stopped it."""
+
+
+class Landing(Struct, gc=False):
+    move: _Count
+    ice: _Count
+
+
+class Knockout(Struct):
+    seat: _Count
+    ms: _Count
+
+
+class BattleRecord(Struct):
+    attacks: list[Attack]
+    landings: list[Landing]
+    knockouts: list[Knockout]
+    ice: list[int]
+    """Each seat's at the end, on its board and waiting."""
+
+
+class GameRecord(Struct, omit_defaults=True):
     rules_version: int
     seed: str
     commitment: str
@@ -46,6 +72,9 @@ class GameRecord(Struct):
     scores: list[int]
     places: list[int]
     outcome: Outcome
+    teams: tuple[int, ...] = ()
+    """Each seat's team, 0 or 1."""
+    battle: BattleRecord | None = None
 
 
 class Entrant(Struct, omit_defaults=True):

@@ -1,13 +1,19 @@
 """Play a replay again from its seeds, and find the first thing that it gets wrong."""
 
+from itertools import zip_longest
+
 from msgspec.structs import replace
 
 from tilerace_engine.errors import IllegalMove
 from tilerace_engine.race.flaws import Flaw, FlawCode
 from tilerace_engine.race.match import Match
 from tilerace_engine.race.race import MAX_CREDIT_MS, Race
+from tilerace_engine.race.ranking import are_even
 from tilerace_engine.race.replay import (
+    Attack,
+    BattleRecord,
     GameRecord,
+    Landing,
     PlayedMove,
     Replay,
     Resignation,
@@ -24,6 +30,8 @@ def verify(replay: Replay) -> Flaw | None:
     for index, game in enumerate(replay.games):
         if match.outcome() is not None:
             return Flaw("wrong_result", f"game {index + 1} comes after the match was decided")
+        if game.teams != replay.games[0].teams:
+            return Flaw("wrong_teams", f"game {index + 1} has other teams than game 1", game=index)
         if flaw := _flaw_in_game(game, replay.settings):
             return replace(flaw, game=index, message=f"game {index + 1}: {flaw.message}")
         match.games.append(game)
@@ -51,14 +59,17 @@ def _flaw_in_game(game: GameRecord, settings: Settings) -> Flaw | None:
     if len(game.credits) != settings.seats or max(game.credits) > MAX_CREDIT_MS:
         rule = f"each seat must have one credit of at most {MAX_CREDIT_MS} ms"
         return Flaw("wrong_credits", rule)
-    race = Race(settings, game.seed, game.credits, game.rules_version)
+    if len(game.teams) != (settings.seats if settings.teams else 0) or not are_even(game.teams):
+        return Flaw("wrong_teams", "the teams do not fit the settings")
+    race = Race(settings, game.seed, game.credits, game.rules_version, game.teams)
     if race.dealt != game.board:
         return Flaw("wrong_board", "the board is not the one that the seed deals")
     if flaw := _flaw_in_play(game, race):
         return flaw
     played = race.record()
     return (
-        _mismatch("wrong_scores", "the scores", game.scores, played.scores)
+        _flaw_in_battle(game.battle, played.battle)
+        or _mismatch("wrong_scores", "the scores", game.scores, played.scores)
         or _mismatch("wrong_result", "the places", game.places, played.places)
         or _mismatch("wrong_result", "the outcome", game.outcome, played.outcome)
     )
@@ -80,6 +91,23 @@ def _flaw_in_play(game: GameRecord, race: Race) -> Flaw | None:
         except IllegalMove as illegal:
             return _flaw_at(index, action, f"is illegal: {illegal}")
     return None
+
+
+def _flaw_in_battle(claimed: BattleRecord | None, played: BattleRecord | None) -> Flaw | None:
+    if claimed is None or played is None:
+        return _mismatch("wrong_attack", "whether it is a battle", bool(claimed), bool(played))
+    pairs: list[tuple[Attack | Landing | None, Attack | Landing | None]] = [
+        *zip_longest(claimed.attacks, played.attacks),
+        *zip_longest(claimed.landings, played.landings),
+    ]
+    wrong_moves = [it.move for said, true in pairs if said != true for it in (said, true) if it]
+    if wrong_moves:
+        move = min(wrong_moves)
+        fault = f"move {move + 1} does not send or land the ice that the replay says"
+        return Flaw("wrong_attack", fault, move=move)
+    if claimed.knockouts != played.knockouts:
+        return Flaw("wrong_attack", "the knockouts do not follow from the moves")
+    return _mismatch("wrong_attack", "the ice at the end", claimed.ice, played.ice)
 
 
 def _flaw_at(index: int, action: PlayedMove | Resignation, fault: str) -> Flaw:

@@ -5,10 +5,12 @@ docs/fairness.md specifies each version. To change a rule, add a version and kee
 
 from tilerace_engine.race.settings import Settings
 
-RULES_VERSIONS = (1, 2)
+RULES_VERSIONS = (1, 2, 3)
 
 SOLO_NEEDS_GOAL = 2
 """From this version on, a solo game is won only by reaching its goal."""
+POWERS_AND_TEAMS = 3
+"""This version adds powers, battles and teams."""
 
 
 def rules_version_for(settings: Settings) -> int:
@@ -16,4 +18,6 @@ def rules_version_for(settings: Settings) -> int:
 
     The lowest is used so that older releases can read as many games as possible.
     """
+    if settings.rules.powers or settings.teams:
+        return POWERS_AND_TEAMS
     return SOLO_NEEDS_GOAL if settings.seats == 1 else 1

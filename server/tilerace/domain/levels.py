@@ -15,7 +15,7 @@ LEVEL = 2
 """The highest level that this release supports. Raise it by one in a release that adds a level."""
 
 _LEVEL_OF_GAMES = {"link": 1, "match3": 1}
-_LEVEL_OF_RULES = {1: 1, 2: 2}
+_LEVEL_OF_RULES = {1: 1, 2: 2, 3: 2}
 
 
 class TooNew(Exception):

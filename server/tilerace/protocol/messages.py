@@ -18,6 +18,7 @@ from tilerace.protocol.views import (
 )
 from tilerace_engine.diff import Step
 from tilerace_engine.errors import Reason
+from tilerace_engine.race.battle import Exchange
 from tilerace_engine.race.flaws import Flaw
 
 
@@ -128,13 +129,15 @@ class Started(Numbered, tag="started"):
     game: GameView
 
 
-class Moved(Numbered, tag="moved"):
+class Moved(Numbered, tag="moved", omit_defaults=True):
     seat: int
     n: int
     ms: int
     score: int
     racing: bool
     steps: list[Step]
+    exchange: Exchange | None = None
+    """In a battle, for any move but one that reaches the goal."""
 
 
 class Refused(Numbered, tag="refused"):

@@ -5,7 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from tilerace_engine.diff import Layout
+from tilerace_engine.game import IceLimits
 from tilerace_engine.games import AnyRules
+from tilerace_engine.race.battle import Meter
 from tilerace_engine.race.explanation import Explanation
 from tilerace_engine.race.replay import Outcome
 from tilerace_engine.race.settings import Settings
@@ -89,6 +91,8 @@ class RacerView(Struct):
     hints: int
     racing: bool
     resigned: bool = False
+    meter: Meter | None = None
+    """In a battle."""
 
 
 class GameView(Struct):
@@ -97,6 +101,8 @@ class GameView(Struct):
     goal_score: int | None
     goal_moves: int | None
     racers: list[RacerView]
+    ice_limits: IceLimits | None = None
+    """In a battle."""
 
 
 class Presence(Struct):

@@ -1,5 +1,7 @@
 """A game in play: the engine's race, plus each seat's move number and hints."""
 
+from collections.abc import Sequence
+
 from tilerace.rooms.state import facts
 from tilerace_engine.diff import Step
 from tilerace_engine.errors import IllegalMove, Reason
@@ -19,10 +21,11 @@ class Game:
         credits: list[int],
         rules_version: int,
         recorded_moves: dict[int, int],
+        teams: Sequence[int] = (),
     ) -> None:
         """`recorded_moves` has the number of moves that each ghost's seat will try."""
         self.number = number
-        self.race = Race(settings, seed, credits, rules_version)
+        self.race = Race(settings, seed, credits, rules_version, teams)
         self.ms = 0
         """The latest time in the log, from which a new owner resumes."""
         self.next_n = [0] * settings.seats

@@ -26,9 +26,9 @@ def boards_for_spectators(state: RoomState) -> Container[int]:
 def allowed(message: messages.Message, boards: Container[int]) -> messages.Message | None:
     """The message with its public fields, and with the boards of these seats only."""
     match message:
-        case messages.Moved(epoch, seq, seat, n, ms, score, racing, steps):
+        case messages.Moved(epoch, seq, seat, n, ms, score, racing, steps, exchange):
             return messages.Moved(
-                epoch, seq, seat, n, ms, score, racing, steps if seat in boards else []
+                epoch, seq, seat, n, ms, score, racing, steps if seat in boards else [], exchange
             )
         case messages.Clock(epoch, seq, ms):
             return messages.Clock(epoch, seq, ms)
@@ -97,10 +97,11 @@ def _game(game: GameView, boards: Container[int]) -> GameView:
             it.hints,
             it.racing,
             it.resigned,
+            it.meter,
         )
         for seat, it in enumerate(game.racers)
     ]
-    return GameView(game.number, game.ms, game.goal_score, game.goal_moves, racers)
+    return GameView(game.number, game.ms, game.goal_score, game.goal_moves, racers, game.ice_limits)
 
 
 def _presence(presence: Presence) -> Presence:

@@ -35,7 +35,8 @@ def update(
             if isinstance(result, str):
                 return messages.Refused(epoch, seq, seat, n, ms, result)
             racing = racer.racing and not game.is_played_out(seat)
-            return messages.Moved(epoch, seq, seat, n, ms, racer.score, racing, result or [])
+            steps, exchange = result or [], game.race.exchange
+            return messages.Moved(epoch, seq, seat, n, ms, racer.score, racing, steps, exchange)
         case facts.Ticked():
             return messages.Clock(epoch, seq, fact.ms)
         case facts.TookHint() if game is not None:
@@ -89,6 +90,7 @@ def game_result(game: GameRecord, explanation: Explanation, reveal: bool) -> Gam
 
 
 def game_view(game: Game, ms: int) -> GameView:
+    race, battle = game.race, game.race.battle
     racers = [
         RacerView(
             racer.board.layout(),
@@ -98,10 +100,12 @@ def game_view(game: Game, ms: int) -> GameView:
             game.hints[seat],
             racing=racer.racing and not game.is_played_out(seat),
             resigned=racer.resigned_at is not None,
+            meter=battle.meter(seat) if battle else None,
         )
-        for seat, racer in enumerate(game.race.racers)
+        for seat, racer in enumerate(race.racers)
     ]
-    return GameView(game.number, ms, game.race.goal.score, game.race.goal.moves, racers)
+    limits = battle.limits if battle else None
+    return GameView(game.number, ms, race.goal.score, race.goal.moves, racers, limits)
 
 
 def closed_message(record: MatchRecord | None) -> messages.Message:
