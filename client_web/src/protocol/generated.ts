@@ -26,8 +26,10 @@ export type Request =
   | SetAccessRequest
   | AddBotRequest
   | RemoveRequest
+  | ShuffleTeamsRequest
   | ReadyRequest
   | FitRequest
+  | PickTeamRequest
   | MoveRequest
   | AskHintRequest
   | ResignRequest
@@ -303,6 +305,10 @@ export interface RemoveRequest {
   player: string;
   ref?: string | number | null;
 }
+export interface ShuffleTeamsRequest {
+  type: "shuffle_teams";
+  ref?: string | number | null;
+}
 export interface ReadyRequest {
   type: "ready";
   ready?: boolean;
@@ -314,6 +320,15 @@ export interface ReadyRequest {
 export interface FitRequest {
   type: "fit";
   cramped: boolean;
+  ref?: string | number | null;
+}
+export interface PickTeamRequest {
+  type: "pick_team";
+  team: number;
+  /**
+   * By default the sender. Only the host may name another.
+   */
+  player?: string | null;
   ref?: string | number | null;
 }
 export interface MoveRequest {
@@ -915,6 +930,10 @@ export interface Seat {
   rematch: boolean | null;
   rating: Rating | null;
   ghost: boolean;
+  /**
+   * 0 or 1. Left out if the room has no teams.
+   */
+  team?: number | null;
 }
 export interface GameResult {
   commitment: string;

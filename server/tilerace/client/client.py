@@ -15,7 +15,7 @@ from tilerace.protocol import messages, requests
 from tilerace.protocol.tournament_requests import CreateTournament
 from tilerace.protocol.tournament_views import Terms
 from tilerace.protocol.views import Access, GameView, Phase, Player, RacerView, RoomView
-from tilerace_engine.diff import Cell
+from tilerace_engine.diff import Cell, Layout, View
 from tilerace_engine.errors import BadInput, IllegalMove
 from tilerace_engine.games import AnyRules
 from tilerace_engine.race.settings import Settings
@@ -72,7 +72,7 @@ class Client:
 
     @property
     def game(self) -> GameView | None:
-        """Scores and the clock are current. For the tiles, use `board`."""
+        """Scores, meters and the clock are current. For the tiles, use `board` or `layout`."""
         return self._sync.replica.game
 
     @property
@@ -90,15 +90,24 @@ class Client:
         return game.racers[seat].racing
 
     @property
+    def waiting_ice(self) -> int:
+        """What is in this player's meter. 0 outside a battle."""
+        game, seat = self.game, self.seat
+        meter = None if game is None or seat is None else game.racers[seat].meter
+        return sum(ice for ice, _ in meter.waiting) if meter else 0
+
+    @property
     def invite_link(self) -> str | None:
         invite = self._sync.replica.invite
         return invite and f"{self._origin()}/join/{invite}"
 
     def board(self, seat: int | None = None) -> list[str]:
         """The rows of a seat's board, by default this player's."""
-        if self.game is None:
-            raise Refusal("out_of_place", "there is no board until a game starts")
-        return self._sync.replica.board(self._own_seat() if seat is None else seat).rows()
+        return self._view(seat).rows()
+
+    def layout(self, seat: int | None = None) -> Layout:
+        """Like `board`, with each tile's id, and the tiles that have a power or ice."""
+        return self._view(seat).layout()
 
     async def until(self, condition: Callable[[], object]) -> None:
         """Wait for the room to reach some state."""
@@ -172,6 +181,18 @@ class Client:
         except TimeoutError:
             raise Refusal("unavailable", "the room does not answer: try again") from None
 
+    async def pick_team(self, team: int, seat: int | None = None) -> None:
+        """Join team 0 or 1. The host may move another seat."""
+        moved = self._in_phase("lobby").seats[self._own_seat() if seat is None else seat].player.id
+
+        def is_settled() -> bool:
+            teams = [it.team for it in self.room.seats if it.player.id == moved]
+            return self.room.phase != "lobby" or teams in ([team], [None], [])
+
+        await self._sync.send_until(requests.PickTeam(team, moved), is_settled)
+        if not self.room.settings.teams:
+            raise Refusal("out_of_place", "this room has no teams")
+
     async def ready(self) -> None:
         await self._sync.send_until(
             requests.Ready(),
@@ -179,7 +200,10 @@ class Client:
         )
 
     async def move(self, a: Cell, b: Cell) -> bool:
-        """Move the tiles on two cells. False if the game ended first; `IllegalMove` if refused."""
+        """Move the tiles on two cells, or raise `IllegalMove`.
+
+        False if the game ended first, or this player was knocked out.
+        """
         game, seat = self.game, self._own_seat()
         if game is None or not self.racing:
             return False
@@ -194,9 +218,9 @@ class Client:
             lambda: not self._is_playing(number) or (now := racer()) is None or now.next_n > n,
         )
         if (refusal := self._refusals.get(seat)) is not None and refusal.n == n:
-            if refusal.reason != "too_late":
+            if refusal.reason not in ("too_late", "not_racing"):
                 raise IllegalMove(refusal.reason)
-            await self.until(lambda: not self._is_playing(number))
+            await self.until(lambda: not self._is_playing(number) or not self.racing)
         return (now := racer()) is not None and now.moves > moves
 
     async def resign(self) -> None:
@@ -228,6 +252,11 @@ class Client:
 
     def _origin(self) -> str:
         return self._sync.welcome.invite_origin or self._address.origin
+
+    def _view(self, seat: int | None) -> View:
+        if self.game is None:
+            raise Refusal("out_of_place", "there is no board until a game starts")
+        return self._sync.replica.board(self._own_seat() if seat is None else seat)
 
     def _own_seat(self) -> int:
         if (seat := self.seat) is None:

@@ -56,6 +56,9 @@ class RoomReplica:
                 if (board := self.boards[update.seat]) is not None:
                     for step in update.steps:
                         board.apply(step)
+                for meter in update.exchange.meters if update.exchange else ():
+                    game.racers[meter.seat].meter = meter
+                    game.racers[meter.seat].racing &= not meter.out
             case messages.Refused():
                 game.racers[update.seat].next_n, game.ms = update.n + 1, update.ms
             case messages.Hinted():

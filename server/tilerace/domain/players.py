@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tilerace_engine.extensible import always_encoded
+
 StatusReason = Literal[
     "dropped_out",
     "withdrawn",
@@ -28,14 +30,16 @@ class Rating(Struct, frozen=True):
     provisional: bool
 
 
-class Seat(Struct):
+class Seat(Struct, omit_defaults=True):
     player: Player
-    level: int | None = None
+    level: int | None = always_encoded(None)
     """Set for a bot that the server itself plays."""
-    ready: bool = False
-    rematch: bool | None = None
-    rating: Rating | None = None
-    ghost: bool = False
+    ready: bool = always_encoded(False)
+    rematch: bool | None = always_encoded(None)
+    rating: Rating | None = always_encoded(None)
+    ghost: bool = always_encoded(False)
+    team: int | None = None
+    """0 or 1. Left out if the room has no teams."""
 
     @property
     def is_guest(self) -> bool:

@@ -11,7 +11,7 @@ from tilerace.domain.players import Access, Player, Rating, Seat
 from tilerace.domain.refusal import Refusal
 from tilerace.matchmaking.pairing import Seeker
 from tilerace.matchmaking.queue import ALREADY_PLAYING, CLOSED, Queue
-from tilerace.players.ratings import Ratings
+from tilerace.players.ratings import Ratings, ranking_of
 from tilerace.protocol.messages import Error, Message
 from tilerace.protocol.requests import Seek
 from tilerace.rooms.control.seats import HeldSeat, Seats, unfinished_rated
@@ -78,7 +78,8 @@ class Queues:
 
 
 def _is_rated(game: str, preset: str, who: str) -> bool:
-    return who == "people" and preset == games.quick_preset(game)
+    is_battle = games.preset(game, preset).battle
+    return who == "people" and (is_battle or preset == games.quick_preset(game))
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ class _Effects:
     ratings: Ratings
 
     async def rating_of(self, player_id: str) -> Rating | None:
-        game = self.template.settings.rules.game
+        game = ranking_of(self.template.settings.rules)
         return await self.ratings.of(player_id, game) if self.template.rated else None
 
     async def open_room(self, room: str, pair: Sequence[Seeker]) -> dict[str, HeldSeat]:

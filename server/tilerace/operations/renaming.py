@@ -21,7 +21,6 @@ from tilerace.rooms.control.seats import Seats
 from tilerace.rooms.state.room import Phase
 from tilerace.store.interface import Store, Swap
 from tilerace.tournaments.control.memberships import Memberships
-from tilerace_engine.games import PRESETS
 
 
 class Changed(NamedTuple):
@@ -46,7 +45,7 @@ async def erase(store: Store, player_id: str, config: RoomConfig) -> Changed | N
     [guest] = await guests.find([player_id])
     await store.delete(guest_key(player_id))
     await Tokens(store, guests).erase(player_id)
-    await Ratings(store, guests).erase(player_id, list(PRESETS))
+    await Ratings(store, guests).erase(player_id)
     await Seats(store).erase(player_id)
     await Memberships(store).erase(player_id)
     await guests.announce_change(player_id)

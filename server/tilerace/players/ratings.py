@@ -14,6 +14,8 @@ from tilerace.players.skill import Skill, after_match
 from tilerace.protocol import api_replies
 from tilerace.protocol.convert import player_view, rating_view
 from tilerace.store.interface import DAY_S, Score, Store, Swap
+from tilerace_engine.game import Rules
+from tilerace_engine.games import PRESETS
 
 _LEADERS = 100
 _HISTORY_LENGTH = 200
@@ -22,9 +24,18 @@ _DONE_S = 30 * DAY_S
 _PREVIEW_S = 600
 
 
+def ranking_of(rules: Rules) -> str:
+    """The key of a rating, which messages and routes call its `game`. Battles have their own."""
+    return f"{rules.game}-battle" if rules.battle else rules.game
+
+
+RANKINGS = sorted({ranking_of(it) for presets in PRESETS.values() for it in presets.values()})
+
+
 class RatedMatch(NamedTuple):
     room: str
     game: str
+    """One of `RANKINGS`, as everywhere in this file."""
     player_ids: Sequence[str]
     places: Sequence[int]
 
@@ -160,10 +171,10 @@ class Ratings:
             ],
         )
 
-    async def erase(self, player_id: str, games: Sequence[str]) -> None:
+    async def erase(self, player_id: str) -> None:
         await self._store.delete(_history_key(player_id))
-        await self._store.swap(*(Score(game, player_id, None) for game in games))
-        for game in games:
+        await self._store.swap(*(Score(game, player_id, None) for game in RANKINGS))
+        for game in RANKINGS:
             await self._store.delete(_preview_key(player_id, game))
 
     async def _latest_skill(self, player_id: str, game: str, before_room: str = "") -> Skill:

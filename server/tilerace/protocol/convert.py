@@ -15,7 +15,7 @@ def rating_view(rating: stored.Rating) -> views.Rating:
 def seat_view(seat: stored.Seat) -> views.Seat:
     rating = rating_view(seat.rating) if seat.rating else None
     player = player_view(seat.player)
-    return views.Seat(player, seat.level, seat.ready, seat.rematch, rating, seat.ghost)
+    return views.Seat(player, seat.level, seat.ready, seat.rematch, rating, seat.ghost, seat.team)
 
 
 def access_view(access: stored.Access) -> views.Access:

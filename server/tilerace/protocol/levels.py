@@ -2,7 +2,15 @@
 
 from tilerace.domain.levels import client_level_of, level_of_game
 from tilerace.protocol.actions import Edit
-from tilerace.protocol.requests import Configure, Create, Move, Request, Seek
+from tilerace.protocol.requests import (
+    Configure,
+    Create,
+    Move,
+    PickTeam,
+    Request,
+    Seek,
+    ShuffleTeams,
+)
 from tilerace.protocol.tournament_requests import CreateTournament, Manage
 from tilerace_engine.games import PRESETS
 from tilerace_engine.race.settings import Settings
@@ -12,6 +20,8 @@ def level_of_request(request: Request) -> int:
     """A request that release 1 cannot read, or that leads to such a fact, must be named here."""
     if type(request) is Move:  # Nearly every request.
         return 1
+    if isinstance(request, (PickTeam, ShuffleTeams)):
+        return 2
     settings = _chosen_settings(request)
     return 1 if settings is None else level_of_game(settings)
 

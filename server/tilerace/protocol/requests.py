@@ -116,6 +116,16 @@ class SetAccess(BaseRequest, tag="set_access"):
     access: views.Access
 
 
+class PickTeam(BaseRequest, tag="pick_team"):
+    team: Annotated[int, Meta(ge=0, le=1)]
+    player: Text | None = None
+    """By default the sender. Only the host may name another."""
+
+
+class ShuffleTeams(BaseRequest, tag="shuffle_teams"):
+    pass
+
+
 class Emote(BaseRequest, tag="emote"):
     emote: views.Emote
 
@@ -154,8 +164,8 @@ class Rematch(BaseRequest, tag="rematch"):
 
 GuestRequest = Rename | ShareGuest | Become | RevokeKeys | ShareStream
 EntryRequest = Create | Join | Seek | RaceGhost
-HostRequest = Configure | ChooseSeed | SetAccess | AddBot | Remove
-LobbyRequest = HostRequest | Ready | Fit
+HostRequest = Configure | ChooseSeed | SetAccess | AddBot | Remove | ShuffleTeams
+LobbyRequest = HostRequest | Ready | Fit | PickTeam
 GameRequest = Move | AskHint | Resign
 RoomRequest = LobbyRequest | GameRequest | Leave | Echo | Emote | Rematch
 Request = (

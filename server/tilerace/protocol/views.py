@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from tilerace_engine.diff import Layout
+from tilerace_engine.extensible import always_encoded
 from tilerace_engine.game import IceLimits
 from tilerace_engine.games import AnyRules
 from tilerace_engine.race.battle import Meter
@@ -35,14 +36,16 @@ class Access(Struct, frozen=True, forbid_unknown_fields=True):
     locked: bool = False
 
 
-class Seat(Struct):
+class Seat(Struct, omit_defaults=True):
     player: Player
-    level: int | None = None
+    level: int | None = always_encoded(None)
     """Set for a bot that the server itself plays."""
-    ready: bool = False
-    rematch: bool | None = None
-    rating: Rating | None = None
-    ghost: bool = False
+    ready: bool = always_encoded(False)
+    rematch: bool | None = always_encoded(None)
+    rating: Rating | None = always_encoded(None)
+    ghost: bool = always_encoded(False)
+    team: int | None = None
+    """0 or 1. Left out if the room has no teams."""
 
 
 class GameResult(Struct):

@@ -8,7 +8,7 @@ from starlette.routing import Route
 
 from tilerace.gateway.http import replies
 from tilerace.gateway.limits.quotas import Quota
-from tilerace.players.ratings import Ratings
+from tilerace.players.ratings import RANKINGS, Ratings
 from tilerace.players.streams import Streams
 from tilerace.players.tokens import Tokens
 from tilerace.process.worker import Worker
@@ -19,7 +19,6 @@ from tilerace.replays.service import Replays
 from tilerace.rooms.control.seats import Seats, room_to_stream
 from tilerace.runtime.routing.cluster_list import ClusterList
 from tilerace.tournaments.control.service import Tournaments
-from tilerace_engine.games import PRESETS
 
 
 @dataclass(frozen=True)
@@ -76,7 +75,7 @@ class PlayerRoutes:
         ]
 
     async def _leaderboard(self, request: Request) -> Response:
-        if (game := request.path_params["game"]) not in PRESETS:
+        if (game := request.path_params["game"]) not in RANKINGS:
             raise replies.not_found()
         return replies.json(await self.ratings.leaderboard(game))
 

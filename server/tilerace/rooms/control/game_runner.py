@@ -61,12 +61,14 @@ class GameRunner:
         for seat in list(self._queues):
             self._play_queue(seat, ms)
         for seat, player in list(self._server_players.items()):
-            if self._server_moves_at(seat) <= ms < self._race.ends_at:
+            # In a battle a rival's move may have knocked it out.
+            racer = self._race.racers[seat]
+            if racer.racing and self._server_moves_at(seat) <= ms < self._race.ends_at:
                 self._journal.record(facts.Tried(seat, ms, *player.tiles))
-                if self._race.racers[seat].racing:
+                if racer.racing:
                     player.choose_move(ms)
-                else:
-                    del self._server_players[seat]
+            if not racer.racing:
+                del self._server_players[seat]
         if self._game.ms + _TICK_MS <= ms < self._race.ends_at:
             self._journal.record(facts.Ticked(ms))
 

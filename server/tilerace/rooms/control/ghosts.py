@@ -14,6 +14,9 @@ GHOST_PREFIX = "ghost-"
 
 def ghost_room(challenger: Player, record: MatchRecord, request: RaceGhost) -> facts.Opened:
     replay = record.replay
+    if replay.settings.rules.battle:
+        reason = "its moves fit only the ice that fell then, and you would send other ice"
+        raise Refusal("bad_settings", f"a battle has no ghost: {reason}")
     if request.game >= len(replay.games) or request.seat >= len(record.seats):
         raise Refusal("bad_settings", "that replay has no such game or seat")
     game, recorded = replay.games[request.game], record.seats[request.seat].player
@@ -25,5 +28,5 @@ def ghost_room(challenger: Player, record: MatchRecord, request: RaceGhost) -> f
     ]
     ghost = Player(GHOST_PREFIX + recorded.id.removeprefix(GHOST_PREFIX), recorded.name, bot=True)
     seats = [Seat(challenger, ready=True), Seat(ghost, ready=True, ghost=True)]
-    settings = replace(replay.settings, seats=2, first_to=1)
+    settings = replace(replay.settings, seats=2, first_to=1, teams=False)
     return facts.Opened(settings, game.seed, None, None, seats, ghost_moves=moves)

@@ -13,6 +13,7 @@ from tilerace.rooms.control.bot_seats import BotSeats
 from tilerace.rooms.control.journal import Journal
 from tilerace.rooms.state import decide, facts
 from tilerace.rooms.views.presence import PresenceTracker
+from tilerace_engine.race.ranking import are_even
 from tilerace_engine.race.settings import Settings
 
 _REMOVED = Error("removed", "the host has removed you from the room")
@@ -48,6 +49,8 @@ class Lobby:
             (cramped.add if request.cramped else cramped.discard)(self._state.seats[seat].player.id)
         elif isinstance(request, requests.Ready):
             self._record(decide.ready(self._state, seat, request.ready))
+        elif isinstance(request, requests.PickTeam):
+            self._record(decide.pick_team(self._state, seat, request.team, request.player))
         else:
             decide.require_host(self._state, seat)
             self._record(self._decide_for_host(request))
@@ -65,7 +68,8 @@ class Lobby:
         overdue = now >= self._opened_at + self._config.show_up_ms
         if overdue and self._state.event is not None:
             return True
-        return not self._state.has_free_seat() and all(
+        is_set = not self._state.has_free_seat() and are_even(self._state.teams())
+        return is_set and all(
             seat.ready and self._presence.is_online(seat) for seat in self._state.seats
         )
 
@@ -85,6 +89,8 @@ class Lobby:
                 seated = decide.add_bot(state, Player(secrets.token_hex(8), name, bot=True), level)
                 self._bots.require_free()
                 return seated
+            case requests.ShuffleTeams():
+                return decide.shuffle_teams(state, secrets.randbits(32))
             case requests.Remove(player=player_id):
                 unseated = decide.remove(state, player_id)
                 if (subscriber := self._presence.players.get(player_id)) is not None:

@@ -10,7 +10,7 @@ from functools import partial
 from typing import Protocol
 
 from tilerace.domain.players import Rating
-from tilerace.players.ratings import RatedMatch
+from tilerace.players.ratings import RatedMatch, ranking_of
 from tilerace.rooms.config import RoomConfig
 from tilerace.rooms.control.final_record import record_of_state
 from tilerace.rooms.control.journal import Journal
@@ -29,7 +29,7 @@ class Rater(Protocol):
 
 def rated_match(state: RoomState) -> RatedMatch:
     players = [seat.player.id for seat in state.seats]
-    return RatedMatch(state.id, state.settings.rules.game, players, state.match.places())
+    return RatedMatch(state.id, ranking_of(state.settings.rules), players, state.match.places())
 
 
 class ResultPublisher:

@@ -39,22 +39,30 @@ def _apply_in_lobby(state: RoomState, fact: facts.LobbyFact) -> None:
         case facts.Seated():
             state.seats.append(fact.seat)
         case facts.Unseated():
-            gone = state.seats.pop(fact.seat).player.id
-            if fact.barred:
-                state.barred.append(gone)
-            if gone == state.host:
-                state.host = next((seat.player.id for seat in state.guests()), None)
+            _unseat(state, fact)
         case facts.Renamed():
             state.seats[fact.seat].player = fact.player
         case facts.Readied():
             state.seats[fact.seat].ready = fact.ready
         case facts.AccessSet():
             state.access = fact.access
+        case facts.TeamsSet():
+            for seat, team in zip(state.seats, fact.teams, strict=True):
+                seat.team = team
         case facts.Configured():
             state.match, state.chosen_seed = Match(fact.settings), fact.chosen_seed
             # Nobody stays ready for settings that they have not seen.
             for seat in state.guests():
                 seat.ready = False
+    state.fill_teams()
+
+
+def _unseat(state: RoomState, fact: facts.Unseated) -> None:
+    gone = state.seats.pop(fact.seat).player.id
+    if fact.barred:
+        state.barred.append(gone)
+    if gone == state.host:
+        state.host = next((seat.player.id for seat in state.guests()), None)
 
 
 def _apply_in_match(state: RoomState, fact: facts.MatchFact) -> None:
@@ -68,7 +76,13 @@ def _apply_in_match(state: RoomState, fact: facts.MatchFact) -> None:
             number = len(state.match.games)
             recorded = dict.fromkeys(state.ghosts(), len(state.ghost_moves))
             state.game = Game(
-                number, state.settings, state.seed, fact.credits, state.rules_version, recorded
+                number,
+                state.settings,
+                state.seed,
+                fact.credits,
+                state.rules_version,
+                recorded,
+                state.teams(),
             )
             state.phase = "playing"
         case facts.Ended():

@@ -1,7 +1,9 @@
 """The rules of a room. Each function turns a command into a fact, or raises `Refusal`.
 
-None means that there is nothing to record. Times, seeds and new ids are arguments.
+None means that there is nothing to record. Times, random numbers and new ids are arguments.
 """
+
+from itertools import combinations
 
 from tilerace.domain.levels import allowed_rules_version
 from tilerace.domain.players import Player, Seat
@@ -63,6 +65,40 @@ def remove(state: RoomState, player_id: str) -> facts.Unseated:
     if seat is None or player_id == state.host:
         raise Refusal("out_of_place", "no other player of this room has that id")
     return facts.Unseated(seat, barred=state.seats[seat].is_guest)
+
+
+def pick_team(
+    state: RoomState, sender: int, team: int, player_id: str | None
+) -> facts.TeamsSet | None:
+    """A team may grow too large, or nobody in a full room could change sides."""
+    teams = _require_teams(state)
+    seat = sender if player_id is None else state.seat_of(player_id)
+    if seat != sender:
+        require_host(state, sender)
+    if seat is None:
+        raise Refusal("out_of_place", "no player of this room has that id")
+    if teams[seat] == team:
+        return None
+    teams[seat] = team
+    return facts.TeamsSet(teams)
+
+
+def shuffle_teams(state: RoomState, random_number: int) -> facts.TeamsSet:
+    """As even as can be, and with other partners than now if there are any to choose."""
+    teams = _require_teams(state)
+    seats = range(len(teams))
+    splits = [
+        [int(it in second) for it in seats] for second in combinations(seats, len(seats) // 2)
+    ]
+    new = [split for split in splits if teams not in (split, [1 - team for team in split])]
+    choices = new or splits
+    return facts.TeamsSet(choices[random_number % len(choices)])
+
+
+def _require_teams(state: RoomState) -> list[int]:
+    if not state.settings.teams:
+        raise Refusal("out_of_place", "this room has no teams")
+    return state.teams()
 
 
 # In a match
@@ -154,7 +190,7 @@ def rematch_room(state: RoomState) -> facts.Opened:
     staying = [seat.player.id for seat in state.guests() if seat.rematch]
     host = state.host if state.host is None or state.host in staying else staying[0]
     seats = [
-        Seat(seat.player, seat.level, ready=True, ghost=seat.ghost)
+        Seat(seat.player, seat.level, ready=True, ghost=seat.ghost, team=seat.team)
         for seat in state.seats
         if seat.rematch is not False
     ]

@@ -54,6 +54,11 @@ class AccessSet(_Fact, tag="access"):
     access: Access
 
 
+class TeamsSet(_Fact, tag="teams"):
+    teams: list[int]
+    """By seat."""
+
+
 class SeedCommitted(_Fact, tag="committed"):
     """The next game has its seed, and the countdown runs."""
 
@@ -109,7 +114,7 @@ class Rematched(_Fact, tag="rematched"):
     room: str
 
 
-LobbyFact = Seated | Unseated | Renamed | Readied | Configured | AccessSet
+LobbyFact = Seated | Unseated | Renamed | Readied | Configured | AccessSet | TeamsSet
 GameFact = Tried | TookHint | GaveUp | Ticked
 MatchFact = SeedCommitted | Begun | Ended | Rated | Voted | Rematched
 Fact = LobbyFact | GameFact | MatchFact

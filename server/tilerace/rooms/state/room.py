@@ -7,6 +7,7 @@ from tilerace.rooms.state import facts
 from tilerace.rooms.state.game import Game
 from tilerace_engine.race.explanation import Explanation
 from tilerace_engine.race.match import Match
+from tilerace_engine.race.ranking import TEAMS
 from tilerace_engine.race.settings import Settings
 
 Phase = Literal["lobby", "countdown", "playing", "finished"]
@@ -38,6 +39,7 @@ class RoomState:
         self.new_ratings: list[Rating] | None = None
         self.rematch: str | None = None
         """The id of the rematch's room, once it is open."""
+        self.fill_teams()
 
     @property
     def settings(self) -> Settings:
@@ -57,6 +59,18 @@ class RoomState:
 
     def has_free_seat(self) -> bool:
         return len(self.seats) < self.settings.seats
+
+    def teams(self) -> list[int]:
+        """By seat. Empty if the room has none."""
+        return [seat.team for seat in self.seats if seat.team is not None]
+
+    def fill_teams(self) -> None:
+        """A seat that needs a team joins the smaller one."""
+        for seat in self.seats:
+            if not self.settings.teams:
+                seat.team = None
+            elif seat.team is None:
+                seat.team = min(TEAMS, key=self.teams().count)
 
     def hides_rivals(self) -> bool:
         """Where the result counts, a player must not learn tiles to come from a rival's board."""

@@ -78,7 +78,9 @@ def _room(room: RoomView) -> RoomView:
 
 
 def _seat(seat: Seat) -> Seat:
-    return Seat(seat.player, seat.level, seat.ready, seat.rematch, seat.rating, seat.ghost)
+    return Seat(
+        seat.player, seat.level, seat.ready, seat.rematch, seat.rating, seat.ghost, seat.team
+    )
 
 
 def _game_result(it: GameResult) -> GameResult:

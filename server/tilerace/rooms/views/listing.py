@@ -12,7 +12,8 @@ def live_match(state: RoomState, watchers: int) -> LiveMatch:
     preset = next((name for name, known in PRESETS[rules.game].items() if known == rules), None)
     # A seat's vote for a rematch would give away that the match is over.
     seats = [
-        seat_view(Seat(it.player, it.level, rating=it.rating, ghost=it.ghost)) for it in state.seats
+        seat_view(Seat(it.player, it.level, rating=it.rating, ghost=it.ghost, team=it.team))
+        for it in state.seats
     ]
     return LiveMatch(
         state.id, rules.game, preset, seats, state.rated, state.event, delay_s, watchers

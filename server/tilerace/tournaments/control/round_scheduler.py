@@ -3,6 +3,7 @@
 import random
 from functools import partial
 
+from tilerace.players.ratings import ranking_of
 from tilerace.players.skill import Skill
 from tilerace.runtime.log.outbox import Effect
 from tilerace.tournaments.config import TournamentConfig
@@ -66,7 +67,7 @@ class RoundScheduler:
     async def _prepare(
         self, guests: list[str], chosen: AnyFormat, entrants: int
     ) -> tuple[dict[str, float], Matches]:
-        skills = await self._effects.fetch_skills(guests, self._state.terms.rules.game)
+        skills = await self._effects.fetch_skills(guests, ranking_of(self._state.terms.rules))
         return skills, await self._effects.draw(chosen, entrants, self._state.secret)
 
     def _start(self, prepared: tuple[dict[str, float], Matches], now: int) -> None:
