@@ -16,14 +16,14 @@ from tilerace_engine.race.race import Race
 def stronger_wins(rules: AnyRules, stronger: int, weaker: int, seed: str) -> bool:
     race = Race(Settings(rules), seed)
     bots = [Bot(rules, level, Random(f"{seed} {level}")) for level in (stronger, weaker)]
-    turns = [bot.turn(race.dealt) for bot in bots]
+    turns = [bot.turn(racer.board.layout()) for bot, racer in zip(bots, race.racers, strict=True)]
     due = sorted((turn.think_ms, seat) for seat, turn in enumerate(turns))
     while due and due[0][0] < race.ends_at:
         ms, seat = heapq.heappop(due)
         with suppress(IllegalMove):
             race.play(seat, *turns[seat].move, ms)
         if race.racers[seat].racing:
-            turns[seat] = bots[seat].turn(race.racers[seat].board.rows())
+            turns[seat] = bots[seat].turn(race.racers[seat].board.layout(), race.waiting_ice(seat))
             heapq.heappush(due, (ms + turns[seat].think_ms, seat))
     return race.record().places == [1, 2]
 

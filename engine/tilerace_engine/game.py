@@ -77,6 +77,8 @@ class Candidate(NamedTuple):
 
     move: Move
     score: float | None
+    ice: int = 0
+    """What it is seen to make in a battle."""
 
 
 class Rules(Extensible, frozen=True, kw_only=True, tag_field="game"):
@@ -134,7 +136,7 @@ class Rules(Extensible, frozen=True, kw_only=True, tag_field="game"):
         """What ends a race. With no rows, it tells only whether a race can end early."""
         raise NotImplementedError
 
-    def candidates(self, rows: Sequence[str], random: Random) -> Iterator[Candidate]:
+    def candidates(self, layout: Layout, random: Random) -> Iterator[Candidate]:
         """Moves in random order, with some illegal ones, scored by the visible tiles alone."""
         raise NotImplementedError
 

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from tilerace_engine import Bot, IllegalMove, Step, points
-from tilerace_engine.diff import Layout, View
+from tilerace_engine.diff import View
 from tilerace_engine.game import Goal
 from tilerace_engine.games import CHOICES, PRESETS, AnyRules
 
@@ -36,10 +36,10 @@ def test_the_settings_tell_the_boards_size_and_whether_there_is_a_goal(rules):
 def test_a_viewer_and_a_replay_follow_a_bots_moves(rules):
     dealt = rules.deal("seed")
     board, replayed = rules.board("seed", dealt), rules.board("seed")
-    view, bot = View(Layout.dealt(dealt)), Bot(rules, level=5, random=Random(0))
+    view, bot = View(board.layout()), Bot(rules, level=5, random=Random(0))
     score, goal = 0, rules.goal(dealt).score
     for _ in range(20):
-        move = bot.turn(view.rows()).move
+        move = bot.turn(view.layout()).move
         assert tuple(map(board.find, view.tiles(move))) == move
         steps = board.play(*move)
         assert replayed.play(*move) == steps

@@ -6,6 +6,7 @@ from random import Random
 
 from tests.support.patience import PATIENCE_S
 from tests.support.processes import get
+from tilerace_engine.diff import Layout
 
 
 async def start(host, guest, settings, seed=None, **access):
@@ -23,7 +24,8 @@ async def play(client, moves):
     """
     for _ in range(moves):
         rows = client.board()
-        candidates = client.room.settings.rules.candidates(rows, Random(f"{client.seat} {rows}"))
+        random = Random(f"{client.seat} {rows}")
+        candidates = client.room.settings.rules.candidates(Layout.dealt(rows), random)
         assert await client.move(*next(it.move for it in candidates if it.score is not None))
 
 

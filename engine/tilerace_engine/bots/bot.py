@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from tilerace_engine.diff import Move
+from tilerace_engine.diff import Layout, Move
 from tilerace_engine.errors import BadInput
-from tilerace_engine.game import Rules
+from tilerace_engine.game import Candidate, Rules
 
 
 class _Level(NamedTuple):
@@ -28,6 +28,7 @@ _MAX_CANDIDATES = 48
 """Nobody reads a whole large board before moving, and a server has no time for it."""
 _THINK_TIME_SIGMA = 0.35
 _LONG_PAUSE_CHANCE = 0.05
+_SEARCH_WHEN_SHOWN = 0.5
 
 
 class Turn(NamedTuple):
@@ -44,28 +45,41 @@ class Bot:
         self._level = _LEVELS[level]
         self._random = random or Random()
 
-    def turn(self, rows: Sequence[str]) -> Turn:
-        """Choose a move on a board that has one. Below level 5 it is now and then illegal."""
+    def turn(self, rows: Sequence[str] | Layout, waiting: int = 0) -> Turn:
+        """Choose a move on a board that has one. Below level 5 it is now and then illegal.
+
+        Only a `Layout` shows powers and ice. `waiting` is the ice in the bot's meter.
+        """
+        layout = rows if isinstance(rows, Layout) else Layout.dealt(rows)
+        if layout.shown:
+            a, b = (layout.cells()[layout.ids.index(tile)] for tile in layout.shown)
+            return Turn((a, b), self._think_ms(_SEARCH_WHEN_SHOWN))
+        # Even level 1 needs a choice to use a power, and a threat makes anyone look harder.
+        compared = (self._level.moves_compared + self._rules.powers) * (2 if waiting else 1)
         makes_mistake = self._random.random() < self._level.mistake_chance
-        legal: list[tuple[float, Move]] = []
+        legal: list[Candidate] = []
         seen = 0
-        for move, score in self._rules.candidates(rows, self._random):
+        for candidate in self._rules.candidates(layout, self._random):
             seen += 1
-            if score is not None:
-                legal.append((score, move))
+            if candidate.score is not None:
+                legal.append(candidate)
             elif makes_mistake:
-                return Turn(move, self._think_ms(1))
-            if len(legal) == self._level.moves_compared or (legal and seen >= _MAX_CANDIDATES):
+                return Turn(candidate.move, self._think_ms(_search(1)))
+            if len(legal) == compared or (legal and seen >= _MAX_CANDIDATES):
                 break
         if not legal:
             raise BadInput("this board has no legal move")
-        _, best = max(legal, key=lambda option: option[0])
-        return Turn(best, self._think_ms(seen / len(legal)))
+        best = max(legal, key=lambda it: (min(it.ice, waiting), it.score))
+        return Turn(best.move, self._think_ms(_search(seen / len(legal))))
 
-    def _think_ms(self, candidates_per_move: float) -> int:
-        """A board with few moves takes longer to read, and nobody keeps an even pace."""
-        search = min(2.0, 0.8 + 0.1 * candidates_per_move)
+    def _think_ms(self, search: float) -> int:
+        """Nobody keeps an even pace."""
         variation = self._random.lognormvariate(0, _THINK_TIME_SIGMA)
         if self._random.random() < _LONG_PAUSE_CHANCE:
             variation *= 2
         return round(self._level.typical_ms * search * variation)
+
+
+def _search(candidates_per_move: float) -> float:
+    """A board with few moves takes longer to read: this many times a typical move's time."""
+    return min(2.0, 0.8 + 0.1 * candidates_per_move)

@@ -5,15 +5,25 @@ from random import Random
 
 from msgspec.structs import force_setattr
 
-from tilerace_engine.diff import EMPTY, KINDS, Move
+from tilerace_engine.diff import EMPTY, KINDS, Layout, Move, Step
 from tilerace_engine.errors import BadInput
 from tilerace_engine.extensible import always_encoded
-from tilerace_engine.game import Board, Candidate, Choices, Goal, Rules, require_choices
+from tilerace_engine.game import (
+    Board,
+    Candidate,
+    Choices,
+    Goal,
+    IceLimits,
+    Rules,
+    Strike,
+    require_choices,
+)
 from tilerace_engine.link.board import LinkBoard
 from tilerace_engine.link.candidates import candidates
 from tilerace_engine.link.deal import Deal, deal
 from tilerace_engine.link.gravity import GRAVITIES, Gravity, fallen
 from tilerace_engine.link.maps import FILLED, MAPS, read_map
+from tilerace_engine.link.powers import FROST_ICE, PowerBoard, marks
 from tilerace_engine.rng import SeededRng
 
 _MAP_NAMES = ("full", "any", *MAPS)
@@ -24,6 +34,21 @@ _NUMBERS: Choices = {
     "seconds": range(1, 3601),
 }
 CHOICES: Choices = {"map": _MAP_NAMES, "gravity": GRAVITIES, **_NUMBERS}
+
+_POWERS = ("bomb", "compass", "bomb")
+_ONE_POWER_IN = 12
+_BATTLE_POWERS = ("frost", "bomb", "frost", "shield", "frost", "compass")
+_ONE_BATTLE_POWER_IN = 6
+_STREAK_FROM = 3
+_ICE_LIMITS = IceLimits(
+    wait_ms=2000,
+    lands_per_move=6,
+    knockout=16,
+    overflow=24,
+    streak_ms=3000,
+    grows_from_ms=40_000,
+    grows_every_ms=30_000,
+)
 
 
 class Link(Rules, frozen=True, kw_only=True, tag="link"):
@@ -55,20 +80,40 @@ class Link(Rules, frozen=True, kw_only=True, tag="link"):
         if self.map == "full" and self.rows * self.columns % 2:
             raise BadInput(f"{self.rows} x {self.columns} is an odd number of tiles")
 
+    @property
+    def ice_limits(self) -> IceLimits:
+        return _ICE_LIMITS
+
+    def strike(self, steps: Sequence[Step], streak: int) -> Strike:
+        fired = [group.power for group in steps[0].groups]
+        ice = FROST_ICE * fired.count("frost") + (streak >= _STREAK_FROM)
+        return Strike(ice, fired.count("shield"))
+
     def deal(self, seed: str) -> list[str]:
         return self._deal(seed).rows
 
     def solution(self, seed: str) -> list[Move]:
-        return self._deal(seed).solution
+        if not self.powers:
+            return self._deal(seed).solution
+        # A bomb takes tiles that the deal's own solution needs later.
+        board, moves = self.board(seed), []
+        while move := next(board.moves(), None):
+            board.play(*move)
+            moves.append(move)
+        return moves
 
     def board(self, seed: str, dealt: Sequence[str] | None = None) -> Board:
-        return LinkBoard(dealt or self.deal(seed), seed, self.around, self.gravity)
+        rows = dealt or self.deal(seed)
+        if not self.powers:
+            return LinkBoard(rows, seed, self.around, self.gravity)
+        mix = (_BATTLE_POWERS, _ONE_BATTLE_POWER_IN) if self.battle else (_POWERS, _ONE_POWER_IN)
+        return PowerBoard(rows, seed, self.around, self.gravity, marks(rows, seed, *mix))
 
     def goal(self, dealt: Sequence[str]) -> Goal:
         return Goal(score=len("".join(dealt).replace(EMPTY, "")) // 2)
 
-    def candidates(self, rows: Sequence[str], random: Random) -> Iterator[Candidate]:
-        return candidates(rows, self.around, random)
+    def candidates(self, layout: Layout, random: Random) -> Iterator[Candidate]:
+        return candidates(layout, self.around, random)
 
     def _shape(self, seed: str) -> Sequence[str]:
         if self.map == "full":

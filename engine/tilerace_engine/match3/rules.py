@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Literal
 
+from tilerace_engine.diff import Layout
 from tilerace_engine.errors import BadInput
 from tilerace_engine.extensible import always_encoded
 from tilerace_engine.game import Board, Candidate, Choices, Goal, Rules, require_choices
@@ -61,8 +62,8 @@ class Match3(Rules, frozen=True, kw_only=True, tag="match3"):
             moves=self.moves if self.mode == "moves" else None,
         )
 
-    def candidates(self, rows: Sequence[str], random: Random) -> Iterator[Candidate]:
-        return candidates(rows, random)
+    def candidates(self, layout: Layout, random: Random) -> Iterator[Candidate]:
+        return candidates(layout.rows, random)
 
 
 PRESETS = {

@@ -84,6 +84,9 @@ class Race:
         """The earliest time at which the pace limit lets this seat try a move."""
         return self.racers[seat].pace_debt_until - _MOST_DEBT_MS
 
+    def waiting_ice(self, seat: int) -> int:
+        return sum(ice for ice, _ in self.battle.meter(seat).waiting) if self.battle else 0
+
     def play_tiles(self, seat: int, tile_a: int, tile_b: int, ms: int) -> list[Step]:
         """Move two tiles, wherever they stand by now."""
         board = self.racers[seat].board

@@ -46,7 +46,7 @@ def _play(
     moves: list[Move] = []
     sizes, score = [], 0
     while (n := len(moves)) < most and score != goal:
-        candidates = rules.candidates(board.rows(), random)
+        candidates = rules.candidates(board.layout(), random)
         move = next(candidate.move for candidate in candidates if candidate.score is not None)
         moves.append(Move(0, n, view.tiles(move)))
         steps = board.play(*move)

@@ -11,6 +11,7 @@ from tilerace_engine.bots.bot import Bot
 from tilerace_engine.diff import Cell, View
 from tilerace_engine.errors import IllegalMove
 from tilerace_engine.game import Board, Rules
+from tilerace_engine.race.race import Race
 
 
 class ServerPlayer(Protocol):
@@ -22,15 +23,15 @@ class ServerPlayer(Protocol):
 
 
 class SeatedBot:
-    def __init__(self, rules: Rules, level: int, board: Board) -> None:
+    def __init__(self, rules: Rules, level: int, race: Race, seat: int) -> None:
         self._bot = Bot(rules, level)
-        self._board = board
+        self._race, self._seat = race, seat
         self.tiles, self.moves_at = (0, 0), NEVER
 
     def choose_move(self, ms: int) -> None:
-        view = View(self._board.layout())
-        turn = self._bot.turn(view.rows())
-        self.tiles = view.tiles(turn.move)
+        layout = self._race.racers[self._seat].board.layout()
+        turn = self._bot.turn(layout, self._race.waiting_ice(self._seat))
+        self.tiles = View(layout).tiles(turn.move)
         self.moves_at = ms + turn.think_ms
 
 
@@ -54,7 +55,7 @@ def server_players(state: RoomState, game: Game) -> dict[int, ServerPlayer]:
         if racer.racing and seat.ghost:
             found[index] = Ghost(state.ghost_moves[game.next_n[index] :], racer.board)
         elif racer.racing and seat.level is not None:
-            found[index] = SeatedBot(state.settings.rules, seat.level, racer.board)
+            found[index] = SeatedBot(state.settings.rules, seat.level, game.race, index)
     for player in found.values():
         player.choose_move(game.ms)
     return found
