@@ -60,14 +60,18 @@ async def no_task_outlives_its_test():
 
 
 @pytest.fixture
-def cases():
-    """Reads reference cases that were worked out elsewhere, and are not in the repository."""
+def cases_folder():
+    """Holds reference cases that were worked out elsewhere, and are not in the repository."""
     folder = os.environ.get("TILERACE_CASES")
     if not folder:
         pytest.skip("TILERACE_CASES is not set")
+    return Path(folder)
 
+
+@pytest.fixture
+def cases(cases_folder):
     def of_kind(kind):
-        files = sorted([*Path(folder).glob("link*.json"), *Path(folder).glob("match3*.json")])
+        files = sorted([*cases_folder.glob("link*.json"), *cases_folder.glob("match3*.json")])
         found = [case for file in files for case in json.loads(file.read_bytes())["cases"]]
         wanted = [case for case in found if case["kind"] == kind]
         assert wanted

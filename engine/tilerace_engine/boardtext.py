@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from tilerace_engine.diff import EMPTY, KINDS, MAX_SIDE
+from tilerace_engine.diff import EMPTY, KINDS, MAX_SIDE, PRISM
 from tilerace_engine.errors import BadInput
 
 Zero = Literal["empty", "pattern"]
@@ -37,7 +37,7 @@ class TypedBoard(NamedTuple):
     """Some tiles were written as numbers from 10 up."""
 
 
-def read_board(text: str, zero: Zero | None = None) -> TypedBoard:
+def read_board(text: str, zero: Zero | None = None, *, prisms: bool = False) -> TypedBoard:
     """Read any rectangle of tiles. `0` is a pattern beside `.` or a dash, and empty otherwise."""
     lines = read_grid(text, "board")
     seen = {cell for line in lines for cell in line.cells}
@@ -51,6 +51,11 @@ def read_board(text: str, zero: Zero | None = None) -> TypedBoard:
     if zero == "empty" or guessed_empty:
         kinds["0"] = EMPTY
     legend = "a tile (1-9, A-Z) or an empty cell (.)"
+    if prisms:
+        kinds[PRISM] = PRISM
+        legend = f"a tile (1-9, A-Z), a prism ({PRISM}) or an empty cell (.)"
+    elif PRISM in seen:
+        legend += f"; {PRISM} is a prism only in a cascade with powers"
     numbered = not seen.isdisjoint(_NUMBERED_KINDS)
     return TypedBoard(translate(lines, kinds, legend), guessed_empty, numbered)
 

@@ -16,6 +16,9 @@ Move = tuple[Cell, Cell]
 KINDS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ0"
 """The characters that name a colour or pattern. Only a typed board uses the last one."""
 
+PRISM = "@"
+"""The kind of a tile with no colour, whose power is `prism`."""
+
 EMPTY = "."
 GAP = ord(EMPTY)
 """An empty cell of a board that is kept as bytes."""

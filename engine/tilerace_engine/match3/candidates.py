@@ -1,30 +1,48 @@
 """The moves that a bot considers on a match-3 board, with their scores."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from random import Random
 
-from tilerace_engine.diff import Move, points
-from tilerace_engine.game import Candidate
+from tilerace_engine.diff import Layout, Move, points
+from tilerace_engine.game import Candidate, Rules
 from tilerace_engine.match3.grid import Match3Grid
+from tilerace_engine.match3.power_grid import PowerGrid
 from tilerace_engine.match3.refills import no_refills
 
 _CHANCE_POINTS_PER_TILE = 0.5
 """Each tile that falls or arrives may complete a run with tiles that nobody can see yet."""
 
+_SAVED_POINTS = {"row": 25, "column": 25, "bomb": 25, "prism": 70}
+"""What a power is worth while it stays on the board. A move that fires it must gain more."""
 
-def candidates(rows: Sequence[str], random: Random) -> Iterator[Candidate]:
-    legal = list(Match3Grid(rows, no_refills).moves())
+_THAW_POINTS = 8
+"""What clearing an iced tile is worth: a little less than the points that make one ice."""
+
+_ICE_THAT_ENDS_SAVING = 12
+"""Saving is worth less with each iced tile, and nothing with this many."""
+
+
+def candidates(rules: Rules, layout: Layout, random: Random) -> Iterator[Candidate]:
+    legal = list(_grid(rules, layout).moves())
     random.shuffle(legal)
     for move in legal:
-        row, column = random.randrange(len(rows)), random.randrange(len(rows[0]) - 1)
+        row, column = random.randrange(len(layout.rows)), random.randrange(len(layout.rows[0]) - 1)
         illegal = (row, column), (row, column + 1)
         if illegal not in legal:
             yield Candidate(illegal, None)
-        yield Candidate(move, _score(rows, move))
+        yield _weigh(rules, layout, move)
 
 
-def _score(rows: Sequence[str], move: Move) -> float:
-    grid = Match3Grid(rows, no_refills)
-    grid.swap(*move)
-    steps = list(grid.settle())
-    return points(steps) + _CHANCE_POINTS_PER_TILE * sum(len(step.moved) for step in steps)
+def _grid(rules: Rules, layout: Layout) -> Match3Grid:
+    return PowerGrid(layout, no_refills) if rules.powers else Match3Grid(layout.rows, no_refills)
+
+
+def _weigh(rules: Rules, layout: Layout, move: Move) -> Candidate:
+    grid = _grid(rules, layout)
+    steps = grid.play(*move)[1:]
+    score = points(steps) + _CHANCE_POINTS_PER_TILE * sum(len(step.moved) for step in steps)
+    if isinstance(grid, PowerGrid):
+        saved = sum(_SAVED_POINTS[power] for power in grid.powers.values())
+        score += saved * max(0, 1 - len(layout.iced) / _ICE_THAT_ENDS_SAVING)
+        score += _THAW_POINTS * (len(layout.iced) - len(grid.iced))
+    return Candidate(move, score, rules.strike(steps, streak=1).ice if rules.battle else 0)

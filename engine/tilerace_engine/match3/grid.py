@@ -13,19 +13,19 @@ _NO_TILE = -1
 class Match3Grid:
     """Any rectangle of tiles, with or without runs and gaps."""
 
-    __slots__ = ("_ids", "_kinds", "_next_id", "_refills", "_runs", "_shapes")
+    __slots__ = ("_ids", "_kinds", "_next_id", "_refills", "_runs", "shapes")
 
     def __init__(self, rows: Sequence[str], refills: Refills) -> None:
-        self._shapes = shapes_for(len(rows), len(rows[0]))
+        self.shapes = shapes_for(len(rows), len(rows[0]))
         self._refills = refills
         kinds = "".join(rows)
         self._next_id = len(kinds)
         self._runs = 0
-        self._lay_out(range(len(kinds)), kinds)
+        self.lay_out(range(len(kinds)), kinds)
 
     def swap(self, a: Cell, b: Cell) -> Step:
         """Exchange two side-by-side tiles, which must make a run."""
-        shapes, kinds, ids = self._shapes, self._kinds, self._ids
+        shapes, kinds, ids = self.shapes, self._kinds, self._ids
         (row_a, column_a), (row_b, column_b) = a, b
         height, width = shapes.height, shapes.width
         if not (
@@ -44,7 +44,7 @@ class Match3Grid:
         kinds[place_a], kinds[place_b] = kind_b, kind_a
         runs = shapes.runs(kinds)
         # A typed board may have had runs already, and those do not count.
-        if not runs & ~self._runs:
+        if not runs & ~self._runs and not self._needs_no_run(place_a, place_b):
             kinds[place_a], kinds[place_b] = kind_a, kind_b
             raise IllegalMove("no_run")
         self._runs = runs
@@ -52,57 +52,79 @@ class Match3Grid:
         ids[place_a], ids[place_b] = tile_b, tile_a
         return Step("swap", [], [], [(tile_a, row_b, column_b), (tile_b, row_a, column_a)])
 
+    def play(self, a: Cell, b: Cell) -> list[Step]:
+        """A swap and its whole cascade, on a board with no gap below a tile."""
+        steps = [self.swap(a, b)]
+        while self._runs:
+            steps.append(self._clear(self.shapes.clearing(self._runs)))
+        return steps
+
     def settle(self) -> Iterator[Step]:
         """Clear, drop and refill until no run is left."""
-        if self._kinds.count(GAP) > self._shapes.width:
-            step = self._clear_with_gaps()
-            if step.groups or step.moved or step.added:
-                yield step
+        kinds, gaps = self._kinds, []
+        if kinds.count(GAP) > self.shapes.width:
+            gaps = [place for place in self.shapes.reading_order if kinds[place] == GAP]
+        step = self._step(gaps)
+        if step.groups or step.moved or step.added:
+            yield step
         while self._runs:
-            yield self._clear(self._shapes.clearing(self._runs))
+            yield self._step()
 
     def has_run(self) -> bool:
         return bool(self._runs)
 
     def has_move(self) -> bool:
-        return self._shapes.has_move(self._kinds)
+        return self.shapes.has_move(self._kinds)
 
     def moves(self) -> Iterator[Move]:
-        return self._shapes.moves(self._kinds)
+        cells = self.shapes.cells
+        pairs = [(cells[a], cells[b]) for a, b in self._swaps()]
+        return iter(sorted({(a, b) if a < b else (b, a) for a, b in pairs}))
 
     def find(self, tile: int) -> Cell | None:
         try:
             place = self._ids.index(tile)
         except ValueError:
             return None
-        return None if tile == _NO_TILE else self._shapes.cells[place]
+        return None if tile == _NO_TILE else self.shapes.cells[place]
 
     def rows(self) -> list[str]:
-        kinds, stride = self._kinds.decode(), self._shapes.stride
-        return [kinds[level::stride] for level in reversed(range(self._shapes.height))]
+        kinds, stride = self._kinds.decode(), self.shapes.stride
+        return [kinds[level::stride] for level in reversed(range(self.shapes.height))]
 
     def layout(self) -> Layout:
         ids, kinds = self._ids, self._kinds
-        tiles = [ids[place] for place in self._shapes.reading_order if kinds[place] != GAP]
+        tiles = [ids[place] for place in self.shapes.reading_order if kinds[place] != GAP]
         return Layout(self.rows(), tiles)
 
-    def _lay_out(self, ids: Sequence[int], kinds: str) -> None:
+    def lay_out(self, ids: Sequence[int], kinds: str) -> None:
         """Place tiles that are given in reading order."""
-        shapes = self._shapes
+        shapes = self.shapes
         self._kinds = bytearray(shapes.by_place((kinds + EMPTY).encode()))
         self._ids = list(shapes.by_place([*ids, _NO_TILE]))
         self._runs = shapes.runs(self._kinds)
 
-    def _clear_with_gaps(self) -> Step:
-        shapes, kinds = self._shapes, self._kinds
-        groups = shapes.clearing(self._runs).groups
-        gaps = [shapes.cells[place] for place in shapes.reading_order if kinds[place] == GAP]
-        cleared = [cell for cells, _ in groups for cell in cells]
-        return self._clear(Clearing(groups, shapes.holes(cleared + gaps)))
+    def new_ids(self, count: int) -> range:
+        self._next_id += count
+        return range(self._next_id - count, self._next_id)
+
+    def _swaps(self) -> Iterator[tuple[int, int]]:
+        """The places of every legal swap, some of them more than once."""
+        return self.shapes.swaps(self._kinds)
+
+    def _needs_no_run(self, a: int, b: int) -> bool:
+        return False
+
+    def _step(self, gaps: Sequence[int] = ()) -> Step:
+        """One step of a cascade, which also closes these gaps."""
+        runs = self.shapes.clearing(self._runs)
+        if gaps:
+            runs = Clearing(runs.groups, runs.places, self.shapes.holes([*runs.places, *gaps]))
+        return self._clear(runs)
 
     def _clear(self, clearing: Clearing) -> Step:
         """Cut the holes out of each column, and put new tiles on top."""
-        shapes, kinds, ids, tile = self._shapes, self._kinds, self._ids, self._next_id
+        shapes, kinds, ids, tile = self.shapes, self._kinds, self._ids, self._next_id
         groups, moved, added = [], [], []
         for cells, points in clearing.groups:
             groups.append(Group(cells.copy(), points))

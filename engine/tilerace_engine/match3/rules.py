@@ -4,12 +4,22 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Literal
 
-from tilerace_engine.diff import Layout
+from tilerace_engine.diff import Layout, Step, points
 from tilerace_engine.errors import BadInput
 from tilerace_engine.extensible import always_encoded
-from tilerace_engine.game import Board, Candidate, Choices, Goal, Rules, require_choices
+from tilerace_engine.game import (
+    Board,
+    Candidate,
+    Choices,
+    Goal,
+    IceLimits,
+    Rules,
+    Strike,
+    require_choices,
+)
 from tilerace_engine.match3.board import Match3Board, deal
 from tilerace_engine.match3.candidates import candidates
+from tilerace_engine.match3.power_board import PowerBoard
 from tilerace_engine.rng import SeededRng
 
 CHOICES: Choices = {
@@ -21,6 +31,18 @@ CHOICES: Choices = {
     "moves": range(1, 1001),
     "seconds": range(1, 3601),
 }
+
+_ICE_LIMITS = IceLimits(
+    wait_ms=2000,
+    lands_per_move=6,
+    knockout=20,
+    overflow=32,
+    streak_ms=3000,
+    grows_from_ms=60_000,
+    grows_every_ms=60_000,
+)
+_POINTS_PER_ICE = 10
+_MOST_ICE_A_MOVE = 12
 
 
 class Match3(Rules, frozen=True, kw_only=True, tag="match3"):
@@ -50,11 +72,20 @@ class Match3(Rules, frozen=True, kw_only=True, tag="match3"):
     def rewards_waiting(self) -> bool:
         return self.mode == "moves"
 
+    @property
+    def ice_limits(self) -> IceLimits:
+        return _ICE_LIMITS
+
+    def strike(self, steps: Sequence[Step], streak: int) -> Strike:
+        """A lone run of three makes no ice."""
+        return Strike(min(points(steps) // _POINTS_PER_ICE - 1, _MOST_ICE_A_MOVE))
+
     def deal(self, seed: str) -> list[str]:
         return deal(SeededRng(seed, "deal"), self.rows, self.columns, self.colours)
 
     def board(self, seed: str, dealt: Sequence[str] | None = None) -> Board:
-        return Match3Board(dealt or self.deal(seed), seed, self.colours)
+        kind = PowerBoard if self.powers else Match3Board
+        return kind(dealt or self.deal(seed), seed, self.colours)
 
     def goal(self, dealt: Sequence[str]) -> Goal:
         return Goal(
@@ -63,7 +94,7 @@ class Match3(Rules, frozen=True, kw_only=True, tag="match3"):
         )
 
     def candidates(self, layout: Layout, random: Random) -> Iterator[Candidate]:
-        return candidates(layout.rows, random)
+        return candidates(self, layout, random)
 
 
 PRESETS = {

@@ -12,7 +12,7 @@ from operator import itemgetter
 
 from msgspec import Struct
 
-from tilerace_engine.diff import CELLS, GAP, Cell, Move
+from tilerace_engine.diff import CELLS, GAP, Cell
 
 _POINTS = {3: 10, 4: 15, 5: 20, 6: 30, 7: 40, 8: 70, 9: 100, 10: 150}
 _MARK = 0x80
@@ -28,6 +28,8 @@ def group_points(size: int) -> int:
 class Clearing(Struct):
     groups: list[tuple[list[Cell], int]]
     """The cells and the points of each."""
+    places: list[int]
+    """Those of the groups' cells, in the same order."""
     holes: Holes
 
 
@@ -75,11 +77,17 @@ class Shapes:
             self._straight[runs] = clearing
         return clearing
 
-    def holes(self, cells: Iterable[Cell]) -> Holes:
-        columns: dict[int, list[int]] = {}
-        for row, column in sorted(cells):
-            columns.setdefault(column, []).append(self.places[row][column])
-        return sorted(columns.items())
+    def holes(self, places: Iterable[int]) -> Holes:
+        holes: Holes = []
+        stride, column_end = self.stride, 0
+        for place in sorted(places):
+            if place >= column_end:
+                column, in_column = place // stride, [place]
+                column_end = (column + 1) * stride
+                holes.append((column, in_column))
+            else:
+                in_column.insert(0, place)
+        return holes
 
     def has_move(self, kinds: bytearray) -> bool:
         """Most boards hold the first shape that is tried, so this beats remembering a move."""
@@ -89,13 +97,12 @@ class Shapes:
                 return True
         return False
 
-    def moves(self, kinds: bytearray) -> Iterator[Move]:
-        tiles, moves = int.from_bytes(kinds, "little"), set()
+    def swaps(self, kinds: bytearray) -> Iterator[tuple[int, int]]:
+        """The places of each swap that makes a run, once for each way in which it does."""
+        tiles = int.from_bytes(kinds, "little")
         for shape in self._swaps:
             for bit in _bits(self._occurrences(shape, tiles)):
-                a, b = self.cells[(bit + shape[0]) // 8], self.cells[(bit + shape[1]) // 8]
-                moves.add((a, b) if a < b else (b, a))
-        return iter(sorted(moves))
+                yield (bit + shape[0]) // 8, (bit + shape[1]) // 8
 
     def _occurrences(self, shape: tuple[int, ...], tiles: int) -> int:
         """Marks each place where this shape of a legal swap starts."""
@@ -123,9 +130,12 @@ class Shapes:
             groups.append(cells)
             cleared.update(cells)
         groups.sort()
-        return Clearing(
-            [(cells, group_points(len(cells))) for cells in groups], self.holes(cleared)
-        )
+        scored, places = [], []
+        for cells in groups:
+            scored.append((cells, group_points(len(cells))))
+            for row, column in cells:
+                places.append(self.places[row][column])
+        return Clearing(scored, places, self.holes(places))
 
 
 def _swap_shapes(stride: int) -> Iterator[tuple[int, ...]]:

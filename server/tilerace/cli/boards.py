@@ -78,7 +78,7 @@ def cascade(
     if as_json:
         steps = [
             {"groups": [group.cells for group in groups], "points": points, "board": board}
-            for _, groups, points, board in result.steps
+            for _, groups, points, board, _ in result.steps
         ]
         swaps = [_flat(legal) for legal in result.swaps]
         print_json({"steps": steps, "points": result.points, "board": result.board, "swaps": swaps})
