@@ -9,10 +9,13 @@ import msgspec
 import pytest
 
 from benchmarks.rig import ROOT
-from tilerace_engine import IllegalMove, Link, Match3
+from tests.support.power_boards import crowded
+from tilerace_engine import IllegalMove, Link, Match3, preset
 from tilerace_engine.diff import Layout
 from tilerace_engine.link.gravity import GRAVITIES
 from tilerace_engine.link.grid import LinkGrid
+from tilerace_engine.match3.power_grid import PowerGrid
+from tilerace_engine.match3.refills import no_refills
 
 LINKS = [
     Link(rows=rows, columns=columns, patterns=4, gravity=gravity, around=around)
@@ -20,6 +23,7 @@ LINKS = [
     for around, rows, columns in ((False, 6, 7), (True, 7, 6))
 ]
 MATCH3S = [Match3(), Match3(rows=5, columns=5, colours=6), Match3(rows=12, columns=9, colours=4)]
+POWERS = [preset("match3", "battle"), Match3(rows=6, columns=7, colours=4, powers=True)]
 
 
 @pytest.fixture(scope="module")
@@ -86,6 +90,40 @@ def test_the_client_judges_moves_as_the_engine_does(ask_client):
     assert set(seen) == {"not_alike", "no_path", "not_adjacent", "no_run", 0, 2, 3, 4}
 
 
+def first_clearing(layout, move):
+    try:
+        swap, clearing, *_ = PowerGrid(layout, no_refills).play(*move)
+    except IllegalMove as refusal:
+        return refusal.reason
+    clearing.moved = []
+    return json.loads(msgspec.json.encode([swap, clearing]))
+
+
+def test_the_client_fires_and_makes_match3_powers_as_the_engine_does(ask_client):
+    random, cases, seen = Random(2), [], set()
+    for rules in POWERS * 60:
+        layout = crowded(rules, random)
+        moves = [*PowerGrid(layout, no_refills).moves(), random.sample(layout.cells(), 2)]
+        moves += [(a, (a[0] - 1, a[1])) for a in layout.cells()[rules.columns :: 7]]
+        moves = [random.sample(move, 2) for move in moves]
+        cases.append({"rules": rules, "layout": layout, "moves": moves})
+    for case, verdicts in zip(cases, ask_client(cases), strict=True):
+        for move, verdict in zip(case["moves"], verdicts, strict=True):
+            if isinstance(verdict, str):
+                seen.add(verdict)
+            else:
+                verdict[1] = {field: value for field, value in verdict[1].items() if value}
+                seen.update(group.get("power") for group in verdict[1]["groups"])
+                seen.update(f"made {made[-1]}" for made in verdict[1].get("made", []))
+            assert verdict == first_clearing(case["layout"], move), (case["layout"], move)
+    powers = {"row", "column", "bomb", "prism"}
+    assert seen == {
+        *(None, "iced", "no_run", "not_adjacent", "cross", "wide_cross", "big_bomb", "board"),
+        *powers,
+        *(f"made {power}" for power in powers),
+    }
+
+
 def random_game(rules, random):
     """Legal moves with a wild one now and then, and the engine's answer to each."""
     board = rules.board(str(random.random()))
@@ -96,6 +134,8 @@ def random_game(rules, random):
         move = random.choice(moves) if random.random() < 0.7 else random.sample(list(ids), 2)
         try:
             steps = board.play(*move)
+            if rules.battle:
+                steps += board.freeze(random.randrange(3))
         except IllegalMove:
             steps = []
         game["turns"].append({"tiles": [ids[cell] for cell in move], "steps": steps})
@@ -108,7 +148,7 @@ def random_game(rules, random):
 @pytest.mark.parametrize("lag", [0, 1, 5])
 def test_late_answers_lose_no_legal_move_and_end_on_the_engines_board(ask_client, lag):
     random = Random(lag)
-    games = [random_game(rules, random) for rules in LINKS + MATCH3S * 3]
+    games = [random_game(rules, random) for rules in LINKS + (MATCH3S + POWERS) * 3]
     results = ask_client([game | {"lag": lag} for game, _ in games])
     for (game, end), result in zip(games, results, strict=True):
         turns = zip(game["turns"], result["sent"], strict=True)

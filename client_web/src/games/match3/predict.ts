@@ -5,15 +5,18 @@ import {
   cellOf,
   type Tile,
   tileLookup,
+  tileWith,
 } from "../../model/board";
 import type { Predict } from "../../model/prediction";
-import type { Step } from "../../protocol";
+import type { Group, Match3, Step } from "../../protocol";
+import { combination, firedGroups, inReadingOrder, madeTiles, type Swapped } from "./predictPowers";
 
 const POINTS_FROM_THREE = [10, 15, 20, 30, 40, 70, 100];
 
-/** Predicts the swap and the first groups that it clears. Only the server knows the refills. */
-export function predictor(): Predict {
-  return (board, a, b) => {
+/** Predicts the swap and the first tiles that it clears. Only the server knows the refills. */
+export function predictor({ powers }: Match3): Predict {
+  return (before, a, b) => {
+    if (a.iced || b.iced) return "iced";
     if (!areAdjacent(a, b)) return "not_adjacent";
     const swap: Step = {
       kind: "swap",
@@ -22,10 +25,18 @@ export function predictor(): Predict {
         [b.id, ...cellOf(a)],
       ],
     };
-    const runs = runsOn(afterStep(board, swap));
-    const makesRun = runs.flat().some(({ id }) => id === a.id || id === b.id);
-    if (!makesRun || a.kind === b.kind) return "no_run";
-    return { steps: [swap, { kind: "cascade", groups: groupsOf(runs) }], isComplete: false };
+    const board = afterStep(before, swap);
+    const swapped: Swapped = [tileWith(board, a.id) ?? a, tileWith(board, b.id) ?? b];
+    const runs = runsOn(board);
+    const makesRun = a.kind !== b.kind && runs.flat().some((tile) => swapped.includes(tile));
+    if (!makesRun && !combination(swapped)) return "no_run";
+    const clearing: Step = { kind: "cascade", groups: groupsOf(runs) };
+    if (powers) {
+      const groups = merged(runs);
+      clearing.groups?.push(...firedGroups(board, groups.flat(), swapped));
+      clearing.made = madeTiles(board, groups, runs, swapped);
+    }
+    return { steps: [swap, clearing], isComplete: false };
   };
 }
 
@@ -42,20 +53,25 @@ export function runsOn(board: Board): Tile[][] {
     return run;
   };
   return board.tiles
+    .filter((tile) => tile.power !== "prism")
     .flatMap((tile) => [runFrom(tile, 0, 1), runFrom(tile, 1, 0)])
     .filter((run) => run.length >= 3);
 }
 
-/** Runs that share a tile are one group. */
-export function groupsOf(runs: readonly Tile[][]): NonNullable<Step["groups"]> {
-  let groups: Tile[][] = [];
-  for (const run of runs) {
-    const crossed = groups.filter((group) => group.some((tile) => run.includes(tile)));
-    const merged = [...new Set([...run, ...crossed.flat()])];
-    groups = [...groups.filter((group) => !crossed.includes(group)), merged];
-  }
-  return groups.map((tiles) => ({
+export function groupsOf(runs: readonly Tile[][]): Group[] {
+  return merged(runs).map((tiles) => ({
     cells: tiles.map(cellOf),
     points: POINTS_FROM_THREE[tiles.length - 3] ?? 150 + 50 * (tiles.length - 10),
   }));
+}
+
+/** Runs that share a tile are one group. The groups, and the tiles of each, are in reading order. */
+function merged(runs: readonly Tile[][]): Tile[][] {
+  let groups: Tile[][] = [];
+  for (const run of runs) {
+    const crossed = groups.filter((group) => group.some((tile) => run.includes(tile)));
+    const tiles = [...new Set([...run, ...crossed.flat()])].sort(inReadingOrder);
+    groups = [...groups.filter((group) => !crossed.includes(group)), tiles];
+  }
+  return groups.sort(([a], [b]) => (a && b ? inReadingOrder(a, b) : 0));
 }
