@@ -67,6 +67,49 @@ def test_cascade_swaps_first_and_can_leave_the_gaps():
     assert (refused["reason"], refused["swaps"]) == ("no_run", [[0, 2, 1, 2]])
 
 
+POWERED = "1213\n4142\n2@33\n"
+POWER_OPTIONS = ["--powers", "--power", "1", "1", "bomb", "--power", "3", "4", "row", "--no-refill"]
+
+
+def test_cascade_with_powers_lists_those_that_fired_and_those_that_are_left(in_process):
+    arguments = ["cascade", "-", *POWER_OPTIONS, "--swap", "1", "2", "2", "2"]
+    assert json.loads(in_process(*arguments, "--json", stdin=POWERED.encode()).stdout)["steps"] == [
+        {
+            "groups": [[[0, 0], [0, 1], [0, 2]]],
+            "fired": [{"cell": [0, 0], "kind": "bomb", "cleared": [[1, 0], [1, 1]]}],
+            "points": 20,
+            "board": ["...3", "..42", "2@33"],
+            "powers": [{"cell": [2, 3], "kind": "row"}],
+        }
+    ]
+    text = in_process(*arguments, stdin=POWERED.encode()).stdout
+    assert "Fired: bomb at (1, 1), clearing 2 tiles\nPowers: row at (3, 4)\n\n" in text
+
+
+def test_a_refused_swap_lists_the_swaps_of_powers_too(in_process):
+    arguments = ["cascade", "-", "--powers", "--swap", "1", "1", "1", "2", "--json"]
+    refused = in_process(*arguments, stdin=b"12@")
+    assert (refused.returncode, json.loads(refused.stdout)["swaps"]) == (1, [[0, 1, 0, 2]])
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ("", "@ is a prism only in a cascade with powers"),
+        ("--power", "takes a row, a column and a kind"),
+        ("--power 1 bomb --json", "not '1 bomb --json'"),
+        ("--power 0 1 row", "row 0, column 1 is off the board"),
+        ("--power 1 1 laser", "one of row, column, bomb, not 'laser'"),
+        ("--power 3 2 row", "row 3, column 2 (counting from 1) has no coloured tile"),
+        ("--power 1 1 row --power 1 1 bomb", "is given two powers"),
+    ],
+)
+def test_cascade_says_what_is_wrong_with_a_power(in_process, options, words):
+    done = in_process("cascade", "-", *options.split(), stdin=POWERED.encode())
+    assert (done.returncode, done.stdout) == (2, "")
+    assert words in done.stderr
+
+
 def test_link_lists_every_pair_with_its_corners():
     assert as_json("link", "-", stdin="1.2\n2.1") == {
         "pairs": [

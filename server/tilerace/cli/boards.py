@@ -1,5 +1,6 @@
 """`deal`, `cascade` and `link`: the rules applied to one board."""
 
+import re
 from typing import Annotated
 
 import typer
@@ -8,13 +9,11 @@ from tilerace.cli import rule_options as options
 from tilerace.cli.drawing import board_text, cascade_step, counted, move_text, path_marks, plain_row
 from tilerace.cli.terminal import AsJson, console, note, print_json, read_text
 from tilerace_engine.boardtext import TypedBoard, Zero, read_board, read_refills
-from tilerace_engine.diff import Move
+from tilerace_engine.diff import Cell, Move
 from tilerace_engine.errors import BadInput, IllegalMove
 from tilerace_engine.link.grid import LinkGrid
-from tilerace_engine.match3.cascade import Cascade, random_board
+from tilerace_engine.match3.cascade import Cascade, CascadeStep, random_board, typed_grid
 from tilerace_engine.match3.cascade import cascade as resolve
-from tilerace_engine.match3.grid import Match3Grid
-from tilerace_engine.match3.refills import no_refills
 
 _FourNumbers = tuple[int, int, int, int]
 _Zero = Annotated[
@@ -58,6 +57,15 @@ def cascade(
     swap: Annotated[
         _FourNumbers | None, typer.Option(metavar="R C R C", help="Swap two tiles first.")
     ] = None,
+    with_powers: Annotated[
+        bool, typer.Option("--powers", help="Play with powers. @ on the board is a prism.")
+    ] = False,
+    power: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="R C KIND", help="Put row, column or bomb on a tile. Repeat it for more."
+        ),
+    ] = None,
     zero: _Zero = None,
     as_json: AsJson = False,
 ) -> None:
@@ -65,21 +73,21 @@ def cascade(
     if no_refill and refill is not None:
         raise BadInput("--refill and --no-refill contradict each other")
     used = options.chosen_seed(seed)
-    typed = TypedBoard(random_board(used), False) if file is None else _read(file, zero)
+    prisms = with_powers or bool(power)
+    typed = TypedBoard(random_board(used), False) if file is None else _read(file, zero, prisms)
     rows = typed.rows
     refills = None if refill is None else read_refills(refill, typed)
     move = swap and _move(swap, rows)
+    powers = _placed_powers(power or [], rows) if prisms else None
     try:
-        result = resolve(rows, swap=move, refills=refills, seed=None if no_refill else used)
+        source = None if no_refill else used
+        result = resolve(rows, swap=move, refills=refills, seed=source, powers=powers)
     except IllegalMove as illegal:
-        swaps = [_flat(legal) for legal in Match3Grid(rows, no_refills).moves()]
+        swaps = [_flat(legal) for legal in typed_grid(rows, powers).moves()]
         unchanged = {"steps": [], "points": 0, "board": rows, "swaps": swaps}
         raise _report_illegal(illegal, as_json, unchanged) from None
     if as_json:
-        steps = [
-            {"groups": [group.cells for group in groups], "points": points, "board": board}
-            for _, groups, points, board, _ in result.steps
-        ]
+        steps = [_step_json(step, powers is not None) for step in result.steps]
         swaps = [_flat(legal) for legal in result.swaps]
         print_json({"steps": steps, "points": result.points, "board": result.board, "swaps": swaps})
     else:
@@ -118,21 +126,37 @@ def link(
         console().print(counted(len(paths), "legal pair"))
 
 
-def _read(file: str, zero: Zero | None) -> TypedBoard:
-    board = read_board(read_text(file, options.MAX_BOARD_BYTES), zero)
+def _read(file: str, zero: Zero | None, prisms: bool = False) -> TypedBoard:
+    board = read_board(read_text(file, options.MAX_BOARD_BYTES), zero, prisms=prisms)
     if board.zero_taken_as_empty:
         note("note: 0 is read as an empty cell; use --zero pattern if it is a tile")
     return board
 
 
+def _cell(row: int, column: int, rows: list[str]) -> Cell:
+    if not (1 <= row <= len(rows) and 1 <= column <= len(rows[0])):
+        raise BadInput(
+            f"row {row}, column {column} is off the board: rows go from 1 to {len(rows)}, "
+            f"and columns from 1 to {len(rows[0])}"
+        )
+    return row - 1, column - 1
+
+
 def _move(numbers: _FourNumbers, rows: list[str]) -> Move:
-    for row, column in (numbers[:2], numbers[2:]):
-        if not (1 <= row <= len(rows) and 1 <= column <= len(rows[0])):
+    return _cell(*numbers[:2], rows), _cell(*numbers[2:], rows)
+
+
+def _placed_powers(given: list[str], rows: list[str]) -> dict[Cell, str]:
+    powers: dict[Cell, str] = {}
+    for text in given:
+        if not (words := re.fullmatch(r"(-?\d{1,9}) (-?\d{1,9}) (\S+)", text)):
             raise BadInput(
-                f"row {row}, column {column} is off the board: rows go from 1 to {len(rows)}, "
-                f"and columns from 1 to {len(rows[0])}"
+                f"--power takes a row, a column and a kind, as in 2 3 bomb, not {text!r}"
             )
-    return (numbers[0] - 1, numbers[1] - 1), (numbers[2] - 1, numbers[3] - 1)
+        row, column, kind = int(words[1]), int(words[2]), words[3].lower()
+        if powers.setdefault(_cell(row, column, rows), kind) != kind:
+            raise BadInput(f"row {row}, column {column} is given two powers")
+    return powers
 
 
 def _flat(move: Move) -> list[int]:
@@ -149,13 +173,37 @@ def _report_illegal(
     return typer.Exit(1)
 
 
+def _step_json(step: CascadeStep, with_powers: bool) -> dict[str, object]:
+    runs = [group.cells for group in step.groups if not group.power]
+    fields: dict[str, object] = {"groups": runs, "points": step.points, "board": step.board}
+    if with_powers:
+        fields["fired"] = [
+            {"cell": group.at, "kind": group.power, "cleared": group.cells}
+            for group in step.groups
+            if group.power
+        ]
+        fields["powers"] = [{"cell": cell, "kind": kind} for cell, kind in step.powers.items()]
+    return fields
+
+
+def _power_text(cell: Cell, power: str) -> str:
+    return f"{power.replace('_', ' ')} at ({cell[0] + 1}, {cell[1] + 1})"
+
+
 def _print_cascade(result: Cascade) -> None:
     screen = console()
     for number, step in enumerate(result.steps, 1):
         scores = " + ".join(str(group.points) for group in step.groups)
         sum_of = f" ({scores})" if len(step.groups) > 1 else ""
         screen.print(f"Step {number}: {step.points} points{sum_of}", style="bold")
-        screen.print(cascade_step(step.before, step.groups, step.board), end="\n\n")
+        screen.print(cascade_step(step.before, step.groups, step.board))
+        for group in step.groups:
+            if group.power and group.at:
+                cleared = counted(len(group.cells), "tile")
+                screen.print(f"Fired: {_power_text(group.at, group.power)}, clearing {cleared}")
+        if step.powers:
+            screen.print(f"Powers: {', '.join(_power_text(*it) for it in step.powers.items())}")
+        screen.print()
     if not result.steps:
         screen.print(board_text(result.board), end="\n\n")
         screen.print("The board has no run.")

@@ -3,6 +3,7 @@
 import io
 import sys
 from collections.abc import Iterable
+from itertools import islice
 from pkgutil import resolve_name
 
 import typer
@@ -53,12 +54,22 @@ def _app_with(names: Iterable[str]) -> typer.Typer:
     return app
 
 
+def _with_powers_joined(arguments: list[str]) -> list[str]:
+    """Typer has no option that repeats and takes several words, so `--power` gets them as one."""
+    words, joined = iter(arguments), []
+    for word in words:
+        joined.append(word)
+        if word == "--power":
+            joined.append(" ".join(islice(words, 3)))
+    return joined
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A console that is not UTF-8 must not turn a name into a crash.
             stream.reconfigure(errors="backslashreplace")
-    arguments = sys.argv[1:]
+    arguments = _with_powers_joined(sys.argv[1:])
     if arguments in ([], ["admin"]):
         arguments.append("--help")
     # Importing the server would double the time that a command such as `link` takes.
