@@ -4,6 +4,8 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support import plain
+from tests.support.matches import eventually
+from tests.support.outage import Outage
 
 
 @pytest.fixture
@@ -31,6 +33,36 @@ async def test_ready_takes_a_pasted_map_and_waits_while_a_setting_is_refused(hos
     await host.press("Ready")
     await expect(host.page.locator(".mine .tile")).to_have_count(4)
     assert plain.cells(await host.board((2, 3))) == [(0, 0), (0, 2), (1, 1), (1, 2)]
+
+
+async def test_ready_waits_for_a_maps_answer_however_late_it_is(host):
+    outage = await Outage.around(host)
+    await host.more()
+    await host.press("Add a bot")
+    await host.sees(", level")
+    drawing = host.page.get_by_label("Your own map")
+
+    async def press_ready_with(text, losing=None):
+        outage.requests.clear()
+        outage.hold()
+        await drawing.fill(text)
+        await host.press("Ready")
+        await eventually(lambda: {"join", "ready"} & set(outage.requests))
+        assert "ready" not in outage.requests
+        outage.release(losing)
+
+    await press_ready_with("##.\n#.")
+    await host.sees("Line 2 has 2 cells, but line 1 has 3.")
+    await expect(drawing).to_be_focused()
+
+    await press_ready_with("#.#\n.##", losing="configure")
+    await host.sees("Try again in a moment.")
+    await expect(drawing).to_be_focused()
+    await host.press("Use this map")
+    await host.sees("2 \N{MULTIPLICATION SIGN} 3")
+
+    await press_ready_with("#-#\n-##")
+    await expect(host.page.locator(".mine .tile")).to_have_count(4)
 
 
 async def test_a_drawn_map_of_an_odd_size_can_become_a_full_one(host):

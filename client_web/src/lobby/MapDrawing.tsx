@@ -3,9 +3,11 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useTimeout } from "../browser/hooks";
 import { Button } from "../components/buttons";
 import { ErrorMessage, useTouchOutside } from "../components/fields";
-import { errors } from "../i18n/errors";
+import { errorText } from "../i18n/errors";
 import { text } from "../i18n/lobby";
 import { useMessages } from "../net/session";
+import type { ErrorCode } from "../protocol";
+import { roomSubscription } from "../state/roomSubscription";
 import { ANSWER_MS } from "./editing";
 import { mapProblem } from "./validation";
 
@@ -15,16 +17,19 @@ export const sentMap = signal<string | null>(null);
 /** The box for the host's own map. Like any other setting, it is sent when the host leaves it. */
 export function MapDrawing({ map, set }: { map: string; set: (map: string) => void }) {
   const [draft, setDraft] = useState<string | null>(null);
-  const [refused, setRefused] = useState<string | null>(null);
+  const [refused, setRefused] = useState<[drawing: string, ErrorCode] | null>(null);
   const box = useRef<HTMLTextAreaElement>(null);
   const lastSent = useRef<string | null>(null);
+  const hasRoomChanged = useRef(false);
   const drawing = draft ?? (map.includes("#") ? map : "");
-  const isRefused = refused === drawing;
+  const refusal = refused?.[0] === draft ? refused[1] : null;
 
   const send = () => {
-    if (draft === null || isRefused || draft === sentMap.peek()) return;
+    if (draft === null || draft === sentMap.peek()) return;
     if (!draft.trim() || draft.trim() === map) return setDraft(null);
     sentMap.value = lastSent.current = draft;
+    hasRoomChanged.current = false;
+    setRefused(null);
     set(draft);
   };
   // Every change of settings takes back the others' Ready, so only the button sends one twice.
@@ -39,16 +44,20 @@ export function MapDrawing({ map, set }: { map: string; set: (map: string) => vo
       sentMap.value = null;
     };
   }, [map]);
-  // Another way to write the same map changes nothing, so its answer cannot be recognised.
-  useTimeout(sentMap.value === null ? null : ANSWER_MS, () => {
-    sentMap.value = null;
-  }, [sentMap.value]);
+  // Another way to write the same map changes nothing, so its answer cannot be recognised. A
+  // snapshot can, and it comes after any refusal.
+  useTimeout(sentMap.value === null ? null : ANSWER_MS, () => roomSubscription.resend(), [
+    sentMap.value,
+  ]);
   useMessages((message) => {
-    if (message.type !== "error" || message.code !== "bad_settings") return false;
-    if (draft === null || draft !== lastSent.current) return false;
-    setRefused(draft);
+    const sent = sentMap.peek();
+    if (message.type === "room") hasRoomChanged.current = true;
+    if (sent === null || (message.type !== "error" && message.type !== "snapshot")) return false;
+    if (message.type === "error") setRefused([sent, message.code]);
+    else if (!hasRoomChanged.current) setRefused([sent, "unavailable"]);
+    else if (draft === sent) setDraft(null);
     sentMap.value = null;
-    return true;
+    return message.type === "error" && message.code === "bad_settings";
   });
 
   return (
@@ -62,12 +71,12 @@ export function MapDrawing({ map, set }: { map: string; set: (map: string) => vo
           spellcheck={false}
           placeholder={".####.\n######\n.####."}
           value={drawing}
-          aria-invalid={isRefused}
+          aria-invalid={refusal !== null}
           onInput={(event) => setDraft(event.currentTarget.value)}
           onBlur={sendOnce}
         />
       </label>
-      {isRefused && <ErrorMessage words={mapProblem(drawing) ?? errors.bad_settings} />}
+      {refusal && <ErrorMessage words={mapProblem(drawing) ?? errorText(refusal)} />}
       <Button variant="small" isDisabled={!drawing} press={send}>
         {text.useMap}
       </Button>
