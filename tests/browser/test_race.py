@@ -6,6 +6,7 @@ from playwright.async_api import expect
 
 from tests.support import plain
 from tests.support.matches import replay_of, skip_ahead
+from tests.support.patience import PATIENT_NODE
 from tests.support.processes import tilerace
 from tests.support.tab import PHONE
 from tilerace_engine import Match3, points, preset
@@ -54,7 +55,7 @@ async def test_a_whole_link_match_with_a_reload_and_a_rematch(open_tab, start_se
         await host.sees("within 90 seconds.")
         await host.fill("Time limit in seconds", 600)
 
-    url = start_server("--redis", redis.url).url
+    url = start_server("--redis", redis.url, "--limit", "cpu=100", command=PATIENT_NODE).url
     ada, bo, watcher = await gather_three(open_tab, url, "Link", quick_with_time_to_spare)
     rules, size = preset("link", "quick"), (8, 6)
     dealt, solution = rules.deal("browser"), rules.solution("browser")

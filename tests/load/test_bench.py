@@ -1,6 +1,5 @@
 import asyncio
 import json
-import sys
 import time
 from dataclasses import replace
 from functools import partial
@@ -9,6 +8,7 @@ import pytest
 from websockets.frames import Frame, Opcode
 
 from tests.support.matches import eventually
+from tests.support.patience import PATIENT_NODE
 from tests.support.processes import complaint, free_port, get, tilerace
 from tilerace.gateway.limits import Limits
 from tilerace.load.client import MatchFailed
@@ -27,8 +27,7 @@ def load_on(url, plan, driver=TileraceDriver):
 
 
 def test_a_full_server_is_measured_and_its_limit_is_named(start_server, redis):
-    patient = [sys.executable, "-m", "tests.support.patient_node"]
-    server = start_server("--redis", redis.url, "--limit", "rooms=3", command=patient)
+    server = start_server("--redis", redis.url, "--limit", "rooms=3", command=PATIENT_NODE)
     done = tilerace("bench", server.url, "--rooms", 5, "--spectators", 5, "--seconds", 3, "--json")
     report = json.loads(done.stdout)
     assert done.returncode == 0

@@ -10,7 +10,8 @@ def ids():
 
 @pytest.fixture
 def start_recorded(start_server):
-    return lambda *options: start_server("--limit", "cpu=100", *options, **at_recorded_date())
+    keywords = {**at_recorded_date(), "NODE_MODULE": "tests.support.patient_node"}
+    return lambda *options: start_server("--limit", "cpu=100", *options, **keywords)
 
 
 @pytest.fixture

@@ -1,11 +1,15 @@
 """Timeouts that are long enough for a busy machine. A test that passes is no slower for them."""
 
+import sys
+
 from tilerace.client import client, reconnecting_socket
 from tilerace.runtime.log import committer
 from tilerace.store import redis, redis_scripts, redis_writer
 from tilerace.store.interface import LIFETIME_MS
 
 PATIENCE_S = 60
+PATIENT_NODE = [sys.executable, "-m", "tests.support.patient_node"]
+"""The `command` of a `start_server` whose test expects no outage."""
 
 
 def expect_no_outage(patch):
