@@ -91,12 +91,11 @@ class Gateway:
         await self._tasks.cancel()
         await cancel_all(self._server.server_state.tasks)
 
-    async def reconnect_guests(self, changes: AsyncIterator[Container[str | None]]) -> None:
+    def reconnect_guests(self, player_ids: Container[str | None]) -> None:
         """A guest who is banned, renamed, erased or has revoked their keys must say hello again."""
-        async for player_ids in changes:
-            for connection in self._websockets():
-                if connection.player_id in player_ids:
-                    connection.close(CloseCode.SERVICE_RESTART, "this guest has changed")
+        for connection in self._websockets():
+            if connection.player_id in player_ids:
+                connection.close(CloseCode.SERVICE_RESTART, "this guest has changed")
 
     async def reconnect_renamed(self, renames: AsyncIterator[Mapping[str, str]]) -> None:
         """The socket that asked for the new name has it already, and stays open."""

@@ -54,11 +54,12 @@ class Node:
         streams = Streams(guests)
         tokens = Tokens(store, guests)
         seats = Seats(store)
+        memberships = Memberships(store)
         invites = Invites(store)
         replays = Replays(store, worker)
-        self.rooms = rooms = Rooms(runtime, invites, ratings, config.rooms)
+        self.rooms = rooms = Rooms(runtime, invites, seats, ratings, config.rooms)
         queues = Queues(runtime, rooms, seats, ratings, config.rooms.rated_delay_s)
-        effects = TournamentEffects(store, rooms, guests, config.rooms)
+        effects = TournamentEffects(store, rooms, guests, seats, memberships, config.rooms)
         self._pairing_worker = effects.worker
         self.tournaments = tournaments = Tournaments(
             store, runtime, invites, effects, config.events
@@ -72,7 +73,7 @@ class Node:
         self.handlers = Handlers(
             IdentityHandlers(guests, tokens, streams, quotas, tasks, self.info),
             RoomHandlers(
-                rooms, room_ids, queues, replays, invites, seats, Memberships(store), quotas, tasks
+                rooms, room_ids, queues, replays, invites, seats, memberships, quotas, tasks
             ),
             TournamentHandlers(tournaments, tournament_ids, worker, quotas),
             UploadHandlers(replays, worker, quotas),
@@ -106,12 +107,16 @@ class Node:
         stack.push_async_callback(gateway.disconnect_all)
         stack.push_async_callback(self.runtime.stop)
         stack.push_async_callback(gateway.stop_listening)
-        self._tasks.start(gateway.reconnect_guests(self.guests.changes()))
-        self._tasks.start(self.tournaments.check_bans(self.guests.changes()))
+        self._tasks.start(self._follow_guest_changes())
         self._tasks.start(gateway.reconnect_renamed(self.guests.renames()))
         self._tasks.start(self.rooms.listed.keep_posting())
         self._tasks.start(self.tournaments.listed.keep_posting())
         await self.runtime.start()
+
+    async def _follow_guest_changes(self) -> None:
+        async for player_ids in self.guests.changes():
+            self.gateway.reconnect_guests(player_ids)
+            self.tournaments.check_bans(player_ids)
 
 
 @asynccontextmanager

@@ -38,7 +38,7 @@ class Rooms:
     pause_notice: bytes | None = frame(Paused())
 
     def __init__(
-        self, runtime: Runtime, invites: Invites, ratings: Ratings, config: RoomConfig
+        self, runtime: Runtime, invites: Invites, seats: Seats, ratings: Ratings, config: RoomConfig
     ) -> None:
         self.running: dict[str, RoomMachine] = {}
         self.bots = BotSeats(config.bots)
@@ -57,7 +57,7 @@ class Rooms:
             self._open_rematch,
             ratings,
             lambda: runtime.store.format,
-            Seats(runtime.store).assigned,
+            seats.assigned,
         )
         runtime.log_types[ids.LOG_KIND] = self
         runtime.metrics.watch("seated_bots", "Bots that this node plays.", lambda: self.bots.taken)

@@ -41,14 +41,23 @@ class RoomResult(NamedTuple):
 
 
 class TournamentEffects:
-    def __init__(self, store: Store, rooms: Rooms, guests: Guests, config: RoomConfig) -> None:
+    def __init__(
+        self,
+        store: Store,
+        rooms: Rooms,
+        guests: Guests,
+        seats: Seats,
+        memberships: Memberships,
+        config: RoomConfig,
+    ) -> None:
         self.room_config = config
         self.worker = Worker()
         """Its own, so that a pairing never waits behind uploaded files."""
         self._store = store
         self._rooms = rooms
         self._guests = guests
-        self._memberships = Memberships(store)
+        self._seats = seats
+        self._memberships = memberships
 
     async def add_member(self, player_id: str, tournament: str) -> None:
         await self._memberships.add(player_id, tournament)
@@ -57,7 +66,7 @@ class TournamentEffects:
         await self._memberships.remove(player_id, tournament)
 
     async def assign_seats(self, room: str, player_ids: list[str]) -> None:
-        await Seats(self._store).assign(room, player_ids)
+        await self._seats.assign(room, player_ids)
 
     async def open_room(self, room: str, opened: facts.Opened, near: str | None) -> None:
         await self._rooms.open(room, opened, near)

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Sequence
 
 from tilerace.domain import ids
 from tilerace.domain.players import Player
@@ -98,10 +98,9 @@ class Tournaments:
             raise Refusal(_NOT_FOUND.code, _NOT_FOUND.message)
         return ResultsExport(tournament_id, entries)
 
-    async def check_bans(self, changed_guests: AsyncIterator[set[str]]) -> None:
-        async for player_ids in changed_guests:
-            for machine in self.running.values():
-                machine.bans.check(player_ids)
+    def check_bans(self, player_ids: set[str]) -> None:
+        for machine in self.running.values():
+            machine.bans.check(player_ids)
 
     async def load(self, log: str, entries: Sequence[bytes]) -> Start:
         state, later = decode_log(tournament_of(log), entries)
