@@ -5,6 +5,7 @@ import json
 import re
 from dataclasses import replace
 from itertools import product
+from types import SimpleNamespace
 
 import pytest
 
@@ -159,6 +160,35 @@ async def test_two_results_in_one_delay_give_the_ratings_that_the_players_were_s
     for value, wait_s in zip(shown, (DELAY_S - 19, 10), strict=True):
         skip_ahead(node, wait_s)
         await until_rating(url, ada, value)
+
+
+@pytest.mark.parametrize("delay_s", [0, DELAY_S])
+async def test_a_profile_has_a_public_result_though_its_room_is_slow_to_write_the_ratings(
+    start_node, connect, monkeypatch, delay_s
+):
+    node, url = await start_node(rooms=replace(DELAYED, rated_delay_s=delay_s))
+    may_write, apply = asyncio.Event(), node.ratings.apply
+
+    async def apply_later(match):
+        await may_write.wait()
+        return await apply(match)
+
+    slow = SimpleNamespace(preview=node.ratings.preview, apply=apply_later)
+    monkeypatch.setattr(node.rooms, "_deps", node.rooms._deps._replace(rater=slow))
+    ada, bo = await connect(url), await connect(url)
+    room = await pair(ada, bo)
+    await bo.resign()
+    await finished(ada)
+    skip_ahead(node, delay_s)
+    assert (await fetch(f"{url}/api/replays/{room}"))[0] == 200
+    profile = await json_at(f"{url}/api/players/{ada.player.id}")
+    assert [match["result"] for match in profile["history"]] == ["won"]
+
+    may_write.set()
+    state = node.rooms.running[room].state
+    await eventually(lambda: state.new_ratings)
+    assert state.new_ratings[ada.seat].value == profile["games"]["link"]["rating"]["value"]
+    assert await json_at(f"{url}/api/players/{ada.player.id}") == profile
 
 
 async def test_a_new_owner_publishes_a_withheld_result(delayed, start_node, connect):

@@ -23,7 +23,10 @@ class MatchRecord(Struct):
     """The match's spectators have not seen its end yet, so only its players may read this."""
 
     def is_visible_to(self, player_id: str | None) -> bool:
-        return not self.withheld or any(seat.player.id == player_id for seat in self.seats)
+        return not self.withheld or self.has_seated(player_id)
+
+    def has_seated(self, player_id: str | None) -> bool:
+        return any(seat.player.id == player_id for seat in self.seats)
 
 
 def read_match_record(final_record: bytes | None) -> MatchRecord | None:

@@ -16,6 +16,7 @@ from tilerace.protocol.api_replies import ListedTournaments, LiveMatch, LiveMatc
 from tilerace.protocol.convert import player_view
 from tilerace.replays.record import MatchRecord
 from tilerace.replays.service import Replays
+from tilerace.rooms.control.result import public_but_unrated
 from tilerace.rooms.control.seats import Seats, room_to_stream
 from tilerace.runtime.routing.cluster_list import ClusterList
 from tilerace.tournaments.control.service import Tournaments
@@ -83,10 +84,13 @@ class PlayerRoutes:
         player_id, token = request.path_params["id"], _bearer_token(request)
         # To anyone else, this would tell that the match is over.
         is_own = token is not None and await self.tokens.player_id_of(token) == player_id
-        held = await self.seats.held_by(player_id) if is_own else []
+        results = await self.seats.rated_results(player_id)
+        # Whoever has heard a result may be here before its room has written the ratings.
+        for match in filter(None, map(public_but_unrated, results)):
+            await self.ratings.apply(match)
         if (profile := await self.ratings.profile(player_id)) is None:
             raise replies.not_found("no guest has this id")
-        profile.withheld = any(seat.rated and seat.stage == "withheld" for seat in held)
+        profile.withheld = is_own and any(it.withheld for it in results)
         return replies.json(profile)
 
     async def _stream(self, request: Request) -> Response:

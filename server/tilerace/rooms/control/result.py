@@ -11,6 +11,7 @@ from typing import Protocol
 
 from tilerace.domain.players import Rating
 from tilerace.players.ratings import RatedMatch, ranking_of
+from tilerace.replays.record import MatchRecord
 from tilerace.rooms.config import RoomConfig
 from tilerace.rooms.control.final_record import record_of_state
 from tilerace.rooms.control.journal import Journal
@@ -30,6 +31,15 @@ class Rater(Protocol):
 def rated_match(state: RoomState) -> RatedMatch:
     players = [seat.player.id for seat in state.seats]
     return RatedMatch(state.id, ranking_of(state.settings.rules), players, state.match.places())
+
+
+def public_but_unrated(record: MatchRecord) -> RatedMatch | None:
+    """The ratings are written just after the record, which lacks them until its room closes."""
+    replay = record.replay
+    if not record.rated or record.withheld or record.new_ratings or replay.outcome == "void":
+        return None
+    players = [seat.player.id for seat in record.seats]
+    return RatedMatch(replay.room, ranking_of(replay.settings.rules), players, replay.places)
 
 
 class ResultPublisher:

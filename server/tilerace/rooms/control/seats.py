@@ -15,11 +15,12 @@ import msgspec
 from msgspec import Struct
 
 from tilerace.domain.ids import log_of
-from tilerace.replays.record import read_match_record
+from tilerace.replays.record import MatchRecord, read_match_record
 from tilerace.rooms.state import facts
 from tilerace.rooms.state.apply import apply, decode_log
 from tilerace.store.interface import DAY_S, Store, StoreError, Swap, final_record_key
 
+_ASSIGNED = "assigned:"
 _ROOMS_KEPT = 6
 _OPENING_S = 10
 """How long a reserved room may take to open."""
@@ -51,9 +52,12 @@ class Seats:
 
     async def held_by(self, player_id: str) -> list[HeldSeat]:
         """The oldest first."""
-        record, latest = await self._store.get_many([_key(player_id), _release_1_key(player_id)])
-        noted = _read_noted(record) if record else [_Noted(latest.decode())] if latest else []
-        return await self._check(player_id, noted)
+        return await self._check(player_id, await self._noted(player_id))
+
+    async def rated_results(self, player_id: str) -> list[MatchRecord]:
+        """Of the guest's last rooms, the oldest first. It reads no log."""
+        records = map(read_match_record, await self._final_records(await self._noted(player_id)))
+        return [it for it in records if it and it.rated and it.has_seated(player_id)]
 
     async def note(self, player_id: str, room: str) -> None:
         """If the store fails just now, only the way back is missing. The seat is still theirs."""
@@ -95,6 +99,17 @@ class Seats:
     async def erase(self, player_id: str) -> None:
         for key in _key(player_id), _release_1_key(player_id):
             await self._store.delete(key)
+        erased = player_id.encode()
+        async for key, value, ttl_s in self._store.records(_ASSIGNED):
+            if erased in value:
+                await self._store.swap(Swap(key, value, value.replace(erased, b"-"), ttl_s))
+
+    async def _noted(self, player_id: str) -> list[_Noted]:
+        record, latest = await self._store.get_many([_key(player_id), _release_1_key(player_id)])
+        return _read_noted(record) if record else [_Noted(latest.decode())] if latest else []
+
+    async def _final_records(self, noted: Sequence[_Noted]) -> list[bytes | None]:
+        return await self._store.get_many([final_record_key(log_of(it.room)) for it in noted])
 
     async def _add(self, player_id: str, record: bytes | None, new: _Noted) -> bool:
         noted = _read_noted(record) if record else []
@@ -114,9 +129,8 @@ class Seats:
         return await self._store.swap(Swap(_key(player_id), record, encoded, DAY_S))
 
     async def _check(self, player_id: str, noted: Sequence[_Noted]) -> list[HeldSeat]:
-        records = await self._store.get_many([final_record_key(log_of(it.room)) for it in noted])
         held = []
-        for it, final_record in zip(noted, records, strict=True):
+        for it, final_record in zip(noted, await self._final_records(noted), strict=True):
             if final_record is not None:
                 held.append(_in_finished_room(player_id, it.room, final_record))
             elif entries := await self._store.read(log_of(it.room)):
@@ -142,7 +156,7 @@ def room_to_stream(held: Sequence[HeldSeat]) -> str | None:
 
 def _in_finished_room(player_id: str, room: str, final_record: bytes) -> HeldSeat | None:
     record = read_match_record(final_record)
-    if record is None or all(seat.player.id != player_id for seat in record.seats):
+    if record is None or not record.has_seated(player_id):
         return None
     return HeldSeat(room, "withheld" if record.withheld else "finished", record.rated, record.event)
 
@@ -166,7 +180,7 @@ def _key(player_id: str) -> str:
 
 
 def _assigned_key(room: str) -> str:
-    return f"assigned:{room}"
+    return _ASSIGNED + room
 
 
 def _release_1_key(player_id: str) -> str:
