@@ -1,7 +1,7 @@
 import asyncio
 import json
 import os
-from contextlib import AsyncExitStack, ExitStack
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -144,12 +144,39 @@ async def stack(processes):
         yield opened
 
 
+@asynccontextmanager
+async def open_store(options):
+    option, place = options
+    opened = await (RedisStore if option == "--redis" else SqliteStore).open(place)
+    try:
+        yield opened
+    finally:
+        await opened.close()
+
+
 @pytest.fixture
 async def store(store_options, stack):
-    option, place = store_options
-    opened = await (RedisStore if option == "--redis" else SqliteStore).open(place)
-    stack.push_async_callback(opened.close)
-    return opened
+    return await stack.enter_async_context(open_store(store_options))
+
+
+@pytest.fixture
+def run_node(store_options, caplog, monkeypatch):
+    """Runs a node like those of `start_node`, on each store. The next takes its logs and port."""
+    expect_no_outage(monkeypatch.setattr)
+    port = 0
+
+    @asynccontextmanager
+    async def run(options=store_options):
+        nonlocal port
+        async with (
+            open_store(options) as store,
+            running_node(store, replace(SHORT_WAITS, port=port)) as node,
+        ):
+            port = node.port
+            yield node, f"http://127.0.0.1:{port}"
+
+    yield run
+    assert not [record for record in caplog.get_records("call") if record.exc_info]
 
 
 @pytest.fixture

@@ -83,6 +83,22 @@ async def test_only_leave_gives_a_seat_up(open_tab, url, connect):
     await expect(ada.page.locator(".reminder")).to_have_count(0)
 
 
+async def test_a_match_that_starts_takes_back_ready_in_another_lobby(open_tab, url, connect):
+    bo, cy = await connect(url), await connect(url)
+    await asyncio.gather(bo.create(Settings(Link())), cy.create(Settings(Link())))
+    ada = await open_tab(bo.invite_link)
+    await ada.press("Ready")
+    await until(bo, lambda: bo.room.seats[-1].ready)
+    await ada.page.goto(cy.invite_link)
+    await ada.sees(f"Link · {bo.player.name}")
+    await asyncio.gather(ada.press("Ready"), cy.ready())
+    await until(bo, lambda: not bo.room.seats[1].ready)
+    await bo.ready()
+    await until(bo, lambda: bo.room.seats[0].ready)
+    assert bo.room.phase == "lobby"
+    await expect(ada.page).to_have_url(f"{url}/room/{cy.room.id}")
+
+
 async def test_a_third_who_reads_the_replay_is_named_and_still_gets_a_seat(
     open_tab, start_node, connect
 ):

@@ -61,3 +61,13 @@ async def test_a_new_name_reconnects_only_the_devices_that_have_the_old_one(star
         await laptop.ask("rename", "welcome", name="Ada")
         assert await phone.close_code() == 1012
         await laptop.ask("ping", "pong")
+
+
+async def test_a_new_name_reaches_another_device_on_each_store_and_after_a_restart(run_node):
+    token = None
+    for name in "Ada", "Ada L":
+        async with run_node() as (_, url), wire(url, token=token) as laptop:
+            token = token or laptop.welcome["token"]
+            async with wire(url, token=token) as phone:
+                await laptop.ask("rename", "welcome", name=name)
+                assert await phone.close_code() == 1012

@@ -95,6 +95,27 @@ async def test_a_ghost_that_stopped_early_is_not_waited_for(url, connect, ghost_
     assert verify(read_replay(json.dumps(await replay_of(url, cy.room.id)))) is None
 
 
+@pytest.mark.parametrize("ghost_moves", [0, 2])
+async def test_a_new_owner_does_not_wait_for_a_ghost_that_stopped_early(
+    run_node, connect, ghost_moves
+):
+    async with run_node() as (_, url):
+        ada, bo, cy = [await connect(url) for _ in range(3)]
+        await start(ada, bo, Settings(Match3(mode="moves", moves=3, seconds=3600)), seed="early")
+        await play(bo, ghost_moves)
+        await bo.resign()
+        await cy.race_ghost((await finished(bo)).id, seat=1)
+        await cy.until(lambda: cy.racing)
+        await play(cy, 1)
+    async with run_node():
+        await play(cy, 2)
+        [game] = (await finished(cy)).games
+        assert (game.resigned, game.explanation.ending) == ([], "moves")
+        replay = await replay_of(url, cy.room.id)
+    assert [move["seat"] for move in replay["games"][0]["moves"]].count(1) == ghost_moves
+    assert verify(read_replay(json.dumps(replay))) is None
+
+
 async def test_a_downloaded_replay_opens_again_here_or_on_another_server(
     url, played, start_server, tmp_path
 ):

@@ -3,12 +3,18 @@
 import asyncio
 from functools import partial
 
-from tests.server.test_seats import becomes
+import pytest
+
+from tests.conftest import open_store
+from tests.server.test_seats import becomes, seats_of
 from tests.support.hosting import entered, hosted, join_next_match, until
 from tests.support.matches import finished, play
 from tests.support.sockets import wire
+from tilerace.operations import backup
 from tilerace.operations.renaming import erase
 from tilerace.rooms.config import RoomConfig
+from tilerace.rooms.control.seats import Seats
+from tilerace.tournaments.control.memberships import Memberships
 
 
 async def tournaments_of(url, client):
@@ -31,13 +37,83 @@ async def test_a_guests_tournaments_are_listed_while_they_have_a_role(url, conne
     await becomes(partial(tournaments_of, url, host), [])
 
 
-async def test_a_guests_tournaments_are_erased_with_them(start_node, connect, redis):
-    node, url = await start_node()
+async def test_a_host_whose_link_is_revoked_no_longer_has_the_tournament(url, connect):
     host, event = await hosted(connect, url, "single")
-    await becomes(partial(tournaments_of, url, host), [event.id])
-    player_id = host.player.id
-    await erase(node.runtime.store, player_id, RoomConfig())
-    assert redis.client.keys(f"*{player_id}*") == []
+    helper = await connect(url)
+    await helper.join(f"{event.link}#{event.you.host_key}")
+    await becomes(partial(tournaments_of, url, helper), [event.id])
+    await event.manage("revoke_hosts")
+    await becomes(partial(tournaments_of, url, helper), [])
+    assert await tournaments_of(url, host) == [event.id]
+
+
+async def change_browser_in_mid_match(node, url, connect):
+    """Ada's new guest has been given her seat, and has not come to take it yet."""
+    host, event = await hosted(connect, url, "single", ["Ada", "Bo"])
+    ada, bo = await entered(connect, url, event, "Ada", "Bo")
+    await event.manage("start")
+    await asyncio.gather(join_next_match(ada), join_next_match(bo))
+    await until(bo, lambda: bo.racing)
+    [new_ada] = await entered(connect, url, event, "Ada")
+    assigned = partial(Seats(node.runtime.store).assigned, bo.room.id)
+    await becomes(assigned, [new_ada.player.id, bo.player.id])
+    await becomes(partial(seats_of, url, bo), [(bo.room.id, True, False)])
+    for guest, listed in (host, [event.id]), (bo, [event.id]), (new_ada, [event.id]), (ada, []):
+        await becomes(partial(tournaments_of, url, guest), listed)
+    return host, ada, new_ada, bo
+
+
+@pytest.mark.parametrize("way", ["takeover", "export"])
+async def test_roles_and_seats_are_kept_through(run_node, connect, tmp_path, way):
+    async with run_node() as (node, url):
+        host, ada, new_ada, bo = await change_browser_in_mid_match(node, url, connect)
+        event, room, store = host.event.id, bo.room.id, node.runtime.store
+        # So that only the store can tell the next node who they are.
+        await asyncio.gather(*(client.__aexit__() for client in (host, ada, new_ada, bo)))
+        # As if the node had died before it could take the tournament off her list.
+        await Memberships(store).add(ada.player.id, event)
+        lines = [it.decode() async for it in backup.export_lines(store, backup.Totals())]
+
+    if way == "export":
+        async with open_store(options := ["--data", tmp_path / "imported"]) as store:
+            for restore in backup.restore_format, backup.restore_records, backup.restore_logs:
+                await restore(store, lines)
+
+    async with run_node(options) if way == "export" else run_node() as (_, url):
+        for guest in host, new_ada, bo:
+            assert await tournaments_of(url, guest) == [event]
+        await becomes(partial(tournaments_of, url, ada), [])
+        assert await seats_of(url, bo) == [(room, True, False)]
+        async with wire(url, token=new_ada.token) as tab:
+            snapshot = await tab.ask("join", "snapshot", room=room)
+            while snapshot["room"]["seats"][0]["player"]["id"] != new_ada.player.id:
+                snapshot = await tab.next("snapshot")
+        assert await seats_of(url, ada) == []
+
+
+async def test_erasing_a_guest_takes_them_off_every_list_of_members(run_node, connect):
+    async with run_node() as (node, url):
+        *_, new_ada, bo = await change_browser_in_mid_match(node, url, connect)
+        store, room, erased = node.runtime.store, bo.room.id, bo.player.id
+        await bo.__aexit__()
+        async with wire(url, token=bo.token) as tab:
+            await tab.ask("rename", "welcome", name="Secret")
+
+        async def kinds_holding(text):
+            found = [
+                it async for it in store.records() if text.encode() in it.key.encode() + it.value
+            ]
+            return {it.key.partition(":")[0] for it in found}
+
+        await becomes(
+            partial(kinds_holding, erased),
+            {"player", "token", "seats", "events", "assigned", "guest-renames"},
+        )
+        await erase(store, erased, RoomConfig())
+        # These two notices hold only ids, and expire in a minute.
+        assert await kinds_holding(erased) == {"guest-changes", "guest-renames"}
+        assert await kinds_holding("Secret") == set()
+        assert (await Seats(store).assigned(room))[0] == new_ada.player.id
 
 
 async def test_an_entrant_who_changes_browser_in_mid_match_plays_on(start_node, connect):

@@ -157,6 +157,7 @@ class TournamentMachine:
             self._outbox.effects.append(Effect(prepare, self._close))
             return
         self.bans.wake(now)
+        self._members.forget_former_members()
         self._scheduler.wake(now)
         if state.matches is not None:
             self._results.wake(state.matches, now)

@@ -7,18 +7,20 @@ from tilerace.runtime.log.outbox import Effect
 from tilerace.tournaments.control.effects import TournamentEffects
 from tilerace.tournaments.control.journal import Journal
 
+_REMOVALS_A_TURN = 100
+
 
 class MemberTracker:
+    """A new owner starts from nothing, so it makes again a write that the last did not finish."""
+
     def __init__(self, journal: Journal, effects: TournamentEffects) -> None:
-        self._state = state = journal.state
+        self._state = journal.state
         self._outbox = journal.outbox
         self._effects = effects
-        self._members = {*state.hosts, *state.entrants.by_guest}
+        self._forgotten = 0
+        """How many of the state's former members have been dealt with."""
         self._noted: dict[str, int | None] = {}
-        """Each guest's entrant number as it was last stored, or None for one who only hosts.
-
-        It starts empty, so that a write which the last owner did not finish is made again.
-        """
+        """Each guest's entrant number as it was last stored, or None for one who only hosts."""
 
     def note(self, player_id: str) -> None:
         """For a guest who has subscribed, or may have just got a role."""
@@ -28,7 +30,6 @@ class MemberTracker:
         is_noted = player_id in self._noted and self._noted[player_id] == number
         if is_noted or (entrant is None and player_id not in state.hosts):
             return
-        self._members.add(player_id)
         self._noted[player_id] = number
         self._run(partial(self._effects.add_member, player_id, state.id))
         fixture = state.ready_fixture_of(entrant) if entrant else None
@@ -38,10 +39,12 @@ class MemberTracker:
 
     def forget_former_members(self) -> None:
         state = self._state
-        for player_id in self._members.difference(state.entrants.by_guest, state.hosts):
-            self._members.remove(player_id)
-            self._noted.pop(player_id, None)
-            self._run(partial(self._effects.remove_member, player_id, state.id))
+        former = state.former_members[self._forgotten : self._forgotten + _REMOVALS_A_TURN]
+        self._forgotten += len(former)
+        for player_id in former:
+            if player_id not in state.entrants.by_guest and player_id not in state.hosts:
+                self._noted.pop(player_id, None)
+                self._run(partial(self._effects.remove_member, player_id, state.id))
 
     def _run(self, write: Callable[[], Awaitable[None]]) -> None:
         self._outbox.effects.append(Effect(write, lambda _, now: None))

@@ -131,5 +131,7 @@ def _apply_to_tournament(
             state.deleted = True
         case actions.RevokeHosts():
             # Whoever finds a host's link cannot use it to shut the founder out.
-            state.hosts = {state.founder, fact.by.id}
+            kept = {state.founder, fact.by.id}
+            state.former_members.extend(sorted(state.hosts - kept))
+            state.hosts = kept
             state.host_reissues += 1

@@ -35,13 +35,14 @@ class Entrant:
 
 
 class Entrants:
-    def __init__(self) -> None:
+    def __init__(self, former_guests: list[str]) -> None:
         self.listed: list[Entrant] = []
         """In the host's order."""
         self.by_seed: list[Entrant] = []
         self.by_guest: dict[str, Entrant] = {}
         self.status_changes: dict[str, tuple[StatusReason, Entrant]] = {}
         """By guest, who may no longer be that entrant."""
+        self._former_guests = former_guests
         self._by_number: dict[int, Entrant] = {}
         self._next_number = 0
         self._names: set[str] = set()
@@ -103,6 +104,7 @@ class Entrants:
     def set_guest(self, entrant: Entrant, guest: Player | None) -> None:
         if entrant.guest is not None:
             del self.by_guest[entrant.guest.id]
+            self._former_guests.append(entrant.guest.id)
         entrant.guest = guest
         if guest is not None:
             self.by_guest[guest.id] = entrant

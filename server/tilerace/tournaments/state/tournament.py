@@ -43,7 +43,9 @@ class TournamentState:
         self.founder = opened.host
         self.hosts = {opened.host}
         self.host_reissues = 0
-        self.entrants = Entrants()
+        self.former_members: list[str] = []
+        """The guests who have lost a role, in order. One may have another, or have it back."""
+        self.entrants = Entrants(self.former_members)
         self.matches: Matches | None = None
         """None before the start."""
         self.activity: list[Activity] = []
