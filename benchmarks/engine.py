@@ -1,6 +1,6 @@
 """The engine alone, beside the plain rules that the tests check it against.
 
-python -m benchmarks.engine [ROUNDS]
+python -m benchmarks.engine [ROUNDS] [--against [COMMIT_OR_CHECKOUT]]
 
 Each round runs every job once, on seeds of its own. Figures are medians of process CPU time.
 """
@@ -8,16 +8,20 @@ Each round runs every job once, on seeds of its own. Figures are medians of proc
 # mypy: allow-untyped-calls
 
 import gc
-import sys
 import tracemalloc
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from pathlib import Path
 from random import Random
 from statistics import median
+from tempfile import TemporaryDirectory
 from time import process_time
 from typing import NamedTuple
 
+from benchmarks import match3_moves
+from benchmarks.releases import RELEASE_1, SOURCE_HELP, check_out
 from tests.support import plain
 from tilerace_engine import Bot, Link, Match3, Settings, preset
 from tilerace_engine.diff import KINDS, Move, View
@@ -178,20 +182,25 @@ def table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
 
 
 def compared(name: str, pairs: list[tuple[float, float]]) -> list[str]:
-    engine, obvious = (median(times) for times in zip(*pairs, strict=True))
-    ratios = [slow / fast for fast, slow in pairs]
-    ratio = f"{median(ratios):.1f} x ({min(ratios):.1f} to {max(ratios):.1f})"
-    return [name, f"{engine:.1f}", f"{obvious:.0f}", ratio]
+    """Two times, and the first over the second."""
+    first, second = (median(times) for times in zip(*pairs, strict=True))
+    ratios = [one / other for one, other in pairs]
+    ratio = f"{median(ratios):.2f} x ({min(ratios):.2f} to {max(ratios):.2f})"
+    return [name, f"{first:.1f}", f"{second:.1f}", ratio]
 
 
-def main(rounds: int) -> None:
-    paired, alone = defaultdict(list), defaultdict(list)
+def main(rounds: int, checkout: Path | None = None) -> None:
+    other = match3_moves.plain_race_of(checkout) if checkout else None
+    paired, moves, alone = defaultdict(list), defaultdict(list), defaultdict(list)
     for number in range(rounds):
         for name, engine, obvious in comparisons(f"round {number}"):
-            paired[name].append((engine, obvious))
+            paired[name].append((obvious, engine))
+        for name, first, second in match3_moves.comparisons(f"round {number}", other):
+            moves[name].append((first, second))
         for name, spent in costs(f"round {number}"):
             alone[name].append(spent)
-    table(["job", "engine, µs", "plain, µs", "ratio"], [compared(*row) for row in paired.items()])
+    table(["job", "plain, µs", "engine, µs", "ratio"], [compared(*row) for row in paired.items()])
+    table(["match-3 move", "µs", "against", "ratio"], [compared(*row) for row in moves.items()])
     table(["job", "µs"], [[name, f"{median(times):.0f}"] for name, times in alone.items()])
     table(
         ["a race for two", "dealt, KB", "played, KB"],
@@ -203,4 +212,9 @@ def main(rounds: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 15)
+    parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
+    parser.add_argument("rounds", nargs="?", type=int, default=15)
+    parser.add_argument("--against", nargs="?", const=RELEASE_1, help=SOURCE_HELP)
+    options = parser.parse_args()
+    with TemporaryDirectory() as folder:
+        main(options.rounds, options.against and check_out(options.against, Path(folder)))

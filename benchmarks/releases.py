@@ -10,8 +10,8 @@ RELEASE_1 = "bbd5531"
 SOURCE_HELP = "a commit, or the path of a checkout; by default release 1"
 
 
-def install(source: str, folder: Path) -> list[str]:
-    """Gives the `tilerace` command of a checkout, or of a commit that it unpacks in `folder`."""
+def check_out(source: str, folder: Path) -> Path:
+    """Gives the path of a checkout, or of a commit that it unpacks in `folder`."""
     checkout = Path(source).resolve()
     if not (checkout / "run.py").is_file():
         archive = subprocess.run(["git", "archive", source], cwd=ROOT, stdout=subprocess.PIPE)
@@ -19,6 +19,12 @@ def install(source: str, folder: Path) -> list[str]:
             sys.exit(f"{source} is neither a checkout nor a commit in this clone's history.")
         (checkout := folder / "checkout").mkdir()
         subprocess.run(["tar", "-x"], input=archive.stdout, cwd=checkout, check=True)
+    return checkout
+
+
+def install(source: str, folder: Path) -> list[str]:
+    """Gives the `tilerace` command of a checkout or a commit."""
+    checkout = check_out(source, folder)
     program = checkout / ".venv" / "bin" / "tilerace"
     if not program.exists():
         print(f"Installing {source}", file=sys.stderr, flush=True)

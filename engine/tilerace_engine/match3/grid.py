@@ -124,29 +124,28 @@ class Match3Grid:
 
     def _clear(self, clearing: Clearing) -> Step:
         """Cut the holes out of each column, and put new tiles on top."""
-        shapes, kinds, ids, tile = self.shapes, self._kinds, self._ids, self._next_id
+        kinds, ids, refills, tile = self._kinds, self._ids, self._refills, self._next_id
         groups, moved, added = [], [], []
         for cells, points in clearing.groups:
             groups.append(Group(cells.copy(), points))
-        for column, holes in clearing.holes:
+        for column, row, holes in clearing.holes:
             for place in holes:
                 del kinds[place], ids[place]
-            row, missing = shapes.cells[place][0], len(holes)
             while kinds[place] != GAP:
                 moved.append((ids[place], row, column))
                 place += 1
                 row -= 1
-            for kind in self._refills(column, missing):
+            for kind in (new := refills(column, len(holes))):
                 added.append((tile, row, column, kind))
                 kinds.insert(place, ord(kind))
                 ids.insert(place, tile)
                 tile += 1
                 place += 1
                 row -= 1
-                missing -= 1
-            if missing:
+            if row >= 0:
+                missing = len(holes) - len(new)
                 kinds[place:place] = [GAP] * missing
                 ids[place:place] = [_NO_TILE] * missing
         self._next_id = tile
-        self._runs = shapes.runs(kinds)
+        self._runs = self.shapes.runs(kinds)
         return Step("cascade", groups, [], moved, added)

@@ -13,20 +13,28 @@ _TILES_IN_A_SWAP = 2
 
 
 class PowerBoard(Match3Board):
-    __slots__ = ("_ice_cells",)
+    __slots__ = ("_ice_stream", "_iced_cells")
 
     _grid: PowerGrid
 
     def __init__(self, rows: Sequence[str], seed: str, colours: int) -> None:
         super().__init__(rows, seed, colours)
-        self._ice_cells = SeededRng(seed, "ice").picks(reading_order(len(rows), len(rows[0])))
+        self._ice_stream = SeededRng(seed, "ice").picks(reading_order(len(rows), len(rows[0])))
+        self._iced_cells: list[Cell] | None = None
+        """Kept until the board changes, since a battle asks several times in each move."""
+
+    def play(self, a: Cell, b: Cell) -> list[Step]:
+        self._iced_cells = None
+        return super().play(a, b)
 
     def freeze(self, count: int) -> list[Step]:
         """Ice up to so many more tiles. Two always stay free, so that a swap can be dealt."""
-        grid, landed = self._grid, list[int]()
-        free = grid.shapes.height * grid.shapes.width - len(grid.iced)
-        while len(landed) < min(count, free - _TILES_IN_A_SWAP):
-            tile = grid.tile_on(next(self._ice_cells))
+        self._iced_cells = None
+        grid = self._grid
+        landed: list[int] = []
+        count = min(count, len(grid.shapes.reading_order) - len(grid.iced) - _TILES_IN_A_SWAP)
+        while len(landed) < count:
+            tile = grid.tile_on(next(self._ice_stream))
             if tile is not None and tile not in grid.iced:
                 grid.iced.add(tile)
                 landed.append(tile)
@@ -36,7 +44,9 @@ class PowerBoard(Match3Board):
         return [step] if grid.has_move() else [step, self.reshuffle()]
 
     def iced_cells(self) -> list[Cell]:
-        return sorted(filter(None, map(self._grid.find, self._grid.iced)))
+        if self._iced_cells is None:
+            self._iced_cells = self._grid.iced_cells()
+        return self._iced_cells.copy()
 
     def _new_grid(self, rows: Sequence[str], refills: Refills) -> PowerGrid:
         return PowerGrid(Layout.dealt(rows), refills)

@@ -1,6 +1,7 @@
 """Match-3's core rule with powers and ice."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 
 from tilerace_engine.diff import GAP, KINDS, PRISM, Cell, Group, Layout, Step
 from tilerace_engine.errors import IllegalMove
@@ -50,6 +51,11 @@ class PowerGrid(Match3Grid):
             return True
         return any(self._swaps())
 
+    def iced_cells(self) -> list[Cell]:
+        if not self.iced:
+            return []
+        return sorted(compress(self.shapes.cells, map(self.iced.__contains__, self._ids)))
+
     def tile_on(self, cell: Cell) -> int | None:
         shapes, (row, column) = self.shapes, cell
         is_on_board = 0 <= row < shapes.height and 0 <= column < shapes.width
@@ -97,7 +103,7 @@ class PowerGrid(Match3Grid):
                 if ids[place] in powers:
                     fired.append(self._fire(powers.pop(ids[place]), place, cleared))
         if self.iced:
-            self.iced.difference_update([ids[place] for place in cleared])
+            self.iced.difference_update(map(ids.__getitem__, cleared))
         made = []
         for cells, _ in runs.groups:
             if len(cells) > 3:

@@ -17,8 +17,8 @@ from tilerace_engine.diff import CELLS, GAP, Cell
 _POINTS = {3: 10, 4: 15, 5: 20, 6: 30, 7: 40, 8: 70, 9: 100, 10: 150}
 _MARK = 0x80
 
-Holes = list[tuple[int, list[int]]]
-"""Columns from the left, each with the places of its holes from the top."""
+Holes = list[tuple[int, int, list[int]]]
+"""Columns from the left, each with the row of its lowest hole, and its holes' places from the top."""
 
 
 def group_points(size: int) -> int:
@@ -82,9 +82,9 @@ class Shapes:
         stride, column_end = self.stride, 0
         for place in sorted(places):
             if place >= column_end:
-                column, in_column = place // stride, [place]
+                (row, column), in_column = self.cells[place], [place]
                 column_end = (column + 1) * stride
-                holes.append((column, in_column))
+                holes.append((column, row, in_column))
             else:
                 in_column.insert(0, place)
         return holes
@@ -101,7 +101,11 @@ class Shapes:
         """The places of each swap that makes a run, once for each way in which it does."""
         tiles = int.from_bytes(kinds, "little")
         for shape in self._swaps:
-            for bit in _bits(self._occurrences(shape, tiles)):
+            found = self._occurrences(shape, tiles)
+            # This is `_bits`, without a generator to close when the first swap is enough.
+            while found:
+                bit = found.bit_length() - 1
+                found ^= 1 << bit
                 yield (bit + shape[0]) // 8, (bit + shape[1]) // 8
 
     def _occurrences(self, shape: tuple[int, ...], tiles: int) -> int:
