@@ -1,5 +1,6 @@
 """From the queue to the leaderboard."""
 
+import re
 from dataclasses import replace
 
 from playwright.async_api import expect
@@ -92,3 +93,52 @@ async def test_a_seeker_outlasts_a_no_show_and_is_offered_a_bot(open_tab, start_
         assert (await later.ask("seek", "seeking", game="match3", preset="blitz"))["waiting"] == 1
     await ada.page.go_back()
     await ada.sees("Who is faster?")
+
+
+async def test_battle_has_its_own_queue_rating_and_leaderboard(open_tab, start_node):
+    node, url = await start_node()
+    ada = await open_tab(url)
+    bo = await open_tab(url, {"width": 320, "height": 640}, locale="zh-CN")
+    await ada.fill("Your name", "Ada")
+    await bo.fill("你的昵称", "阿宝")
+    await ada.press("Battle", within="Match-3")
+    await ada.sees("You are first in the queue.")
+    await expect(ada.page).to_have_url(f"{url}/seek/match3-battle")
+    await ada.screenshot("seek-battle")
+    ids = [guest.player.id async for guest in node.guests.everyone()]
+    for number in range(10):
+        places = [1, 2] if number % 2 else [2, 1]
+        await node.ratings.apply(RatedMatch(f"past{number}", "match3-battle", ids, places))
+    await bo.press("对攻", within="三消")
+    await ada.resign()
+    await expect(ada.page.locator(".new-rating .loss")).to_be_visible()
+    rating = await ada.page.locator(".new-rating .rating").inner_text()
+    await ada.follow("Play again")
+    await ada.sees("Match-3 battle · Last one in")
+
+    await ada.follow("Profile")
+    await expect(ada.page.get_by_role("region", name="Match-3 battle")).to_contain_text(rating)
+    plain = ada.page.get_by_role("region", name="Match-3", exact=True)
+    await expect(plain).to_contain_text("No rated games yet.")
+    await expect(ada.page.locator(".history li").first).to_contain_text("Match-3 battle")
+    await ada.screenshot("me-battle", full_page=True)
+    await ada.follow("Play")
+    await expect(ada.page.get_by_role("region", name="Match-3")).to_contain_text(f"Battle {rating}")
+    await ada.screenshot("home-battle")
+    await bo.follow("首页")
+    await bo.audit("home-battle-phone")
+    await bo.follow("排行榜")
+    await bo.follow("三消对攻")
+    await expect(bo.page.locator("tbody tr")).to_contain_text(["阿宝", f"Ada11{rating}"])
+    await bo.audit("leaderboard-battle-phone")
+
+
+async def test_a_lone_seeker_of_a_battle_is_offered_one_against_a_bot(open_tab, url):
+    ada = await open_tab(url, PHONE)
+    await ada.page.clock.install()
+    await ada.screenshot("home-phone-en")
+    await ada.page.get_by_role("region", name="Link").get_by_text("Battle").press("Enter")
+    await ada.sees("You are first in the queue.")
+    await ada.page.clock.fast_forward(10_000)
+    await ada.press("Play a bot")
+    await expect(ada.page).to_have_title(re.compile("^Link battle · .*, level 2"))

@@ -4,7 +4,7 @@ import { useScreenOn } from "../browser/wakeLock";
 import { JoinStatus } from "../components/JoinStatus";
 import { lazyPage } from "../components/loading";
 import { Reminders } from "../components/Reminders";
-import { definitionOf } from "../games";
+import { titleOf } from "../games";
 import { seatName } from "../i18n/names";
 import { Lobby } from "../lobby/Lobby";
 import { Matched } from "../matchmaking/SeekPage";
@@ -47,7 +47,7 @@ function RoomView() {
 function TitledRace({ store }: { store: RoomStore }) {
   const { settings, seats, event, id, phase } = store.replica.value.room;
   useTournamentMatch(event, id, phase === "finished");
-  useTitle([definitionOf(settings.rules.game).title, ...seats.map(seatName)].join(" · "));
+  useTitle([titleOf(settings.rules), ...seats.map(seatName)].join(" · "));
   const isSpectator = store.seat.value === null;
   return (
     <div class="room-screen">

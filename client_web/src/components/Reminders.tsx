@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren, ComponentType } from "preact";
 import { useScreenOn } from "../browser/wakeLock";
-import { definitionOf } from "../games";
+import { titleOf } from "../games";
 import { seatName } from "../i18n/names";
 import { text as result } from "../i18n/result";
 import { text } from "../i18n/seats";
@@ -60,8 +60,7 @@ function RoomReminder({ seat }: { seat: BackgroundSeat }) {
   const isOn = room ? isUnderWay(room) : seat.hasStarted.value;
   const others = room?.seats.filter(({ player }) => player.id !== guestId.value) ?? [];
   const asking = others.find(({ rematch }) => rematch);
-  const summary =
-    room && [definitionOf(room.settings.rules.game).title, ...others.map(seatName)].join(" · ");
+  const summary = room && [titleOf(room.settings.rules), ...others.map(seatName)].join(" · ");
   useScreenOn(room?.phase === "lobby");
   return (
     <Reminder

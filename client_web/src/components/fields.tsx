@@ -152,13 +152,25 @@ interface SwitchProps {
   label: string;
   isOn: boolean;
   set: (isOn: boolean) => void;
+  /** A line under the label. */
+  note?: string | null;
+  /** Sets `aria-disabled`, so that a keyboard still reaches the note that says why. */
+  isDisabled?: boolean;
 }
 
-export function Switch({ label, isOn, set }: SwitchProps) {
+export function Switch({ label, isOn, set, note, isDisabled }: SwitchProps) {
   return (
     <label class="switch">
-      <input type="checkbox" checked={isOn} onChange={() => set(!isOn)} />
-      {label}
+      <input
+        type="checkbox"
+        checked={isOn}
+        aria-disabled={isDisabled}
+        onClick={(event) => isDisabled && event.preventDefault()}
+        onChange={() => set(!isOn)}
+      />
+      <span>
+        {label} {note && <small class="field-note">{note}</small>}
+      </span>
     </label>
   );
 }

@@ -1,5 +1,6 @@
 import { definitionOf } from "../games";
 import { text } from "../i18n/common";
+import { type Phrase, say } from "../i18n/phrases";
 import { nameOf } from "../i18n/settings";
 import { session } from "../net/session";
 import type { Rules } from "../protocol";
@@ -12,27 +13,43 @@ interface PresetsProps {
   rules: Rules;
   choose: (preset: Rules) => void;
   disabled?: boolean;
+  /** Why a preset cannot be chosen, if it cannot. */
+  check?: (preset: Rules) => string | null;
+}
+
+/** A switch that is off may be left out. */
+function areSame(one: Rules, other: Rules): boolean {
+  const [ones, others] = [new Map(Object.entries(one)), new Map(Object.entries(other))];
+  return [...ones.keys(), ...others.keys()].every(
+    (key) => (ones.get(key) ?? false) === (others.get(key) ?? false),
+  );
 }
 
 /** The server's presets for the game of these rules. */
-export function Presets({ label, rules, choose, disabled }: PresetsProps) {
+export function Presets({ label, rules, choose, disabled, check }: PresetsProps) {
   const presets = session.welcome.value?.catalogue.games[rules.game]?.presets ?? {};
   const definition = definitionOf(rules.game);
-  const chosen = new Map(Object.entries(rules));
+  const descriptions: Record<string, Phrase> = definition.descriptions;
   return (
     <fieldset class="presets" aria-label={label} disabled={disabled}>
-      {Object.entries(presets).map(([name, preset]) => (
-        <button
-          key={name}
-          type="button"
-          aria-pressed={Object.entries(preset).every(([key, value]) => chosen.get(key) === value)}
-          onClick={() => choose(preset)}
-        >
-          <b>{nameOf(name)}</b>
-          <small>{definition.board(preset)}</small>
-          <small>{definition.goal(preset)}</small>
-        </button>
-      ))}
+      {Object.entries(presets).map(([name, preset]) => {
+        const [description, problem] = [descriptions[name], check?.(preset)];
+        return (
+          <button
+            key={name}
+            type="button"
+            aria-pressed={areSame(preset, rules)}
+            aria-disabled={Boolean(problem)}
+            onClick={() => problem || choose(preset)}
+          >
+            <span>
+              <b>{nameOf(name)}</b> {description && <small>{say(description)}</small>}
+            </span>
+            <small>{definition.board(preset)}</small>
+            <small>{problem ?? definition.goal(preset)}</small>
+          </button>
+        );
+      })}
     </fieldset>
   );
 }

@@ -27,6 +27,8 @@ export interface GameDefinition<GameRules extends Rules = Rules> {
   readonly pitch: string;
   /** Labels for the game's own presets, settings and choices. */
   names: Record<string, Phrase>;
+  /** What each of these settings, and the preset of its name, adds to the game. */
+  descriptions: Record<"powers" | "battle", Phrase>;
   /** Messages for the illegal moves that only this game has. */
   reasons: Record<Reason, Phrase>;
   /** The class that styles its board and tiles. */
@@ -41,7 +43,11 @@ export interface GameDefinition<GameRules extends Rules = Rules> {
   predictor(rules: GameRules): Predict;
   board(rules: GameRules): string;
   goal(rules: GameRules): string;
+  /** How a team's result is counted. */
+  teamGoal(rules: GameRules): string;
   score(points: number): string;
+  /** Why these settings cannot go together, if they cannot. */
+  conflict(rules: GameRules): string | null;
   /** Settings that make no difference under these rules. */
   unusedSettings(rules: GameRules): string[];
 }

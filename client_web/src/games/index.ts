@@ -1,5 +1,5 @@
 import type { Shape, Size } from "../board/fit";
-import type { Phrase } from "../i18n/phrases";
+import { type Phrase, say } from "../i18n/phrases";
 import type { GameName, Rules } from "../protocol";
 import type { GameDefinition } from "./definition";
 import { link } from "./link";
@@ -12,15 +12,16 @@ export const DEFINITIONS: Record<string, GameDefinition> = { link, match3 } sati
 
 export const GAMES = Object.keys(DEFINITIONS) as GameName[];
 
-/** The game with this name, or the default. The name comes from an address, so may be anything. */
-export function gameNamed(asked: string | undefined): string {
-  return GAMES.find((game) => game === asked) ?? "link";
-}
-
 export function definitionOf(game: string): GameDefinition {
   const definition = DEFINITIONS[game];
   if (!definition) throw new Error(`This page is too old to show ${game}.`);
   return definition;
+}
+
+/** The game's title, which says so if it is a battle. */
+export function titleOf({ game, battle }: { game: string; battle?: boolean }): string {
+  const { title } = definitionOf(game);
+  return battle ? say([`${title} battle`, `${title}对攻`, `${title}對攻`]) : title;
 }
 
 export function phrasesOfAllGames(sort: "names" | "reasons"): Record<string, Phrase> {

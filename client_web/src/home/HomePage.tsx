@@ -9,8 +9,10 @@ import { PageLayout } from "../components/PageLayout";
 import { RatingValue } from "../components/player";
 import { CodeField, NameField } from "../components/playerFields";
 import { definitionOf, GAMES } from "../games";
+import { keyOf, seekPath } from "../games/queues";
 import { text as common } from "../i18n/common";
 import { text } from "../i18n/home";
+import { nameOf } from "../i18n/settings";
 import { session } from "../net/session";
 import type { GameName, Rating } from "../protocol";
 import { playBot } from "../state/bots";
@@ -33,7 +35,7 @@ export function HomePage() {
       </div>
       <div class="games">
         {GAMES.map((game) => (
-          <GameCard key={game} game={game} rating={ratings[game]} />
+          <GameCard key={game} game={game} ratings={ratings} />
         ))}
       </div>
       <div class="card home-options">
@@ -48,8 +50,20 @@ export function HomePage() {
   );
 }
 
-function GameCard({ game, rating }: { game: GameName; rating: Rating | undefined }) {
+interface GameCardProps {
+  game: GameName;
+  ratings: Record<string, Rating | undefined>;
+}
+
+function GameCard({ game, ratings }: GameCardProps) {
   const definition = definitionOf(game);
+  const battle = { game, battle: true };
+  const rated = (label: string, rating: Rating | undefined) =>
+    rating && (
+      <span class="muted">
+        {label} <RatingValue rating={rating} />
+      </span>
+    );
   const invite = () => roomSubscription.openRoom({ type: "create", settings: { rules: { game } } });
   return (
     <section class="card game" aria-label={definition.title}>
@@ -58,17 +72,18 @@ function GameCard({ game, rating }: { game: GameName; rating: Rating | undefined
       </div>
       <header>
         <h2>{definition.title}</h2>
-        {rating && (
-          <span class="muted">
-            {common.rating} <RatingValue rating={rating} />
-          </span>
-        )}
+        {rated(common.rating, ratings[game])}
+        {rated(nameOf("battle"), ratings[keyOf(battle)])}
       </header>
       <p class="muted">{definition.pitch}</p>
       <div class="play-options">
-        <Button variant="large primary" press={() => router.go(`/seek/${game}`)}>
+        <Button variant="large primary" press={() => router.go(seekPath({ game }))}>
           <Icon name="bolt" />
           {text.quickMatch}
+        </Button>
+        <Button variant="large icy" press={() => router.go(seekPath(battle))}>
+          <Icon name="swords" />
+          {nameOf("battle")}
         </Button>
         <Button press={invite}>{text.invite}</Button>
         <Button press={() => playBot({ game })}>{text.playBot}</Button>

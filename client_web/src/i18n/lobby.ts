@@ -46,6 +46,18 @@ export const text = phrases({
     `还差 ${seats} 人…`,
     `還差 ${seats} 人…`,
   ],
+  joinTeam: (team: string) => [`Join ${team}`, `加入${team}`, `加入${team}`],
+  moveTo: (name: string, team: string) => [
+    `Move ${name} to ${team}`,
+    `把 ${name} 移到${team}`,
+    `把 ${name} 移到${team}`,
+  ],
+  shuffle: ["Shuffle the teams", "随机分队", "隨機分隊"],
+  uneven: (count: number, team: string) => [
+    `The race waits for even teams: ${counted(count, "player")} must move to ${team}.`,
+    `两队人数相同才能开始：需要 ${count} 人换到${team}。`,
+    `兩隊人數相同才能開始：需要 ${count} 人換到${team}。`,
+  ],
   addBot: ["Add a bot", "添加机器人", "加入電腦"],
   noSeat: ["This room has no seat for you.", "你无法在这个房间入座。", "你無法在這個房間入座。"],
   takeSeat: ["Take the free seat", "入座", "入座"],
@@ -109,6 +121,27 @@ export const text = phrases({
     `${count} players are seated already. Remove one first.`,
     `已有 ${count} 人入座，请先移出玩家。`,
     `已有 ${count} 人入座，請先移出玩家。`,
+  ],
+  teamSeats: [
+    "Two teams need 4, 6 or 8 players.",
+    "分两队需要 4、6 或 8 人。",
+    "分兩隊需要 4、6 或 8 人。",
+  ],
+  battleSeats: [
+    "A battle needs two players or more.",
+    "对攻至少需要 2 人。",
+    "對攻至少需要 2 人。",
+  ],
+  battlePowers: ["A battle always has powers.", "对攻必须开启道具。", "對攻必須開啟道具。"],
+  addsPowers: (description: string) => [
+    `${description} Turns powers on too.`,
+    `${description}会同时开启道具。`,
+    `${description}會同時開啟道具。`,
+  ],
+  addsSeats: (seats: number) => [
+    `Makes it a room for ${seats} players.`,
+    `人数会改为 ${seats} 人。`,
+    `人數會改為 ${seats} 人。`,
   ],
   oddTiles: (count: number) => [
     `That makes ${counted(count, "tile")}, and pairs need an even number.`,

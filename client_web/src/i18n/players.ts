@@ -18,6 +18,11 @@ export const text = phrases({
     "打满 10 场快速匹配即可上榜。",
     "打滿 10 場快速配對就能上榜。",
   ],
+  howToRankInBattle: [
+    "Ten rated battles earn a place here.",
+    "打满 10 场计分对攻即可上榜。",
+    "打滿 10 場計分對攻就能上榜。",
+  ],
   noSuchPlayer: ["There is no such player.", "没有这位玩家。", "找不到這位玩家。"],
   unrated: ["No rated games yet.", "还没有计分对局。", "還沒有計分對局。"],
   history: ["Rated matches", "计分对局", "計分對局"],

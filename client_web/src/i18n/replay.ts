@@ -43,6 +43,11 @@ export const text = phrases({
     "用同一个棋盘，和玩家当时的操作记录比一场。不计等级分。",
     "用同一個棋盤，和玩家當時的操作紀錄比一場。不計積分。",
   ],
+  noBattleGhosts: [
+    "A battle has no ghosts: a recording could not answer your attacks.",
+    "对攻无法挑战幽灵：操作记录没办法回应你的进攻。",
+    "對攻無法挑戰幽靈：操作紀錄沒辦法回應你的進攻。",
+  ],
   ghost: ["Whom to race", "挑战对象", "挑戰對象"],
   ghostOfGame: (number: number) => [
     `Whom to race, from game ${number}`,

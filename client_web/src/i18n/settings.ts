@@ -11,6 +11,9 @@ const names = phrases<Record<string, Phrase>>({
   columns: ["Columns", "列数", "欄數"],
   mode: ["Mode", "模式", "模式"],
   quick: ["Quick", "快速", "快速"],
+  powers: ["Powers", "道具", "道具"],
+  battle: ["Battle", "对攻", "對攻"],
+  teams: ["Two teams", "分两队", "分兩隊"],
   ...phrasesOfAllGames("names"),
 });
 

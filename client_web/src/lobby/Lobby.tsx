@@ -7,9 +7,10 @@ import { Emotes } from "../components/Emotes";
 import { PageLayout } from "../components/PageLayout";
 import { NameField } from "../components/playerFields";
 import { Invite } from "../components/sharing";
-import { definitionOf, shapeOf } from "../games";
+import { definitionOf, shapeOf, titleOf } from "../games";
 import { text } from "../i18n/lobby";
 import { seatName } from "../i18n/names";
+import { say } from "../i18n/phrases";
 import { text as seats } from "../i18n/seats";
 import { useMessages } from "../net/session";
 import type { RoomStore } from "../state/roomStore";
@@ -18,23 +19,26 @@ import { AccessForm } from "./AccessForm";
 import { sentMap } from "./MapDrawing";
 import { Seats } from "./Seats";
 import { SettingsForm } from "./SettingsForm";
+import { Teams } from "./Teams";
 import "./lobby.css";
 
 export function Lobby({ store }: { store: RoomStore }) {
   const { room, invite, presence } = store.replica.value;
   const { settings } = room;
   const definition = definitionOf(settings.rules.game);
+  const addition = settings.rules.battle ? "battle" : "powers";
   const cramped = room.seats.filter((_, seat) => presence.cramped[seat]);
   const { turnsGravity } = useFit(store);
   const invitesFirst = room.host === store.me && room.seats.length < settings.seats;
   const invitation = invite && <Invite invite={invite} isLocked={room.access.locked} />;
   return (
-    <PageLayout title={definition.title} class="lobby">
+    <PageLayout title={titleOf(settings.rules)} class="lobby">
       <header>
-        <h1>{definition.title}</h1>
+        <h1>{titleOf(settings.rules)}</h1>
         <p class="muted">
           {text.summary(definition.board(settings.rules), definition.goal(settings.rules))}
           {settings.first_to > 1 && text.firstTo(settings.first_to)}
+          {settings.rules.powers && `${say(definition.descriptions[addition])} `}
           {turnsGravity && text.turned}
           {room.chosen_seed && text.chosenSeed}
         </p>
@@ -45,7 +49,7 @@ export function Lobby({ store }: { store: RoomStore }) {
       <div class="column">
         {invitesFirst && invitation}
         <section class="card" aria-label={text.seats}>
-          <Seats store={store} />
+          {settings.teams ? <Teams store={store} /> : <Seats store={store} />}
           {cramped.length > 0 && <p class="warning">{text.cramped(cramped.map(seatName))}</p>}
           <NameField />
           <Emotes store={store} spread />

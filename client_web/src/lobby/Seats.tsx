@@ -1,9 +1,11 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { useKeptFocus } from "../browser/hooks";
 import { Button, IconButton } from "../components/buttons";
 import { Confirm } from "../components/Confirm";
 import { LevelPicker } from "../components/gameFields";
 import { Name } from "../components/player";
+import { teamClass } from "../components/team";
 import { text } from "../i18n/lobby";
 import { seatName } from "../i18n/names";
 import type { Seat } from "../protocol";
@@ -12,43 +14,63 @@ import type { RoomStore } from "../state/roomStore";
 import { mayEdit } from "./editing";
 
 export function Seats({ store }: { store: RoomStore }) {
-  const { room, presence } = store.replica.value;
-  const isHost = room.host === store.me;
-  const free = room.settings.seats - room.seats.length;
   const list = useKeptFocus<HTMLOListElement>();
   return (
     <ol ref={list} class="seats" aria-live="polite">
-      {room.seats.map((seat, index) => {
-        const isAway = presence.online[index] === false;
-        return (
-          <li key={seat.player.id} class={`seat-${index}`}>
-            <Name seat={seat} isMe={index === store.seat.value} />
-            {seat.player.id === room.host && <small class="tag">{text.host}</small>}
-            <span class={seat.ready && !isAway ? "state ready" : "state"}>
-              {isAway ? text.away : seat.ready ? text.isReady : text.notReady}
-            </span>
-            {isHost && seat.player.id !== store.me && <Remove store={store} seat={seat} />}
-          </li>
-        );
-      })}
-      {free > 0 && (
-        <li class="free">
-          <span class="muted">{text.free(free)}</span>
-          {isHost && (
-            <span class="actions">
-              <LevelPicker />
-              <Button
-                variant="small"
-                isDisabled={!mayEdit(store)}
-                press={() => store.send({ type: "add_bot", level: botLevel.value })}
-              >
-                {text.addBot}
-              </Button>
-            </span>
-          )}
-        </li>
-      )}
+      {store.replica.value.room.seats.map((seat) => (
+        <TakenSeat key={seat.player.id} store={store} seat={seat} />
+      ))}
+      <FreeSeats store={store} />
     </ol>
+  );
+}
+
+interface TakenSeatProps {
+  store: RoomStore;
+  seat: Seat;
+  children?: ComponentChildren;
+}
+
+export function TakenSeat({ store, seat, children }: TakenSeatProps) {
+  const { room, presence } = store.replica.value;
+  const index = room.seats.indexOf(seat);
+  const isAway = presence.online[index] === false;
+  const isMe = index === store.seat.value;
+  return (
+    <li class={`seat-${index} ${teamClass(seat.team)}`}>
+      <Name seat={seat} isMe={isMe} />
+      {seat.player.id === room.host && <small class="tag">{text.host}</small>}
+      <span class={seat.ready && !isAway ? "state ready" : "state"}>
+        {isAway ? text.away : seat.ready ? text.isReady : text.notReady}
+      </span>
+      {children}
+      {room.host === store.me && seat.player.id !== store.me && (
+        <Remove store={store} seat={seat} />
+      )}
+    </li>
+  );
+}
+
+export function FreeSeats({ store }: { store: RoomStore }) {
+  const { room } = store.replica.value;
+  const free = room.settings.seats - room.seats.length;
+  if (free === 0) return null;
+  return (
+    <li class="free">
+      <span class="muted">{text.free(free)}</span>
+      {room.host === store.me && (
+        <span class="actions">
+          <LevelPicker />
+          <Button
+            variant="small"
+            isDisabled={!mayEdit(store)}
+            press={() => store.send({ type: "add_bot", level: botLevel.value })}
+          >
+            {text.addBot}
+          </Button>
+        </span>
+      )}
+    </li>
   );
 }
 

@@ -1,18 +1,17 @@
 import { useState } from "preact/hooks";
-import { showNotice } from "../browser/notice";
-import { Field, Switch } from "../components/fields";
+import { Field } from "../components/fields";
 import { Presets } from "../components/gameFields";
 import { definitionOf } from "../games";
 import { text } from "../i18n/lobby";
-import { nameOf } from "../i18n/settings";
+import { say } from "../i18n/phrases";
 import { session } from "../net/session";
 import type { Choice, Settings } from "../protocol";
 import type { RoomStore } from "../state/roomStore";
 import { mayEdit, useEditing } from "./editing";
 import { MapDrawing } from "./MapDrawing";
-import { settingsProblem, withRule } from "./validation";
+import { Setting, type SettingValue } from "./Setting";
+import { seatsForTeams, settingsProblem, withRule } from "./validation";
 
-type SettingValue = string | number | boolean;
 type Change = (value: SettingValue) => (latest: Settings) => Partial<Settings>;
 
 const term =
@@ -23,11 +22,15 @@ const rule =
   (name: string): Change =>
   (value) =>
   (latest) => ({ rules: withRule(latest.rules, name, value) });
+const teaming: Change = (isOn) => (latest) =>
+  isOn ? { teams: true, seats: seatsForTeams(latest.seats) } : { teams: false };
 
 /** Built from the server's catalogue, so a new setting needs only its name translated. */
 export function SettingsForm({ store }: { store: RoomStore }) {
   const { settings, seats, host } = store.replica.value.room;
-  const { rules, ...terms } = settings;
+  const { rules, teams = false, ...terms } = settings;
+  // The server leaves out these switches while they are off.
+  const { powers = false, battle = false } = rules;
   const edit = useEditing(settings, (settings) => store.send({ type: "configure", settings }));
   const catalogue = session.welcome.value?.catalogue;
   const offer = catalogue?.games[rules.game];
@@ -35,6 +38,9 @@ export function SettingsForm({ store }: { store: RoomStore }) {
   const definition = definitionOf(rules.game);
   const isHost = host === store.me;
   const idle = ["game", ...definition.unusedSettings(rules)];
+  const notes = notesOn(settings);
+  const check = (changes: Partial<Settings>) =>
+    settingsProblem({ ...settings, ...changes }, seats.length);
   const setting = (
     name: string,
     value: SettingValue,
@@ -44,9 +50,8 @@ export function SettingsForm({ store }: { store: RoomStore }) {
     <Setting
       key={name}
       {...{ name, value, choice }}
-      check={(chosen) =>
-        settingsProblem({ ...settings, ...change(chosen)(settings) }, seats.length)
-      }
+      note={notes[name]}
+      check={(chosen) => check(change(chosen)(settings))}
       set={(chosen) => edit(change(chosen))}
     />
   );
@@ -59,15 +64,17 @@ export function SettingsForm({ store }: { store: RoomStore }) {
       <Presets
         rules={rules}
         disabled={!mayEdit(store)}
+        check={(preset) => check({ rules: preset })}
         choose={(preset) => edit(() => ({ rules: preset }))}
       />
+      <fieldset disabled={!mayEdit(store)}>{setting("teams", teams, undefined, teaming)}</fieldset>
       <details>
         <summary>{text.more}</summary>
         <fieldset class="more" disabled={!mayEdit(store)}>
           {Object.entries(terms).map(([name, value]) =>
             setting(name, value, catalogue.choices[name], term(name)),
           )}
-          {Object.entries(rules)
+          {Object.entries({ ...rules, powers, battle })
             .filter(([name]) => !idle.includes(name))
             .map(([name, value]) => setting(name, value, offer.choices[name], rule(name)))}
           {isHost && <SeedField store={store} />}
@@ -78,52 +85,14 @@ export function SettingsForm({ store }: { store: RoomStore }) {
   );
 }
 
-interface SettingProps {
-  name: string;
-  value: SettingValue;
-  choice: Choice | undefined;
-  check: (value: SettingValue) => string | null;
-  set: (value: SettingValue) => void;
-}
-
-function Setting({ name, value, choice, check, set }: SettingProps) {
-  const label = nameOf(name);
-  if (typeof value === "boolean") return <Switch label={label} isOn={value} set={set} />;
-  if (!Array.isArray(choice)) {
-    return (
-      <Field
-        label={label}
-        value={`${value}`}
-        range={choice}
-        check={(typed) => check(Number(typed))}
-        commit={(typed) => set(Number(typed))}
-      />
-    );
-  }
-  const isListed = choice.includes(`${value}`);
-  const choose = (select: HTMLSelectElement) => {
-    const problem = check(select.value);
-    if (!problem) return set(select.value);
-    showNotice(problem);
-    select.value = isListed ? `${value}` : "";
+/** What each switch does, and what else it would change. */
+function notesOn({ rules, seats }: Settings): Record<string, string | undefined> {
+  const { powers, battle } = definitionOf(rules.game).descriptions;
+  return {
+    powers: say(powers),
+    battle: rules.powers ? say(battle) : text.addsPowers(say(battle)),
+    teams: seats === seatsForTeams(seats) ? undefined : text.addsSeats(seatsForTeams(seats)),
   };
-  return (
-    <label class="field">
-      <span>{label}</span>
-      <select value={isListed ? value : ""} onChange={(event) => choose(event.currentTarget)}>
-        {choice.map((option) => (
-          <option key={option} value={option}>
-            {nameOf(option)}
-          </option>
-        ))}
-        {!isListed && (
-          <option value="" disabled>
-            {text.drawn}
-          </option>
-        )}
-      </select>
-    </label>
-  );
 }
 
 /** The server never sends a chosen seed back, so the box remembers it only until a reload. */

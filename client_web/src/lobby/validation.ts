@@ -1,19 +1,28 @@
+import { definitionOf } from "../games";
 import { text } from "../i18n/lobby";
 import type { Rules, Settings } from "../protocol";
 
 const MOST = { rows: 20, columns: 30 };
 
-/** A drawn map may leave an odd size, which cannot be changed until the map is a full one again. */
 export function withRule(rules: Rules, name: string, value: unknown): Rules {
+  if (name === "battle" && value) return { ...rules, powers: true, battle: true };
+  // A drawn map may leave an odd size, which cannot be changed until the map is a full one again.
   const isOdd = name === "map" && value === "full" && (rules.rows * rules.columns) % 2 === 1;
   return { ...rules, columns: rules.columns + Number(isOdd), [name]: value };
 }
 
+/** The fewest seats that make two teams and leave nobody out. */
+export function seatsForTeams(seats: number): number {
+  return Math.max(4, seats + (seats % 2));
+}
+
 /** Checks combinations of settings, for which the server would answer only `bad_settings`. */
-export function settingsProblem({ rules, seats }: Settings, seated: number): string | null {
-  const tiles = rules.rows * rules.columns;
+export function settingsProblem({ rules, seats, teams }: Settings, seated: number): string | null {
   if (seats < seated) return text.seated(seated);
-  return "map" in rules && rules.map === "full" && tiles % 2 ? text.oddTiles(tiles) : null;
+  if (teams && seats !== seatsForTeams(seats)) return text.teamSeats;
+  if (rules.battle && seats < 2) return text.battleSeats;
+  if (rules.battle && !rules.powers) return text.battlePowers;
+  return definitionOf(rules.game).conflict(rules);
 }
 
 /** Explains why the server refused a map. The server reads more forms, so this never blocks one. */

@@ -6,11 +6,13 @@ import { LevelPicker } from "../components/gameFields";
 import { JoinStatus } from "../components/JoinStatus";
 import { PageLayout } from "../components/PageLayout";
 import { Avatar, RatingValue } from "../components/player";
-import { definitionOf, gameNamed } from "../games";
+import { definitionOf, titleOf } from "../games";
+import { keyOf, queueNamed } from "../games/queues";
 import { text as common } from "../i18n/common";
 import { text as home } from "../i18n/home";
 import { text } from "../i18n/matchmaking";
 import { seatName } from "../i18n/names";
+import { say } from "../i18n/phrases";
 import { minutesAndSeconds } from "../i18n/units";
 import { session } from "../net/session";
 import type { Rating, Room, Seat } from "../protocol";
@@ -23,24 +25,26 @@ import "./matchmaking.css";
 const BOT_OFFER_S = 10;
 
 export function SeekPage({ parts: [asked = ""] }: { parts: string[] }) {
-  const game = gameNamed(asked);
+  const queue = queueNamed(asked);
   const welcome = session.welcome.value;
-  const offer = welcome?.catalogue.games[game];
-  const rules = offer?.presets[offer.quick];
-  const rating = useMyRatings()[game];
-  const waiting = useQueue(game, offer?.quick);
+  const offer = welcome?.catalogue.games[queue.game];
+  const preset = offer && (queue.battle ? "battle" : offer.quick);
+  const rules = offer?.presets[preset ?? ""];
+  const rating = useMyRatings()[keyOf(queue)];
+  const waiting = useQueue(queue, preset);
   const seconds = useSecondsWaited();
   useScreenOn(true);
   if (roomSubscription.joinError.value) return <JoinStatus />;
-  const definition = definitionOf(game);
+  const definition = definitionOf(queue.game);
   return (
     <PageLayout title={text.seeking} class="seek">
       <div class="card">
         <header>
           <h1>{text.seeking}</h1>
           <p class="muted">
-            {[definition.title, rules && definition.goal(rules)].filter(Boolean).join(" · ")}
+            {[titleOf(queue), rules && definition.goal(rules)].filter(Boolean).join(" · ")}
           </p>
+          {queue.battle && <p class="muted">{say(definition.descriptions.battle)}</p>}
         </header>
         <Versus sides={[welcome && { player: welcome.player, level: null, rating }, null]} />
         <p class="muted">
@@ -74,7 +78,7 @@ function useSecondsWaited(): number {
 
 /** Shown between a pairing and its countdown. */
 export function Matched({ room }: { room: Room }) {
-  useSeekingAgain(room.rated ? room.settings.rules.game : null);
+  useSeekingAgain(room.rated ? room.settings.rules : null);
   const me = session.welcome.value?.player.id;
   const seats = room.seats[1]?.player.id === me ? [...room.seats].reverse() : room.seats;
   return (

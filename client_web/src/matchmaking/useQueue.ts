@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { router } from "../browser/router";
+import { type Queue, seekPath } from "../games/queues";
 import { useMessages } from "../net/session";
 import { playMatchReady } from "../sound";
 import { useRoomSubscription } from "../state/hooks";
@@ -11,12 +12,12 @@ import { seats } from "../state/seats";
  */
 const SILENCE_MS = 2000;
 
-/** Waits in a game's queue, and goes on to the match. Returns how many are waiting. */
-export function useQueue(game: string, preset: string | undefined): number | null {
+/** Waits in a queue, and goes on to the match. Returns how many are waiting. */
+export function useQueue(queue: Queue, preset: string | undefined): number | null {
   const [waiting, setWaiting] = useState<number | null>(null);
   const hadMessage = useRef(false);
-  useRoomSubscription(preset ? { type: "seek", game, preset } : null);
-  useSeekingAgain(game);
+  useRoomSubscription(preset ? { type: "seek", game: queue.game, preset } : null);
+  useSeekingAgain(queue);
   useReturnToRatedMatch();
   useMessages((message) => {
     if (message.type === "seeking") {
@@ -58,12 +59,12 @@ function useReturnToRatedMatch(): void {
 }
 
 /** Returns the player to the queue, with no error, when a pairing fails. */
-export function useSeekingAgain(game: string | null): void {
+export function useSeekingAgain(queue: Queue | null): void {
   useMessages((message) => {
-    if (!game) return false;
+    if (!queue) return false;
     if (message.type !== "error" || !["no_show", "no_such_room"].includes(message.code))
       return false;
-    router.go(`/seek/${game}`, "replaceState");
+    router.go(seekPath(queue), "replaceState");
     return true;
   });
 }

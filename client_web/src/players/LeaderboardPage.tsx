@@ -2,30 +2,32 @@ import { PageLink } from "../components/buttons";
 import { LoadStatus } from "../components/loading";
 import { PageLayout } from "../components/PageLayout";
 import { Avatar, RatingValue } from "../components/player";
-import { definitionOf, GAMES, gameNamed } from "../games";
+import { titleOf } from "../games";
+import { keyOf, QUEUES, queueNamed, seekPath } from "../games/queues";
 import { text as common } from "../i18n/common";
 import { text as home } from "../i18n/home";
 import { text } from "../i18n/players";
+import { nameOf } from "../i18n/settings";
 import { session } from "../net/session";
 import { useJson } from "../net/useJson";
 import type { Leaderboard } from "../protocol";
 import "./players.css";
 
 export function LeaderboardPage({ parts: [asked] }: { parts: string[] }) {
-  const game = gameNamed(asked);
-  const { data, failure, retry } = useJson<Leaderboard>(`/api/leaderboards/${game}`);
+  const queue = queueNamed(asked);
+  const { data, failure, retry } = useJson<Leaderboard>(`/api/leaderboards/${keyOf(queue)}`);
   return (
-    <PageLayout title={`${common.leaderboard} · ${definitionOf(game).title}`} class="column narrow">
+    <PageLayout title={`${common.leaderboard} · ${titleOf(queue)}`} class="column narrow">
       <header class="spread">
         <h1>{common.leaderboard}</h1>
-        <nav class="tabs" aria-label={text.game}>
-          {GAMES.map((each) => (
+        <nav class="tabs queues" aria-label={text.game}>
+          {QUEUES.map((each) => (
             <PageLink
-              key={each}
-              to={`/leaderboard/${each}`}
-              aria-current={each === game ? "page" : undefined}
+              key={keyOf(each)}
+              to={`/leaderboard/${keyOf(each)}`}
+              aria-current={keyOf(each) === keyOf(queue) ? "page" : undefined}
             >
-              {definitionOf(each).title}
+              {titleOf(each)}
             </PageLink>
           ))}
         </nav>
@@ -36,9 +38,9 @@ export function LeaderboardPage({ parts: [asked] }: { parts: string[] }) {
         {data && (
           <div class="empty">
             {data.players.length === 0 && <h2>{text.nobodyRanked}</h2>}
-            <p>{text.howToRank}</p>
-            <PageLink to={`/seek/${game}`} class="button primary">
-              {home.quickMatch}
+            <p>{queue.battle ? text.howToRankInBattle : text.howToRank}</p>
+            <PageLink to={seekPath(queue)} class="button primary">
+              {queue.battle ? nameOf("battle") : home.quickMatch}
             </PageLink>
           </div>
         )}

@@ -2,10 +2,10 @@ import { useState } from "preact/hooks";
 import { Button, PageLink } from "../components/buttons";
 import { Icon } from "../components/Icon";
 import { RatingChange, RatingValue } from "../components/player";
-import { definitionOf, GAMES } from "../games";
+import { titleOf } from "../games";
+import { keyOf, QUEUES, type Queue, queueNamed } from "../games/queues";
 import { language } from "../i18n/language";
 import { text } from "../i18n/players";
-import { nameOf } from "../i18n/settings";
 import type { PastMatch, Profile } from "../protocol";
 import { RatingChart } from "./RatingChart";
 import "./players.css";
@@ -14,6 +14,7 @@ const ROWS_AT_A_TIME = 10;
 
 /** A player's ratings, and the matches that made them. */
 export function PlayerStats({ profile }: { profile: Profile }) {
+  const queues = QUEUES.filter((queue) => !queue.battle || profile.games[keyOf(queue)]);
   return (
     <>
       {profile.withheld && (
@@ -22,8 +23,8 @@ export function PlayerStats({ profile }: { profile: Profile }) {
         </p>
       )}
       <div class="records">
-        {GAMES.map((game) => (
-          <GameRecord key={game} game={game} profile={profile} />
+        {queues.map((queue) => (
+          <GameRecord key={keyOf(queue)} queue={queue} profile={profile} />
         ))}
       </div>
       {profile.history.length > 0 && <History matches={profile.history} />}
@@ -31,9 +32,9 @@ export function PlayerStats({ profile }: { profile: Profile }) {
   );
 }
 
-function GameRecord({ game, profile }: { game: string; profile: Profile }) {
-  const { title } = definitionOf(game);
-  const record = profile.games[game];
+function GameRecord({ queue, profile }: { queue: Queue; profile: Profile }) {
+  const [key, title] = [keyOf(queue), titleOf(queue)];
+  const record = profile.games[key];
   return (
     <section class="card" aria-label={title}>
       <header class="spread">
@@ -56,7 +57,7 @@ function GameRecord({ game, profile }: { game: string; profile: Profile }) {
       ) : (
         <p class="muted">{text.unrated}</p>
       )}
-      <RatingChart matches={profile.history.filter((match) => match.game === game)} />
+      <RatingChart matches={profile.history.filter((match) => match.game === key)} />
     </section>
   );
 }
@@ -75,7 +76,7 @@ function History({ matches }: { matches: PastMatch[] }) {
               <span class="against">
                 <bdi>{match.opponent?.name ?? text.erased}</bdi>
                 <small class="muted">
-                  {nameOf(match.game)} · {dates.format(1000 * match.at)}
+                  {titleOf(queueNamed(match.game))} · {dates.format(1000 * match.at)}
                 </small>
               </span>
               <span class="after">

@@ -5,6 +5,7 @@ import { Proof } from "../components/Proof";
 import { Name, RatingChange, RatingValue } from "../components/player";
 import { Reasons } from "../components/Reasons";
 import { definitionOf } from "../games";
+import { seekPath } from "../games/queues";
 import { text as common } from "../i18n/common";
 import { explainMatch } from "../i18n/explanation";
 import { outcomeText, text as race } from "../i18n/race";
@@ -42,7 +43,7 @@ export function Result({ store }: { store: RoomStore }) {
         <RematchStatusLine store={store} />
         <div class="actions">
           {playedRated && (
-            <PageLink to={`/seek/${room.settings.rules.game}`} class="button primary again">
+            <PageLink to={seekPath(room.settings.rules)} class="button primary again">
               {text.playAgain}
             </PageLink>
           )}

@@ -1,3 +1,4 @@
+import { PageLink } from "../components/buttons";
 import { HowTo } from "../components/HowTo";
 import { Icon } from "../components/Icon";
 import { PageLayout } from "../components/PageLayout";
@@ -20,6 +21,7 @@ export function GhostPage({ parts: [id = "-", ...numbers] }: { parts: string[] }
   const [ghost, summary] = [seatsIn(replay)[seat], ghostSummary(replay, game, seat)];
   if (!ghost || !summary) return <NoReplay failure="missing" retry={fetched.retry} />;
   const { rules } = replay.settings;
+  if (rules.battle) return <NoGhost id={id} />;
   const definition = definitionOf(rules.game);
   const title = text.canYouBeat(seatName(ghost));
   return (
@@ -40,6 +42,21 @@ export function GhostPage({ parts: [id = "-", ...numbers] }: { parts: string[] }
       </section>
       <div class="card">
         <HowTo game={rules.game} />
+      </div>
+    </PageLayout>
+  );
+}
+
+function NoGhost({ id }: { id: string }) {
+  return (
+    <PageLayout title={text.ghosts} class="status-page">
+      <div class="card">
+        <h1>{text.noBattleGhosts}</h1>
+        <div class="actions">
+          <PageLink to={`/replay/${id}`} class="button primary">
+            {text.replay}
+          </PageLink>
+        </div>
       </div>
     </PageLayout>
   );

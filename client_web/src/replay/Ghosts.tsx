@@ -48,6 +48,7 @@ export function Ghosts({ id, replay, number }: { id: string; replay: Replay; num
     .filter(({ summary }) => summary)
     .sort((a, b) => (places[a.seat] ?? 0) - (places[b.seat] ?? 0));
   const [seat, choose] = useState(ghosts[0]?.seat);
+  if (replay.settings.rules.battle) return <p class="card muted">{text.noBattleGhosts}</p>;
   if (seat === undefined) return null;
   return (
     <section class="card" aria-labelledby="ghosts">

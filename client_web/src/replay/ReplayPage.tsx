@@ -4,7 +4,7 @@ import { Icon } from "../components/Icon";
 import { PageLayout } from "../components/PageLayout";
 import { Proof } from "../components/Proof";
 import { ShareLink } from "../components/sharing";
-import { definitionOf } from "../games";
+import { definitionOf, titleOf } from "../games";
 import { explainMatch } from "../i18n/explanation";
 import { text } from "../i18n/replay";
 import { text as result } from "../i18n/result";
@@ -53,11 +53,7 @@ function LoadedReplay({ id, replay, games, event }: { id: string } & ReplayPlayb
   const match = playedMatch(replay, games);
   useTournamentMatch(event, id, true);
   const news = newsOf(id);
-  const details = [
-    definition.title,
-    definition.goal(rules),
-    first_to > 1 && watch.firstTo(first_to),
-  ];
+  const details = [titleOf(rules), definition.goal(rules), first_to > 1 && watch.firstTo(first_to)];
   return (
     <PageLayout title={`${text.replay} · ${title}`} class="column replay">
       <div class={game ? "first-screen full" : "first-screen"}>

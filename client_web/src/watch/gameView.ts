@@ -1,5 +1,5 @@
 import type { BoardAnimator } from "../board/animator";
-import { definitionOf } from "../games";
+import { titleOf } from "../games";
 import { seatName } from "../i18n/names";
 import { text } from "../i18n/watch";
 import { crownedIn, noteOf, type SeatNote } from "../model/progress";
@@ -68,7 +68,7 @@ export function playersTitle(seats: readonly Seat[]): string {
 
 /** The game's title, and the score of its series. */
 export function seriesOf({ settings, games, wins, phase }: Room): string {
-  const { title } = definitionOf(settings.rules.game);
+  const title = titleOf(settings.rules);
   if (settings.first_to === 1) return title;
   const number = Math.max(1, games.length + (phase === "finished" ? 0 : 1));
   const tally = wins.length === 2 ? [wins.join("–")] : [];

@@ -1,3 +1,4 @@
+import { text as lobby } from "../../i18n/lobby";
 import { say } from "../../i18n/phrases";
 import { counted, duration } from "../../i18n/units";
 import type { Link } from "../../protocol";
@@ -37,6 +38,19 @@ const names: GameDefinition["names"] = {
   "horizontal-out": ["Sideways from the middle", "从中间向左右分开", "從中間往左右分開"],
 };
 
+const descriptions: GameDefinition["descriptions"] = {
+  powers: [
+    "Some pairs hide a bomb or a compass.",
+    "有些方块带着炸弹或指南针。",
+    "有些方塊帶著炸彈或指南針。",
+  ],
+  battle: [
+    "Frost and streaks freeze a rival's tiles.",
+    "用冰霜和连击冻住对手的方块。",
+    "用冰霜和連擊凍住對手的方塊。",
+  ],
+};
+
 const reasons: GameDefinition["reasons"] = {
   no_path: [
     "No path with at most two turns joins them.",
@@ -57,6 +71,7 @@ export const link: GameDefinition<Link> = {
     ]);
   },
   names,
+  descriptions,
   reasons,
   className: "link-tiles",
   art: PATTERNS,
@@ -81,14 +96,35 @@ export const link: GameDefinition<Link> = {
       .filter(Boolean)
       .join(say([", ", "，", "，"]));
   },
-  goal({ seconds }) {
+  goal({ seconds, battle }) {
     const time = duration(seconds);
+    if (battle) {
+      return say([
+        `Clear the board or be the last one in, within ${time}`,
+        `限时 ${time}，先清空棋盘或坚持到最后者胜`,
+        `限時 ${time}，先清空棋盤或撐到最後者勝`,
+      ]);
+    }
     return say([
       `First to clear the board, within ${time}`,
       `限时 ${time}，先清空棋盘者胜`,
       `限時 ${time}，先清空棋盤者勝`,
     ]);
   },
+  teamGoal: ({ battle }) =>
+    battle
+      ? say([
+          "One cleared board wins for the team. A team is out when all of its players are.",
+          "任何一人清空棋盘，全队即获胜；队员全部出局，该队即告负。",
+          "任何一人清空棋盤，全隊即獲勝；隊員全部出局，該隊即落敗。",
+        ])
+      : say([
+          "The first team to clear all of its boards wins, or else the one with more pairs in all.",
+          "全员先清空棋盘的队获胜，否则消除总对数多的队获胜。",
+          "全員先清空棋盤的隊伍獲勝，否則消除總對數多的隊伍獲勝。",
+        ]),
+  conflict: ({ map, rows, columns }) =>
+    map === "full" && (rows * columns) % 2 ? lobby.oddTiles(rows * columns) : null,
   score: (pairs) => say([counted(pairs, "pair"), `${pairs} 对`, `${pairs} 對`]),
   unusedSettings: (rules) => (rules.map === "full" ? [] : ["rows", "columns"]),
 };

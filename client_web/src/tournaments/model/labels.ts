@@ -1,5 +1,6 @@
-import { definitionOf } from "../../games";
+import { titleOf } from "../../games";
 import { language } from "../../i18n/language";
+import { nameOf } from "../../i18n/settings";
 import { text } from "../../i18n/tournament";
 import type { Format, MatchRow, Terms, TournamentView } from "../../protocol";
 
@@ -45,7 +46,8 @@ export function matchTitle(match: MatchRow, tournament: TournamentView): string 
 export function summaryOf({ rules, format, first_to, last_first_to }: Terms): string {
   const last = isKnockOut(format) && last_first_to !== first_to && last_first_to;
   const lengths = [first_to > 1 && text.firstTo(first_to), last && text.lastFirstTo(last)];
-  const parts = [definitionOf(rules.game).title, text.formats[format.kind], ...lengths];
+  const powers = rules.powers && !rules.battle && nameOf("powers");
+  const parts = [titleOf(rules), powers, text.formats[format.kind], ...lengths];
   return parts.filter(Boolean).join(" · ");
 }
 
