@@ -18,7 +18,7 @@ _POINTS = {3: 10, 4: 15, 5: 20, 6: 30, 7: 40, 8: 70, 9: 100, 10: 150}
 _MARK = 0x80
 
 Holes = list[tuple[int, int, list[int]]]
-"""Columns from the left, each with the row of its lowest hole, and its holes' places from the top."""
+"""Columns from the left, each with its lowest hole's row and its holes' places from the top."""
 
 
 def group_points(size: int) -> int:
