@@ -6,7 +6,8 @@
 // A grid is a list of rows. A cell holds a colour, a pattern or a tile's number, or null if empty.
 
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readFileSync, realpathSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 
 const SYMBOLS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
@@ -324,8 +325,13 @@ const QUESTIONS = {
   link: playLink,
 };
 
-for (const line of readFileSync(0, "utf8").trim().split("\n")) {
-  const asked = JSON.parse(line);
-  const rules = { ...PRESETS[asked.preset], ...asked.changes };
-  console.log(JSON.stringify({ ...asked, answer: QUESTIONS[asked.ask]({ ...asked, rules }) }));
+if (realpathSync(process.argv[1]) === fileURLToPath(import.meta.url)) {
+  for (const line of readFileSync(0, "utf8").trim().split("\n")) {
+    const asked = JSON.parse(line);
+    const rules = { ...PRESETS[asked.preset], ...asked.changes };
+    console.log(JSON.stringify({ ...asked, answer: QUESTIONS[asked.ask]({ ...asked, rules }) }));
+  }
 }
+
+// Later versions build on these.
+export { cellsOf, dealMatch3, firstSwap, layOut, range, Stream, transposed };
