@@ -39,18 +39,28 @@ WATCH = f"""() => {{
   }}).observe({{ type: "event", durationThreshold: {SHORTEST_REPORTED_MS} }});
 }}"""
 
+# The board is still once its canvas is no longer drawn on, and no answer or step is to come.
 TIME_NEXT_MOVE = """() => {
-  const effects = document.querySelector(".mine .clear-effects");
+  const board = document.querySelector(".mine .board");
+  const context = board.querySelector("canvas").getContext("2d");
+  let idleFrames = 0;
+  context.clearRect = function (...area) {
+    idleFrames = 0;
+    CanvasRenderingContext2D.prototype.clearRect.apply(this, area);
+  };
   timings.still = new Promise((done) => {
-    let [last, hasBegun] = [null, false];
+    let last = null;
     const frame = (now) => {
+      if (idleFrames++ > 1 && !board.querySelector("[data-moving], .sent")) return done();
       if (last !== null) timings.frames.push(now - last);
       last = now;
-      hasBegun ||= effects.hasChildNodes();
-      if (hasBegun && !effects.hasChildNodes()) done();
-      else requestAnimationFrame(frame);
+      requestAnimationFrame(frame);
     };
-    addEventListener("pointerdown", () => requestAnimationFrame(frame), { once: true });
+    const begin = () => {
+      idleFrames = 0;
+      requestAnimationFrame(frame);
+    };
+    addEventListener("pointerdown", begin, { once: true });
   });
 }"""
 

@@ -28,7 +28,7 @@ PEOPLE, ABSENT = NAMES[:4], NAMES[-1]
 RULES = games.preset("link", "quick")
 READ_PLAYED_BOARD = """() => {
   const board = document.querySelector(".mine .played");
-  if (!board || board.querySelector(".clear-effects > *, .sent")) return null;
+  if (!board || board.querySelector("[data-moving], .sent")) return null;
   return [...board.querySelectorAll(".tile")].map((tile) => {
     const { x, y, width } = tile.getBoundingClientRect();
     const cell = tile.dataset.cell.split(",").map(Number);

@@ -42,17 +42,22 @@ async def test_only_a_straight_swap_that_makes_a_run_is_a_move(open_tab, connect
     await page.get_by_role("timer").drag_to(tab.tile((4, 1)))
     await expect(page.locator(SELECTED)).to_have_attribute("data-cell", "4,0")
     await tab.click((4, 0))
-    assert await match.seen("motions") == []
+    assert await match.seen("motions") == 0
 
-    async with tab.holding_timers():
-        await tab.click(*illegal_swap(match.board.rows()))
-        await tab.sees("That swap makes no line of three.")
-    assert await match.seen("motions") == ["spring", "spring"]
+    await match.stop_timers()
+    left, right = illegal_swap(match.board.rows())
+    await tab.click(left, right)
+    await tab.sees("That swap makes no line of three.")
     await expect(page.locator(SELECTED)).to_have_count(0)
+    # Both tiles leave the middles of their cells, and spring back.
+    for ms, alpha in ((90, 0), (300, 255)):
+        await page.clock.run_for(ms)
+        outer = [(4, left[1] - 0.15), (4, right[1] + 0.15)]
+        assert [(await tab.pixel(point))[3] for point in outer] == [alpha, alpha]
+    await page.clock.resume()
 
     a, b = next(match.board.moves())
     match.board.play(a, b)
-    await page.wait_for_function("() => !document.getAnimations().length")
     await drag(page, centres[a], (40 * (b[1] - a[1]), 40 * (b[0] - a[0])))
     await match.agrees(moves=1)
     assert match.rival.game.racers[1].next_n == 1
@@ -77,12 +82,12 @@ async def test_a_touch_in_a_fall_takes_the_tile_drawn_there_and_speeds_it_up(
     await tab.click(*move)
     match.board.play(*move)
     await expect(page.locator(".sent")).to_have_count(0)
-    tools = await page.context.new_cdp_session(page)
-    await tools.send("Animation.setPlaybackRate", {"playbackRate": 0})
     await page.clock.run_for(110 + 160)
 
     cell = divmod(faller, 8)
-    await expect(tab.tile(cell)).not_to_have_attribute("data-tile", str(faller))
+    await expect(page.locator(f'.mine [data-tile="{faller}"]')).not_to_have_attribute(
+        "data-cell", "{},{}".format(*cell)
+    )
     await page.mouse.click(*centres[cell])
     await expect(page.locator(SELECTED)).to_have_attribute("data-tile", str(faller))
     await page.clock.run_for(2 * 55 * (steps - 2))
@@ -180,7 +185,7 @@ async def test_a_whole_game_by_keyboard_with_no_motion(open_tab, connect, url):
     for move in others:
         await pick_by_keys(page, *move)
     await tab.sees("You win!")
-    assert await match.seen("motions") == []
+    assert await match.seen("motions") == 0
 
 
 async def test_shift_and_an_arrow_swaps(open_tab, connect, url):

@@ -121,4 +121,4 @@ async def test_a_hidden_tab_chimes_once_and_keeps_up_without_timers(open_tab, co
     await tab.sees_score(0, rival.game.racers[0].score)
     await tab.page.evaluate(HIDE, False)
     assert await tab.board((8, 8), seat=0) == match.board.rows()
-    assert (await match.seen("motions"), await match.seen("notes")) == ([], called)
+    assert (await match.seen("motions"), await match.seen("notes")) == (0, called)

@@ -75,10 +75,8 @@ async def test_a_whole_link_match_with_a_reload_and_a_rematch(open_tab, start_se
     for move in solution[:5]:
         for cell in move:
             await bo.tile(cell).tap()
-    for move in solution[:9]:
+    for move in solution[:10]:
         await ada.click(*move)
-    async with watcher.expect_appearance(selector='[data-seat="0"] .path'):
-        await ada.click(*solution[9])
     await screenshot("Link-game", ada, bo, watcher)
     await bo.sees_score(0, 10)
     await ada.page.reload()
@@ -123,8 +121,7 @@ async def test_a_whole_match3_blitz_with_a_reload(open_tab, start_node):
         await tab.sees_board(boards[seat].rows())
         await watcher.sees_board(boards[seat].rows(), seat)
 
-    async with watcher.expect_appearance(selector=".points"):
-        await swap(bo, 1)
+    await swap(bo, 1)
     await swap(ada, 0, drag=True)
     await ada.page.reload()
     assert await ada.board(size) == boards[0].rows()

@@ -53,7 +53,7 @@ async def test_a_spectator_comes_in_mid_cascade_and_stays_to_the_result(url, pla
 
     cascading = asyncio.create_task(keep_cascading())
     tab = await open_tab(f"{url}/room/{ada.room.id}")
-    await tab.page.wait_for_selector('[data-seat="1"] .clear-effects > *', state="attached")
+    await tab.page.wait_for_selector('[data-seat="1"] [data-moving]', state="attached")
     has_come.set()
     await cascading
     await play(ada, 1)
@@ -199,7 +199,7 @@ async def test_a_stream_follows_its_player_and_hides_the_others(url, connect, op
     await expect(stream.page.locator(".board-slot bdi")).to_have_text(["Ada", "Player 2"])
     page = await stream.page.content()
     assert not [word for word in ("Secret", invite, ada.room.id) if word in page]
-    await expect(stream.page.locator("a, button:not(.tile), input, select")).to_have_count(0)
+    await expect(stream.page.locator("a, button, input, select")).to_have_count(0)
     await sees_boards(stream, ada)
     plate, _ = await stream.boxes(".board-slot .player-bar")
     points = [(4, 4), (1275, 755), (int(plate["x"]) + 20, int(plate["y"]) + 20)]

@@ -13,11 +13,18 @@ SEED = "duel"
 TOUCH = {"has_touch": True, "is_mobile": True}
 
 SPY = """() => {
-  window.seen = { motions: [], notes: 0 };
-  const { animate } = Element.prototype;
-  Element.prototype.animate = function (frames, options) {
-    seen.motions.push(options.id);
-    return animate.call(this, frames, options);
+  window.seen = { motions: 0, notes: 0 };
+  // A motion is a tile that is drawn between cells, or larger or smaller than its sprite.
+  const { drawImage } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.drawImage = function (sprite, x, y, width, height) {
+    const board = this.canvas.closest(".race .board");
+    if (board && sprite.width === sprite.height) {
+      const edge = parseFloat(board.style.getPropertyValue("--edge")) * devicePixelRatio;
+      const pitch = parseFloat(board.style.getPropertyValue("--tile")) * devicePixelRatio;
+      const isOff = (at) => Math.abs(at - edge - pitch * Math.round((at - edge) / pitch)) > 1;
+      if (isOff(x) || isOff(y) || width !== sprite.width) seen.motions++;
+    }
+    return drawImage.apply(this, arguments);
   };
   const { createOscillator } = AudioContext.prototype;
   AudioContext.prototype.createOscillator = function () {

@@ -20,8 +20,16 @@ expect.set_options(timeout=1000 * PATIENCE_S)
 
 READ_BOARD = """panel => {
   const board = document.querySelector(`${panel} .board`);
-  if (!board || board.querySelector(".clear-effects > *, .sent")) return null;
+  if (!board || board.querySelector("[data-moving], .sent")) return null;
   return [...board.querySelectorAll(".tile")].map(({ dataset }) => [dataset.cell, dataset.kind]);
+}"""
+
+READ_PIXEL = """(board, [row, column]) => {
+  const canvas = board.querySelector("canvas");
+  const length = (name) => parseFloat(board.style.getPropertyValue(name));
+  const [tile, edge] = [length("--tile"), length("--edge")];
+  const [x, y] = [column, row].map((at) => (edge + (at + 0.5) * tile) * devicePixelRatio);
+  return [...canvas.getContext("2d").getImageData(x, y, 1, 1).data];
 }"""
 
 INIT_SCRIPT = Path(__file__).with_name("init_script.js")
@@ -49,6 +57,7 @@ class Tab:
         self.errors = []
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.hosts = set()
+        self.has_stopped_timers = False
         page.on("console", self._note)
         for event in ("request", "websocket"):
             page.on(event, lambda sent: self.hosts.add(urlsplit(sent.url).netloc))
@@ -91,6 +100,7 @@ class Tab:
         await self.page.evaluate("holdTimers(1)")
         await self.page.clock.set_fixed_time(0)
         await self.page.clock.pause_at(0)
+        self.has_stopped_timers = True
 
     async def reconnects_to(self, node):
         """The node drops every socket, and the page connects again."""
@@ -119,14 +129,16 @@ class Tab:
         return await self.page.get_by_label("Invite link").input_value()
 
     def tile(self, cell):
-        return self.page.locator(f'.mine [data-cell="{cell[0]},{cell[1]}"]')
+        """The player's tile on this cell, once no tile is on its way anywhere."""
+        grid = ".cell-grid" if self.has_stopped_timers else ".cell-grid:not([data-moving])"
+        return self.page.locator(f'.mine {grid} .tile[data-cell="{cell[0]},{cell[1]}"]')
 
     async def click(self, *cells):
         for cell in cells:
             await self.tile(cell).click()
 
     async def board(self, size, seat=None):
-        """The rows on screen, at a moment when no tile is vanishing."""
+        """The rows on screen, at a moment when no tile is moving."""
         panel = ".mine" if seat is None else f'[data-seat="{seat}"]'
         tiles = await (await self.page.wait_for_function(READ_BOARD, arg=panel)).json_value()
         kinds = {tuple(map(int, cell.split(","))): kind for cell, kind in tiles}
@@ -136,6 +148,14 @@ class Tab:
         async with asyncio.timeout(PATIENCE_S):
             while await self.board((len(rows), len(rows[0])), seat) != rows:
                 await asyncio.sleep(0.05)
+
+    async def picture(self, panel=".mine"):
+        """All that a board's canvas shows."""
+        return await self.page.locator(f"{panel} .board canvas").evaluate("it => it.toDataURL()")
+
+    async def pixel(self, cell, panel=".mine"):
+        """The red, green, blue and alpha on an unturned board. Whole numbers are cells' middles."""
+        return tuple(await self.page.locator(f"{panel} .board").evaluate(READ_PIXEL, cell))
 
     async def sees_score(self, seat, score):
         await expect(self.page.locator(f'[data-seat="{seat}"] .score b')).to_have_text(str(score))

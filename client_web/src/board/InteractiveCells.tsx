@@ -1,13 +1,14 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { GameDefinition } from "../games/definition";
 import { text } from "../i18n/race";
-import { areAdjacent, tileOn, tileWith } from "../model/board";
+import { tileOn, tileWith } from "../model/board";
 import type { BoardAnimator } from "./animator";
-import type { BoardController, Mistake } from "./controller";
+import { CellGrid, labelOf, tileElementId } from "./CellGrid";
+import type { BoardController } from "./controller";
 import { type Fit, pointOf } from "./fit";
 import { useCursor, usePointer } from "./input";
-import { cellStyle, shake, spring } from "./motion";
-import { labelOf, Tiles, tileElementId } from "./Tiles";
+import { cellStyle } from "./motion";
+import type { Scene } from "./scene";
 
 /** The id of the element, outside the board, that lists the keyboard controls. */
 export const KEYS_HELP_ID = "board-keys";
@@ -17,6 +18,7 @@ export interface InputProps {
   definition: GameDefinition;
   fit: Fit;
   controller: BoardController;
+  scene: Scene;
 }
 
 /** The cells of the player's own board: one tab stop, with a cursor inside it. */
@@ -25,15 +27,12 @@ export function InteractiveCells(props: InputProps) {
   const ref = useRef<HTMLDivElement>(null);
   const { cursor, showsCursor, hideCursor, ...keys } = useCursor(props);
   const touches = usePointer(props, hideCursor);
-  const mistake = controller.mistake.value;
   useLayoutEffect(() => ref.current?.focus({ preventScroll: true }), [controller]);
-  useLayoutEffect(() => {
-    if (mistake) animateMistake(mistake, props);
-  }, [mistake]);
   const [x, y] = pointOf(cursor, fit);
-  const tileAtCursor = tileOn(animator.frame.value.board, cursor);
-  const { hinted } = controller;
-  const hint = hinted.value.flatMap((id) => tileWith(animator.frame.peek().board, id) ?? []);
+  const { board } = animator.frame.value;
+  const tileAtCursor = tileOn(board, cursor);
+  const hinted = controller.hinted.value.length > 0 ? controller.hinted.value : (board.shown ?? []);
+  const hint = hinted.flatMap((id) => tileWith(board, id) ?? []);
   return (
     <>
       <div
@@ -48,12 +47,11 @@ export function InteractiveCells(props: InputProps) {
         {...keys}
         {...touches}
       >
-        <Tiles
+        <CellGrid
           animator={animator}
           definition={definition}
           turned={fit.turned}
           controller={controller}
-          labelled
         />
         <div
           id="cursor"
@@ -69,22 +67,4 @@ export function InteractiveCells(props: InputProps) {
       </p>
     </>
   );
-}
-
-/** An illegal swap springs back, and any other mistake shakes its tiles. */
-function animateMistake(
-  { tiles, wasRolledBack }: Mistake,
-  { animator, definition, fit }: InputProps,
-): void {
-  const [a, b] = tiles.map((id) => tileWith(animator.frame.peek().board, id));
-  for (const [tile, other] of [
-    [a, b],
-    [b, a],
-  ]) {
-    const element = tile && document.getElementById(tileElementId(tile.id));
-    if (!element) continue;
-    if (definition.swaps && !wasRolledBack && other && areAdjacent(tile, other)) {
-      spring(element, pointOf([other.row - tile.row, other.column - tile.column], fit));
-    } else shake(element);
-  }
 }

@@ -6,18 +6,19 @@ import type { Step } from "../protocol";
 /** The short-lived effect that is drawn where tiles were cleared. */
 export interface ClearEffect extends Clearing {
   readonly key: number;
-  readonly until: number;
+  /** By `performance.now()`. */
+  readonly start: number;
 }
 
 export interface BoardFrame {
   readonly board: Board;
   /** How the tiles move here from the previous frame. Null means no animation. */
   readonly motion: { readonly kind: AnimationStep["kind"]; readonly ms: number } | null;
-  /** How far above its cell each new tile starts. */
-  readonly drops: ReadonlyMap<number, number>;
 }
 
-const STEP_MS = { swap: 110, clear: 160, fall: 200, shuffle: 420 };
+const STEP_MS = { swap: 110, clear: 160, fall: 200, shuffle: 420, ice: 240, thaw: 160 };
+/** Tiles wait this long before they fall, so that it can be seen what a power cleared. */
+const POWER_MS = 340;
 const HURRIED_MS = 55;
 const EFFECT_MS = 750;
 const LONGEST_QUEUE = 32;
@@ -26,6 +27,7 @@ const LONGEST_QUEUE = 32;
 export class BoardAnimator {
   readonly frame;
   readonly effects = signal<readonly ClearEffect[]>([]);
+  readonly isPlaying = signal(false);
   /** 2 plays twice as fast. */
   speed = 1;
   /** Called with each step as it is shown. */
@@ -40,7 +42,7 @@ export class BoardAnimator {
     board: Board,
     private readonly isHidden = () => document.hidden,
   ) {
-    this.frame = signal<BoardFrame>({ board, motion: null, drops: new Map() });
+    this.frame = signal<BoardFrame>({ board, motion: null });
   }
 
   /** The board after all queued steps have played. */
@@ -77,7 +79,7 @@ export class BoardAnimator {
   jump(board: Board): void {
     this.queue = [];
     this.next();
-    this.frame.value = { board, motion: null, drops: new Map() };
+    this.frame.value = { board, motion: null };
     this.effects.value = [];
   }
 
@@ -103,15 +105,16 @@ export class BoardAnimator {
       clearTimeout(this.timer);
       this.timer = undefined;
       this.hurried = false;
+      this.isPlaying.value = false;
     }
   }
 
   private show(animation: AnimationStep): void {
     const { kind, board, clearing } = animation;
-    const ms = (this.hurried ? HURRIED_MS : STEP_MS[kind]) / this.speed;
-    const drops = dropsBetween(this.frame.peek().board, board);
+    const ms = (this.hurried ? HURRIED_MS : lengthOf(animation)) / this.speed;
     batch(() => {
-      this.frame.value = { board, motion: { kind, ms }, drops };
+      this.frame.value = { board, motion: { kind, ms } };
+      this.isPlaying.value = true;
       if (clearing) this.addEffect(clearing);
     });
     this.wait(ms);
@@ -123,11 +126,11 @@ export class BoardAnimator {
     this.timer = setTimeout(() => this.next(), ms);
   }
 
-  /** Finished effects are removed when the next is added, which saves a repaint for each. */
+  /** Finished effects are removed when the next is added, which saves a timer for each. */
   private addEffect(clearing: Clearing): void {
-    const [now, ms] = [Date.now(), EFFECT_MS / this.speed];
-    const live = this.effects.peek().filter(({ until }) => until > now);
-    this.effects.value = [...live, { ...clearing, key: this.effectCount++, until: now + ms }];
+    const [now, ms] = [performance.now(), EFFECT_MS / this.speed];
+    const live = this.effects.peek().filter(({ start }) => start + ms > now);
+    this.effects.value = [...live, { ...clearing, key: this.effectCount++, start: now }];
     clearTimeout(this.effectTimer);
     this.effectTimer = setTimeout(() => {
       this.effects.value = [];
@@ -135,9 +138,8 @@ export class BoardAnimator {
   }
 }
 
-function dropsBetween(before: Board, after: Board): Map<number, number> {
-  const known = new Set(before.tiles.map(({ id }) => id));
-  const added = after.tiles.filter(({ id }) => !known.has(id));
-  const inColumn = (column: number) => added.filter((tile) => tile.column === column).length;
-  return new Map(added.map(({ id, column }) => [id, inColumn(column)]));
+/** A linked pair's tiles slide in the same step, so a power does not hold them up. */
+function lengthOf({ kind, clearing }: AnimationStep): number {
+  const waitsForPower = !clearing?.path && clearing?.groups.some(({ power }) => power);
+  return waitsForPower ? POWER_MS : STEP_MS[kind];
 }

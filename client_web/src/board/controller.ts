@@ -46,7 +46,9 @@ export class BoardController {
   pick(tile: Tile): boolean {
     const first = tileWith(this.animator.frame.peek().board, this.selected.peek());
     if (first?.id === tile.id) this.selected.value = null;
-    else if (!first || (this.swaps && !this.areNeighbours(first, tile))) {
+    else if (tile.iced && tileWith(this.animator.latest, tile.id)?.iced) {
+      this.showMistake({ reason: "iced", tiles: [tile.id, tile.id], wasRolledBack: false });
+    } else if (!first || (this.swaps && !this.areNeighbours(first, tile))) {
       this.selected.value = tile.id;
     } else return this.play([first.id, tile.id]);
     return false;

@@ -54,7 +54,7 @@ export function pointOf([row, column]: Cell, { turned }: Pick<Fit, "turned">): P
   return turned ? [row, column] : [column, row];
 }
 
-export function cellAt([x, y]: Point, { turned }: Fit): Cell {
+export function cellAt([x, y]: Point, { turned }: Pick<Fit, "turned">): Cell {
   return turned ? [x, y] : [y, x];
 }
 

@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import { type Board, cellOf, tileOn, tileWith } from "../model/board";
+import { type Board, cellOf, type Tile, tileOn, tileWith } from "../model/board";
 import type { Cell } from "../protocol";
 import { cellAt, type Point, pointOf } from "./fit";
 import type { InputProps } from "./InteractiveCells";
@@ -18,14 +18,17 @@ interface Drag {
 
 /** Turns presses and drags into selections. A press selects at once the tile drawn under it. */
 export function usePointer(
-  { animator, definition, fit, controller }: InputProps,
+  { animator, definition, fit, controller, scene }: InputProps,
   touched: (cell?: Cell) => void,
 ) {
   const drags = useRef(new Map<number, Drag>()).current;
-  const pick = (event: Event) => {
+  const tileUnder = ({ currentTarget, clientX, clientY }: PointerEvent) => {
+    const { left, top } = (currentTarget as Element).getBoundingClientRect();
+    const point: Point = [(clientX - left) / fit.tile - 0.5, (clientY - top) / fit.tile - 0.5];
+    return scene.tileAt(cellAt(point, fit), performance.now());
+  };
+  const pick = (event: Event, tile: Tile | undefined) => {
     const { board } = animator.frame.peek();
-    const id = (event.target as Element).closest<HTMLElement>(".tile")?.dataset.tile;
-    const tile = tileWith(board, Number(id));
     (event.currentTarget as HTMLElement).focus({ preventScroll: true });
     touched(tile && cellOf(tile));
     animator.hurry();
@@ -33,7 +36,7 @@ export function usePointer(
   };
   return {
     onPointerDown(press: PointerEvent) {
-      const held = press.button === 0 && pick(press);
+      const held = press.button === 0 && pick(press, tileUnder(press));
       if (!held || !definition.swaps) return;
       drags.set(press.pointerId, { ...held, press });
       // Captures the pointer, to get the release even outside the board.
@@ -58,12 +61,14 @@ export function usePointer(
       drags.delete(event.pointerId);
       controller.play([drag.id, to.id]);
     },
-    // Otherwise the pressed tile would take the focus, and lose it when it vanishes.
+    // Otherwise the browser would start to drag any text that is selected around the board.
     onMouseDown: (event: MouseEvent) => event.preventDefault(),
     onContextMenu: (event: MouseEvent) => event.preventDefault(),
     onClick(event: MouseEvent) {
       // A click with no pointer press comes from a screen reader.
-      if (event.detail === 0) pick(event);
+      if (event.detail > 0) return;
+      const id = (event.target as HTMLElement).dataset.tile;
+      pick(event, tileWith(animator.frame.peek().board, Number(id)));
     },
   };
 }

@@ -82,6 +82,19 @@ export function useSize() {
   return [ref, size] as const;
 }
 
+/** Device pixels in a CSS pixel. It changes with the zoom, and from one monitor to another. */
+export function useDensity(): number {
+  const [, setChanges] = useState(0);
+  const density = devicePixelRatio;
+  useLayoutEffect(() => {
+    const query = matchMedia(`(resolution: ${density}dppx)`);
+    const changed = () => setChanges((count) => count + 1);
+    query.addEventListener("change", changed);
+    return () => query.removeEventListener("change", changed);
+  }, [density]);
+  return density;
+}
+
 /** Replaces every page's title while the tab needs the player's attention. */
 export const titleOverride = signal<string | null>(null);
 

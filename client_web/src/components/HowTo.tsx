@@ -20,7 +20,7 @@ export function HowTo({ game }: { game: string }) {
   return (
     <figure class="how-to" aria-label={text.howToPlay(title)}>
       <BoardView animator={demo.animator} rules={tutorial.rules} shownController={demo.controller}>
-        <div class="clear-effects over">
+        <div class="board-overlay">
           <div class="on-cell finger" style={cellStyle([column, row])}>
             <Icon name="finger" />
           </div>

@@ -17,6 +17,11 @@ const reasons: Record<Reason, Phrase> = {
     "這兩個方塊已經不相鄰了。",
   ],
   not_alike: ["Those patterns differ.", "图案不一样。", "圖案不一樣。"],
+  iced: [
+    "That tile is frozen, and cannot move.",
+    "这个方块被冰冻住了，动不了。",
+    "這個方塊被冰凍住了，動不了。",
+  ],
   too_late: ["The game was already over.", "本局已经结束了。", "本局已經結束了。"],
   not_racing: ["You have finished.", "你已经完成了。", "你已經完成了。"],
   ...phrasesOfAllGames("reasons"),
@@ -110,6 +115,8 @@ export const text = phrases({
   howToPlay: (game: string) => [`How to play ${game}`, `${game}玩法`, `${game}玩法`],
   pause: ["Pause", "暂停", "暫停"],
   resume: ["Play the example", "播放示例", "播放範例"],
+  frozen: ["frozen", "已冰冻", "已冰凍"],
+  tileTraits: (traits: string[]) => [traits.join(", "), traits.join("，"), traits.join("，")],
   tileAt: (name: string, row: number, column: number) => [
     `${name}, row ${row}, column ${column}`,
     `${name}，第 ${row} 行，第 ${column} 列`,

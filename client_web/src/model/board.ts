@@ -27,7 +27,7 @@ export function boardFrom(layout: Layout): Board {
       const id = layout.ids[index] ?? -1;
       return { ...place, id, power: powers.get(id), iced: iced.has(id) || undefined };
     });
-  // Sorted by id, so that a tile's element keeps its place in the DOM as the tile moves.
+  // Sorted by id, as the steps keep it, so that a snapshot gives the board that they would.
   tiles.sort((a, b) => a.id - b.id);
   return {
     rows: layout.rows.length,
@@ -66,8 +66,12 @@ export function areAdjacent(a: Tile, b: Tile): boolean {
 
 export function haveSameLayout(a: Board, b: Board): boolean {
   const onA = tileLookup(a);
-  const staysPut = (tile: Tile) => onA(cellOf(tile))?.id === tile.id;
-  return a.tiles.length === b.tiles.length && b.tiles.every(staysPut);
+  const isSame = (tile: Tile) => {
+    const other = onA(cellOf(tile));
+    return other?.id === tile.id && other.power === tile.power && other.iced === tile.iced;
+  };
+  const haveSameShown = String(a.shown ?? []) === String(b.shown ?? []);
+  return a.tiles.length === b.tiles.length && haveSameShown && b.tiles.every(isSame);
 }
 
 export function clearedBy(step: Step): Cell[] {

@@ -40,7 +40,8 @@ export function playMatchReady(): void {
 
 /** For `BoardAnimator.onStep`. Each step of a chain sounds higher. */
 export function playStepSound({ kind, clearing }: AnimationStep, step = 0): void {
-  if (kind !== "fall") playSound(kind, clearing ? step + clearing.chain - 1 : 0);
+  if (kind === "fall" || kind === "ice" || kind === "thaw") return;
+  playSound(kind, clearing ? step + clearing.chain - 1 : 0);
 }
 
 export function toggleMute(): void {

@@ -3,7 +3,7 @@ import { say } from "../../i18n/phrases";
 import { counted, duration } from "../../i18n/units";
 import type { Link } from "../../protocol";
 import type { GameDefinition } from "../definition";
-import { PATTERNS } from "./art";
+import { look } from "./look";
 import { predictor } from "./predict";
 import { tutorial } from "./tutorial";
 import "./link.css";
@@ -74,8 +74,7 @@ export const link: GameDefinition<Link> = {
   descriptions,
   reasons,
   className: "link-tiles",
-  art: PATTERNS,
-  tileBackground: "#fff8e7",
+  look,
   tutorial,
   turnable: true,
   swaps: false,

@@ -2,7 +2,7 @@ import { say } from "../../i18n/phrases";
 import { counted, duration } from "../../i18n/units";
 import type { Match3 } from "../../protocol";
 import type { GameDefinition } from "../definition";
-import { GEMS } from "./art";
+import { look } from "./look";
 import { predictor } from "./predict";
 import { tutorial } from "./tutorial";
 import "./match3.css";
@@ -47,7 +47,7 @@ export const match3: GameDefinition<Match3> = {
   descriptions,
   reasons,
   className: "match3-tiles",
-  art: GEMS,
+  look,
   tutorial,
   turnable: false,
   swaps: true,
