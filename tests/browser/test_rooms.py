@@ -15,7 +15,8 @@ async def test_an_invite_is_hidden_copied_and_typed_on_a_page_that_is_not_secure
     await ada.press("Invite a friend", within="Match-3")
     invite = await ada.invite()
     code = invite.rpartition("/")[2]
-    await expect(ada.page.get_by_role("img", name="QR code of the invite")).to_be_visible()
+    picture = ada.page.get_by_role("img", name="QR code of the invite")
+    await expect(picture.locator("path")).to_be_visible()
     await ada.audit("lobby")
 
     await ada.page.get_by_label("Hide for streaming").check()

@@ -8,12 +8,13 @@ import { titleOf } from "../games";
 import { seatName } from "../i18n/names";
 import { Lobby } from "../lobby/Lobby";
 import { Matched } from "../matchmaking/SeekPage";
-import { Race } from "../race/Race";
 import { useRoomSubscription } from "../state/hooks";
 import type { RoomStore } from "../state/roomStore";
 import { roomSubscription } from "../state/roomSubscription";
 import { useTournamentMatch } from "../state/tournamentMatch";
 
+const loadRace = () => import("../race/Race");
+const Race = lazyPage(async () => (await loadRace()).Race, "bare");
 const loadSpectator = () => import("../watch/Spectator");
 const Spectator = lazyPage(async () => (await loadSpectator()).Spectator, "bare");
 
@@ -31,9 +32,9 @@ export function JoinPage({ parts: [invite = ""] }: { parts: string[] }) {
 function RoomView() {
   const store = roomSubscription.store.value;
   const isSpectator = store?.seat.value === null;
-  // Loads the spectator's screen during the lobby, so that it is ready for the countdown.
+  // Loads the match's screen during the lobby, so that it is ready for the countdown.
   useEffect(() => {
-    if (isSpectator) loadSpectator().catch(console.warn);
+    (isSpectator ? loadSpectator : loadRace)().catch(console.warn);
   }, [isSpectator]);
   useScreenOn(store !== null && store.replica.value.room.phase !== "finished");
   if (!store) return <JoinStatus />;

@@ -1,5 +1,5 @@
+import { signal } from "@preact/signals";
 import { useMemo, useState } from "preact/hooks";
-import { encode } from "uqr";
 import { copy } from "../browser/dom";
 import { useTimeout } from "../browser/hooks";
 import { showNotice } from "../browser/notice";
@@ -86,15 +86,27 @@ export function OnlyLocalWarning() {
   );
 }
 
+/** Fetched when a code is first shown, to keep it out of the first page. */
+const encoder = signal<typeof import("uqr") | null>(null);
+
+async function loadEncoder(): Promise<void> {
+  encoder.value = await import("uqr");
+}
+
 /** Dark on light in both themes, with the quiet border that scanners need. */
 export function QrCode({ link, label }: { link: string; label: string }) {
+  const loaded = encoder.value;
   const { size, path } = useMemo(() => {
-    const { size, data } = encode(link, { ecc: "M", border: 4 });
+    if (!loaded) {
+      loadEncoder().catch(console.warn);
+      return { size: 1, path: "" };
+    }
+    const { size, data } = loaded.encode(link, { ecc: "M", border: 4 });
     const squares = data.flatMap((row, y) =>
       row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),
     );
     return { size, path: squares.join("") };
-  }, [link]);
+  }, [link, loaded]);
   return (
     <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={label}>
       <rect width={size} height={size} fill="#fff" />
