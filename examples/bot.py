@@ -10,7 +10,7 @@ from tilerace_engine import Bot
 async def act(client: Client) -> None:
     room = client.room
     if client.racing:
-        turn = Bot(room.settings.rules, level=5).turn(client.board())
+        turn = Bot(room.settings.rules, level=5).turn(client.layout(), client.waiting_ice)
         await client.move(*turn.move)
     else:
         await client.ready()

@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.rig import TILERACE
 from benchmarks.soak.audit import Damage, audit_all
 from benchmarks.soak.faults import FAULTS, NODE_FAULTS, Cluster, FaultInjector, Injection
-from benchmarks.soak.players import PlayerRecord, keep_playing
+from benchmarks.soak.players import BATTLES, RACES, PlayerRecord, keep_playing
 
 _WARM_UP_S = 7
 _GAP_S = (3.5, 5)
@@ -30,7 +30,9 @@ async def soak(cluster: Cluster, matches: int, faults: list[str], seed: int) -> 
     records: list[PlayerRecord] = []
     url = cluster.balancer.url
     pairs = [
-        asyncio.create_task(keep_playing(url, url, Random(f"{seed} {n}"), records, stop))
+        asyncio.create_task(
+            keep_playing(url, url, Random(f"{seed} {n}"), records, stop, RACES + BATTLES)
+        )
         for n in range(matches)
     ]
     injector, injections = FaultInjector(cluster, records, random), []
@@ -62,9 +64,9 @@ async def soak(cluster: Cluster, matches: int, faults: list[str], seed: int) -> 
 
 def _report(records: list[PlayerRecord], injections: list[Injection], damage: Damage) -> None:
     moves = sum(record.acknowledged_moves() for record in records)
-    print(
-        f"{len(records) // 2:,} matches, {moves:,} acknowledged moves, {len(injections)} faults\n"
-    )
+    print(f"{len(records) // 2:,} matches, {moves:,} acknowledged moves, {len(injections)} faults")
+    attacks = {(record.room, it) for record in records for it in record.attacks_seen}
+    print(f"{len({room for room, _ in attacks}):,} battles, with {len(attacks):,} attacks\n")
     print("| fault | times | moves in flight | rooms moved | all handed over | play goes on |")
     print("|---|---|---|---|---|---|")
     for fault in FAULTS:

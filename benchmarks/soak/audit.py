@@ -2,9 +2,13 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, fields
+from typing import NamedTuple
 
 from benchmarks.rig import get
-from benchmarks.soak.players import PlayerRecord
+from benchmarks.soak.players import PlayerRecord, SeenAttack, iced_cells
+from tilerace_engine.diff import Layout
+from tilerace_engine.race.battle import Meter
+from tilerace_engine.race.race import Race
 from tilerace_engine.race.replay import GameRecord, Replay, read_replay
 from tilerace_engine.race.verify import verify
 
@@ -15,12 +19,21 @@ class Damage:
     moves_applied_twice: int = 0
     """Or applied without having been asked for."""
     clients_with_another_board: int = 0
+    attacks_lost: int = 0
+    clients_with_other_ice: int = 0
+    """Ice that was lost on its way, or landed twice, shows here."""
     rooms_stuck: int = 0
     replays_invalid: int = 0
     rooms_ended_by_a_bug: int = 0
 
     def total(self) -> int:
         return sum(getattr(self, field.name) for field in fields(self))
+
+
+class _Replayed(NamedTuple):
+    boards: list[list[Layout]]
+    """For each seat: the deal, then its board after each of its moves."""
+    meters: list[Meter | None]
 
 
 def audit_all(url: str, records: list[PlayerRecord]) -> Damage:
@@ -43,8 +56,10 @@ def audit(records: list[PlayerRecord], replay: Replay | None, damage: Damage) ->
     if verify(replay) is not None:
         damage.replays_invalid += 1
         return
-    boards = [[_boards(replay, game, seat) for seat in (0, 1)] for game in replay.games]
+    games = [_replayed(replay, game) for game in replay.games]
+    boards = [[[it.rows for it in layouts] for layouts in game.boards] for game in games]
     for record in records:
+        _audit_ice(record, replay, games, damage)
         agrees = not boards or record.last_boards in (None, [seat[-1] for seat in boards[-1]])
         for number in {*record.acknowledged, *range(len(replay.games))}:
             acknowledged = record.acknowledged.get(number, [])
@@ -61,12 +76,27 @@ def audit(records: list[PlayerRecord], replay: Replay | None, damage: Damage) ->
         damage.clients_with_another_board += not agrees
 
 
-def _boards(replay: Replay, game: GameRecord, seat: int) -> list[list[str]]:
-    """The deal, then the seat's board after each of its moves."""
-    board = replay.settings.rules.board(game.seed, game.board)
-    boards = [board.rows()]
+def _audit_ice(
+    record: PlayerRecord, replay: Replay, games: list[_Replayed], damage: Damage
+) -> None:
+    """`verify` has shown that the replay's ice adds up. This holds it to what a client was told."""
+    stored = {
+        SeenAttack(number, game.moves[it.move].ms, it.to, it.ice)
+        for number, game in enumerate(replay.games)
+        for it in (game.battle.attacks if game.battle else ())
+    }
+    damage.attacks_lost += len(set(record.attacks_seen) - stored)
+    agrees = not games or record.last_meters in (None, games[-1].meters)
+    for number, game in enumerate(games):
+        seen = [entry.iced_after for entry in record.acknowledged.get(number, [])]
+        agrees &= seen == list(map(iced_cells, game.boards[record.seat][1:]))[: len(seen)]
+    damage.clients_with_other_ice += not agrees
+
+
+def _replayed(replay: Replay, game: GameRecord) -> _Replayed:
+    race = Race(replay.settings, game.seed, game.credits, game.rules_version)
+    boards = [[racer.board.layout()] for racer in race.racers]
     for move in game.moves:
-        if move.seat == seat:
-            board.play(move.a, move.b)
-            boards.append(board.rows())
-    return boards
+        race.play(move.seat, move.a, move.b, move.ms)
+        boards[move.seat].append(race.racers[move.seat].board.layout())
+    return _Replayed(boards, [race.battle.meter(seat) if race.battle else None for seat in (0, 1)])

@@ -2,24 +2,32 @@
 
 import asyncio
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tilerace.client import Client
 from tilerace.client.autoplay import tournament_rooms
 from tilerace.protocol import messages
 from tilerace_engine import Bot, IllegalMove, Link, Match3, Settings, preset
-from tilerace_engine.diff import Move
+from tilerace_engine.diff import Cell, Layout, Move
+from tilerace_engine.race.battle import Meter
 
 _PACE_S = 1 / 3
-_SETTINGS = (
+RACES = (
     Settings(preset("link", "quick")),
     Settings(Link(rows=6, columns=8, patterns=16, gravity="down")),
     Settings(Link(rows=4, columns=6, patterns=8), first_to=2),
     Settings(Match3(seconds=15)),
     Settings(Match3(mode="moves", moves=30)),
+)
+BATTLES = (
+    Settings(preset("link", "battle")),
+    Settings(replace(preset("match3", "battle"), seconds=20)),
 )
 
 
@@ -27,12 +35,20 @@ _SETTINGS = (
 class Acknowledged:
     move: Move
     board_after: list[str]
+    iced_after: list[Cell] = field(default_factory=list)
 
 
 class SeenMove(NamedTuple):
     at: float
     epoch: int
     game: int
+
+
+class SeenAttack(NamedTuple):
+    game: int
+    ms: int
+    to: int
+    ice: int
 
 
 @dataclass
@@ -45,6 +61,9 @@ class PlayerRecord:
     unanswered: dict[int, Move] = field(default_factory=dict)
     """A game's last move, if the game was over before its answer came."""
     last_boards: list[list[str]] | None = None
+    last_meters: list[Meter | None] | None = None
+    attacks_seen: list[SeenAttack] = field(default_factory=list)
+    """Of both players."""
     finished: bool = False
     waiting: bool = False
     """A move has been sent and not answered."""
@@ -71,6 +90,7 @@ class Player:
                 await self._move(record)
         if client.game is not None:
             record.last_boards = [client.board(seat) for seat in (0, 1)]
+            record.last_meters = [racer.meter for racer in client.game.racers]
         record.finished, self._record = True, None
         await client.leave()
 
@@ -84,12 +104,13 @@ class Player:
 
     async def _move(self, record: PlayerRecord) -> None:
         client, number = self.client, len(self.client.room.games)
-        move = Bot(client.room.settings.rules, 2, self._random).turn(client.board()).move
+        bot = Bot(client.room.settings.rules, 2, self._random)
+        move = bot.turn(client.layout(), client.waiting_ice).move
         record.waiting = True
         with suppress(IllegalMove):
             if await client.move(*move):
                 record.acknowledged.setdefault(number, []).append(
-                    Acknowledged(move, client.board())
+                    Acknowledged(move, client.board(), iced_cells(client.layout()))
                 )
             else:
                 record.unanswered[number] = move
@@ -99,17 +120,28 @@ class Player:
         if isinstance(message, messages.Moved) and self._record is not None:
             game = len(self.client.room.games)
             self._record.moves_seen.append(SeenMove(time.monotonic(), message.epoch, game))
+            if (it := message.exchange) is not None and it.target is not None:
+                self._record.attacks_seen.append(SeenAttack(game, message.ms, it.target, it.sent))
+
+
+def iced_cells(layout: Layout) -> list[Cell]:
+    return [it for tile, it in zip(layout.ids, layout.cells(), strict=True) if tile in layout.iced]
 
 
 async def keep_playing(
-    host_url: str, guest_url: str, random: Random, records: list[PlayerRecord], stop: asyncio.Event
+    host_url: str,
+    guest_url: str,
+    random: Random,
+    records: list[PlayerRecord],
+    stop: asyncio.Event,
+    settings: Sequence[Settings] = RACES,
 ) -> None:
-    """One match after another, until acknowledged to stop."""
+    """One match after another, until told to stop."""
     await asyncio.sleep(random.uniform(0, 3))
     host, guest = Player(host_url, random), Player(guest_url, random)
     async with host.client, guest.client:
         while not stop.is_set():
-            await host.client.create(random.choice(_SETTINGS))
+            await host.client.create(random.choice(settings))
             await guest.client.join(host.client.invite_link or "")
             pair = [PlayerRecord(host.client.room.id, seat) for seat in (0, 1)]
             records += pair

@@ -2,10 +2,20 @@ import msgspec
 import pytest
 
 from tests.support.processes import tilerace
-from tilerace_engine import Link, Settings
+from tilerace_engine import Link, Settings, preset
 from tilerace_engine.race.match import Match
 from tilerace_engine.race.race import Race
 from tilerace_engine.race.replay import Entrant, Replay
+
+
+def verified(race, settings):
+    match, players = Match(settings), [Entrant("Ada", False)] * settings.seats
+    match.games.append(race.record())
+    result = match.wins(), match.places(), match.outcome()
+    replay = Replay(1, "r", settings, False, players, match.games, *result)
+    done = tilerace("verify", "-", stdin=msgspec.json.encode(replay))
+    assert done.returncode == 0
+    return [line.strip() for line in done.stdout.splitlines()]
 
 
 @pytest.mark.parametrize(
@@ -20,16 +30,25 @@ from tilerace_engine.race.replay import Entrant, Replay
 )
 def test_verify_says_how_a_game_ended(seats, version, moves, resigns, said):
     settings = Settings(Link(rows=1, columns=4, patterns=1), seats=seats)
-    race, match = Race(settings, "seed", rules_version=version), Match(settings)
+    race = Race(settings, "seed", rules_version=version)
     for _ in range(moves):
         race.play(0, *next(race.racers[0].board.moves()), 100)
     if resigns:
         race.resign(0, 200)
-    match.games.append(race.record())
-    players, result = (
-        [Entrant("Ada", False)] * seats,
-        (match.wins(), match.places(), match.outcome()),
-    )
-    replay = Replay(1, "r", settings, False, players, match.games, *result)
-    done = tilerace("verify", "-", stdin=msgspec.json.encode(replay))
-    assert (done.returncode, done.stdout.splitlines()[-1].strip()) == (0, said)
+    assert verified(race, settings)[-1] == said
+
+
+def test_verify_names_the_teams_and_the_knockouts():
+    settings = Settings(preset("match3", "battle"), seats=4, teams=True)
+    race, ms = Race(settings, "seed", teams=[1, 0, 0, 1]), 0
+    while (ms := ms + 200) < race.ends_at:
+        race.play(0, *next(race.racers[0].board.moves()), ms)
+    battle = race.record().battle
+    assert verified(race, settings)[2:] == [
+        "Team 1: players 2 and 3.",
+        "Team 2: players 1 and 4.",
+        f"{len(battle.attacks)} attacks sent {sum(battle.ice)} ice, and 0 landed.",
+        *(f"Player {it.seat + 1} was knocked out at {it.ms / 1000} s." for it in battle.knockouts),
+        "Won by team 2.",
+    ]
+    assert {it.seat for it in battle.knockouts} == {1, 2}

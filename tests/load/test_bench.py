@@ -19,6 +19,7 @@ from tilerace.load.tally import Durations, Tally, limit_behind
 from tilerace.load.websocket import MinimalWebSocket
 from tilerace.rooms.config import RoomConfig
 from tilerace_engine import Link, Match3
+from tilerace_engine.games import PRESETS
 from tilerace_engine.race.race import Race
 
 
@@ -39,7 +40,12 @@ def test_a_full_server_is_measured_and_its_limit_is_named(start_server, redis):
 
 @pytest.mark.parametrize(
     ("arguments", "words"),
-    [((), "nothing listens"), (("--seconds", "nan"), "--seconds"), (("--game", "go"), "no game")],
+    [
+        ((), "nothing listens"),
+        (("--seconds", "nan"), "--seconds"),
+        (("--game", "go"), "no game"),
+        (("--preset", "battle"), "ice lands depends on their timing"),
+    ],
 )
 def test_a_bench_that_cannot_run_says_why(arguments, words):
     url = f"http://127.0.0.1:{free_port()}"
@@ -78,6 +84,18 @@ def test_the_scripts_are_legal_and_fit_their_games(rules, moves):
             race.play_tiles(seat, *tiles, ms=(n + 1) * 333)
         assert [racer.moves for racer in race.racers] == moves
         assert race.ends_at == pytest.approx(script.seconds * 1000, abs=50)
+
+
+@pytest.mark.parametrize(
+    "rules", [it for presets in PRESETS.values() for it in presets.values() if not it.battle]
+)
+def test_each_presets_script_is_legal_and_ends_with_its_game(rules):
+    [script] = Plan(rules, rooms=1).scripts()
+    race = Race(script.settings, script.seed)
+    turns = [(move.n, seat, move.tiles) for seat in (0, 1) for move in script.moves[seat]]
+    for n, seat, tiles in sorted(turns):
+        race.play_tiles(seat, *tiles, ms=(n + 1) * 333)
+    assert race.ends_at == pytest.approx(script.seconds * 1000, abs=200)
 
 
 async def test_a_stalled_generator_skips_no_move_counts_the_wait_and_reports_itself(url):

@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.simulation import Simulation
 from tilerace.domain.players import Player, Seat
-from tilerace.protocol import requests
+from tilerace.protocol import messages, requests
 from tilerace.protocol.codec import encode
 from tilerace.protocol.convert import seat_view
 from tilerace.replays.record import read_match_record
@@ -15,7 +15,7 @@ from tilerace.rooms.state import decide, facts
 from tilerace.rooms.state.room import RoomState
 from tilerace.rooms.views.listing import live_match
 from tilerace.rooms.views.messages import closed_message
-from tilerace_engine import Match3, Settings
+from tilerace_engine import Match3, Settings, preset
 
 RULES = Match3(seconds=30)
 TEAMS = Settings(RULES, seats=4, teams=True)
@@ -100,6 +100,16 @@ def test_switching_teams_on_and_off_gives_and_takes_them():
     assert teams_of(bo.replica.room) == [1, 1, 0]
     ask(room, host, requests.Configure(plain))
     assert teams_of(bo.replica.room) == [None] * 3
+
+
+def test_the_servers_bots_fight_in_teams_and_try_no_move_once_they_are_out():
+    room, host = lobby(1, Settings(preset("match3", "battle"), seats=4, teams=True))
+    for level in 5, 1, 5:
+        ask(room, host, requests.AddBot(level))
+    room.start()
+    [game] = room.finish().games
+    assert (game.places, {it.seat for it in game.battle.knockouts}) == ([2, 1, 2, 1], {0, 2})
+    assert "not_racing" not in [it.reason for it in host.of_type(messages.Refused)]
 
 
 def test_a_seat_with_no_team_has_the_fields_of_release_1():

@@ -6,7 +6,8 @@ from random import Random
 
 from tests.support.patience import PATIENCE_S
 from tests.support.processes import get
-from tilerace_engine.diff import Layout
+from tilerace_engine.race.replay import read_replay
+from tilerace_engine.race.verify import verify
 
 
 async def start(host, guest, settings, seed=None, **access):
@@ -25,8 +26,15 @@ async def play(client, moves):
     for _ in range(moves):
         rows = client.board()
         random = Random(f"{client.seat} {rows}")
-        candidates = client.room.settings.rules.candidates(Layout.dealt(rows), random)
+        candidates = client.room.settings.rules.candidates(client.layout(), random)
         assert await client.move(*next(it.move for it in candidates if it.score is not None))
+
+
+async def strike(client, choose=max):
+    """The legal move that makes the most ice in a battle, or with `min` the least."""
+    candidates = client.room.settings.rules.candidates(client.layout(), Random(0))
+    best = choose((it for it in candidates if it.score is not None), key=lambda it: it.ice)
+    return await client.move(*best.move)
 
 
 async def finished(client):
@@ -51,6 +59,12 @@ async def status_of(address):
 
 async def replay_of(url, room):
     return await json_at(f"{url}/api/replays/{room}")
+
+
+async def verified_replay(url, room):
+    replay = read_replay(json.dumps(await replay_of(url, room)))
+    assert verify(replay) is None
+    return replay
 
 
 async def eventually(condition):

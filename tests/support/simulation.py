@@ -63,7 +63,7 @@ class SimulatedClient:
     def move(self, n=None):
         """Send a legal move, on this client's copy of the board."""
         game, board = self.replica.game, self.replica.boards[self.subscriber.number]
-        turn = Bot(self.replica.room.settings.rules, level=5).turn(board.rows())
+        turn = Bot(self.replica.room.settings.rules, level=5).turn(board.layout())
         n = game.racers[self.subscriber.number].next_n if n is None else n
         self.send(requests.Move(game.number, n, board.tiles(turn.move)))
 

@@ -10,10 +10,11 @@ from tests.support.matches import eventually, json_at, replay_of, skip_ahead, st
 from tests.support.sockets import wire
 from tests.tournaments.conftest import beat, go_to_match
 from tilerace.client import Refusal
+from tilerace.client.autoplay import play_match
 from tilerace.rooms.control.closing import close_rooms
 from tilerace.store.redis import RedisStore
 from tilerace.tournaments.control import service
-from tilerace_engine import Link
+from tilerace_engine import Link, preset
 
 
 @pytest.mark.parametrize(
@@ -216,3 +217,20 @@ async def test_a_closed_tournament_can_still_be_read_and_a_deleted_one_cannot(
         await reader.join(deleted.event.link)
     assert await status_of(f"{url}/api/events/{deleted.event.id}") == 404
     assert await status_of(f"{url}/api/replays/{room}") == 404
+
+
+async def test_a_tournament_of_battles_is_seeded_by_their_rating_and_played_out(
+    hosted, url, connect
+):
+    cup = await hosted(rules=preset("link", "battle"), seeding="rating")
+    ada, bo = await cup.enter("Ada", "Bo")
+    rated = [await connect(url, token=it.token) for it in (ada, bo)]
+    await asyncio.gather(*(it.seek("link", "battle") for it in rated))
+    await rated[0].until(lambda: rated[0].racing)
+    await rated[0].resign()
+    await rated[1].until(lambda: rated[1].room.new_ratings)
+    await cup.manage("start")
+    await asyncio.gather(go_to_match(ada), go_to_match(bo))
+    assert (bo.seat, bo.room.settings.rules.battle) == (0, True)
+    await play_match(ada, level=5, pace=100)
+    assert await cup.ranking() == [(1, "Ada"), (2, "Bo")]

@@ -23,7 +23,7 @@ SeedPair = tuple[int, int | None]
 _SECONDS_BEFORE_A_GAME = 6
 _SECONDS_BEFORE_A_MATCH = 15
 _TYPICAL_SHARE = 0.75
-"""Of its time limit, what a game is taken to use if reaching a goal can end it sooner."""
+"""Of its time limit, what a game is taken to use if a goal or a knockout can end it sooner."""
 
 
 class Estimate(Struct, frozen=True):
@@ -117,7 +117,7 @@ def pairs_by_round(chosen: AnyFormat, entrants: int) -> list[list[SeedPair]]:
 
 def _match_seconds(rules: Rules, first_to: int) -> tuple[int, int]:
     """Typical and longest. A typical match is halfway between a sweep and its full length."""
-    share = 1 if rules.goal([]) == Goal() else _TYPICAL_SHARE
+    share = 1 if rules.goal([]) == Goal() and not rules.battle else _TYPICAL_SHARE
     most_games = 2 * first_to - 1
     typical = (first_to + most_games) / 2 * (share * rules.seconds + _SECONDS_BEFORE_A_GAME)
     longest = most_games * (rules.seconds + _SECONDS_BEFORE_A_GAME)

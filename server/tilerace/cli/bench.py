@@ -11,6 +11,7 @@ import typer
 
 from tilerace.cli.drawing import counted
 from tilerace.cli.network import allow_many_files
+from tilerace.cli.rule_options import Preset
 from tilerace.cli.terminal import AsJson, console, note, print_json
 from tilerace.client.address import Address
 from tilerace.load.client import MatchFailed
@@ -18,15 +19,16 @@ from tilerace.load.match_driver import TileraceDriver
 from tilerace.load.plan import Plan
 from tilerace.load.run import Load, run_fast
 from tilerace.load.tally import Report, limit_behind
+from tilerace_engine import games
 from tilerace_engine.errors import BadInput
-from tilerace_engine.games import PRESETS, preset
 
 _PROGRESS_S = 1 if sys.stderr and sys.stderr.isatty() else 5
 
 
 def bench(
     url: Annotated[str, typer.Argument(metavar="URL", help="The address of a server of yours.")],
-    game: Annotated[str, typer.Option(metavar="|".join(PRESETS))] = "link",
+    game: Annotated[str, typer.Option(metavar="|".join(games.PRESETS))] = "link",
+    preset: Preset = None,
     rooms: Annotated[
         int, typer.Option(metavar="N", min=1, max=10_000, help="Matches of two at a time.")
     ] = 100,
@@ -41,7 +43,12 @@ def bench(
     """Load a server and time its answers. Each player makes 3 legal moves a second."""
     if not 0.1 <= seconds <= 86_400:
         raise BadInput("--seconds must be from 0.1 to 86,400")
-    address, plan = Address.parse(url), Plan(preset(game), rooms, spectators)
+    address, plan = Address.parse(url), Plan(games.preset(game, preset), rooms, spectators)
+    if plan.rules.battle:
+        raise BadInput(
+            "bench works out its moves beforehand, and where a battle's ice lands depends on "
+            "their timing: try --preset powers"
+        )
     allow_many_files()
     try:
         report = run_fast(_run(address, plan, seconds))

@@ -6,7 +6,16 @@ from typing import Annotated
 import typer
 
 from tilerace.cli import rule_options as options
-from tilerace.cli.drawing import board_text, cascade_step, counted, move_text, path_marks, plain_row
+from tilerace.cli.drawing import (
+    board_text,
+    cascade_step,
+    counted,
+    move_text,
+    path_marks,
+    plain_row,
+    powers_by_cell,
+    powers_json,
+)
 from tilerace.cli.terminal import AsJson, console, note, print_json, read_text
 from tilerace_engine.boardtext import TypedBoard, Zero, read_board, read_refills
 from tilerace_engine.diff import Cell, Move
@@ -35,14 +44,20 @@ def deal(
     """Print the board that a seed deals."""
     rules = options.chosen_rules(game, preset, gravity, around, shape)
     used = options.chosen_seed(seed)
-    board = rules.deal(used)
+    layout = rules.board(used).layout()
+    board = layout.rows
     if as_json:
         moves = rules.solution(used)
         solution = {} if moves is None else {"solution": [_flat(move) for move in moves]}
-        print_json({"board": board, "seed": used, **solution})
+        powers = {"powers": powers_json(layout)} if rules.powers else {}
+        print_json({"board": board, "seed": used, **solution, **powers})
         return
     for row in board:
         console().print(plain_row(row))
+    if layout.powers:
+        # Apart from the board, which other commands read.
+        placed = (f"{it} at {r + 1} {c + 1}" for (r, c), it in powers_by_cell(layout).items())
+        note(f"powers: {', '.join(placed)}")
     if seed is None:
         note(f"seed: {used}")
 

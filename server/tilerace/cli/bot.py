@@ -103,5 +103,6 @@ def _report(client: Client, moves: int, as_json: bool) -> None:
         figures = {"place": place, "score": score, "moves": moves, "outcome": outcome}
         print_json({"room": room.id, "seat": seat, **figures})
     else:
-        standing = f"Place {place} of {len(room.seats)}" if outcome == "won" else outcome.title()
+        among = "2 teams" if room.settings.teams else len(room.seats)
+        standing = f"Place {place} of {among}" if outcome == "won" else outcome.title()
         console().print(f"{standing}: {counted(score, 'point')} in {counted(moves, 'move')}.")

@@ -1,14 +1,25 @@
 """Boards as terminal text, with rows and columns numbered from 1."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from itertools import pairwise
 
 from rich.text import Text
 
-from tilerace_engine.diff import EMPTY, KINDS, Cell, Group, Move
+from tilerace_engine.diff import EMPTY, KINDS, Cell, Group, Layout, Move
 
 _COLOURS = ("red", "green", "yellow", "blue", "magenta", "cyan", "dark_orange", "medium_purple1")
 _BOARD_GAP = "    "
+_SIGNS = {
+    "row": "-",
+    "column": "|",
+    "bomb": "!",
+    "compass": "?",
+    "frost": "~",
+    "shield": "+",
+    "ice": "#",
+    "shown pair": ">",
+}
+"""They stand before a tile. A prism needs none, since it has a kind of its own."""
 
 
 def move_text(move: Move) -> str:
@@ -20,12 +31,19 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def board_text(rows: Sequence[str], marks: Mapping[Cell, str] | None = None) -> Text:
-    """A numbered board. Marks stand in for cells, and may lie on the ring outside it."""
-    marks = marks or {}
+def board_text(
+    rows: Sequence[str],
+    marks: Mapping[Cell, str] | None = None,
+    signs: Mapping[Cell, str] | None = None,
+) -> Text:
+    """A numbered board. Marks stand in for cells, and may lie on the ring outside it.
+
+    With `signs`, each cell has space for two of them before its tile.
+    """
+    marks, width = marks or {}, 3 if signs is None else 4
     corners = [(0, 0), (len(rows) - 1, len(rows[0]) - 1), *marks]
     row_span, column_span = (range(min(axis), max(axis) + 1) for axis in zip(*corners, strict=True))
-    columns = "".join(f"{c + 1 if 0 <= c < len(rows[0]) else '':>3}" for c in column_span)
+    columns = "".join(f"{c + 1 if 0 <= c < len(rows[0]) else '':>{width}}" for c in column_span)
     lines = [Text(f"   {columns}".rstrip(), style="dim")]
     for r in row_span:
         line = Text.assemble((f"{r + 1 if 0 <= r < len(rows) else '':>3}", "dim"))
@@ -33,12 +51,42 @@ def board_text(rows: Sequence[str], marks: Mapping[Cell, str] | None = None) -> 
             if (r, c) in marks:
                 line.append(marks[r, c], style="bold")
             elif 0 <= r < len(rows) and 0 <= c < len(rows[0]):
-                line.append("  ").append(_tile(rows[r][c]))
+                line.append((signs or {}).get((r, c), "").rjust(width - 1), style="bold")
+                line.append(_tile(rows[r][c]))
             else:
-                line.append("   ")
+                line.append(" " * width)
         line.rstrip()
         lines.append(line)
     return Text("\n").join(lines)
+
+
+def powers_by_cell(layout: Layout) -> dict[Cell, str]:
+    cell_of = dict(zip(layout.ids, layout.cells(), strict=True))
+    return {cell_of[tile]: power for tile, power in layout.powers}
+
+
+def powers_json(layout: Layout) -> list[dict[str, object]]:
+    return [{"cell": cell, "kind": power} for cell, power in powers_by_cell(layout).items()]
+
+
+def cells_of(layout: Layout, tiles: Container[int]) -> list[Cell]:
+    return [cell for tile, cell in zip(layout.ids, layout.cells(), strict=True) if tile in tiles]
+
+
+def layout_text(layout: Layout) -> Text:
+    """A numbered board with its powers and ice, and below it a key to the signs that it has."""
+    found = [
+        *((cell, "ice") for cell in cells_of(layout, layout.iced)),
+        *((cell, "shown pair") for cell in cells_of(layout, layout.shown)),
+        *powers_by_cell(layout).items(),
+    ]
+    signs: dict[Cell, str] = {}
+    key = {}
+    for cell, name in found:
+        signs[cell] = signs.get(cell, "") + _SIGNS.get(name, "")
+        key[name] = f"{_SIGNS.get(name) or layout.rows[cell[0]][cell[1]]} {name}"
+    text = board_text(layout.rows, signs=signs)
+    return text.append("\n" + "   ".join(key[it] for it in sorted(key)), "dim") if key else text
 
 
 def path_marks(rows: Sequence[str], path: Sequence[Cell]) -> dict[Cell, str]:

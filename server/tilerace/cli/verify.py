@@ -1,5 +1,6 @@
 """`verify`: check a finished match without trusting its server."""
 
+from collections.abc import Iterator
 from http import HTTPStatus
 from http.client import HTTPException
 from typing import Annotated
@@ -27,7 +28,7 @@ def verify(
     ],
     as_json: AsJson = False,
 ) -> None:
-    """Check a finished match. Its commitment, moves and result are worked out again here."""
+    """Check a finished match. Its commitment, moves, attacks and result are worked out again."""
     is_link = source.lower().startswith(("http://", "https://"))
     replay = read_replay(_download(source) if is_link else read_text(source, _MAX_REPLAY_BYTES))
     flaw = first_flaw(replay)
@@ -38,11 +39,23 @@ def verify(
         console().print(f"Valid: {counted(len(replay.games), 'game')} and {moves} hold.")
         for number, game in enumerate(replay.games, 1):
             console().print(f"Game {number}: scores {game.scores}, commitment {game.commitment}")
-            console().print(f"  {_outcome_in_words(game)}")
+            for line in (*_teams_and_ice(game), _outcome_in_words(game)):
+                console().print(f"  {line}")
     else:
         console().print(f"Not valid: {flaw.message}.")
     if flaw is not None:
         raise typer.Exit(1)
+
+
+def _teams_and_ice(game: GameRecord) -> Iterator[str]:
+    for team in sorted(set(game.teams)):
+        players = [str(seat + 1) for seat, it in enumerate(game.teams) if it == team]
+        yield f"Team {team + 1}: players {', '.join(players[:-1])} and {players[-1]}."
+    if (battle := game.battle) is not None:
+        sent, landed = (sum(it.ice for it in each) for each in (battle.attacks, battle.landings))
+        yield f"{counted(len(battle.attacks), 'attack')} sent {sent:,} ice, and {landed:,} landed."
+        for knockout in battle.knockouts:
+            yield f"Player {knockout.seat + 1} was knocked out at {knockout.ms / 1000:.1f} s."
 
 
 def _outcome_in_words(game: GameRecord) -> str:
@@ -56,7 +69,12 @@ def _outcome_in_words(game: GameRecord) -> str:
                 f"Ended, not won: {'the player resigned' if game.resignations else 'time ran out'}."
             )
         case "won" if len(game.places) > 1:
-            return f"Won by player {game.places.index(1) + 1}."
+            seat = game.places.index(1)
+            return (
+                f"Won by team {game.teams[seat] + 1}."
+                if game.teams
+                else f"Won by player {seat + 1}."
+            )
         case "won" if game.rules_version >= SOLO_NEEDS_GOAL:
             return "Won: the player reached the goal."
         case "won":

@@ -81,7 +81,7 @@ async def _play_game(client: Client, bot: Bot, pace: float | None) -> int:
         return not client.racing or len(client.room.games) != number
 
     while not over():
-        turn = bot.turn(client.board())
+        turn = bot.turn(client.layout(), client.waiting_ice)
         due = max(due + (1 / pace if pace else turn.think_ms / 1000), time.monotonic())
         with suppress(TimeoutError):
             async with asyncio.timeout(due - time.monotonic()):

@@ -1,5 +1,6 @@
 """Whole matches, worked out beforehand from chosen seeds."""
 
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -27,12 +28,15 @@ class Script(NamedTuple):
 
 
 def write_script(rules: AnyRules, seed: str, pace: float) -> Script:
-    """For rules whose goal, if they have one, takes both players the same number of moves."""
+    """For any rules but a battle's, in which a board depends on the other player's timing."""
     most = int((rules.seconds - END_MARGIN_S) * pace)
-    (winner, sizes), (loser, more_sizes) = (_play(rules, seed, seat, most, pace) for seat in (0, 1))
+    plays = [_play(rules, seed, seat, most, pace) for seat in (0, 1)]
+    (winner, sizes), (loser, more_sizes) = sorted(plays, key=lambda it: len(it[0]))
     moves, seconds = (winner, loser), float(rules.seconds)
     if len(winner) < most:
-        moves, seconds = (winner, loser[:-_MOVES_LOSER_SKIPS]), len(winner) / pace
+        # A game with a set number of moves ends only once both have made them.
+        skipped = 0 if rules.goal([]).moves else _MOVES_LOSER_SKIPS
+        moves, seconds = (winner, loser[: len(winner) - skipped]), len(winner) / pace
     sizes += more_sizes
     return Script(Settings(rules), seed, moves, seconds, sum(sizes) / len(sizes))
 
@@ -42,10 +46,10 @@ def _play(
 ) -> tuple[list[Move], list[int]]:
     """Each move is the first legal candidate in a random order, much as a person's would be."""
     board, random = rules.board(seed), Random(f"{seed}/{seat}")
-    view, goal = View(board.layout()), rules.goal(board.rows()).score
+    view, goal = View(board.layout()), rules.goal(board.rows())
     moves: list[Move] = []
     sizes, score = [], 0
-    while (n := len(moves)) < most and score != goal:
+    while (n := len(moves)) < min(most, goal.moves or most) and score < (goal.score or inf):
         candidates = rules.candidates(board.layout(), random)
         move = next(candidate.move for candidate in candidates if candidate.score is not None)
         moves.append(Move(0, n, view.tiles(move)))
