@@ -23,8 +23,10 @@ def _offer(game: str, level: int) -> GameOffer:
     return GameOffer(presets, games.quick_preset(game), _listed(games.CHOICES[game]))
 
 
-CATALOGUES = {
-    level: Catalogue({it: _offer(it, level) for it in games.PRESETS}, _listed(settings.CHOICES))
-    for level in range(1, LEVEL + 1)
-}
+def _catalogue(level: int) -> Catalogue:
+    offers = {game: offer for game in games.PRESETS if (offer := _offer(game, level)).presets}
+    return Catalogue(offers, _listed(settings.CHOICES))
+
+
+CATALOGUES = {level: _catalogue(level) for level in range(1, LEVEL + 1)}
 """By the client's feature level."""
