@@ -78,6 +78,7 @@ export const text = phrases({
   shuffled: ["No move was left: shuffled.", "无路可走，已重新洗牌。", "無路可走，已重新洗牌。"],
   away: ["away", "已离线", "已離線"],
   done: ["done", "已结束", "已結束"],
+  out: ["knocked out", "被击倒", "被擊倒"],
   leads: ["In the lead", "领先", "領先"],
   movesLeft: (count: number) => [
     `${counted(count, "move")} left`,
@@ -109,6 +110,7 @@ export const text = phrases({
   finished: ["Finished", "已完成", "已完成"],
   ended: ["Ended", "已结束", "已結束"],
   youWin: ["You win!", "你赢了！", "你贏了！"],
+  yourTeamWins: ["Your team wins!", "你们队赢了！", "你們隊贏了！"],
   rivalWins: (name: string) => [`${name} wins`, `${name} 获胜`, `${name} 獲勝`],
   resigned: ["resigned", "已认输", "已認輸"],
 
@@ -140,5 +142,7 @@ export function outcomeText(
   if (outcome === "void" || !winner) return text.noResult;
   if (outcome === "ended") return text.ended;
   if (places.length === 1) return text.finished;
+  if (typeof winner.team === "number")
+    return places[me ?? -1] === 1 ? text.yourTeamWins : text.rivalWins(teamName(winner.team));
   return first === me ? text.youWin : text.rivalWins(seatName(winner));
 }

@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { useNow } from "../browser/hooks";
+import { useTicks } from "../browser/hooks";
 import { text } from "../i18n/race";
 import { duration, minutesAndSeconds } from "../i18n/units";
 import { playSound } from "../sound";
@@ -8,12 +8,10 @@ import type { RoomStore } from "../state/roomStore";
 const URGENT_SECONDS = 10;
 const TICKING_SECONDS = 5;
 
-/** It runs on while this player is offline, as the server's does. */
 export function Clock({ store }: { store: RoomStore }) {
-  const now = useNow();
-  const { room, game, clockAt, presence } = store.replica.value;
-  const elapsedMs = (game?.ms ?? 0) + (presence.paused ? 0 : now - clockAt);
-  const left = Math.max(0, Math.ceil(room.settings.rules.seconds - elapsedMs / 1000));
+  useTicks(100);
+  const { room, game } = store.replica.value;
+  const left = Math.max(0, Math.ceil(room.settings.rules.seconds - store.clock() / 1000));
   const playing = room.phase === "playing" && game !== null;
   const ticks = playing && store.seat.value !== null && left > 0 && left <= TICKING_SECONDS;
   useEffect(() => {

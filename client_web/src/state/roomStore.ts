@@ -1,6 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import { BoardAnimator } from "../board/animator";
 import { BoardController } from "../board/controller";
+import { ExchangeFeed } from "../model/battle";
 import { type Board, boardFrom, haveSameLayout } from "../model/board";
 import { applyUpdate, orderOf, type RoomReplica, replicaFrom } from "../model/replica";
 import type { Emote, Game, Message, Request, RoomUpdate, Snapshot, TilePair } from "../protocol";
@@ -19,6 +20,7 @@ export class RoomStore {
   readonly animators = signal<readonly (BoardAnimator | null)[]>([]);
   readonly bubbles = signal<readonly { seat: number; emote: Emote }[]>([]);
   readonly controller = signal<BoardController | null>(null);
+  readonly exchanges = new ExchangeFeed();
   /** The room is unreachable until the next snapshot. */
   readonly isStale = signal(false);
   readonly pending;
@@ -50,6 +52,12 @@ export class RoomStore {
   get id(): string {
     return this.replica.peek().room.id;
   }
+
+  /** The time on the match clock. It runs on while this player is offline, as the server's does. */
+  readonly clock = (): number => {
+    const { game, clockAt, presence } = this.replica.peek();
+    return (game?.ms ?? 0) + (presence.paused ? 0 : performance.now() - clockAt);
+  };
 
   reset(snapshot: Snapshot): void {
     const { game, room } = snapshot;
@@ -121,6 +129,8 @@ export class RoomStore {
         this.moves.answered(update.n);
         this.controller.peek()?.onAnswer(answer);
       } else if (update.type === "moved") this.animators.peek()[update.seat]?.play(update.steps);
+      if (update.type === "moved" && update.exchange)
+        this.exchanges.publish(update.exchange, update.seat);
     }
   }
 
