@@ -3,6 +3,7 @@ import { playerName } from "../i18n/names";
 import { text as race } from "../i18n/race";
 import type { Player, Rating, Seat } from "../protocol";
 import { Icon } from "./Icon";
+import { teamClass } from "./team";
 
 export function Name({ seat, isMe }: { seat: Seat; isMe: boolean }) {
   return (
@@ -28,15 +29,16 @@ export function Avatar({ player }: { player: Pick<Player, "id" | "name"> }) {
   );
 }
 
-/** A seat's colour and initial, or its crown while it leads. */
+/** A seat's or its team's colour and the seat's initial, or its crown while it leads. */
 export function SeatBadge({ seat, leads }: { seat: Seat; leads: boolean }) {
   const [initial = ""] = playerName(seat.player).match(/[\p{L}\p{N}]/u) ?? [];
+  const badge = `seat-badge ${teamClass(seat.team)}`;
   return leads ? (
-    <span class="seat-badge" role="img" aria-label={race.leads}>
+    <span class={badge} role="img" aria-label={race.leads}>
       <Icon name="crown" />
     </span>
   ) : (
-    <span class="seat-badge" aria-hidden="true" data-initial={initial} />
+    <span class={badge} aria-hidden="true" data-initial={initial} />
   );
 }
 

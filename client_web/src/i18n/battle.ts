@@ -10,7 +10,7 @@ export const text = phrases({
   iceCount: (ice: number) => [`${ice} ice`, `${ice} 个冰块`, `${ice} 個冰塊`],
   counter: (ice: number) => [`Counter −${ice}`, `抵消 −${ice}`, `抵銷 −${ice}`],
   blocked: ["Blocked", "已挡下", "已擋下"],
-  danger: ["Danger", "危险", "危險"],
+  danger: ["Danger!", "危险！", "危險！"],
   incoming: (ice: number) => [
     `${ice} ice incoming.`,
     `${ice} 个冰块即将落下。`,

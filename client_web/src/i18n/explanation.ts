@@ -4,7 +4,7 @@ import { definitionOf } from "../games";
 import type { Explanation, Finish, GameResult, Outcome, Seat, Settings } from "../protocol";
 import { seatName } from "./names";
 import { phrases } from "./phrases";
-import { text as race } from "./race";
+import { text as race, teamName } from "./race";
 import { text as result } from "./result";
 import { counted, raceTime } from "./units";
 
@@ -20,7 +20,16 @@ const text = phrases({
     `${names.join("、")} 认输了。`,
     `${names.join("、")} 認輸了。`,
   ],
-  knockout: ["It ended in a knockout.", "比赛以击倒结束。", "比賽以擊倒結束。"],
+  knockout: (name: string, time: string) => [
+    `${name} was knocked out at ${time}.`,
+    `${name} 在 ${time} 被击倒。`,
+    `${name} 在 ${time} 被擊倒。`,
+  ],
+  lastIn: (name: string, time: string) => [
+    `${name} was the last one in, after ${time}.`,
+    `${name} 坚持到了最后，用时 ${time}。`,
+    `${name} 堅持到了最後，用時 ${time}。`,
+  ],
   time: ["The time ran out.", "时间到。", "時間到。"],
   idle: ["Nobody moved.", "没有人走过一步。", "沒有人走過一步。"],
 
@@ -51,6 +60,32 @@ const text = phrases({
     `${upper} 和 ${lower} 同時認輸。`,
   ],
 
+  lasted: [
+    "Players who are out rank by how long they lasted.",
+    "出局的玩家按坚持的时间排名。",
+    "出局的玩家依堅持的時間排名。",
+  ],
+  outTogether: (upper: string, lower: string) => [
+    `${upper} and ${lower} went out at the same moment.`,
+    `${upper} 和 ${lower} 同时出局。`,
+    `${upper} 和 ${lower} 同時出局。`,
+  ],
+  lessIce: (upper: string, lower: string, less: number, more: number) => [
+    `${upper} had less ice than ${lower}: ${less} against ${more}.`,
+    `${upper} 的冰块比 ${lower} 少：${less} 比 ${more}。`,
+    `${upper} 的冰塊比 ${lower} 少：${less} 比 ${more}。`,
+  ],
+  morePlayers: (upper: string) => [
+    `${upper} had more players still in.`,
+    `${upper} 留在场上的人更多。`,
+    `${upper} 留在場上的人更多。`,
+  ],
+  scoredMore: (upper: string, lower: string, more: string, less: string) => [
+    `${upper} had ${more}, and ${lower} ${less}.`,
+    `${upper} 共 ${more}，${lower} 共 ${less}。`,
+    `${upper} 共 ${more}，${lower} 共 ${less}。`,
+  ],
+
   twiceIdle: ["Nobody moved in two games.", "连续两局无人操作。", "連續兩局沒有人操作。"],
   threeDraws: [
     "Three games were drawn, which ends a match.",
@@ -76,6 +111,9 @@ const text = phrases({
 
 export type PlayedGame = Pick<GameResult, "outcome" | "scores" | "explanation">;
 
+/** How a seat or a team finished. */
+type Side = Omit<Finish, "seat"> & { name: string; score: number };
+
 /** What a room and a replay both hold. */
 export interface PlayedMatch {
   settings: Settings;
@@ -90,30 +128,55 @@ export function explainGame(match: PlayedMatch, game: PlayedGame): string[] {
   if (game.outcome === "void") return [text.idle];
   // A node of release 1 sends none.
   if (!explanation) return [];
-  const nameOf = ({ seat }: Finish) => nameIn(match, seat);
-  const tieBreaks = explanation.ranking.flatMap((upper, index) => {
-    const lower = explanation.ranking[index + 1];
+  const { rules } = match.settings;
+  const inWords = definitionOf(rules.game).score;
+  const seats = explanation.ranking.map((it) => ({
+    ...it,
+    name: nameIn(match, it.seat),
+    score: scores[it.seat] ?? 0,
+  }));
+  // A node of release 1 sends no teams.
+  const teams = (explanation.teams ?? []).map((it) => ({ ...it, name: teamName(it.team) }));
+  const sides: Side[] = teams.length > 0 ? teams : seats;
+  const tieBreaks = sides.flatMap((upper, index) => {
+    const lower = sides[index + 1];
     if (!lower) return [];
-    const names = [nameOf(upper), nameOf(lower)] as const;
+    const names = [upper.name, lower.name] as const;
     const gap = secondsIn(lower.ms - upper.ms);
-    const score = definitionOf(match.settings.rules.game).score(scores[upper.seat] ?? 0);
     switch (upper.ahead_by) {
       case "faster":
         return text.faster(...names, gap);
       case "earlier":
-        return text.earlier(...names, gap, score);
+        return text.earlier(...names, gap, inWords(upper.score));
+      case "score":
+        if (sides === seats && !rules.battle) return [];
+        return text.scoredMore(...names, inWords(upper.score), inWords(lower.score));
+      case "less_ice":
+        return text.lessIce(...names, upper.ice, lower.ice);
+      case "more_players":
+        return text.morePlayers(upper.name);
+      case "survived":
+      case "out_later":
+        return sides.length === 2 ? [] : text.lasted;
       case "stayed":
-        return explanation.ending === "resignation" ? [] : text.stayed;
+        if (explanation.ending === "resignation") return [];
+        return rules.battle ? text.lasted : text.stayed;
       case "resigned_later":
         return text.resignedLater(...names);
       case "tied":
+        if (upper.status === "knocked_out") return text.outTogether(...names);
         if (upper.status === "resigned") return text.resignedTogether(...names);
-        return scores[upper.seat] ? text.tied(...names) : [];
+        return upper.score ? text.tied(...names) : [];
       default:
         return [];
     }
   });
-  return [endingOf(explanation, nameOf), ...tieBreaks];
+  // In a battle, one player reaches the goal for the whole team.
+  const ending = endingOf(
+    explanation,
+    rules.battle && explanation.ending === "goal" ? seats : sides,
+  );
+  return [ending, ...new Set(tieBreaks)];
 }
 
 /** How the match ended, and then its last game. */
@@ -133,19 +196,28 @@ export function explainMatch(
   const labelled = ending ? [race.gameWas(games.length, ending), ...tieBreaks] : [];
   if (outcome === "drawn") return [text.threeDraws, ...labelled];
   if (wins.length === 1) return [text.soloGames(wins[0] ?? 0, settings.first_to), ...labelled];
-  const hasEqualWins = new Set(wins).size < wins.length;
+  const hasEqualWins = !settings.teams && new Set(wins).size < wins.length;
+  const team = match.seats[places.indexOf(1)]?.team;
+  const winner = typeof team === "number" ? teamName(team) : nameIn(match, places.indexOf(1));
   return [
-    text.firstTo(nameIn(match, places.indexOf(1)), settings.first_to),
+    text.firstTo(winner, settings.first_to),
     ...(hasEqualWins ? [text.byLastGame] : []),
     ...labelled,
   ];
 }
 
-function endingOf({ ending, ranking }: Explanation, nameOf: (finish: Finish) => string): string {
-  const [first] = ranking;
-  if (ending === "goal") return first ? text.goal(nameOf(first), raceTime(first.ms)) : "";
+function endingOf({ ending }: Explanation, sides: readonly Side[]): string {
+  const [first, second] = sides;
+  if (!first) return "";
+  if (ending === "goal") return text.goal(first.name, raceTime(first.ms));
+  if (ending === "knockout") {
+    const time = raceTime(second?.ms ?? 0);
+    return sides.length > 2
+      ? text.lastIn(first.name, time)
+      : text.knockout(second?.name ?? "", time);
+  }
   if (ending !== "resignation") return text[ending];
-  return text.resigned(ranking.filter(({ status }) => status === "resigned").map(nameOf));
+  return text.resigned(sides.filter(({ status }) => status === "resigned").map(({ name }) => name));
 }
 
 function nameIn({ seats }: PlayedMatch, seat: number): string {

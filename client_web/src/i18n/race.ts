@@ -95,6 +95,7 @@ export const text = phrases({
   ],
   sun: ["Team Sun", "太阳队", "太陽隊"],
   moon: ["Team Moon", "月亮队", "月亮隊"],
+  yourTeam: ["You play for", "你的队伍：", "你的隊伍："],
   youLead: ["You lead.", "你领先。", "你領先。"],
   rivalLeads: (name: string) => [`${name} leads.`, `${name} 领先。`, `${name} 領先。`],
   timeLeft: (time: string) => [`${time} left.`, `还剩 ${time}。`, `還剩 ${time}。`],

@@ -1,19 +1,22 @@
 import { useEffect, useLayoutEffect } from "preact/hooks";
 import { useNow } from "../browser/hooks";
 import { Reasons } from "../components/Reasons";
+import { TeamName } from "../components/team";
 import { definitionOf } from "../games";
 import { explainGame } from "../i18n/explanation";
 import { outcomeText, text } from "../i18n/race";
 import type { Room } from "../protocol";
 import { playMatchReady, playSound } from "../sound";
 import type { RoomStore } from "../state/roomStore";
-import { Standings } from "./Result";
+import { Standings } from "./Standings";
 
 export function Countdown({ store }: { store: RoomStore }) {
   const seconds = useCountdown(store);
   const { room } = store.replica.value;
   const { rules } = room.settings;
+  const definition = definitionOf(rules.game);
   const last = room.games[room.games.length - 1];
+  const team = room.seats[store.seat.value ?? -1]?.team;
   // A layout effect, because an ordinary one waits for a frame that a hidden tab does not draw.
   useLayoutEffect(() => {
     if (document.hidden) playMatchReady();
@@ -35,7 +38,13 @@ export function Countdown({ store }: { store: RoomStore }) {
       <div key={seconds} class="count" role="timer">
         {seconds}
       </div>
-      <h1>{definitionOf(rules.game).goal(rules)}</h1>
+      {typeof team === "number" && (
+        <div class="own-team">
+          {text.yourTeam} <TeamName team={team} />
+        </div>
+      )}
+      <h1>{definition.goal(rules)}</h1>
+      {room.settings.teams && <p>{definition.teamGoal(rules)}</p>}
       <p class="muted for-keyboards">{text.keys(room.settings.hints > 0)}</p>
       <Commitment room={room} />
     </div>

@@ -1,33 +1,38 @@
-import { arrange, gapIn } from "../board/arrange";
-import type { Size } from "../board/fit";
+import { KNOCKOUT_MS } from "../battle/timing";
 import { KEYS_HELP_ID } from "../board/InteractiveCells";
 import { useSize } from "../browser/hooks";
 import { Brand } from "../components/PageLayout";
-import { SeatBadge } from "../components/player";
-import { shapeOf } from "../games";
 import { text as common } from "../i18n/common";
 import { text } from "../i18n/race";
-import { crownedIn, progressOf } from "../model/progress";
 import { session } from "../net/session";
 import { useIsStalled } from "../state/hooks";
 import type { RoomStore } from "../state/roomStore";
 import { Clock } from "./Clock";
 import { Controls } from "./Controls";
 import { Countdown } from "./Countdown";
+import { Progress } from "./Progress";
 import { Result } from "./Result";
-import { captionsOf, SeatPanel } from "./SeatPanel";
+import { SeatPanels } from "./SeatPanels";
 import { StatusLine } from "./StatusLine";
+import { useBattleSounds } from "./useBattleSounds";
 import { useRaceSounds } from "./useRaceSounds";
-import "./progress-track.css";
 
 export function Race({ store }: { store: RoomStore }) {
   const { room, game, presence } = store.replica.value;
   const stalled = useIsStalled(store);
   const [ref, space] = useSize();
-  useRaceSounds(store);
-  const showsBoards = game !== null && room.phase !== "countdown";
+  // The boards show a last knockout before the result, or the next countdown, covers them.
+  const ending = room.games[room.games.length - 1]?.explanation?.ending;
+  const holdMs = game && room.phase !== "playing" && ending === "knockout" ? KNOCKOUT_MS : 0;
+  useRaceSounds(store, holdMs);
+  useBattleSounds(store);
+  const showsBoards = game !== null && (room.phase !== "countdown" || holdMs > 0);
   return (
-    <div class="race" data-phase={room.phase}>
+    <div
+      class={holdMs ? "race held" : "race"}
+      style={{ "--hold": `${holdMs}ms` }}
+      data-phase={room.phase}
+    >
       <header class="race-bar">
         <div class="race-corner">
           <Brand />
@@ -38,7 +43,7 @@ export function Race({ store }: { store: RoomStore }) {
       </header>
       <main class="race-main">
         {room.phase === "playing" && <h1 class="sr-only">{text.race}</h1>}
-        {showsBoards && <ProgressTrack store={store} />}
+        {showsBoards && <Progress store={store} />}
         <div class="race-boards" ref={ref}>
           {showsBoards && space && (
             <SeatPanels key={game.number} store={store} space={space} stalled={stalled} />
@@ -62,68 +67,6 @@ export function Race({ store }: { store: RoomStore }) {
           </div>
         )}
       </main>
-    </div>
-  );
-}
-
-function SeatPanels({
-  store,
-  space,
-  stalled,
-}: {
-  store: RoomStore;
-  space: Size;
-  stalled: boolean;
-}) {
-  const { room, game } = store.replica.value;
-  const mySeat = store.seat.value;
-  const others = room.seats.map((_, seat) => seat).filter((seat) => seat !== mySeat);
-  const shape = shapeOf(room.settings.rules, { width: innerWidth, height: innerHeight });
-  const captions = captionsOf(room, game?.goal_moves ?? null, space);
-  const gap = gapIn(space);
-  const { own, rivals, rivalsAre } = arrange(shape, others.length, space, captions);
-  const style = {
-    gap: `${gap}px`,
-    "--own-caption": `${captions.own}px`,
-    "--heading": `${captions.heading}px`,
-  };
-  return (
-    <div class={`seat-panels ${rivalsAre}`} style={style} inert={stalled}>
-      {mySeat !== null && <SeatPanel store={store} seat={mySeat} size={own} covered={stalled} />}
-      {others.length > 0 && (
-        <div
-          class="others"
-          style={{ "--width": `${rivals.columns * (rivals.board.width + gap) - gap}px` }}
-        >
-          {others.map((seat) => (
-            <SeatPanel key={seat} store={store} seat={seat} size={rivals.board} />
-          ))}
-        </div>
-      )}
-    </div>
-  );
-}
-
-/** Shows every seat's progress on one track. The seat panels give the same in numbers. */
-function ProgressTrack({ store }: { store: RoomStore }) {
-  const { room, game } = store.replica.value;
-  if (!game) return null;
-  const progress = progressOf(game, room.settings.rules.seconds);
-  const leader = crownedIn(store.replica.value);
-  return (
-    <div class={game.goal_score ? "progress-track to-finish" : "progress-track"} aria-hidden="true">
-      {room.seats.map((taken, seat) => (
-        <div
-          key={taken.player.id}
-          class={`progress-row seat-${seat} ${seat === store.seat.value ? "me" : ""}`}
-          style={{ "--progress": progress[seat] }}
-        >
-          <div class="progress-fill" />
-          <div class="progress-marker">
-            <SeatBadge seat={taken} leads={seat === leader} />
-          </div>
-        </div>
-      ))}
     </div>
   );
 }

@@ -2,20 +2,19 @@ import { useEffect, useRef } from "preact/hooks";
 import { focusForReading } from "../browser/dom";
 import { PageLink } from "../components/buttons";
 import { Proof } from "../components/Proof";
-import { Name, RatingChange, RatingValue } from "../components/player";
+import { RatingChange, RatingValue } from "../components/player";
 import { Reasons } from "../components/Reasons";
-import { definitionOf } from "../games";
 import { seekPath } from "../games/queues";
 import { text as common } from "../i18n/common";
 import { explainMatch } from "../i18n/explanation";
-import { outcomeText, text as race } from "../i18n/race";
+import { outcomeText } from "../i18n/race";
 import { text } from "../i18n/result";
-import { raceTime } from "../i18n/units";
 import type { Room } from "../protocol";
 import type { RoomStore } from "../state/roomStore";
 import { roomSubscription } from "../state/roomSubscription";
 import { newsOf, withRuling } from "../state/tournamentMatch";
 import { Rematch, RematchStatusLine } from "./Rematch";
+import { Standings } from "./Standings";
 import "./result.css";
 
 export function Result({ store }: { store: RoomStore }) {
@@ -73,38 +72,5 @@ function NewRating({ room, seat }: { room: Room; seat: number }) {
       {after ? <RatingValue rating={after} /> : <b class="rating">…</b>}{" "}
       {before && after && <RatingChange change={after.value - before.value} />}
     </p>
-  );
-}
-
-export function Standings({ store, places }: { store: RoomStore; places: number[] }) {
-  const { room } = store.replica.value;
-  const definition = definitionOf(room.settings.rules.game);
-  const last = room.games[room.games.length - 1];
-  const finishOf = (seat: number) => {
-    if (last?.resigned.includes(seat)) return race.resigned;
-    const score = definition.score(last?.scores[seat] ?? 0);
-    const finish = last?.explanation?.ranking.find((it) => it.seat === seat);
-    return finish?.status === "goal" ? `${score} · ${raceTime(finish.ms)}` : score;
-  };
-  const ranked = room.seats
-    .map((seat, index) => ({ seat, index, place: places[index] ?? 0 }))
-    .sort((a, b) => a.place - b.place);
-  return (
-    <ol class="seats">
-      {ranked.map(({ seat, index, place }) => (
-        <li key={index} class={`seat-${index}`}>
-          <b>{place}</b>
-          <Name seat={seat} isMe={index === store.seat.value} />
-          {room.settings.first_to > 1 ? (
-            <span class="state in-series">
-              <b>{race.wins(room.wins[index] ?? 0)}</b>{" "}
-              <small>{race.gameWas(room.games.length, finishOf(index))}</small>
-            </span>
-          ) : (
-            <span class="state">{finishOf(index)}</span>
-          )}
-        </li>
-      ))}
-    </ol>
   );
 }

@@ -1,41 +1,36 @@
-import type { Captions } from "../board/arrange";
+import { DangerFrame } from "../battle/DangerFrame";
+import { IceMeter } from "../battle/IceMeter";
 import { BoardView } from "../board/BoardView";
 import { type BoardController, STREAK_MS } from "../board/controller";
 import type { Size } from "../board/fit";
 import { Icon } from "../components/Icon";
 import { Name, SeatBadge } from "../components/player";
+import { teamClass } from "../components/team";
 import { definitionOf } from "../games";
 import { text } from "../i18n/race";
 import { crownedIn, noteOf } from "../model/progress";
 import type { RacerState } from "../model/replica";
-import type { Room } from "../protocol";
 import type { RoomStore } from "../state/roomStore";
 import "./seat-panels.css";
 
-const FOOTNOTE = 16;
+const NARROWEST_NUMBERED_METER = 130;
 const SHORTEST_STREAK = 3;
 export const STREAK_MILESTONE = 5;
-
-/**
- * The heights of the panels' captions. A rival's panel is narrow, so its notes get their own line.
- */
-export function captionsOf(room: Room, goalMoves: number | null, space: Size): Captions {
-  const isSmall = Math.min(space.width, space.height) < 500;
-  const [own, heading] = isSmall ? [26, 20] : [36, 28];
-  const hasNotes = goalMoves !== null || room.settings.first_to > 1;
-  return { own, heading, footnote: hasNotes ? FOOTNOTE : 0 };
-}
 
 interface Props {
   store: RoomStore;
   seat: number;
   /** The size of the board. */
   size: Size;
+  /** The large panel, which the player plays on. */
+  isMain?: boolean;
+  /** Its name and meter stand beside its board, and are wider than it. */
+  isInStrip?: boolean;
   covered?: boolean;
 }
 
-/** One seat: its name, its score and its board. */
-export function SeatPanel({ store, seat, size, covered }: Props) {
+/** One seat: its name, its score, its meter and its board. */
+export function SeatPanel({ store, seat, size, isMain, isInStrip, covered }: Props) {
   const { room, game, presence } = store.replica.value;
   const [taken, racer, animator] = [
     room.seats[seat],
@@ -54,10 +49,11 @@ export function SeatPanel({ store, seat, size, covered }: Props) {
     showsWins && text.wins(room.wins[seat] ?? 0),
   ].filter(Boolean);
   const notesLine = notes.length > 0 && <small class="notes">{notes.join(" · ")}</small>;
+  const [meter, limits] = [racer.meter, game.ice_limits];
   const note = noteOf(racer, isMe || presence.online[seat]);
   return (
     <section
-      class={`seat-panel seat-${seat} ${width} ${isMe ? "mine" : "rival"}`}
+      class={`seat-panel seat-${seat} ${teamClass(taken.team)} ${width} ${isMain ? "mine" : "rival"}`}
       style={{ "--width": `${size.width}px` }}
       data-seat={seat}
     >
@@ -65,27 +61,36 @@ export function SeatPanel({ store, seat, size, covered }: Props) {
         <SeatBadge seat={taken} leads={crownedIn(store.replica.value) === seat} />
         <Name seat={taken} isMe={isMe} />
         {controller && <Streak controller={controller} />}
-        {isMe && notesLine}
+        {isMain && notesLine}
         <span class="score" style={{ "--digits": `${racer.score}`.length }}>
           <b key={racer.score}>{racer.score}</b>
-          {isMe && game.goal_score && <small> / {game.goal_score}</small>}
+          {isMain && game.goal_score && <small> / {game.goal_score}</small>}
         </span>
       </header>
+      {meter && limits && (
+        <IceMeter
+          meter={meter}
+          limits={limits}
+          clock={store.clock}
+          isCompact={!isInStrip && size.width < NARROWEST_NUMBERED_METER}
+        />
+      )}
       <div class="seat-board" style={{ height: `${size.height}px` }}>
         {animator ? (
           <BoardView
             animator={animator}
             rules={room.settings.rules}
             controller={controller ?? undefined}
-            isSecondary={!isMe}
+            isSecondary={!isMain && !store.racer.value?.meter?.out}
           />
         ) : (
           <HiddenBoard racer={racer} game={room.settings.rules.game} />
         )}
         {controller && <StreakGlow controller={controller} />}
-        {playing && note && <span class="seat-state">{text[note]}</span>}
+        {meter && limits && <DangerFrame meter={meter} limits={limits} width={size.width} />}
+        {playing && note && note !== "out" && <span class="seat-state">{text[note]}</span>}
       </div>
-      {!isMe && notesLine}
+      {!isMain && notesLine}
     </section>
   );
 }

@@ -3,40 +3,38 @@ import type { BoardAnimator, BoardFrame } from "../board/animator";
 import { useTimeout } from "../browser/hooks";
 import { TournamentNote } from "../components/TournamentNote";
 import { definitionOf } from "../games";
-import { seatName } from "../i18n/names";
+import { text as battle } from "../i18n/battle";
 import { text } from "../i18n/race";
-import { leaderOf } from "../model/progress";
 import type { RoomStore } from "../state/roomStore";
+import { Announcements } from "./Announcements";
 
 const SHUFFLE_NOTE_MS = 2500;
+const GROWTH_NOTE_MS = 4000;
 
 /** The status under the boards, and the race's announcements for screen readers. */
 export function StatusLine({ store }: { store: RoomStore }) {
   const { room, game } = store.replica.value;
-  const seat = store.seat.value;
-  const wasShuffled = useWasShuffled(store.animators.value[seat ?? -1]);
-  if (room.phase !== "playing" || !game) return <p class="status-line" />;
-  const definition = definitionOf(room.settings.rules.game);
+  const { rules, teams } = room.settings;
+  const wasShuffled = useWasShuffled(store.animators.value[store.seat.value ?? -1]);
+  const className = rules.powers || teams ? "status-line tall" : "status-line";
+  if (room.phase !== "playing" || !game) return <p class={className} />;
+  const definition = definitionOf(rules.game);
   const mistake = store.controller.value?.mistake.value;
-  const score = store.racer.value?.score;
-  const leader = leaderOf(game.racers);
-  const leading = room.seats[leader ?? -1];
+  const grownMs = game.ms - (game.ice_limits?.grows_from_ms ?? Infinity);
+  const news =
+    (store.racer.value?.meter?.out && battle.youAreOut) ||
+    (wasShuffled && text.shuffled) ||
+    (grownMs >= 0 && grownMs < GROWTH_NOTE_MS && battle.attacksGrow);
+  const goal = teams ? definition.teamGoal(rules) : definition.goal(rules);
   return (
-    <div class="status-line">
-      <p role="status">
-        {mistake ? <b>{text.reasons[mistake.reason]}</b> : wasShuffled && <i>{text.shuffled}</i>}
-      </p>
-      {!mistake && !wasShuffled && (
+    <div class={className}>
+      <p role="status">{mistake ? <b>{text.reasons[mistake.reason]}</b> : news && <i>{news}</i>}</p>
+      {!mistake && !news && (
         <p>
-          <TournamentNote room={room.id} goal={definition.goal(room.settings.rules)} />
+          <TournamentNote room={room.id} goal={goal} />
         </p>
       )}
-      <p class="sr-only" role="status">
-        {score ? definition.score(score) : null}
-      </p>
-      <p class="sr-only" role="status">
-        {leading && (leader === seat ? text.youLead : text.rivalLeads(seatName(leading)))}
-      </p>
+      <Announcements store={store} />
     </div>
   );
 }

@@ -5,7 +5,7 @@ import type { RoomStore } from "../state/roomStore";
 import { STREAK_MILESTONE } from "./SeatPanel";
 
 /** Plays sounds for the player's own board and the match's phases. A spectator gets none. */
-export function useRaceSounds(store: RoomStore): void {
+export function useRaceSounds(store: RoomStore, resultDelayMs: number): void {
   const { phase, result } = store.replica.value.room;
   const seat = store.seat.value;
   const [controller, animator] = [store.controller.value, store.animators.value[seat ?? -1]];
@@ -16,7 +16,8 @@ export function useRaceSounds(store: RoomStore): void {
     lastPhase.current = phase;
     if (phase === "playing") playSound("go");
     if (phase === "finished") {
-      playSound(result?.outcome === "won" && result.places[seat] === 1 ? "win" : "end");
+      const hasWon = result?.outcome === "won" && result.places[seat] === 1;
+      playSound(hasWon ? "win" : "end", 0, resultDelayMs);
     }
   }, [phase, seat]);
 

@@ -7,6 +7,8 @@ export interface Tune {
   wave: OscillatorType;
   volume: number;
   notes: readonly Note[];
+  /** By how many semitones each note rises while it lasts. */
+  slide?: number;
 }
 
 export const muted = storedSignal<boolean>("muted", [false, true]);
@@ -24,14 +26,18 @@ for (const gesture of ["pointerup", "touchend", "keydown"]) {
   globalThis.addEventListener?.(gesture, unlock, { capture: true, passive: true });
 }
 
-export function playTune({ wave, volume, notes }: Tune, transposed = 0): void {
+export function playTune({ wave, volume, notes, slide }: Tune, transposed = 0, delayMs = 0): void {
   // A stopped context would keep its notes, and play them all at once later.
   if (muted.peek() || context?.state !== "running") return;
   for (const [semitones, at, seconds] of notes) {
-    const start = context.currentTime + at;
+    const start = context.currentTime + delayMs / 1000 + at;
     const [oscillator, envelope] = [context.createOscillator(), context.createGain()];
     oscillator.type = wave;
     oscillator.frequency.value = 440 * 2 ** ((semitones + transposed) / 12);
+    if (slide) {
+      oscillator.detune.setValueAtTime(0, start);
+      oscillator.detune.linearRampToValueAtTime(100 * slide, start + seconds);
+    }
     envelope.gain.value = 0;
     envelope.gain.setValueAtTime(0, start);
     envelope.gain.linearRampToValueAtTime(volume, start + 0.005);
