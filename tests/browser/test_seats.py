@@ -2,7 +2,10 @@
 
 import asyncio
 from dataclasses import replace
+from itertools import count
 
+import msgpack
+import pytest
 from playwright.async_api import expect
 
 from tests.conftest import SHORT_WAITS
@@ -99,13 +102,14 @@ async def test_a_match_that_starts_takes_back_ready_in_another_lobby(open_tab, u
     await expect(ada.page).to_have_url(f"{url}/room/{cy.room.id}")
 
 
+@pytest.mark.parametrize("way_back", ["history", "reminder"])
 async def test_a_third_who_reads_the_replay_is_named_and_still_gets_a_seat(
-    open_tab, start_node, connect
+    open_tab, start_node, connect, way_back
 ):
     node, url = await start_node(rooms=replace(SHORT_WAITS.rooms, undecided_ms=300_000))
     bo = await connect(url, name="Bo")
     await bo.create(Settings(ONE_PAIR, seats=3))
-    ada, cy = await open_tab(bo.invite_link), await open_tab(bo.invite_link)
+    ada, cy = await open_tab(bo.invite_link), await open_tab(bo.invite_link, PHONE)
     await cy.fill("Your name", "Cy")
     await until(bo, lambda: "Cy" in [seat.player.name for seat in bo.room.seats])
     await asyncio.gather(ada.press("Ready"), cy.press("Ready"), bo.ready())
@@ -120,9 +124,16 @@ async def test_a_third_who_reads_the_replay_is_named_and_still_gets_a_seat(
     skip_ahead(node, 300)
     await rematch
     await ada.sees("Leave the room")
-    await cy.page.go_back()
-    await cy.press("Go to the rematch")
+    await cy.sees("Go to the rematch")
+    await cy.screenshot("reminder-rematch")
+    assert not await cy.overlap(".playback", ".top-bar nav")
+    if way_back == "history":
+        await cy.page.go_back()
+        await cy.press("Go to the rematch")
+    else:
+        await cy.follow("Go to the rematch")
     await expect(cy.page.get_by_role("button", name="Ready")).to_be_visible()
+    await expect(cy.page.locator(".reminder")).to_have_count(0)
     assert cy.page.url == ada.page.url
 
 
@@ -221,6 +232,53 @@ async def test_an_entrant_plays_on_in_another_browser(open_tab, url, connect):
     await new.sees("You win!")
     await until(host, lambda: event.state.phase == "finished")
     assert event.state.leaders[0].name == "Ada"
+
+
+async def test_a_browser_that_an_entrant_has_moved_from_offers_no_way_back(open_tab, url, connect):
+    _, event = await hosted(connect, url, "single", ["Ada", "Bo"])
+    old, [bo] = await entrant_tab(open_tab, event, "Ada"), await entered(connect, url, event, "Bo")
+    await event.manage("start")
+    await join_next_match(bo)
+    await expect(old.page.locator(".mine .tile")).to_have_count(2)
+    async with old.holding_timers():
+        async with old.page.expect_websocket() as holding_seat:
+            await old.follow("tilerace")
+        await old.sees("Your match against Bo is on")
+        async with (await holding_seat.value).expect_event("close"):
+            await entrant_tab(open_tab, event, "Ada")
+        await expect(old.page.get_by_text("Your match against Bo is on")).to_have_count(0)
+        await expect(old.page.get_by_text("Back to your")).to_have_count(0)
+
+
+async def test_a_page_that_reaches_its_match_after_the_end_goes_on_to_the_standings(
+    open_tab, url, connect
+):
+    _, event = await hosted(connect, url, "single", ["Ada", "Bo"])
+    ada, [bo] = await entrant_tab(open_tab, event, "Ada"), await entered(connect, url, event, "Bo")
+    is_over, sockets = asyncio.Event(), count(1)
+
+    def slow_after_welcome(page):
+        async def deliver(frame):
+            if msgpack.unpackb(frame)["type"] != "welcome":
+                await is_over.wait()
+            page.send(frame)
+
+        server = page.connect_to_server()
+        # The first socket is the page's own. The second answers the call.
+        if next(sockets) == 2:
+            server.on_message(deliver)
+
+    await ada.page.route_web_socket("**/ws", slow_after_welcome)
+    await ada.page.reload()
+    await ada.sees("Playing as Ada")
+    await event.manage("start")
+    await join_next_match(bo)
+    await until(bo, lambda: bo.racing)
+    await play(bo, 1)
+    await ada.sees("You finished in place 2")
+    async with ada.expect_appearance("Bo wins"):
+        is_over.set()
+    await expect(ada.page).to_have_url(event.link)
 
 
 async def test_a_withheld_result_calls_nobody_back(open_tab, start_node, connect):

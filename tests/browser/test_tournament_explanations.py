@@ -113,13 +113,17 @@ async def test_an_arena_shows_its_clock_in_a_match_and_then_that_the_match_does_
         re.compile(r"\d:")
     )
     await event.manage("resume")
-    async with ada.holding_timers():
-        ahead_s = 700
-        await expect(ada.page.locator(".status-line")).to_contain_text("This match does not count")
-        await clear_board(ada)
-        await expect(ada.page.locator(".result h1")).to_have_text("This match does not count")
-        await ada.sees("time was up")
-        await ada.follow("Back to the event")
+    await ada.stop_timers()
+    ahead_s = 700
+    await wall.sees("Matches that were still under way do not count.")
+    await expect(ada.page.locator(".status-line")).to_contain_text("This match does not count")
+    # The page leaves a result by itself, but never a game in play.
+    await ada.page.clock.run_for(7000)
+    await clear_board(ada)
+    await expect(ada.page.locator(".result h1")).to_have_text("This match does not count")
+    await ada.sees("time was up")
+    await ada.page.clock.resume()
+    await ada.follow("Back to the event")
     await ada.sees("so it has no winner")
 
 

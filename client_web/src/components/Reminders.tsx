@@ -59,15 +59,17 @@ function RoomReminder({ seat }: { seat: BackgroundSeat }) {
   const room = seat.room.value;
   const isOn = room ? isUnderWay(room) : seat.hasStarted.value;
   const others = room?.seats.filter(({ player }) => player.id !== guestId.value) ?? [];
+  const invite = room?.rematch && seat.invite;
   const asking = others.find(({ rematch }) => rematch);
+  const place = isOn ? "match" : room?.phase === "finished" ? "result" : "lobby";
   const summary = room && [titleOf(room.settings.rules), ...others.map(seatName)].join(" · ");
   useScreenOn(room?.phase === "lobby");
   return (
     <Reminder
       name={text.yourRoom}
-      to={`/room/${seat.id}`}
+      to={invite ? `/join/${invite}` : `/room/${seat.id}`}
       icon="play"
-      title={text.backTo[isOn ? "match" : room?.phase === "finished" ? "result" : "lobby"]}
+      title={invite ? result.goToRematch : text.backTo[place]}
       detail={asking ? result.news.wants(seatName(asking)) : (summary ?? text.elsewhere)}
       isUrgent={isOn || asking !== undefined}
       close={room && !isOn ? { label: text.leave, press: () => seat.leave() } : undefined}

@@ -35,6 +35,11 @@ export const text = phrases({
       "赛事已按当时的排名结束。",
       "賽事已依當時的排名結束。",
     ],
+    timed_out: [
+      "The time is up. Matches that were still under way do not count.",
+      "时间到，当时尚未结束的比赛不计入成绩。",
+      "時間到，當時尚未結束的比賽不計入成績。",
+    ],
     no_pairing: [
       "The event ended early: no further round could be paired without a rematch.",
       "赛事提前结束：再编排下去就会出现重复对阵。",

@@ -1591,6 +1591,10 @@ export interface TournamentView {
    * How many entrants are in the first three places besides the `leaders`.
    */
   more_on_podium: number;
+  /**
+   * It was `stopped` by its deadline, and not by a host.
+   */
+  timed_out: boolean;
 }
 export interface Terms {
   name: string;

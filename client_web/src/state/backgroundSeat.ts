@@ -31,6 +31,8 @@ export class BackgroundSeat {
   /** As the server's list of seats last had it, for a seat that is played elsewhere. */
   readonly hasStarted = signal(false);
   readonly call;
+  /** It leads on to the room's rematch. */
+  invite: string | null = null;
   private replica: RoomReplica | null = null;
   private connection: [Session, close: () => void] | null = null;
   private request: "rejoin" | "join" = "rejoin";
@@ -64,7 +66,8 @@ export class BackgroundSeat {
   /** Gives the seat up, as soon as the room can be reached. */
   leave(): void {
     this.isLeaving.value = true;
-    this.enter();
+    if (this.room.peek()?.rematch) this.options.onLost();
+    else this.enter();
   }
 
   /** Closes the socket. The seat stays the guest's. */
@@ -109,6 +112,7 @@ export class BackgroundSeat {
       this.options.onLost();
     } else {
       this.replica = replica;
+      this.invite = replica.invite;
       this.isElsewhere.value = false;
       this.room.value = room;
       this.options.onRoom(room);

@@ -43,8 +43,9 @@ class Seats {
   private readonly held = signal<readonly BackgroundSeat[]>([]);
   /** The seats to lead back to. A tournament's match is left to its tournament's reminder. */
   readonly shown = computed(() =>
-    this.held.value.filter(({ room, isElsewhere, isLeaving, call }) => {
-      const isKnown = room.value ? !room.value.event : isElsewhere.value && call !== "now";
+    this.held.value.filter(({ id, room, isElsewhere, isLeaving, call }) => {
+      const isInTournament = call === "now" || this.walkedOutOf.has(id);
+      const isKnown = room.value ? !room.value.event : isElsewhere.value && !isInTournament;
       return isKnown && !isLeaving.value;
     }),
   );
@@ -62,7 +63,7 @@ class Seats {
     guestId.subscribe(() => this.releaseWhere(() => true));
     router.route.subscribe(({ page, parts: [room] }) => {
       if (page === "room" && room) writeStorage(LAST_ROOM, room);
-      this.releaseWhere(({ id }) => isIn(id));
+      this.releaseWhere((seat) => isIn(seat.id) || isIn(seat.room.peek()?.rematch ?? seat.id));
       this.refreshIn(REFRESH_SOON_MS);
     });
     document.addEventListener("visibilitychange", () => document.hidden || this.refresh());
@@ -151,9 +152,12 @@ class Seats {
   private onRoom(seat: BackgroundSeat, room: Room): void {
     const isPlayed = room.event !== null && room.phase === "finished";
     if (isPlayed) this.markEnded(room.id);
-    if (isPlayed || room.closed || room.rematch) {
+    const mine = room.seats.find(({ player }) => player.id === guestId.peek());
+    if (room.rematch && !mine?.rematch && seat.invite) {
+      // It has opened without the player. The seat's reminder stays, and leads to their free seat.
+      seat.disconnect();
+    } else if (isPlayed || room.closed || room.rematch) {
       this.releaseWhere((other) => other === seat);
-      const mine = room.seats.find(({ player }) => player.id === guestId.peek());
       if (room.rematch && mine?.rematch) this.hold(room.rematch, "at_start");
     } else if (seat.call === "now" || (seat.call === "at_start" && isUnderWay(room))) {
       // From one result of a tournament to its next match, Back should not return to the result.

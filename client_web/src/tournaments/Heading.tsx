@@ -9,7 +9,8 @@ import { Duration } from "./TimeLeft";
 
 export function Heading() {
   const { tournament } = useTournament();
-  const { terms, ending } = tournament;
+  const { terms } = tournament;
+  const ending = tournament.timed_out ? "timed_out" : tournament.ending;
   const change = tournament.phase !== "signup" && formatChange(tournament);
   return (
     <header class="tournament-heading">

@@ -5,6 +5,7 @@ import { router } from "../browser/router";
 import { keepScreenOn } from "../browser/wakeLock";
 import type { You } from "../protocol";
 import { isIn, seats } from "../state/seats";
+import { shownMatch } from "../state/tournamentMatch";
 import { entrantStatusOf } from "./model/entrantStatus";
 import type { TournamentSubscription } from "./model/subscription";
 
@@ -18,11 +19,17 @@ export function liveRoomOf(you: You | null): string | null {
 /** Navigates to each match that the player is called to. Returns a function that stops this. */
 export function followMatchCalls(subscription: TournamentSubscription): () => void {
   let previous: string | null = null;
+  /** Rooms that the tournament is done with. The page may still be playing there, or on its way. */
+  const past = new Set<string>();
   return effect(() => {
-    const room = liveRoomOf(subscription.you.value);
+    const [room, shown] = [liveRoomOf(subscription.you.value), shownMatch.value];
     untracked(() => {
-      if (previous && previous !== room) leaveSoon(previous, subscription.id);
+      if (previous && previous !== room) {
+        // One who has left its result already, and goes back to it, may stay.
+        if (isIn(previous) || !seats.ended.value.includes(previous)) past.add(previous);
+      }
       previous = room;
+      if (shown?.isOver && past.delete(shown.room)) leaveSoon(shown.room, subscription.id);
       if (room) seats.answerCall(room);
     });
   });

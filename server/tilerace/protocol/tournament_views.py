@@ -152,6 +152,8 @@ class TournamentView(Struct, kw_only=True):
     """An arena's time is up, but spectators have yet to see the end of matches that count."""
     more_on_podium: int = 0
     """How many entrants are in the first three places besides the `leaders`."""
+    timed_out: bool = False
+    """It was `stopped` by its deadline, and not by a host."""
 
 
 class StatusChange(Struct):

@@ -110,7 +110,7 @@ export function HostBar() {
 }
 
 function startWarning(tournament: TournamentView): string {
-  return [formatChange(tournament), attendance(tournament)].filter(Boolean).join(" ");
+  return [attendance(tournament), formatChange(tournament)].filter(Boolean).join(" ");
 }
 
 function attendance({ terms, entrants, checked_in, here }: TournamentView): string {

@@ -99,6 +99,7 @@ def _apply_to_matches(state: TournamentState, matches: Matches, fact: facts.Matc
             for room in fact.rooms:
                 del matches.abandoned[room]
         case facts.TimeUp():
+            state.timed_out = True
             matches.tournament.stop()
             state.activity.append(Activity(fact.at, "time_up", []))
     return Changes()

@@ -54,7 +54,7 @@ class TournamentState:
         self.refs: set[tuple[str, str]] = set()
         """The host and the `ref` of each action that has been done."""
         self.announcement = ""
-        self.start_asked = self.deleted = False
+        self.start_asked = self.timed_out = self.deleted = False
         self.opened_at = self.changed_at = opened.at
         self.paused_at: int | None = None
         self.ends_at: int | None = None

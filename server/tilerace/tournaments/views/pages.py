@@ -116,6 +116,7 @@ class PageBuilder:
             leaders=[standing_row(state, line) for line in self.ranking.table[:_LEADERS]],
             featured=sorted(live, key=self._rank_sum)[:_FEATURED],
             starting_format=starting_format,
+            timed_out=state.timed_out,
             paused_at=state.paused_at,
             awaits_results=state.is_overdue(at),
             more_on_podium=len(list(takewhile(_is_on_podium, others))),
