@@ -1,20 +1,55 @@
-import { type Board, cellOf, tileLookup } from "../../model/board";
+import { type Board, cellOf, type Tile, tileLookup } from "../../model/board";
 import type { Predict } from "../../model/prediction";
-import type { Cell, Link, Step } from "../../protocol";
+import type { Cell, Group, Link, Step } from "../../protocol";
 
-/** Predicts all but a shuffle. That happens only when no move is left, so none is mispredicted. */
+/**
+ * Predicts a move's first step. A shuffle follows only when no move is left, and a compass changes
+ * no tile, so only a battle's ice can make a later prediction wrong.
+ */
 export function predictor(rules: Link): Predict {
   return (board, a, b) => {
+    if (a.iced || b.iced) return "iced";
     if (a.kind !== b.kind) return "not_alike";
     const path = pathBetween(board, cellOf(a), cellOf(b), rules.around);
     if (!path) return "no_path";
-    const cells = [a, b].map(cellOf);
-    const moved = slides(board, cells, rules.gravity);
-    return {
-      steps: [{ kind: "link", groups: [{ cells, points: 1 }], path, moved }],
-      isComplete: true,
-    };
+    const groups = groupsOf(board, a, b);
+    const cleared = groups.flatMap((group) => group.cells);
+    const step: Step = { kind: "link", groups, path, moved: slides(board, cleared, rules.gravity) };
+    const thawed = board.tiles.filter(
+      (tile) => tile.iced && Math.min(...cleared.map((cell) => distance(tile, cell))) === 1,
+    );
+    if (thawed.length > 0) step.thawed = thawed.map((tile) => tile.id);
+    return { steps: [step], isComplete: !rules.battle };
   };
+}
+
+/** The pair, and then each power that fires. What a bomb takes fires in turn. */
+function groupsOf(board: Board, a: Tile, b: Tile): Group[] {
+  const groups: Group[] = [{ cells: [a, b].map(cellOf), points: 1 }];
+  const going = [a, b].sort(byCell);
+  for (const tile of going) {
+    if (!tile.power) continue;
+    const others = board.tiles.filter((other) => !going.includes(other));
+    const blasted = tile.power === "bomb" ? nearestPair(others, cellOf(tile)) : [];
+    going.push(...blasted);
+    const cells = blasted.map(cellOf);
+    groups.push({ cells, points: cells.length / 2, power: tile.power, at: cellOf(tile) });
+  }
+  return groups;
+}
+
+/** The tile nearest to a cell, and the equal tile that is nearest to that cell too. */
+function nearestPair(tiles: Tile[], cell: Cell): Tile[] {
+  tiles.sort((one, other) => distance(one, cell) - distance(other, cell) || byCell(one, other));
+  return tiles.filter((tile) => tile.kind === tiles[0]?.kind).slice(0, 2);
+}
+
+function distance(tile: Tile, [row, column]: Cell): number {
+  return Math.abs(tile.row - row) + Math.abs(tile.column - column);
+}
+
+function byCell(a: Tile, b: Tile): number {
+  return byReadingOrder(cellOf(a), cellOf(b));
 }
 
 /** The corners of the path with the fewest segments, then the shortest, then the first. */
