@@ -3,29 +3,17 @@
 python -m benchmarks.bot_ladder [GAMES]
 """
 
-import heapq
 import sys
-from contextlib import suppress
 from random import Random
 
-from tilerace_engine import Bot, IllegalMove, Settings, preset
+from benchmarks.bot_race import play
+from tilerace_engine import Bot, Settings, preset
 from tilerace_engine.games import PRESETS, AnyRules
-from tilerace_engine.race.race import Race
 
 
 def stronger_wins(rules: AnyRules, stronger: int, weaker: int, seed: str) -> bool:
-    race = Race(Settings(rules), seed)
     bots = [Bot(rules, level, Random(f"{seed} {level}")) for level in (stronger, weaker)]
-    turns = [bot.turn(racer.board.layout()) for bot, racer in zip(bots, race.racers, strict=True)]
-    due = sorted((turn.think_ms, seat) for seat, turn in enumerate(turns))
-    while due and due[0][0] < race.ends_at:
-        ms, seat = heapq.heappop(due)
-        with suppress(IllegalMove):
-            race.play(seat, *turns[seat].move, ms)
-        if race.racers[seat].racing:
-            turns[seat] = bots[seat].turn(race.racers[seat].board.layout(), race.waiting_ice(seat))
-            heapq.heappush(due, (ms + turns[seat].think_ms, seat))
-    return race.record().places == [1, 2]
+    return play(Settings(rules), seed, bots).record().places == [1, 2]
 
 
 def win_rate(rules: AnyRules, stronger: int, weaker: int, games: int = 200) -> float:
