@@ -11,7 +11,7 @@ from tilerace_engine.link.tiles import GONE
 from tilerace_engine.rng import SeededRng
 
 COMPASS_MOVES = 3
-FROST_ICE = 4
+FROST_ICE = 5
 
 _Pair = tuple[int, int]
 """The ids of two tiles."""

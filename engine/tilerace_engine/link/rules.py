@@ -39,15 +39,16 @@ _POWERS = ("bomb", "compass", "bomb")
 _ONE_POWER_IN = 12
 _BATTLE_POWERS = ("frost", "bomb", "frost", "shield", "frost", "compass")
 _ONE_BATTLE_POWER_IN = 6
-_STREAK_FROM = 3
+_STREAK_MOVES = 5
+_STREAK_ICE = 5
 _ICE_LIMITS = IceLimits(
     wait_ms=2000,
     lands_per_move=6,
     knockout=16,
-    overflow=24,
+    overflow=22,
     streak_ms=3000,
-    grows_from_ms=40_000,
-    grows_every_ms=30_000,
+    grows_from_ms=30_000,
+    grows_every_ms=60_000,
 )
 
 
@@ -86,7 +87,7 @@ class Link(Rules, frozen=True, kw_only=True, tag="link"):
 
     def strike(self, steps: Sequence[Step], streak: int) -> Strike:
         fired = [group.power for group in steps[0].groups]
-        ice = FROST_ICE * fired.count("frost") + (streak >= _STREAK_FROM)
+        ice = FROST_ICE * fired.count("frost") + _STREAK_ICE * (streak % _STREAK_MOVES == 0)
         return Strike(ice, fired.count("shield"))
 
     def deal(self, seed: str) -> list[str]:

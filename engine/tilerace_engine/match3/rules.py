@@ -38,8 +38,8 @@ _ICE_LIMITS = IceLimits(
     knockout=20,
     overflow=32,
     streak_ms=3000,
-    grows_from_ms=60_000,
-    grows_every_ms=60_000,
+    grows_from_ms=90_000,
+    grows_every_ms=20_000,
 )
 _POINTS_PER_ICE = 10
 _MOST_ICE_A_MOVE = 12
