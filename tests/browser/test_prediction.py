@@ -7,6 +7,7 @@ from random import Random
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from benchmarks.rig import ROOT
 from tests.support.power_boards import crowded
@@ -22,6 +23,7 @@ LINKS = [
     for gravity in GRAVITIES
     for around, rows, columns in ((False, 6, 7), (True, 7, 6))
 ]
+LINK_BATTLES = [replace(rules, powers=True, battle=True) for rules in LINKS]
 MATCH3S = [Match3(), Match3(rows=5, columns=5, colours=6), Match3(rows=12, columns=9, colours=4)]
 POWERS = [preset("match3", "battle"), Match3(rows=6, columns=7, colours=4, powers=True)]
 
@@ -124,6 +126,31 @@ def test_the_client_fires_and_makes_match3_powers_as_the_engine_does(ask_client)
     }
 
 
+def test_the_client_fires_link_powers_and_thaws_as_the_engine_does(ask_client):
+    random, cases, expected = Random(3), [], []
+    for rules in LINK_BATTLES * 3:
+        board = rules.board(str(random.random()))
+        while moves := list(board.moves()):
+            layout = board.layout()
+            is_legal = random.random() < 0.8
+            move = random.sample(random.choice(moves) if is_legal else layout.cells(), 2)
+            cases.append({"rules": rules, "layout": layout, "moves": [move]})
+            try:
+                expected.append(json.loads(msgspec.json.encode(board.play(*move)[0])))
+                board.freeze(random.randrange(4))
+            except IllegalMove as refusal:
+                expected.append(refusal.reason)
+    seen = set()
+    for case, [verdict], step in zip(cases, ask_client(cases), expected, strict=True):
+        if isinstance(step, str):
+            assert verdict == step, case
+            seen.add(step)
+        else:
+            assert [it | {"moved": sorted(it["moved"])} for it in verdict] == [{"moved": []} | step]
+            seen.update(step, [group.get("power") for group in step["groups"]])
+    assert seen >= {"iced", "no_path", "moved", "thawed", "bomb", "compass", "frost", "shield"}
+
+
 def random_game(rules, random):
     """Legal moves with a wild one now and then, and the engine's answer to each."""
     board = rules.board(str(random.random()))
@@ -140,7 +167,7 @@ def random_game(rules, random):
             steps = []
         game["turns"].append({"tiles": [ids[cell] for cell in move], "steps": steps})
         # Nobody can pick from a shuffle that they have not seen.
-        if isinstance(rules, Link) and len(steps) > 1:
+        if isinstance(rules, Link) and any(step.kind == "shuffle" for step in steps):
             break
     return game, board.layout()
 
@@ -148,7 +175,7 @@ def random_game(rules, random):
 @pytest.mark.parametrize("lag", [0, 1, 5])
 def test_late_answers_lose_no_legal_move_and_end_on_the_engines_board(ask_client, lag):
     random = Random(lag)
-    games = [random_game(rules, random) for rules in LINKS + (MATCH3S + POWERS) * 3]
+    games = [random_game(rules, random) for rules in LINKS + LINK_BATTLES + (MATCH3S + POWERS) * 3]
     results = ask_client([game | {"lag": lag} for game, _ in games])
     for (game, end), result in zip(games, results, strict=True):
         turns = zip(game["turns"], result["sent"], strict=True)

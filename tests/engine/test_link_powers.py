@@ -87,6 +87,21 @@ def test_powers_leave_the_deal_as_it_is_and_the_seed_places_them(name):
     assert {power for _, power in powers[0]} == {"bomb", "compass"} | only_in_battle
 
 
+@pytest.mark.parametrize(
+    ("powers", "streak", "strike"),
+    [
+        ({}, 4, (0, 0)),
+        ({}, 5, (5, 0)),
+        ({}, 6, (0, 0)),
+        ({0: "frost"}, 10, (10, 0)),
+        ({0: "bomb", 2: "frost", 3: "shield"}, 1, (5, 1)),
+    ],
+)
+def test_frost_and_each_fifth_move_of_a_streak_make_ice(powers, streak, strike):
+    steps = drawn("112233", powers).play((0, 0), (0, 1))
+    assert preset("link", "battle").strike(steps, streak) == strike
+
+
 def plain_layout(game):
     tiles = [game.tiles[cell] for cell in sorted(game.tiles)]
     powers = tuple((tile.number, tile.power) for tile in tiles if tile.power)
@@ -99,7 +114,8 @@ def compare_with_the_plain_rules(rules, seed, random):
     board, game, seen = rules.board(seed), PlainLink(rules, seed), Counter()
     view, score = View(board.layout()), 0
     while game.tiles:
-        assert sorted(board.moves()) == (moves := game.moves())
+        moves = game.moves()
+        assert sorted(board.moves()) == moves
         move = random.sample(random.choice(moves), 2)
         steps = board.play(*move)
         fired = [(group.power, group.at) for group in steps[0].groups[1:]]

@@ -51,7 +51,7 @@ class Bot:
         Only a `Layout` shows powers and ice. `waiting` is the ice in the bot's meter.
         """
         layout = rows if isinstance(rows, Layout) else Layout.dealt(rows)
-        if layout.shown:
+        if layout.shown and not waiting:
             a, b = (layout.cells()[layout.ids.index(tile)] for tile in layout.shown)
             return Turn((a, b), self._think_ms(_SEARCH_WHEN_SHOWN))
         # Even level 1 needs a choice to use a power, and a threat makes anyone look harder.
