@@ -19,14 +19,17 @@ class Expiry:
         self._phase_began = now
         self._settled_at = NEVER
 
-    def update(self, now: int, *, settled: bool, watched_until: int) -> None:
-        """A finished room is `settled` once no rematch is left to decide."""
+    def update(self, now: int, *, settled: bool, pending: bool, watched_until: int) -> None:
+        """A finished room is `settled` once no rematch is left to decide.
+
+        Its result is `pending` until it has been recorded everywhere.
+        """
         state, config = self._journal.state, self._config
         if state.phase != self._phase:
             self._phase, self._phase_began = state.phase, now
         if state.phase == "lobby":
             self.ends_at = self._end_of_lobby(now)
-        elif state.phase == "finished" and not state.awaits_ratings():
+        elif state.phase == "finished" and not pending:
             self._settled_at = min(self._settled_at, now) if settled else NEVER
             idle_end = self._idle_end(config.longest_result_ms, config.empty_result_ms)
             own_end = min(self._settled_at + config.linger_ms, idle_end)

@@ -19,9 +19,14 @@ NO_MATCH = FinalRecord(b"", DAY_S)
 
 
 def record_of_state(state: RoomState, config: RoomConfig, *, withheld: bool = False) -> FinalRecord:
-    """A match that is not decided was ended by a fault or by the operator, and is void."""
     if state.phase == "lobby":
         return NO_MATCH
+    days = config.replay_days + (LONGEST_TOURNAMENT_DAYS if state.event else 0)
+    return FinalRecord(msgspec.msgpack.encode(match_record(state, withheld=withheld)), days * DAY_S)
+
+
+def match_record(state: RoomState, *, withheld: bool = False) -> MatchRecord:
+    """A match that is not decided was ended by a fault or by the operator, and is void."""
     match = state.match
     replay = Replay(
         format=REPLAY_FORMAT,
@@ -35,7 +40,7 @@ def record_of_state(state: RoomState, config: RoomConfig, *, withheld: bool = Fa
         outcome=match.outcome() or "void",
         fault=match.outcome() is None,
     )
-    record = MatchRecord(
+    return MatchRecord(
         replay,
         state.seats,
         state.rematch,
@@ -45,8 +50,6 @@ def record_of_state(state: RoomState, config: RoomConfig, *, withheld: bool = Fa
         state.event,
         withheld,
     )
-    days = config.replay_days + (LONGEST_TOURNAMENT_DAYS if state.event else 0)
-    return FinalRecord(msgspec.msgpack.encode(record), days * DAY_S)
 
 
 def record_of_log(room: str, entries: Sequence[bytes], config: RoomConfig) -> FinalRecord:

@@ -1,6 +1,6 @@
 """A room as the runtime sees it. It admits sockets, and hands each request to its phase."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ from tilerace.rooms.control.journal import Journal
 from tilerace.rooms.control.lobby import Lobby
 from tilerace.rooms.control.match_runner import MatchRunner
 from tilerace.rooms.control.rematch import OpenRoom, RematchVote
-from tilerace.rooms.control.result import Rater, ResultPublisher
+from tilerace.rooms.control.result import Rater, ResultListener, ResultPublisher
 from tilerace.rooms.state import decide
 from tilerace.rooms.state.room import RoomState
 from tilerace.rooms.views import audiences, messages
@@ -44,6 +44,7 @@ class RoomDeps(NamedTuple):
     rater: Rater
     store_format: Callable[[], int]
     assigned_players: Callable[[str], Awaitable[list[str]]]
+    result_listeners: Sequence[ResultListener] = ()
 
 
 class RoomMachine:
@@ -67,7 +68,9 @@ class RoomMachine:
         self._presence = presence = PresenceTracker(now)
         self._lobby = Lobby(journal, presence, deps.bots, config, now)
         self._match = MatchRunner(journal, presence, config, deps.store_format, now)
-        self._result = ResultPublisher(journal, self.spectators, deps.rater, config)
+        self._result = ResultPublisher(
+            journal, self.spectators, deps.rater, deps.result_listeners, config
+        )
         self._rematch = RematchVote(journal, deps.open_rematch)
         self._expiry = Expiry(journal, presence, config, now)
         self._next_pulse = now + config.pulse_ms
@@ -190,7 +193,7 @@ class RoomMachine:
             self._rematch.open_if_agreed(then=self._advance)
         self.spectators.advance(now)
         if state.phase == "finished":
-            self._result.advance(now, on_preview=self._refresh_players, on_rated=self._advance)
+            self._result.advance(now, on_preview=self._refresh_players, on_done=self._advance)
         # A new count of spectators waits for the pulse. Sending each would be quadratic.
         if (
             replace(self._presence_view(), watchers=self._sent_presence.watchers)
@@ -199,7 +202,12 @@ class RoomMachine:
             self._pulse()
         watched_until = self.spectators.caught_up_at()
         self._watchable_until = NEVER if state.phase in ("countdown", "playing") else watched_until
-        self._expiry.update(now, settled=self._rematch.is_settled(), watched_until=watched_until)
+        self._expiry.update(
+            now,
+            settled=self._rematch.is_settled(),
+            pending=self._result.is_pending,
+            watched_until=watched_until,
+        )
         if now >= self._expiry.ends_at:
             self._close()
 

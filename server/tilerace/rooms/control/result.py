@@ -5,7 +5,7 @@ marked so that only its players can read it. A tournament waits for that mark to
 page is built from those ratings, records and tournaments, so none needs a check of its own.
 """
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Protocol
 
@@ -13,13 +13,16 @@ from tilerace.domain.players import Rating
 from tilerace.players.ratings import RatedMatch, ranking_of
 from tilerace.replays.record import MatchRecord
 from tilerace.rooms.config import RoomConfig
-from tilerace.rooms.control.final_record import record_of_state
+from tilerace.rooms.control.final_record import match_record, record_of_state
 from tilerace.rooms.control.journal import Journal
 from tilerace.rooms.state import facts
 from tilerace.rooms.state.room import RoomState
 from tilerace.rooms.views.spectators import Spectators
 from tilerace.runtime.log.machine import NEVER
 from tilerace.runtime.log.outbox import Effect
+
+ResultListener = Callable[[MatchRecord], Awaitable[None]]
+"""Hears of each match once it is public and rated. After a failure or a takeover it hears again."""
 
 
 class Rater(Protocol):
@@ -44,18 +47,26 @@ def public_but_unrated(record: MatchRecord) -> RatedMatch | None:
 
 class ResultPublisher:
     def __init__(
-        self, journal: Journal, spectators: Spectators, rater: Rater, config: RoomConfig
+        self,
+        journal: Journal,
+        spectators: Spectators,
+        rater: Rater,
+        listeners: Sequence[ResultListener],
+        config: RoomConfig,
     ) -> None:
         self._journal = journal
         self._state = journal.state
         self._spectators = spectators
         self._rater = rater
+        self._listeners = listeners
         self._config = config
         self._is_stored = journal.state.phase == "finished"
         self._is_previewed = self._is_published = False
+        self.is_pending = True
+        """Until the ratings are written and every listener has heard. The room must stay open."""
 
     def advance(
-        self, now: int, on_preview: Callable[[int], None], on_rated: Callable[[int], None]
+        self, now: int, on_preview: Callable[[int], None], on_done: Callable[[int], None]
     ) -> None:
         """Call this whenever the room is finished. The first time must be with its last fact.
 
@@ -64,7 +75,7 @@ class ResultPublisher:
         if self._is_published:
             return
         if now >= self._spectators.result_shown_at():
-            self._publish(on_rated)
+            self._publish(on_done)
         elif not self._is_previewed:
             self._withhold(on_preview)
 
@@ -95,7 +106,23 @@ class ResultPublisher:
 
         def rated(ratings: list[Rating], now: int) -> None:
             self._journal.record(facts.Rated(ratings))
+            self._tell_listeners(then)
             then(now)
 
         if state.awaits_ratings():
             outbox.effects.append(Effect(partial(self._rater.apply, rated_match(state)), rated))
+        else:
+            self._tell_listeners(then)
+
+    def _tell_listeners(self, then: Callable[[int], None]) -> None:
+        record, unheard = match_record(self._state), set(range(len(self._listeners)))
+        self.is_pending = bool(unheard)
+
+        def heard(listener: int, _: None, now: int) -> None:
+            unheard.remove(listener)
+            self.is_pending = bool(unheard)
+            then(now)
+
+        for index, listener in enumerate(self._listeners):
+            effect = Effect(partial(listener, record), partial(heard, index))
+            self._journal.outbox.effects.append(effect)

@@ -19,6 +19,7 @@ from tilerace.rooms.config import RoomConfig
 from tilerace.rooms.control.bot_seats import BotSeats
 from tilerace.rooms.control.final_record import record_of_log
 from tilerace.rooms.control.machine import RoomDeps, RoomMachine
+from tilerace.rooms.control.result import ResultListener
 from tilerace.rooms.control.seats import Seats
 from tilerace.rooms.state import facts
 from tilerace.rooms.state.apply import apply, decode_log
@@ -41,6 +42,7 @@ class Rooms:
         self, runtime: Runtime, invites: Invites, seats: Seats, ratings: Ratings, config: RoomConfig
     ) -> None:
         self.running: dict[str, RoomMachine] = {}
+        self.result_listeners: list[ResultListener] = []
         self.bots = BotSeats(config.bots)
         self.listed = ClusterList(
             runtime.store, runtime, "matches", list[LiveMatch], self._public, listing.priority
@@ -58,6 +60,7 @@ class Rooms:
             ratings,
             lambda: runtime.store.format,
             seats.assigned,
+            self.result_listeners,
         )
         runtime.log_types[ids.LOG_KIND] = self
         runtime.metrics.watch("seated_bots", "Bots that this node plays.", lambda: self.bots.taken)
