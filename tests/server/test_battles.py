@@ -1,6 +1,7 @@
 """Powers, battles and teams on real nodes."""
 
 import asyncio
+import json
 
 import pytest
 
@@ -10,7 +11,7 @@ from tests.support.sockets import wire
 from tilerace.client import Refusal
 from tilerace.client.autoplay import play_match
 from tilerace.node import running_node
-from tilerace.operations import renaming
+from tilerace.operations import backup, renaming
 from tilerace.players.guests import Guests
 from tilerace.players.ratings import RatedMatch, Ratings
 from tilerace.protocol import messages
@@ -134,12 +135,14 @@ async def test_battles_have_their_own_rating(on_each_store, connect, game):
     assert not ada.room.rated
 
 
-async def test_the_operators_rename_and_erase_reach_the_battle_leaderboard(store):
+async def test_the_operators_export_rename_and_erase_reach_the_battle_leaderboard(store):
     guests, key = Guests(store), "link-battle"
     ratings = Ratings(store, guests)
     ada, bo = [(await guests.create(name, False)).player.id for name in ("Ada", "Bo")]
     for number in range(10):
         await ratings.apply(RatedMatch(f"room {number}", key, [ada, bo], [1, 2]))
+    lines = [json.loads(it) async for it in backup.export_lines(store, backup.Totals())]
+    assert {it["member"] for it in lines if it.get("ranking") == key} == {ada, bo}
     await renaming.rename(store, bo, "Polite", RoomConfig())
     assert [it.player.name for it in (await ratings.leaderboard(key)).players] == ["Ada", "Polite"]
     await renaming.erase(store, ada, RoomConfig())
