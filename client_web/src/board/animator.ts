@@ -16,7 +16,7 @@ export interface BoardFrame {
   readonly motion: { readonly kind: AnimationStep["kind"]; readonly ms: number } | null;
 }
 
-const STEP_MS = { swap: 110, clear: 160, fall: 200, shuffle: 420, ice: 240, thaw: 160 };
+const STEP_MS = { swap: 110, clear: 160, fall: 200, shuffle: 420, ice: 240, thaw: 160, hint: 60 };
 /** Tiles wait this long before they fall, so that it can be seen what a power cleared. */
 const POWER_MS = 340;
 const HURRIED_MS = 55;

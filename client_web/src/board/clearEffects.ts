@@ -90,7 +90,7 @@ function vanish(tile: Tile, delay: number, into: Cell | undefined, stage: Stage)
 
 function shatter([row, column]: Cell, t: number, { surface, isCalm }: Stage): void {
   const [flown, size] = isCalm ? [0.12, 0.4] : [0.04 + 0.6 * easeOut(t), 0.46 - 0.26 * t];
-  surface.trace(fadeOut(t), (context) => {
+  surface.trace([[row, column]], flown + size, fadeOut(t), (context) => {
     context.fillStyle = "#d6f1ffe0";
     for (const angle of SHARDS) {
       const [x, y] = [column + flown * Math.cos(angle), row + flown * Math.sin(angle)];

@@ -55,7 +55,7 @@ function drawBeams(at: Cell, counts: readonly [number, number], t: number, stage
   const size: Cell = [surface.board.rows, surface.board.columns];
   const reach = isCalm ? Math.max(...size) : 0.5 + (BEAM_MS * t) / CELL_MS;
   const thickness = isCalm ? 0.7 : keyframe([0.7, 0.9, 0.7, 0.1], t);
-  surface.trace(fadeOut(t), (context) => {
+  surface.trace([[0, 0], size], 0.5, fadeOut(t), (context) => {
     for (const [colour, share] of BEAM) {
       const width = share * thickness;
       context.fillStyle = colour;

@@ -1,5 +1,6 @@
-import type { GameDefinition } from "../games/definition";
+import type { Face, GameDefinition } from "../games/definition";
 import { roundedSquare } from "../games/shapes";
+import type { Tile } from "../model/board";
 import type { Cell } from "../protocol";
 import type { BoardAnimator, ClearEffect } from "./animator";
 import { type Cue, cuesOf } from "./clearEffects";
@@ -8,7 +9,7 @@ import { easeIn, easeOut, keyframe, progress } from "./easing";
 import { cellAt, type Fit, SMALLEST_DRAWN_TILE } from "./fit";
 import { prefersReducedMotion } from "./motion";
 import type { Pose, Scene } from "./scene";
-import { dotSprite, iceSprite, tileSprite } from "./sprites";
+import { dotSprite, iceSprite, type Sprite, tileSprite } from "./sprites";
 import { Surface } from "./surface";
 
 export interface RendererOptions {
@@ -27,6 +28,7 @@ export interface RendererOptions {
 
 const RINGS = { selected: "#ffb300", mistaken: "#ff5a68", hinted: "#4de1ff" };
 type Mark = keyof typeof RINGS;
+const FACES: Record<Mark, Face> = { selected: "lit", mistaken: "plain", hinted: "hinted" };
 /** A hint pulses a few times and then rests, so that an idle board draws nothing. */
 const [PULSE_MS, PULSES] = [900, 3];
 
@@ -34,6 +36,7 @@ const [PULSE_MS, PULSES] = [900, 3];
 export class BoardRenderer {
   private readonly surface: Surface;
   private readonly cues = new WeakMap<ClearEffect, Cue[]>();
+  private sprites = new WeakMap<Tile, Sprite>();
   private readonly stops: (() => void)[];
   private request: number | undefined;
   private hint = { ids: "", since: 0 };
@@ -47,9 +50,14 @@ export class BoardRenderer {
     const isAnimated = () => !isSmall && !prefersReducedMotion();
     const oldMistake = controller?.mistake.peek();
     const redraw = () => this.requestFrame();
-    canvas.addEventListener("contextrestored", redraw);
+    const restore = () => {
+      this.surface.forget();
+      this.sprites = new WeakMap();
+      redraw();
+    };
+    canvas.addEventListener("contextrestored", restore);
     this.stops = [
-      () => canvas.removeEventListener("contextrestored", redraw),
+      () => canvas.removeEventListener("contextrestored", restore),
       animator.frame.subscribe((frame) => {
         scene.show(frame, performance.now(), isAnimated());
         redraw();
@@ -89,16 +97,16 @@ export class BoardRenderer {
     const marks = this.marks(now);
     const pulsed = isCalm || !this.hint.ids ? 1 : progress(now, this.hint.since, PULSES * PULSE_MS);
     const poses = scene.poses(now);
-    this.surface.clear();
     const isOnTop = ({ tile, change }: Pose) => change || marks.has(tile.id);
     for (const pose of poses) if (!isOnTop(pose)) this.drawTile(pose);
     for (const pose of poses.filter(isOnTop)) {
       const mark = marks.get(pose.tile.id);
       if (pose.change) this.drawChange(pose, pose.change);
-      else this.drawTile(pose, mark, mark === "hinted" ? pulseScale(pulsed) : 1);
+      else this.drawTile(pose, mark && FACES[mark], mark === "hinted" ? pulseScale(pulsed) : 1);
       if (mark) this.drawRing(pose.at, mark, pulsed);
     }
     const hasEffects = !isSmall && this.drawEffects(now, isCalm);
+    this.surface.present();
     if (hasEffects || pulsed < 1 || now < scene.restsAt) this.requestFrame();
   }
 
@@ -114,15 +122,26 @@ export class BoardRenderer {
     return selected === null ? marks : marks.set(selected, "selected");
   }
 
-  private drawTile({ tile, at }: Pose, mark?: Mark, scale = 1): void {
+  private drawTile({ tile, at }: Pose, face: Face = "plain", scale = 1): void {
+    const sprite = face === "plain" ? this.plainSprite(tile) : this.spriteOf(tile, face);
+    this.surface.stamp(sprite, at, { scale });
+  }
+
+  /** Saves building a sprite's key for every tile in every frame. */
+  private plainSprite(tile: Tile): Sprite {
+    let sprite = this.sprites.get(tile);
+    if (!sprite) {
+      sprite = this.spriteOf(tile, "plain");
+      this.sprites.set(tile, sprite);
+    }
+    return sprite;
+  }
+
+  private spriteOf(tile: Tile, face: Face): Sprite {
     const { definition, fit } = this.options;
     const { side } = this.surface;
-    const face = mark === "selected" ? "lit" : mark === "hinted" ? mark : "plain";
-    const sprite =
-      fit.tile < SMALLEST_DRAWN_TILE
-        ? dotSprite(definition, tile, side)
-        : tileSprite(definition, tile, side, face);
-    this.surface.stamp(sprite, at, { scale });
+    if (fit.tile < SMALLEST_DRAWN_TILE) return dotSprite(definition, tile, side);
+    return tileSprite(definition, tile, side, face);
   }
 
   private drawChange(pose: Pose, { kind, t }: NonNullable<Pose["change"]>): void {
@@ -130,7 +149,7 @@ export class BoardRenderer {
     const { tile, at } = pose;
     const bare = { at, tile: { ...tile, iced: undefined } };
     if (kind === "form") {
-      this.drawTile(pose, undefined, keyframe([0.2, 0.7, 1.4, 1.1, 1], t));
+      this.drawTile(pose, "plain", keyframe([0.2, 0.7, 1.4, 1.1, 1], t));
       surface.circle(at, 0.3 + 0.7 * easeOut(t), ["#fff", 0.1], 1 - t);
     } else if (kind === "thaw") {
       this.drawTile(bare);
@@ -153,7 +172,7 @@ export class BoardRenderer {
     const closing = mark === "hinted" ? 1 - easeOut(Math.min(1, 3 * PULSES * pulsed)) : 0;
     const side = 0.94 + width + 1.5 * closing;
     const ring = new Path2D(roundedSquare(at[1] - side / 2, at[0] - side / 2, side, 0.2));
-    this.surface.trace(1, (context) => {
+    this.surface.trace([at], side / 2 + width, 1, (context) => {
       context.strokeStyle = "#0009";
       context.lineWidth = 1.8 * width;
       context.stroke(ring);

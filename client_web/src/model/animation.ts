@@ -3,7 +3,7 @@ import { afterStep, type Board, clearedBy, isOn, type Tile } from "./board";
 
 /** One step of a board's animation: the resulting board, and the tiles that it cleared. */
 export interface AnimationStep {
-  readonly kind: "swap" | "clear" | "fall" | "shuffle" | "ice" | "thaw";
+  readonly kind: "swap" | "clear" | "fall" | "shuffle" | "ice" | "thaw" | "hint";
   readonly board: Board;
   readonly clearing?: Clearing;
 }
@@ -40,7 +40,8 @@ export function animationsOf(start: Board, steps: readonly Step[]): AnimationSte
 }
 
 /** For a step that clears nothing. */
-function kindOf({ kind, moved, thawed }: Step): AnimationStep["kind"] {
+function kindOf({ kind, moved, thawed, shown }: Step): AnimationStep["kind"] {
   if (kind === "shuffle" || kind === "ice") return kind;
-  return thawed && !moved ? "thaw" : "swap";
+  if (moved) return "swap";
+  return shown ? "hint" : thawed ? "thaw" : "swap";
 }
