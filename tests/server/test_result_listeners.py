@@ -18,9 +18,10 @@ async def resigned_match(url, connect, **access):
 async def test_a_listener_hears_of_a_match_only_once_its_spectators_have(start_node, connect):
     (node, url), heard = await start_node(), asyncio.Queue()
     node.rooms.result_listeners.append(heard.put)
-    ada, _ = await resigned_match(url, connect, delay_s=120)
-    await ada.rematch()
-    await eventually(lambda: ada.room.seats[0].rematch)
+    ada, bo = await resigned_match(url, connect, delay_s=120)
+    # Any effect of the result would have run before the room has stored this.
+    await ada.leave()
+    await bo.until(lambda: bo.room.seats[0].rematch is False)
     assert heard.empty()
     skip_ahead(node, 120)
     record = await heard.get()
