@@ -67,6 +67,15 @@ export interface Tutorial<GameRules extends Rules = Rules> {
   completeSteps?(board: Board, predicted: Step[]): Step[];
 }
 
+/** One line for each thing that a player may meet for the first time. */
+export interface Tips {
+  attack: Phrase;
+  ice: Phrase;
+  powers: Record<string, Phrase>;
+  /** For two powers side by side, if that makes a difference. */
+  twoPowers?: Phrase;
+}
+
 /** All that the client knows about one game. */
 export interface GameDefinition<GameRules extends Rules = Rules> {
   readonly title: string;
@@ -81,6 +90,7 @@ export interface GameDefinition<GameRules extends Rules = Rules> {
   className: string;
   look: Look;
   tutorial: Tutorial<GameRules>;
+  tips: Tips;
   turnable: boolean;
   /** A move exchanges neighbours: it may be dragged, and springs back if it is illegal. */
   swaps: boolean;

@@ -24,5 +24,22 @@ export const text = phrases({
   ],
   outAt: (time: string) => [`out at ${time}`, `${time} 被击倒`, `${time} 被擊倒`],
   attacksGrow: ["From now on, attacks grow!", "攻击开始增强！", "攻擊開始增強！"],
+  tips: {
+    meter: (knockout: number) => [
+      `The bar above a board counts its ice. ${knockout} is a knockout.`,
+      `棋盘上方的计量条显示冰块数，满 ${knockout} 个即被击倒。`,
+      `棋盤上方的計量條顯示冰塊數，滿 ${knockout} 個即被擊倒。`,
+    ],
+    counter: [
+      "Ice is coming! Attack to cancel it. Once red, it lands after your move.",
+      "冰块来袭！发动攻击即可抵消；变红后，你每走一步就会落下。",
+      "冰塊來襲！發動攻擊即可抵銷；變紅後，你每走一步就會落下。",
+    ],
+    teams: (team: string) => [
+      `You play for ${team}, and win or lose together.`,
+      `你是${team}的一员，胜负由全队共享。`,
+      `你是${team}的一員，勝負由全隊共享。`,
+    ],
+  },
   playersIn: (count: number) => [`${count} still in`, `还剩 ${count} 人`, `還剩 ${count} 人`],
 });

@@ -3,6 +3,7 @@ import { IceMeter } from "../battle/IceMeter";
 import { BoardView } from "../board/BoardView";
 import { type BoardController, STREAK_MS } from "../board/controller";
 import type { Size } from "../board/fit";
+import { IceView } from "../board/IceView";
 import { Icon } from "../components/Icon";
 import { Name, SeatBadge } from "../components/player";
 import { teamClass } from "../components/team";
@@ -83,6 +84,15 @@ export function SeatPanel({ store, seat, size, isMain, isInStrip, covered }: Pro
             controller={controller ?? undefined}
             isSecondary={!isMain && !store.racer.value?.meter?.out}
           />
+        ) : meter ? (
+          <IceView rules={room.settings.rules} iced={meter.iced}>
+            {meter.iced.length === 0 && (
+              <small class="hidden-note">
+                <Icon name="lock" />
+                <span class="why">{text.tilesHidden}</span>
+              </small>
+            )}
+          </IceView>
         ) : (
           <HiddenBoard racer={racer} game={room.settings.rules.game} />
         )}

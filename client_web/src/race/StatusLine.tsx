@@ -6,7 +6,10 @@ import { definitionOf } from "../games";
 import { text as battle } from "../i18n/battle";
 import { text } from "../i18n/race";
 import type { RoomStore } from "../state/roomStore";
+import { newsOf } from "../state/tournamentMatch";
 import { Announcements } from "./Announcements";
+import { useTip } from "./useTip";
+import "./tip.css";
 
 const SHUFFLE_NOTE_MS = 2500;
 const GROWTH_NOTE_MS = 4000;
@@ -17,19 +20,29 @@ export function StatusLine({ store }: { store: RoomStore }) {
   const { rules, teams } = room.settings;
   const wasShuffled = useWasShuffled(store.animators.value[store.seat.value ?? -1]);
   const className = rules.powers || teams ? "status-line tall" : "status-line";
-  if (room.phase !== "playing" || !game) return <p class={className} />;
-  const definition = definitionOf(rules.game);
+  const isPlaying = room.phase === "playing" && game !== null;
   const mistake = store.controller.value?.mistake.value;
-  const grownMs = game.ms - (game.ice_limits?.grows_from_ms ?? Infinity);
+  const grownMs = (game?.ms ?? 0) - (game?.ice_limits?.grows_from_ms ?? Infinity);
   const news =
     (store.racer.value?.meter?.out && battle.youAreOut) ||
     (wasShuffled && text.shuffled) ||
     (grownMs >= 0 && grownMs < GROWTH_NOTE_MS && battle.attacksGrow);
+  const tip = useTip(store, !isPlaying || !!mistake || !!news || !!newsOf(room.id)?.title);
+  if (!isPlaying) return <p class={className} />;
+  const definition = definitionOf(rules.game);
   const goal = teams ? definition.teamGoal(rules) : definition.goal(rules);
   return (
     <div class={className}>
-      <p role="status">{mistake ? <b>{text.reasons[mistake.reason]}</b> : news && <i>{news}</i>}</p>
-      {!mistake && !news && (
+      <p role="status">
+        {mistake ? <b>{text.reasons[mistake.reason]}</b> : news && <i>{news}</i>}
+        {tip && (
+          <span key={tip.id} class="tip">
+            {tip.picture}
+            {tip.words}
+          </span>
+        )}
+      </p>
+      {!mistake && !news && !tip && (
         <p>
           <TournamentNote room={room.id} goal={goal} />
         </p>

@@ -5,6 +5,7 @@ import type { Link } from "../../protocol";
 import type { GameDefinition } from "../definition";
 import { look } from "./look";
 import { predictor } from "./predict";
+import { tips } from "./tips";
 import { tutorial } from "./tutorial";
 import "./link.css";
 
@@ -76,6 +77,7 @@ export const link: GameDefinition<Link> = {
   className: "link-tiles",
   look,
   tutorial,
+  tips,
   turnable: true,
   swaps: false,
   predictor,

@@ -4,6 +4,7 @@ import type { Match3 } from "../../protocol";
 import type { GameDefinition } from "../definition";
 import { look } from "./look";
 import { predictor } from "./predict";
+import { tips } from "./tips";
 import { tutorial } from "./tutorial";
 import "./match3.css";
 
@@ -49,6 +50,7 @@ export const match3: GameDefinition<Match3> = {
   className: "match3-tiles",
   look,
   tutorial,
+  tips,
   turnable: false,
   swaps: true,
   predictor,
