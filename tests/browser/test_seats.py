@@ -18,6 +18,7 @@ from tests.support.hosting import (
     until,
 )
 from tests.support.matches import eventually, finished, play, skip_ahead, start
+from tests.support.sockets import wire
 from tests.support.tab import DESKTOP, PHONE
 from tilerace_engine import Link, Settings
 
@@ -84,6 +85,19 @@ async def test_only_leave_gives_a_seat_up(open_tab, url, connect):
     await ada.press("Leave the room")
     await until(bo, lambda: len(bo.room.seats) == 1)
     await expect(ada.page.locator(".reminder")).to_have_count(0)
+
+
+async def test_a_player_who_is_removed_while_on_another_page_is_told(open_tab, url):
+    async with wire(url) as host:
+        created = await host.ask("create", "snapshot", settings={"rules": {"game": "link"}})
+        ada = await open_tab(f"{url}/join/{created['invite']}")
+        player = (await host.next("room"))["room"]["seats"][1]["player"]["id"]
+        await ada.sees("The host chooses the settings")
+        await ada.page.goto(f"{url}/leaderboard")
+        await ada.sees(f"Link · {host.welcome['player']['name']}")
+        async with ada.expect_appearance("removed you"):
+            await host.send("remove", player=player)
+        await expect(ada.page.locator(".reminder")).to_have_count(0)
 
 
 async def test_a_match_that_starts_takes_back_ready_in_another_lobby(open_tab, url, connect):

@@ -3,9 +3,11 @@
 import asyncio
 import re
 import time
+from dataclasses import replace
 
 from playwright.async_api import expect
 
+from tests.conftest import SHORT_WAITS
 from tests.support.hosting import (
     clear_board,
     entered,
@@ -92,6 +94,21 @@ async def test_player_spectator_and_replay_are_told_who_ended_a_match(url, open_
     await ada.sees("The host has withdrawn you")
     await ada.sees("Final place: 2.")
     await expect(ada.page.locator(".podium li")).to_have_text(["Bo1", "Ada2"])
+
+
+async def test_a_match_that_is_called_off_before_it_starts_leads_to_the_reason(
+    start_node, open_tab, connect
+):
+    _, url = await start_node(rooms=replace(SHORT_WAITS.rooms, show_up_ms=600_000))
+    _, event = await hosted(connect, url, "single", ["Ada", "Bo"])
+    ada = await entrant_tab(open_tab, event, "Ada")
+    await entered(connect, url, event, "Bo")
+    await event.manage("start")
+    await ada.sees("The race starts when both of you are here.")
+    async with ada.holding_timers():
+        await event.manage("withdraw", entrant=0)
+        await ada.sees("The host has withdrawn you")
+        await expect(ada.page).to_have_url(event.link)
 
 
 async def test_an_arena_shows_its_clock_in_a_match_and_then_that_the_match_does_not_count(

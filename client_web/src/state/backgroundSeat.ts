@@ -1,4 +1,6 @@
 import { signal } from "@preact/signals";
+import { showNotice } from "../browser/notice";
+import { errorText } from "../i18n/errors";
 import { applyUpdate, orderOf, type RoomReplica, replicaFrom } from "../model/replica";
 import { openSecondSession, type Session } from "../net/session";
 import type { ErrorCode, Message, Request, Room } from "../protocol";
@@ -120,6 +122,7 @@ export class BackgroundSeat {
   }
 
   private onError(code: ErrorCode): void {
+    if (code === "removed") showNotice(errorText(code));
     if (code === "no_such_room" || code === "removed" || code === "no_show") this.options.onLost();
     else if (code === "bad_message" && this.request === "rejoin") {
       // A node of release 1 has no `rejoin`.

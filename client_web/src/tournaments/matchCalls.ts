@@ -4,8 +4,8 @@ import { computed, effect, untracked } from "@preact/signals";
 import { router } from "../browser/router";
 import { keepScreenOn } from "../browser/wakeLock";
 import type { You } from "../protocol";
+import { roomSubscription } from "../state/roomSubscription";
 import { isIn, seats } from "../state/seats";
-import { shownMatch } from "../state/tournamentMatch";
 import { entrantStatusOf } from "./model/entrantStatus";
 import type { TournamentSubscription } from "./model/subscription";
 
@@ -18,19 +18,32 @@ export function liveRoomOf(you: You | null): string | null {
 
 /** Navigates to each match that the player is called to. Returns a function that stops this. */
 export function followMatchCalls(subscription: TournamentSubscription): () => void {
-  let previous: string | null = null;
+  return effect(() => {
+    const room = liveRoomOf(subscription.you.value);
+    if (room) untracked(() => seats.answerCall(room));
+  });
+}
+
+/** Leads from a match that is over to its tournament. Returns a function that stops this. */
+export function returnAfterMatches(subscription: TournamentSubscription): () => void {
+  const called = new Set<string>();
   /** Rooms that the tournament is done with. The page may still be playing there, or on its way. */
   const past = new Set<string>();
+  let previous: string | null = null;
   return effect(() => {
-    const [room, shown] = [liveRoomOf(subscription.you.value), shownMatch.value];
+    const room = liveRoomOf(subscription.you.value);
+    const { page, parts } = router.route.value;
+    const shown = (page === "room" && !roomSubscription.isRacing.value && parts[0]) || "";
+    const isGone = roomSubscription.joinError.value === "no_such_room";
     untracked(() => {
-      if (previous && previous !== room) {
-        // One who has left its result already, and goes back to it, may stay.
-        if (isIn(previous) || !seats.ended.value.includes(previous)) past.add(previous);
-      }
+      // One who has left its result already, and goes back to it, may stay.
+      const hasLeft = previous !== shown && seats.ended.value.includes(previous ?? "");
+      if (previous && previous !== room && !hasLeft) past.add(previous);
       previous = room;
-      if (shown?.isOver && past.delete(shown.room)) leaveSoon(shown.room, subscription.id);
-      if (room) seats.answerCall(room);
+      if (room) called.add(room);
+      // A match that is called off before it starts has no result. The tournament says why.
+      if (isGone && called.has(shown)) router.go(`/event/${subscription.id}`, "replaceState");
+      else if (past.delete(shown)) leaveSoon(shown, subscription.id);
     });
   });
 }
@@ -47,7 +60,6 @@ export function stayAwakeForCalls(subscription: TournamentSubscription): () => v
 }
 
 function leaveSoon(room: string, tournament: string): void {
-  if (!isIn(room)) return;
   // A player who opens the proof of fairness needs time to read it.
   const stay = ({ target }: Event) => {
     if (target instanceof Element && target.closest("details")) clearTimeout(timer);

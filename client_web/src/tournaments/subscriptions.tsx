@@ -3,7 +3,7 @@
 import { effect, signal } from "@preact/signals";
 import { tournamentReminders } from "../components/Reminders";
 import { openSecondSession, session } from "../net/session";
-import { followMatchCalls, stayAwakeForCalls } from "./matchCalls";
+import { followMatchCalls, returnAfterMatches, stayAwakeForCalls } from "./matchCalls";
 import { NO_ROWS, TournamentSubscription } from "./model/subscription";
 import { TournamentReminder } from "./Reminder";
 import { dueTournaments, forgetTournament, savedTournament, saveTournament } from "./saved";
@@ -48,6 +48,7 @@ function subscribe(id: string): ActiveSubscription {
   const subscription = new TournamentSubscription(id, own);
   const cleanups = [
     followMatchCalls(subscription),
+    returnAfterMatches(subscription),
     stayAwakeForCalls(subscription),
     effect(() => saveRoles(subscription)),
     () => subscription.stop(),
