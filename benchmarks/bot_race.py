@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from tilerace_engine import Bot, IllegalMove, Settings
+from tilerace_engine.race.match import Match
 from tilerace_engine.race.race import Race
+from tilerace_engine.race.replay import REPLAY_FORMAT, Entrant, Replay
 
 
 def play(
@@ -25,3 +27,12 @@ def play(
             turns[seat] = bots[seat].turn(racer.board.layout(), race.waiting_ice(seat))
             heapq.heappush(due, (ms + turns[seat].think_ms, seat))
     return race
+
+
+def replay_of(settings: Settings, *races: Race) -> Replay:
+    """The match of these games, as a server would record it."""
+    match = Match(settings)
+    match.games += [race.record() for race in races]
+    players = [Entrant(f"Player {seat + 1}", bot=False) for seat in range(settings.seats)]
+    result = match.wins(), match.places(), match.outcome() or "void"
+    return Replay(REPLAY_FORMAT, "file", settings, False, players, match.games, *result)

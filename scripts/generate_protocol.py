@@ -22,6 +22,7 @@ from tilerace.protocol import api_replies
 from tilerace.protocol.actions import Action
 from tilerace.protocol.messages import Message
 from tilerace.protocol.requests import Request
+from tilerace_engine.analysis.report import MatchAnalysis
 from tilerace_engine.race.replay import Replay
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -36,6 +37,7 @@ ROUTE_REPLIES = [
     api_replies.ReplayPlayback,
     api_replies.Stream,
     api_replies.TournamentResults,
+    MatchAnalysis,
     Replay,
 ]
 

@@ -92,6 +92,7 @@ async def play_a_match(url, connect):
     return replies | {
         "Replay": await json_at(f"{url}/api/replays/{room.id}"),
         "ReplayPlayback": await json_at(f"{url}/api/replays/{room.id}/playback"),
+        "MatchAnalysis": await json_at(f"{url}/api/replays/{room.id}/analysis"),
         "Profile": await json_at(f"{url}/api/players/{room.host}"),
         "Leaderboard": await json_at(f"{url}/api/leaderboards/link"),
     }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from msgspec import Struct
 
@@ -81,6 +81,39 @@ class Candidate(NamedTuple):
     """What it is seen to make in a battle."""
 
 
+LossUnit = Literal["points", "ms"]
+
+
+class Position(NamedTuple):
+    """All that a player knew before a move. It holds nothing of the tiles to come."""
+
+    layout: Layout
+    points_needed: int | None = None
+    """To reach the score that wins."""
+    is_last: bool = False
+    """No further move will follow, so nothing is worth saving."""
+
+
+class Option(NamedTuple):
+    """A legal move, as far as it can be seen."""
+
+    move: Move
+    points: int
+    worth: int
+    """Its points, and what it leaves for later moves."""
+    steps: list[Step]
+
+
+class Judgement(NamedTuple):
+    """Accuracy is the share of `kept` in the sum of `kept` and `loss`, over a seat's moves."""
+
+    kept: int
+    loss: int
+    best: Move | None = None
+    expected_points: float | None = None
+    """With average refills, in a game that has any."""
+
+
 class Rules(Extensible, frozen=True, kw_only=True, tag_field="game"):
     """A game with its settings. Each game subclasses this and is listed in `games.py`.
 
@@ -138,6 +171,24 @@ class Rules(Extensible, frozen=True, kw_only=True, tag_field="game"):
 
     def candidates(self, layout: Layout, random: Random) -> Iterator[Candidate]:
         """Moves in random order, with some illegal ones, scored by the visible tiles alone."""
+        raise NotImplementedError
+
+    @property
+    def loss_unit(self) -> LossUnit:
+        """Whether an analysis judges the choice of a move or its time."""
+        raise NotImplementedError
+
+    @property
+    def judging_effort(self) -> float:
+        """About how long `judge` takes, as a multiple of its time in default match-3."""
+        raise NotImplementedError
+
+    def judge(self, position: Position, move: Move | None, think_ms: int) -> Judgement:
+        """With no move, the game ended while the player was searching."""
+        raise NotImplementedError
+
+    def options(self, position: Position) -> list[Option]:
+        """Every legal move, the best first."""
         raise NotImplementedError
 
 

@@ -1,19 +1,14 @@
 import msgspec
 import pytest
 
+from benchmarks.bot_race import replay_of
 from tests.support.processes import tilerace
 from tilerace_engine import Link, Settings, preset
-from tilerace_engine.race.match import Match
 from tilerace_engine.race.race import Race
-from tilerace_engine.race.replay import Entrant, Replay
 
 
 def verified(race, settings):
-    match, players = Match(settings), [Entrant("Ada", False)] * settings.seats
-    match.games.append(race.record())
-    result = match.wins(), match.places(), match.outcome()
-    replay = Replay(1, "r", settings, False, players, match.games, *result)
-    done = tilerace("verify", "-", stdin=msgspec.json.encode(replay))
+    done = tilerace("verify", "-", stdin=msgspec.json.encode(replay_of(settings, race)))
     assert done.returncode == 0
     return [line.strip() for line in done.stdout.splitlines()]
 

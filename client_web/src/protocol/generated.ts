@@ -95,6 +95,7 @@ export type RouteReply =
   | ReplayPlayback
   | Stream
   | TournamentResults
+  | MatchAnalysis
   | Replay;
 
 export interface HelloRequest {
@@ -1912,4 +1913,103 @@ export interface TournamentResults {
   event: TournamentView;
   standings: StandingRow[];
   matches: MatchRow[];
+}
+export interface MatchAnalysis {
+  games: GameAnalysis[];
+}
+export interface GameAnalysis {
+  loss_unit: "ms" | "points";
+  /**
+   * The quarters of the score that wins. Empty if no score does.
+   */
+  split_scores: number[];
+  seats: SeatAnalysis[];
+}
+export interface SeatAnalysis {
+  /**
+   * From 0 to 100. `null` if the seat made no move.
+   */
+  accuracy: number | null;
+  /**
+   * Of all its moves, and of a search that the end cut short.
+   */
+  loss: number;
+  /**
+   * Of all its moves. `null` if no move had refills.
+   */
+  luck: number | null;
+  playing_ms: number;
+  moves: AnalysedMove[];
+  /**
+   * Up to three with a loss, the largest first.
+   */
+  costliest: CostlyPosition[];
+  /**
+   * When it reached each of the game's `split_scores`, if it did.
+   */
+  splits: (number | null)[];
+}
+export interface AnalysedMove {
+  /**
+   * @minItems 4
+   * @maxItems 4
+   */
+  move: [number, number, number, number];
+  /**
+   * When the player made it, on their own screen.
+   */
+  ms: number;
+  /**
+   * The time since their move before.
+   */
+  think_ms: number;
+  points: number;
+  /**
+   * How far it fell short, in the game's `loss_unit`.
+   */
+  loss: number;
+  /**
+   * The move itself if none was better. Absent where only time is judged.
+   */
+  best?: [number, number, number, number] | null;
+  /**
+   * Its points beyond those of average refills. Absent in a game with no refills.
+   */
+  luck?: number | null;
+}
+export interface CostlyPosition {
+  /**
+   * How many moves the seat had made before it.
+   */
+  number: number;
+  think_ms: number;
+  loss: number;
+  board: Layout;
+  /**
+   * `null` if the player was still searching when their game ended.
+   */
+  played: [number, number, number, number] | null;
+  /**
+   * Every legal move, the best first.
+   */
+  options: LegalMove[];
+}
+export interface LegalMove {
+  /**
+   * @minItems 4
+   * @maxItems 4
+   */
+  move: [number, number, number, number];
+  /**
+   * Those that could be seen.
+   */
+  points: number;
+  /**
+   * How much less it was worth than the best.
+   */
+  loss: number;
+  /**
+   * What it does if no tile is refilled. Absent if a client can predict that.
+   */
+  steps?: Step[];
 }

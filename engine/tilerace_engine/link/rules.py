@@ -14,10 +14,15 @@ from tilerace_engine.game import (
     Choices,
     Goal,
     IceLimits,
+    Judgement,
+    LossUnit,
+    Option,
+    Position,
     Rules,
     Strike,
     require_choices,
 )
+from tilerace_engine.link import judging
 from tilerace_engine.link.board import LinkBoard
 from tilerace_engine.link.candidates import candidates
 from tilerace_engine.link.deal import Deal, deal
@@ -115,6 +120,21 @@ class Link(Rules, frozen=True, kw_only=True, tag="link"):
 
     def candidates(self, layout: Layout, random: Random) -> Iterator[Candidate]:
         return candidates(layout, self.around, random)
+
+    @property
+    def loss_unit(self) -> LossUnit:
+        return "ms"
+
+    @property
+    def judging_effort(self) -> float:
+        """Fitted to measurements: each two equal tiles are tried for a path."""
+        return max(0.5, (self.rows * self.columns) ** 2 / self.patterns / 2000)
+
+    def judge(self, position: Position, move: Move | None, think_ms: int) -> Judgement:
+        return judging.judge(position.layout, self.around, think_ms)
+
+    def options(self, position: Position) -> list[Option]:
+        return judging.options(position.layout, self.around)
 
     def _shape(self, seed: str) -> Sequence[str]:
         if self.map == "full":

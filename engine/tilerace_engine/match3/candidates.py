@@ -23,26 +23,32 @@ _ICE_THAT_ENDS_SAVING = 12
 
 
 def candidates(rules: Rules, layout: Layout, random: Random) -> Iterator[Candidate]:
-    legal = list(_grid(rules, layout).moves())
+    grid = grid_of(rules, layout)
+    legal = list(grid.moves())
     random.shuffle(legal)
     for move in legal:
         row, column = random.randrange(len(layout.rows)), random.randrange(len(layout.rows[0]) - 1)
         illegal = (row, column), (row, column + 1)
         if illegal not in legal:
             yield Candidate(illegal, None)
-        yield _weigh(rules, layout, move)
+        yield _weigh(rules, grid.copy(no_refills), len(layout.iced), move)
 
 
-def _grid(rules: Rules, layout: Layout) -> Match3Grid:
+def grid_of(rules: Rules, layout: Layout) -> Match3Grid:
     return PowerGrid(layout, no_refills) if rules.powers else Match3Grid(layout.rows, no_refills)
 
 
-def _weigh(rules: Rules, layout: Layout, move: Move) -> Candidate:
-    grid = _grid(rules, layout)
+def worth_of_powers_and_ice(grid: Match3Grid, iced_before: int) -> float:
+    """In points: the powers that a move has left on this grid, and the ice that it has cleared."""
+    if not isinstance(grid, PowerGrid):
+        return 0
+    saved = sum(_SAVED_POINTS[power] for power in grid.powers.values())
+    thawed = iced_before - len(grid.iced)
+    return saved * max(0, 1 - iced_before / _ICE_THAT_ENDS_SAVING) + _THAW_POINTS * thawed
+
+
+def _weigh(rules: Rules, grid: Match3Grid, iced: int, move: Move) -> Candidate:
     steps = grid.play(*move)[1:]
     score = points(steps) + _CHANCE_POINTS_PER_TILE * sum(len(step.moved) for step in steps)
-    if isinstance(grid, PowerGrid):
-        saved = sum(_SAVED_POINTS[power] for power in grid.powers.values())
-        score += saved * max(0, 1 - len(layout.iced) / _ICE_THAT_ENDS_SAVING)
-        score += _THAW_POINTS * (len(layout.iced) - len(grid.iced))
+    score += worth_of_powers_and_ice(grid, iced)
     return Candidate(move, score, rules.strike(steps, streak=1).ice if rules.battle else 0)

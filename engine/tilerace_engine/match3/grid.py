@@ -1,6 +1,7 @@
 """The core rule of match-3: swap, clear, fall, refill."""
 
 from collections.abc import Iterator, Sequence
+from typing import Self
 
 from tilerace_engine.diff import EMPTY, GAP, Cell, Group, Layout, Move, Step
 from tilerace_engine.errors import IllegalMove
@@ -22,6 +23,14 @@ class Match3Grid:
         self._next_id = len(kinds)
         self._runs = 0
         self.lay_out(range(len(kinds)), kinds)
+
+    def copy(self, refills: Refills) -> Self:
+        """The same tiles, to try a move on. This is quicker than laying them out again."""
+        other = object.__new__(type(self))
+        other.shapes, other._refills = self.shapes, refills
+        other._next_id, other._runs = self._next_id, self._runs
+        other._kinds, other._ids = self._kinds.copy(), self._ids.copy()
+        return other
 
     def swap(self, a: Cell, b: Cell) -> Step:
         """Exchange two side-by-side tiles, which must make a run."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import compress
+from typing import Self
 
 from tilerace_engine.diff import GAP, KINDS, PRISM, Cell, Group, Layout, Step
 from tilerace_engine.errors import IllegalMove
@@ -30,6 +31,12 @@ class PowerGrid(Match3Grid):
         for (row, column), tile in zip(layout.cells(), layout.ids, strict=True):
             self._ids[self.shapes.places[row][column]] = tile
         self._next_id = max(layout.ids, default=-1) + 1
+
+    def copy(self, refills: Refills) -> Self:
+        other = super().copy(refills)
+        other.powers, other.iced = self.powers.copy(), self.iced.copy()
+        other._swapped = self._swapped
+        return other
 
     def swap(self, a: Cell, b: Cell) -> Step:
         """Exchange two side-by-side tiles without ice, which must make a run or fire together."""

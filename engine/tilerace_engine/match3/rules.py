@@ -1,10 +1,11 @@
 """The settings and presets of match-3."""
 
+import math
 from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Literal
 
-from tilerace_engine.diff import Layout, Step, points
+from tilerace_engine.diff import Layout, Move, Step, points
 from tilerace_engine.errors import BadInput
 from tilerace_engine.extensible import always_encoded
 from tilerace_engine.game import (
@@ -13,10 +14,15 @@ from tilerace_engine.game import (
     Choices,
     Goal,
     IceLimits,
+    Judgement,
+    LossUnit,
+    Option,
+    Position,
     Rules,
     Strike,
     require_choices,
 )
+from tilerace_engine.match3 import judging
 from tilerace_engine.match3.board import Match3Board, deal
 from tilerace_engine.match3.candidates import candidates
 from tilerace_engine.match3.power_board import PowerBoard
@@ -95,6 +101,22 @@ class Match3(Rules, frozen=True, kw_only=True, tag="match3"):
 
     def candidates(self, layout: Layout, random: Random) -> Iterator[Candidate]:
         return candidates(self, layout, random)
+
+    @property
+    def loss_unit(self) -> LossUnit:
+        return "points"
+
+    @property
+    def judging_effort(self) -> float:
+        """Fitted to measurements: more tiles and fewer colours give more and longer cascades."""
+        plain = math.pow(self.rows * self.columns / 64, 1.5) * (5 / self.colours) ** 3
+        return max(0.5, plain) * (3 if self.powers else 1)
+
+    def judge(self, position: Position, move: Move | None, think_ms: int) -> Judgement:
+        return judging.judge(self, self.colours, position, move)
+
+    def options(self, position: Position) -> list[Option]:
+        return judging.options(self, position)
 
 
 PRESETS = {

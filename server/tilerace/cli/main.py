@@ -21,6 +21,7 @@ _COMMANDS = {
     "link": ("boards:link", "board.txt --pair 1 1 4 2"),
     "play": ("play:play", "link --preset quick"),
     "verify": ("verify:verify", "http://127.0.0.1:8000/api/replays/ROOM"),
+    "analyse": ("analyse:analyse", "http://127.0.0.1:8000/replay/ROOM"),
     "roster": ("roster:roster", "class.csv --column 2 --encoding gb18030"),
     "plan": ("plan:plan", "swiss --entrants 24 --rounds 5 --preset quick"),
     "bench": ("bench:bench", "http://127.0.0.1:8000 --game match3 --rooms 200 --seconds 30"),

@@ -32,7 +32,9 @@ class Address(NamedTuple):
                 return cls(origin)
             case ["join", invite]:
                 return cls(origin, invite=invite)
-            case ["room" | "replay", room] | ["api", "replays", room]:
+            case (
+                ["room" | "replay", room] | ["replay", room, "analysis"] | ["api", "replays", room]
+            ):
                 return cls(origin, room=room)
             case ["event", event, *_]:
                 return cls(origin, event=event, key=parts.fragment or None)

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
+from tilerace.analysis.service import Analyses
 from tilerace.domain.ids import log_of as room_log
 from tilerace.gateway.gateway import Gateway
 from tilerace.gateway.http.api import MatchRoutes, PlayerRoutes, TournamentRoutes
@@ -79,7 +80,7 @@ class Node:
             UploadHandlers(replays, worker, quotas),
         )
         api = [
-            *MatchRoutes(replays, tokens, rooms.listed, quotas.jobs).routes(),
+            *MatchRoutes(replays, Analyses(worker), tokens, rooms.listed, quotas.jobs).routes(),
             *PlayerRoutes(ratings, streams, seats, tokens).routes(),
             *TournamentRoutes(tournaments, worker, quotas.jobs).routes(),
         ]

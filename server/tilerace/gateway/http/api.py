@@ -6,6 +6,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from tilerace.analysis.service import Analyses
 from tilerace.gateway.http import replies
 from tilerace.gateway.limits.quotas import Quota
 from tilerace.players.ratings import RANKINGS, Ratings
@@ -25,6 +26,7 @@ from tilerace.tournaments.control.service import Tournaments
 @dataclass(frozen=True)
 class MatchRoutes:
     replays: Replays
+    analyses: Analyses
     tokens: Tokens
     live_matches: ClusterList[LiveMatch]
     jobs: Quota
@@ -34,6 +36,7 @@ class MatchRoutes:
             Route("/api/live", self._live),
             Route("/api/replays/{id}", self._replay),
             Route("/api/replays/{id}/playback", self._playback),
+            Route("/api/replays/{id}/analysis", self._analysis),
         ]
 
     async def _live(self, _: Request) -> Response:
@@ -46,6 +49,12 @@ class MatchRoutes:
         record = await self._find(request)
         self.jobs.spend(request.state.address)
         gzipped = await self.replays.gzipped_playback(request.path_params["id"], record)
+        return replies.compressed(request, replies.JSON, gzipped)
+
+    async def _analysis(self, request: Request) -> Response:
+        record = await self._find(request)
+        self.jobs.spend(request.state.address)
+        gzipped = await self.analyses.gzipped(request.path_params["id"], record.replay)
         return replies.compressed(request, replies.JSON, gzipped)
 
     async def _find(self, request: Request) -> MatchRecord:

@@ -20,7 +20,7 @@ class Limits:
     sign_ups_per_address: int = 5000
     upload_kb_per_address: int = 16_384
     jobs_per_address: int = 1000
-    """Files, playbacks and exports for the worker, and resent creates, which read a log."""
+    """Files, playbacks, analyses and exports for the worker, and resent creates."""
     messages_a_second: int = 200
     http_request_bytes: int = 1 << 16
     """The head and the body together."""

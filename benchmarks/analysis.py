@@ -1,0 +1,160 @@
+"""What an analysis says of the bots, what it costs, and whether live matches feel it.
+
+python -m benchmarks.analysis accuracy [GAMES]
+python -m benchmarks.analysis server [SECONDS]
+
+The first exits with 1 if a level's mean accuracy is not above the level's below it.
+"""
+
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+from statistics import mean, median
+from tempfile import TemporaryDirectory
+
+import msgspec
+from websockets.sync.client import connect
+from websockets.typing import Subprotocol
+
+from benchmarks.bot_race import play, replay_of
+from benchmarks.markdown import number, print_table
+from benchmarks.rig import TILERACE, Server, get
+from tilerace.analysis.service import MOST_EFFORT
+from tilerace.domain.levels import LEVEL
+from tilerace_engine import Bot, Match3, Settings, preset
+from tilerace_engine.analysis.analyse import analyse, effort
+from tilerace_engine.bots.bot import LEVELS
+from tilerace_engine.games import AnyRules
+from tilerace_engine.race.race import Race
+from tilerace_engine.race.replay import Replay
+
+_CASES = [
+    ("match3", "blitz"),
+    ("match3", "powers"),
+    ("match3", "battle"),
+    ("link", "quick"),
+    ("link", "classic"),
+    ("link", "battle"),
+]
+_PIECE_BYTES = 4096
+_LIVE_MATCHES = 100
+_ROUNDS = 3
+
+
+def race_of(settings: Settings, level: int, seed: str) -> Race:
+    seats = range(settings.seats)
+    return play(settings, seed, [Bot(settings.rules, level, Random(f"{seed} {n}")) for n in seats])
+
+
+def mean_accuracy(rules: AnyRules, level: int, games: int) -> float:
+    """A bot plays alone, or in a battle against its own level."""
+    settings = Settings(rules, seats=2 if rules.battle else 1)
+    records = [race_of(settings, level, f"accuracy {n}").record() for n in range(games)]
+    seats = [seat for game in analyse(settings, records).games for seat in game.seats]
+    return mean(seat.accuracy for seat in seats if seat.accuracy is not None)
+
+
+def accuracy(games: int = 100) -> int:
+    means = {case: [mean_accuracy(preset(*case), it, games) for it in LEVELS] for case in _CASES}
+    print_table(
+        f"Mean accuracy, {games} games for each figure",
+        ["preset", *(f"level {level}" for level in LEVELS)],
+        ([f"{game} `{name}`", *(f"{it:.1f}" for it in row)] for (game, name), row in means.items()),
+    )
+    return 0 if all(a < b for row in means.values() for a, b in pairwise(row)) else 1
+
+
+def upload(server: Server, replay: Replay) -> str:
+    """Gives the route of its analysis."""
+    file, address = msgspec.json.encode(replay), f"ws{server.url.removeprefix('http')}/ws"
+    with connect(address, subprotocols=[Subprotocol("tilerace.v1")]) as socket:
+
+        def ask(kind: str, **fields: object) -> dict[str, object]:
+            socket.send(msgspec.msgpack.encode({"type": kind, **fields}))
+            answer: dict[str, object] = msgspec.msgpack.decode(socket.recv(decode=False))
+            return answer
+
+        ask("hello", level=LEVEL)
+        for offset in range(0, len(file), _PIECE_BYTES):
+            ask("upload", offset=offset, data=file[offset : offset + _PIECE_BYTES])
+        return f"{server.url}/api/replays/{ask('open_replay')['id']}/analysis"
+
+
+def timed(route: str) -> tuple[int, float]:
+    start = time.perf_counter()
+    return get(route, **{"Accept-Encoding": "gzip"})[0], (time.perf_counter() - start) * 1000
+
+
+def long_match(share_of_limit: float) -> Replay:
+    """Eight players of default match-3, with as many moves as make this effort."""
+    moves = int(share_of_limit * MOST_EFFORT / 8)
+    settings = Settings(Match3(mode="moves", moves=moves, seconds=3600), seats=8)
+    return replay_of(settings, race_of(settings, 3, "long"))
+
+
+def answer_times(server: Server) -> Iterator[list[str]]:
+    matches = {}
+    for game, name in _CASES:
+        settings = Settings(preset(game, name))
+        matches[f"{game} `{name}`"] = replay_of(settings, race_of(settings, 4, "usual"))
+    matches |= {"the longest that is taken": long_match(0.99), "one too long": long_match(1)}
+    for name, replay in matches.items():
+        route = upload(server, replay)
+        (status, first_ms), (_, again_ms) = timed(route), timed(route)
+        moves, work = len(replay.games[0].moves), effort(replay.settings, replay.games)
+        yield [name, f"{moves:,}", f"{work:,.0f}", str(status), number(first_ms), number(again_ms)]
+
+
+def live_latency(server: Server, seconds: int, routes: Sequence[str]) -> dict[str, float]:
+    """`tilerace bench`, while these analyses are asked for one after another."""
+    options = ["--rooms", str(_LIVE_MATCHES), "--seconds", str(seconds), "--json"]
+    with subprocess.Popen(
+        [*TILERACE, "bench", server.url, *options], stdout=subprocess.PIPE
+    ) as run:
+        waiting = list(routes)
+        while routes and run.poll() is None:
+            if timed(waiting.pop())[0] != 200:
+                raise RuntimeError("an analysis failed")
+        report: dict[str, float] = json.loads(run.communicate()[0])
+    return report
+
+
+def latency_rows(server: Server, seconds: int) -> Iterator[list[str]]:
+    replay, rounds = long_match(0.5), []
+    for turn in range(_ROUNDS):
+        # Another room's name gives another id, so none is answered from the cache.
+        copies = [msgspec.structs.replace(replay, room=f"{turn} {n}") for n in range(seconds + 8)]
+        routes = [upload(server, copy) for copy in copies]
+        rounds.append((live_latency(server, seconds, []), live_latency(server, seconds, routes)))
+    for figure in "p50_ms", "p99_ms":
+        idle, busy = (median(pair[side][figure] for pair in rounds) for side in (0, 1))
+        low, ratio, high = sorted(after[figure] / before[figure] for before, after in rounds)
+        yield [figure[:3], number(idle), number(busy), f"{ratio:.2f} ({low:.2f}-{high:.2f})"]
+
+
+def on_a_server(seconds: int = 10) -> int:
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory()))
+        server = Server(folder / "node.log", "--data", folder / "data")
+        stack.callback(server.kill)
+        columns = ["match", "moves", "effort", "status", "first answer, ms", "next, ms"]
+        print_table("The route", columns, answer_times(server))
+        print_table(
+            f"A move's answer in {_LIVE_MATCHES} live matches",
+            ["figure", "ms, worker idle", "ms, worker always analysing", "ratio (range)"],
+            latency_rows(server, seconds),
+        )
+    return 0
+
+
+if __name__ == "__main__":
+    parts = {"accuracy": accuracy, "server": on_a_server}
+    if len(sys.argv) < 2 or sys.argv[1] not in parts:
+        sys.exit(__doc__)
+    sys.exit(parts[sys.argv[1]](*map(int, sys.argv[2:3])))

@@ -1,0 +1,1 @@
+"""What each player of a finished game could have done better. See docs/analysis.md."""

@@ -1,0 +1,1 @@
+"""Runs and caches the analyses of finished matches. The maths is in the engine."""
