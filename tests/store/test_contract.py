@@ -1,6 +1,7 @@
 """One suite for both stores."""
 
 import asyncio
+from random import Random
 
 import pytest
 
@@ -183,3 +184,38 @@ async def test_a_ranking_orders_its_members_and_ties_share_a_rank(store):
     await store.swap(Score("link", "ed", None))
     assert await store.top("link", 3) == ["bo", "di", "cy"]
     assert [await store.rank("link", name) for name in values] == [4, 1, 2, 2, None]
+    assert [await store.size(it) for it in ("link", "match3", "absent")] == [4, 1, 0]
+
+
+@pytest.mark.parametrize("spread", [3, 40, 10**9], ids=["nearly all tied", "many tied", "distinct"])
+async def test_a_large_ranking_agrees_with_plain_counting(store, spread):
+    random, values = Random(spread), {"first": 1}
+    await store.swap(Score("day", "first", 1))
+    for _ in range(4):
+        members = [f"m{random.randrange(3000)}" for _ in range(1500)]
+        changes = [
+            (it, None if random.random() < 0.2 else random.randrange(spread)) for it in members
+        ]
+        await store.swap(*(Score("day", *change, ttl_s=600) for change in changes))
+        values = {name: it for name, it in (values | dict(changes)).items() if it is not None}
+        assert await store.size("day") == len(values)
+        for name in random.sample(sorted(values), 40):
+            assert await store.rank("day", name) == 1 + sum(
+                it > values[name] for it in values.values()
+            )
+    assert {it.member: it.value async for it in store.scores()} == values
+
+
+async def test_a_ranking_with_a_lifetime_expires_whole(store):
+    await store.swap(*(Score("day", f"m{n}", n, 600) for n in range(30)), Score("link", "ada", 1))
+    lifetimes = {it.ranking: it.ttl_s async for it in store.scores()}
+    assert lifetimes["link"] is None
+    assert 0 < lifetimes["day"] <= 600
+    await store.swap(Score("day", "last", 99, ttl_s=1))
+    async with asyncio.timeout(PATIENCE_S):
+        while await store.size("day"):
+            await asyncio.sleep(0.05)
+    assert (await store.top("day", 5), await store.rank("day", "m3")) == ([], None)
+    assert [it.ranking async for it in store.scores()] == ["link"]
+    await store.swap(Score("day", "new", 5, 600))
+    assert (await store.top("day", 5), await store.size("day")) == (["new"], 1)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from tilerace.replays.record import KEY_PREFIX, MatchRecord, read_match_record
 from tilerace.runtime.log.force_close import temporary_node
@@ -29,6 +29,8 @@ _BYTES_A_WRITE = 1 << 20
 _LONGEST_TTL_S = 2**32
 _UNFINISHED = "unfinished-import"
 
+_Lifetime = Annotated[int, Meta(ge=1, le=_LONGEST_TTL_S)]
+
 
 class _Line(Struct, tag_field="type"):
     pass
@@ -46,14 +48,15 @@ class _Log(_Line, tag="log"):
 class _Record(_Line, tag="record"):
     key: str
     value: bytes
-    ttl_s: Annotated[int, Meta(ge=1, le=_LONGEST_TTL_S)]
+    ttl_s: _Lifetime
     """The lifetime left at the export. It starts again at the import, so no old backup expires."""
 
 
-class _Score(_Line, tag="score"):
+class _Score(_Line, tag="score", omit_defaults=True):
     ranking: str
     member: str
     value: float | None
+    ttl_s: _Lifetime | None = None
 
 
 class Totals(_Line, tag="end"):
@@ -143,7 +146,7 @@ async def restore_records(store: Store, lines: Iterable[str]) -> None:
             Swap(it.key, old, it.value, it.ttl_s)
             for it, old in zip(records.values(), found, strict=True)
         ]
-        scores = [Score(it.ranking, it.member, it.value) for it in batch if isinstance(it, _Score)]
+        scores = [Score(*astuple(it)) for it in batch if isinstance(it, _Score)]
         if not await store.swap(*swaps, *scores):
             raise StoreError("a node changed a record in mid-import: stop the nodes first")
 

@@ -87,6 +87,8 @@ class Score(NamedTuple):
     member: str
     value: float | None
     """None takes the member out."""
+    ttl_s: int | None = None
+    """With a value, sets the lifetime of the whole ranking, which is level 2. None leaves it."""
 
 
 def final_record_key(log: str) -> str:
@@ -151,6 +153,8 @@ class Store(Protocol):
 
     async def rank(self, ranking: str, member: str) -> int | None:
         """One more than the number of members with a higher score."""
+
+    async def size(self, ranking: str) -> int: ...
 
     def scores(self) -> AsyncIterator[Score]:
         """Of all rankings, in no order, and perhaps more than once."""

@@ -191,7 +191,7 @@ class RedisStore:
         for score in changes:
             if isinstance(score, Score):
                 keys.append(_RANKING + score.ranking)
-                args += score.member, "" if score.value is None else score.value
+                args += score.member, "" if score.value is None else score.value, score.ttl_s or ""
         return bool(await self._ask(self._swap(keys, args)))
 
     async def delete(self, key: str) -> None:
@@ -218,12 +218,18 @@ class RedisStore:
             return None
         return 1 + int(await self._ask(self._redis.zcount(_RANKING + ranking, f"({score}", "+inf")))
 
+    async def size(self, ranking: str) -> int:
+        return int(await self._ask(self._redis.zcard(_RANKING + ranking)))
+
     async def scores(self) -> AsyncIterator[Score]:
         async for keys in self._scan(_RANKING, "zset"):
             for key in keys:
+                ranking = key.decode().removeprefix(_RANKING)
+                ttl_ms = await self._ask(self._redis.pttl(key))
+                ttl_s = None if ttl_ms < 0 else max(1, math.ceil(ttl_ms / 1000))
                 async for members in self._pages(partial(self._redis.zscan, key, count=_PAGE)):
                     for member, value in members:
-                        yield Score(key.decode().removeprefix(_RANKING), member.decode(), value)
+                        yield Score(ranking, member.decode(), value, ttl_s)
 
     async def risks(self) -> list[str]:
         settings: dict[str, object] = {}

@@ -137,7 +137,7 @@ end
 )
 
 # KEYS has the records, then the rankings. ARGV has the number of records; for each record whether
-# it existed, what it held, its new value and lifetime; then each ranking's member and score.
+# it existed, what it held, its new value and lifetime; then each member, score and lifetime.
 SWAP = """
 local records = tonumber(ARGV[1])
 for key = 1, records do
@@ -148,11 +148,12 @@ for key = 1, records do
   redis.call('SET', KEYS[key], ARGV[4 * key], 'EX', ARGV[4 * key + 1])
 end
 for key = records + 1, #KEYS do
-  local member, score = ARGV[2 * (records + key)], ARGV[2 * (records + key) + 1]
+  local member, score, lifetime = unpack(ARGV, records + 3 * key - 1, records + 3 * key + 1)
   if score == '' then
     redis.call('ZREM', KEYS[key], member)
   else
     redis.call('ZADD', KEYS[key], score, member)
+    if lifetime ~= '' then redis.call('EXPIRE', KEYS[key], lifetime) end
   end
 end
 return 1

@@ -146,14 +146,20 @@ class SqliteStore:
             last_key = page[-1].key
 
     async def top(self, ranking: str, count: int) -> list[str]:
-        return await self._ask(self._tables.top, ranking, count)
+        return await self._ask(self._tables.rankings.top, ranking, count)
 
     async def rank(self, ranking: str, member: str) -> int | None:
-        return await self._ask(self._tables.rank, ranking, member)
+        return await self._ask(self._tables.rankings.rank, ranking, member)
+
+    async def size(self, ranking: str) -> int:
+        return await self._ask(self._tables.rankings.size, ranking)
 
     async def scores(self) -> AsyncIterator[Score]:
-        for score in await self._ask(self._tables.scores):
-            yield score
+        last = "", ""
+        while page := await self._ask(self._tables.rankings.scores_after, last):
+            for score in page:
+                yield score
+            last = page[-1].ranking, page[-1].member
 
     async def risks(self) -> list[str]:
         return []

@@ -19,6 +19,7 @@ from tilerace.store.interface import (
     final_record_key,
     require_known_format,
 )
+from tilerace.store.sqlite_rankings import Rankings
 
 _SCHEMA = """
 BEGIN;
@@ -54,6 +55,7 @@ class Tables:
             self._db.execute("PRAGMA fullfsync = ON")
             if not self._db.execute("PRAGMA table_info(scores)").fetchall():
                 self._db.executescript(_SCHEMA)
+            self.rankings = Rankings(self._db)
         except BaseException:
             self._db.close()
             raise
@@ -123,10 +125,8 @@ class Tables:
         for change in changes:
             if isinstance(change, Swap):
                 self._put(change.key, change.value, change.ttl_s)
-            elif change.value is None:
-                self._db.execute("DELETE FROM scores WHERE ranking = ? AND member = ?", change[:2])
             else:
-                self._db.execute("REPLACE INTO scores VALUES (?, ?, ?)", change)
+                self.rankings.write(change)
         return True
 
     def delete(self, key: str) -> None:
@@ -141,24 +141,6 @@ class Tables:
             (max(last_key, prefix), prefix + chr(sys.maxunicode), last_key, now),
         )
         return [Record(key, value, math.ceil(expires - now)) for key, value, expires in rows]
-
-    def top(self, ranking: str, count: int) -> list[str]:
-        rows = self._db.execute(
-            "SELECT member FROM scores WHERE ranking = ? ORDER BY value DESC, member DESC LIMIT ?",
-            (ranking, count),
-        )
-        return [member for (member,) in rows]
-
-    def rank(self, ranking: str, member: str) -> int | None:
-        row = self._db.execute(
-            "SELECT (SELECT count(*) FROM scores WHERE ranking = own.ranking AND value > own.value)"
-            " FROM scores AS own WHERE ranking = ? AND member = ?",
-            (ranking, member),
-        ).fetchone()
-        return None if row is None else int(row[0]) + 1
-
-    def scores(self) -> list[Score]:
-        return [Score(*row) for row in self._db.execute("SELECT * FROM scores")]
 
     def close(self) -> None:
         self._db.close()
