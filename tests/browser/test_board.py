@@ -201,7 +201,7 @@ async def test_a_long_name_and_both_buttons_fit_a_phone(open_tab, url):
     tab = await open_tab(url, PHONE)
     await tab.fill("Your name", "郑伟" * 12)
     await tab.press("Invite a friend", within="Match-3")
-    await tab.press("Moves")
+    await tab.press("Moves 8 × 8")
     await tab.more()
     await tab.fill("Players", 1)
     await tab.fill("Hints a game", 3)

@@ -12,18 +12,18 @@ function boardOf(rows: string[]): Board {
   });
 }
 
-function setUp(game: string, rows: string[]) {
+function setUp(game: string, rows: string[], switches = {}) {
   const animator = new BoardAnimator(boardOf(rows), () => false);
   const sent: TilePair[] = [];
   const size = { rows: rows.length, columns: rows[0]?.length ?? 0 };
-  const rules = { ...definitionOf(game).tutorial.rules, ...size };
+  const rules = { ...definitionOf(game).tutorial.rules, ...size, ...switches };
   const controller = new BoardController(animator, rules, (tiles) => sent.push(tiles));
   const rowsAfterAnimation = () => {
     vi.advanceTimersByTime(1000);
     const kindOn = (cell: Cell) => tileOn(animator.frame.value.board, cell)?.kind ?? ".";
     return rows.map((line, row) => [...line].map((_, column) => kindOn([row, column])).join(""));
   };
-  return { controller, sent, rowsAfterAnimation };
+  return { controller, animator, sent, rowsAfterAnimation };
 }
 
 beforeEach(() => {
@@ -125,4 +125,45 @@ test("a swap that looks illegal is sent only while unknown tiles could make it l
     [2, 3],
     [8, 9],
   ]);
+});
+
+test("a touch on an iced tile says so, and keeps the selection", () => {
+  const { controller, animator, sent } = setUp("link", ["1122"]);
+  controller.reset(boardFrom({ rows: ["1122"], ids: [0, 1, 2, 3], iced: [1] }), []);
+  for (const tile of animator.latest.tiles.slice(0, 2)) controller.pick(tile);
+  expect([sent, controller.selected.value]).toEqual([[], 0]);
+  expect(controller.mistake.value?.reason).toBe("iced");
+});
+
+test("ice that lands on a predicted pair brings it back", () => {
+  const { controller, animator, rowsAfterAnimation } = setUp("link", ["112233"], { battle: true });
+  const kinds: string[] = [];
+  animator.onStep = ({ kind }) => kinds.push(kind);
+  controller.play([0, 1]);
+  controller.play([2, 3]);
+  const cells: Cell[] = [
+    [0, 0],
+    [0, 1],
+  ];
+  controller.onAnswer([
+    { kind: "link", groups: [{ cells, points: 1 }], path: cells },
+    { kind: "compass", shown: [4, 5] },
+    { kind: "ice", iced: [3] },
+  ]);
+  controller.onAnswer("iced");
+  expect(rowsAfterAnimation()).toEqual(["..2233"]);
+  expect(animator.latest.tiles.filter(({ iced }) => iced).map(({ id }) => id)).toEqual([3]);
+  expect([kinds, animator.latest.shown]).toEqual([
+    ["clear", "clear", "hint", "ice"],
+    [4, 5],
+  ]);
+});
+
+test("a power that a swap makes is on the board before the answer", () => {
+  const { controller, animator, rowsAfterAnimation } = setUp("match3", ["1121", "3415"], {
+    powers: true,
+  });
+  controller.play([6, 2]);
+  expect(rowsAfterAnimation()).toEqual(["..1.", "3425"]);
+  expect(tileOn(animator.latest, [0, 2])).toMatchObject({ id: 8, power: "row" });
 });

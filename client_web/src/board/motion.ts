@@ -1,7 +1,10 @@
 import type { Point } from "./fit";
 
+let reducedMotion: MediaQueryList | undefined;
+
 export function prefersReducedMotion(): boolean {
-  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+  reducedMotion ??= matchMedia("(prefers-reduced-motion: reduce)");
+  return reducedMotion.matches;
 }
 
 /** The style that puts an `.on-cell` on its cell. */

@@ -26,7 +26,8 @@ export interface RendererOptions {
   isSmall: boolean;
 }
 
-const RINGS = { selected: "#ffb300", mistaken: "#ff5a68", hinted: "#4de1ff" };
+/** A hint is green, so that it is not taken for ice. */
+const RINGS = { selected: "#ffb300", mistaken: "#ff5a68", hinted: "#4df08c" };
 type Mark = keyof typeof RINGS;
 const FACES: Record<Mark, Face> = { selected: "lit", mistaken: "plain", hinted: "hinted" };
 /** A hint pulses a few times and then rests, so that an idle board draws nothing. */

@@ -55,7 +55,10 @@ export function tileSprite(
 
 /** For a tile that is too small for a picture. */
 export function dotSprite(definition: GameDefinition, tile: Appearance, side: number): Sprite {
-  const colour = tile.iced ? "#d6f1ff" : (artOf(definition, tile.kind)?.colour ?? "#fff");
+  const { plain, iced } = definition.look.faces;
+  // A picture that stands on a face is too dark for the felt, so the face is shown instead.
+  const face = plain && (tile.iced ? iced?.[0] : plain[plain.length - 1])?.[0];
+  const colour = face ?? (tile.iced ? "#d6f1ff" : (artOf(definition, tile.kind)?.colour ?? "#fff"));
   return cellSprite(colour, side, (context) => paint(context, [[colour, TILE]]));
 }
 

@@ -55,7 +55,7 @@ export const look: Look = {
   faces: {
     plain: face("#fff8e7"),
     lit: face("#ffe293"),
-    hinted: face("#c6f4ff"),
+    hinted: face("#c8f7cf"),
     iced: face("#a4d3fa", "#4d8fd0"),
   },
   powers: {
