@@ -6,10 +6,10 @@ from dataclasses import replace
 from playwright.async_api import expect
 
 from tests.conftest import SHORT_WAITS
+from tests.support.club import Club
 from tests.support.matches import json_at, skip_ahead
 from tests.support.sockets import wire
 from tests.support.tab import PHONE
-from tilerace.players.ratings import RatedMatch
 
 
 async def test_a_quick_match_changes_the_rating_the_profile_and_the_leaderboard(
@@ -29,9 +29,7 @@ async def test_a_quick_match_changes_the_rating_the_profile_and_the_leaderboard(
 
     ids = {guest.player.name: guest.player.id async for guest in node.guests.everyone()}
     await ada.follow("Cancel")
-    for number in range(10):
-        places = [1, 2] if number % 2 else [2, 1]
-        await node.ratings.apply(RatedMatch(f"past{number}", "link", [*ids.values()], places))
+    await Club(node.runtime.store).earn_places(*ids.values())
     await ada.press("Quick match", within="Link")
     await bo.press("Quick match", within="Link")
     await bo.resign()
@@ -106,9 +104,7 @@ async def test_battle_has_its_own_queue_rating_and_leaderboard(open_tab, start_n
     await expect(ada.page).to_have_url(f"{url}/seek/match3-battle")
     await ada.screenshot("seek-battle")
     ids = [guest.player.id async for guest in node.guests.everyone()]
-    for number in range(10):
-        places = [1, 2] if number % 2 else [2, 1]
-        await node.ratings.apply(RatedMatch(f"past{number}", "match3-battle", ids, places))
+    await Club(node.runtime.store, "match3-battle").earn_places(*ids)
     await bo.press("对攻", within="三消")
     await ada.resign()
     await expect(ada.page.locator(".new-rating .loss")).to_be_visible()

@@ -6,14 +6,13 @@ import json
 import pytest
 
 from tests.conftest import SHORT_WAITS
+from tests.support.club import Club
 from tests.support.matches import finished, json_at, play, start, status_of, strike, verified_replay
 from tests.support.sockets import wire
 from tilerace.client import Refusal
 from tilerace.client.autoplay import play_match
 from tilerace.node import running_node
 from tilerace.operations import backup, renaming
-from tilerace.players.guests import Guests
-from tilerace.players.ratings import RatedMatch, Ratings
 from tilerace.protocol import messages
 from tilerace.rooms.config import RoomConfig
 from tilerace_engine import Settings, preset
@@ -136,11 +135,11 @@ async def test_battles_have_their_own_rating(on_each_store, connect, game):
 
 
 async def test_the_operators_export_rename_and_erase_reach_the_battle_leaderboard(store):
-    guests, key = Guests(store), "link-battle"
-    ratings = Ratings(store, guests)
-    ada, bo = [(await guests.create(name, False)).player.id for name in ("Ada", "Bo")]
-    for number in range(10):
-        await ratings.apply(RatedMatch(f"room {number}", key, [ada, bo], [1, 2]))
+    club = Club(store, key := "link-battle")
+    ratings = club.ratings
+    ada, bo = await club.join("Ada", "Bo")
+    await club.earn_places(ada, bo)
+    await club.beat(ada, bo)
     lines = [json.loads(it) async for it in backup.export_lines(store, backup.Totals())]
     assert {it["member"] for it in lines if it.get("ranking") == key} == {ada, bo}
     await renaming.rename(store, bo, "Polite", RoomConfig())

@@ -4,11 +4,10 @@ from dataclasses import replace
 import pytest
 
 from tests.conftest import SHORT_WAITS
+from tests.support.club import Club
 from tests.support.matches import eventually, finished, json_at
 from tests.support.sockets import wire
 from tilerace.client import Refusal
-from tilerace.players.guests import Guests
-from tilerace.players.ratings import RatedMatch, Ratings
 from tilerace.protocol.views import Rating
 from tilerace.runtime.log import ownership
 
@@ -117,7 +116,7 @@ async def test_a_result_is_rated_once_though_its_node_dies_while_rating_it(
     real_swap, reached = store.swap, asyncio.Event()
 
     async def swap(*changes):
-        if not changes[0].key.startswith("rated:"):
+        if not changes[0][0].startswith("rated:"):
             return await real_swap(*changes)
         if written:
             await real_swap(*changes)
@@ -139,22 +138,19 @@ async def test_a_result_is_rated_once_though_its_node_dies_while_rating_it(
 
 
 async def test_the_leaderboard_ranks_those_with_ten_games_and_drops_the_banned(store):
-    guests = Guests(store)
-    ratings = Ratings(store, guests)
-    ada, bo, cy = [(await guests.create(name, False)).player.id for name in ("Ada", "Bo", "Cy")]
-
-    async def leaders():
-        return [(it.player.name, it.games) for it in (await ratings.leaderboard("link")).players]
-
+    club = Club(store)
+    ada, bo = await club.join("Ada", "Bo")
+    regulars = await club.regulars()
+    matches = [club.match(ada, it) for it in regulars] + [club.match(it, ada) for it in regulars]
     # All at once, and each of them twice.
-    await asyncio.gather(
-        *(ratings.apply(RatedMatch(f"r{n % 9}", "link", [ada, bo], [2, 1])) for n in range(18))
-    )
-    assert await leaders() == []
-    await ratings.apply(RatedMatch("tenth", "link", [ada, bo], [1, 1]))
-    await ratings.apply(RatedMatch("other", "link", [cy, bo], [1, 2]))
-    assert await leaders() == [("Bo", 11), ("Ada", 10)]
-    profile = await ratings.profile(ada)
-    assert (profile.games["link"].rank, profile.history[0].result) == (2, "drawn")
-    await guests.set_banned(bo, True)
-    assert await leaders() == [("Ada", 10)]
+    await asyncio.gather(*map(club.ratings.apply, matches[:9] * 2))
+    assert await club.leaders() == []
+    await club.ratings.apply(matches[9]._replace(places=[1, 1]))
+    career = (profile := await club.ratings.profile(ada)).games["link"]
+    assert (career.games, career.rank, profile.history[0].result) == (10, 1, "drawn")
+    await club.earn_places(bo)
+    for _ in range(3):
+        await club.beat(bo, ada)
+    assert await club.leaders() == [bo, ada]
+    await club.guests.set_banned(bo, True)
+    assert await club.leaders() == [ada]

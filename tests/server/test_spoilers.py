@@ -17,7 +17,7 @@ from tests.tournaments.conftest import ONE_PAIR, Hosted, go_to_match
 from tilerace.client import Refusal
 from tilerace.node import running_node
 from tilerace.operations import backup, renaming
-from tilerace.players import skill
+from tilerace.players import rating_rules, skill
 from tilerace.rooms.config import RoomConfig
 from tilerace.runtime.routing import cluster_list
 from tilerace.store.sqlite import SqliteStore
@@ -91,6 +91,7 @@ async def test_no_route_changes_its_answer_until_the_spectators_have_seen_the_re
     delayed, connect, monkeypatch
 ):
     monkeypatch.setattr(skill, "PROVISIONAL_GAMES", 1)
+    monkeypatch.setattr(rating_rules, "OPPONENTS_FOR_A_PLACE", 0)
     node, url = delayed
     ada, bo, eve = [await connect(url) for _ in range(3)]
     cup = await host_tournament(url, connect)

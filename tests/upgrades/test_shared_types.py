@@ -11,7 +11,7 @@ from msgspec import inspect
 
 from tilerace.domain.levels import LEVEL, level_of_rules
 from tilerace.players.guests import Guest
-from tilerace.players.ratings import _Played
+from tilerace.players.rated_history import Played
 from tilerace.protocol.api_replies import ListedTournament, LiveMatch
 from tilerace.replays.record import MatchRecord
 from tilerace.rooms.state import facts as room_facts
@@ -24,7 +24,7 @@ SHARED = [
     room_facts.Opened | room_facts.Fact,
     tournament_facts.Opened | tournament_facts.Fact | tournament_facts.Amended,
     Envelope,
-    *(Guest, _Played, MatchRecord, LiveMatch, ListedTournament),
+    *(Guest, Played, MatchRecord, LiveMatch, ListedTournament),
 ]
 
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from tilerace.analysis.service import Analyses
 from tilerace.domain.ids import log_of as room_log
+from tilerace.fairplay.service import FairPlay
 from tilerace.gateway.gateway import Gateway
 from tilerace.gateway.http.api import MatchRoutes, PlayerRoutes, TournamentRoutes
 from tilerace.gateway.http.app import create_app
@@ -52,6 +53,7 @@ class Node:
 
         self.guests = guests = Guests(store)
         self.ratings = ratings = Ratings(store, guests)
+        self.fair_play = fair_play = FairPlay(store, ratings)
         streams = Streams(guests)
         tokens = Tokens(store, guests)
         seats = Seats(store)
@@ -59,6 +61,7 @@ class Node:
         invites = Invites(store)
         replays = Replays(store, worker)
         self.rooms = rooms = Rooms(runtime, invites, seats, ratings, config.rooms)
+        rooms.result_listeners.append(fair_play.check_result)
         queues = Queues(runtime, rooms, seats, ratings, config.rooms.rated_delay_s)
         effects = TournamentEffects(store, rooms, guests, seats, memberships, config.rooms)
         self._pairing_worker = effects.worker

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tilerace.domain.names import ERASED_NAME
 from tilerace.domain.players import Seat
+from tilerace.fairplay.service import FairPlay
 from tilerace.operations.moderation import live_rooms
 from tilerace.operations.tournament_names import rename_in_tournaments
 from tilerace.players.guests import Guests, guest_key
@@ -45,13 +46,14 @@ async def erase(store: Store, player_id: str, config: RoomConfig) -> Changed | N
     [guest] = await guests.find([player_id])
     await store.delete(guest_key(player_id))
     await Tokens(store, guests).erase(player_id)
-    await Ratings(store, guests).erase(player_id)
     await Seats(store).erase(player_id)
     await Memberships(store).erase(player_id)
     await guests.announce_change(player_id)
     # Before the rooms, or a tournament would open its closed match again under the old name.
     events = await rename_in_tournaments(store, player_id, ERASED_NAME)
     await _close_rooms_of(store, player_id, get_args(Phase), config)
+    await (ratings := Ratings(store, guests)).erase(player_id)
+    await FairPlay(store, ratings).erase(player_id)
     changed = Changed(await _rename_in_replays(store, player_id, ERASED_NAME, new_id=""), events)
     return changed if guest is not None or any(changed) else None
 

@@ -1,0 +1,158 @@
+"""Opens cases: for a run that no person could make, for odd timing, and for a player's report."""
+
+import time
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from tilerace.domain.refusal import Refusal
+from tilerace.fairplay.cases import Case, Cases, new_case
+from tilerace.fairplay.refunds import Refunds
+from tilerace.players.holds import Hold, holds
+from tilerace.players.ratings import Ratings
+from tilerace.protocol.fairplay_replies import OwnStanding, ReportReason
+from tilerace.replays.record import MatchRecord
+from tilerace.store.interface import DAY_S, Store
+from tilerace.store.records import Records
+from tilerace_engine.race.pace import pace_of
+
+_HELD_RUNS = 20
+_CASES_A_DAY_OF_A_GUEST = 10
+_CASES_A_DAY = 1000
+"""For reports, and as many again for timing, so that a flood of one does not stop the other."""
+_MOST_MOVES = 5000
+
+
+class FairPlay:
+    def __init__(self, store: Store, ratings: Ratings) -> None:
+        self.cases = Cases(store)
+        self.refunds = Refunds(store, ratings)
+        self._ratings = ratings
+        self._holds = holds(store)
+        self._guests_today = Records(store, "{guest:ID}:cases-today", dict[str, int], DAY_S)
+        self._server_today = Records(store, "cases-today:ID", dict[str, int], DAY_S)
+
+    async def hidden(self, player_ids: Collection[str]) -> set[str]:
+        """Those who must not be on any leaderboard. It takes one store call."""
+        return await self._ratings.hidden(player_ids)
+
+    async def hold(self, record: MatchRecord, seat: int) -> None:
+        """Hide a seat's player until the operator has looked at this run.
+
+        A declared bot is not held. It is safe to repeat, also after the run has been cleared.
+        """
+        player, room = record.seats[seat].player, record.replay.room
+        if player.bot or not record.seats[seat].is_guest:
+            return
+        hold = await self._holds.get(player.id)
+        if hold.marked or (len(hold.rooms) >= _HELD_RUNS and room not in hold.rooms):
+            return
+
+        def held(case: Case) -> Case:
+            if seat in case.held:
+                return case
+            return replace(case.suspecting([seat]), held=[*case.held, seat])
+
+        def with_room(old: Hold) -> Hold:
+            return old if room in old.rooms else replace(old, rooms=[*old.rooms, room])
+
+        # The case comes first, so that nobody is hidden with nothing for the operator to see.
+        case = await self.cases.change(room, held, new_case(record, int(time.time())))
+        if case is not None and case.is_open and case.players[seat]:
+            await self._holds.change(player.id, with_room)
+            await self._ratings.update_places(player.id)
+
+    async def check_result(self, record: MatchRecord) -> None:
+        """A result listener. It reads the times of the moves, and plays nothing again."""
+        if not record.rated and record.event is None:
+            return
+        replay, suspects = record.replay, []
+        for seat, entrant in enumerate(replay.players):
+            paces = (
+                [] if entrant.bot else [pace_of(it, seat, replay.settings) for it in replay.games]
+            )
+            if signs := {sign for pace in paces for sign in pace.signs}:
+                if record.rated and "inhuman" in signs:
+                    await self.hold(record, seat)
+                else:
+                    suspects.append(seat)
+        if suspects:
+            await self._note_timing(record, suspects)
+        if record.rated:
+            await self._refund_if_marked([seat.player.id for seat in record.seats])
+
+    async def report(self, record: MatchRecord, player_id: str, reason: ReportReason) -> None:
+        """A player's second report of a match changes nothing."""
+        new = new_case(record, int(time.time()))
+        if player_id not in new.players:
+            raise Refusal("not_seated", "you can report only a match that you played")
+        seat = new.players.index(player_id)
+        others = [it for it, other in enumerate(new.players) if other and it != seat]
+        if not others:
+            raise Refusal("out_of_place", "no other guest played in this match")
+        if _is_too_long(record):
+            raise Refusal("too_large", f"a report can keep up to {_MOST_MOVES:,} moves")
+        if (case := await self.cases.find(new.room)) is not None and seat in case.reports:
+            return
+        if not await self._may_open("reports", player_id):
+            raise Refusal("rate_limited", "too many reports for one day: try again tomorrow")
+        await self.cases.change(
+            new.room,
+            lambda it: replace(it.suspecting(others), reports={seat: reason} | it.reports),
+            new,
+        )
+
+    async def standing(self, player_id: str) -> OwnStanding:
+        """For that guest alone."""
+        needs, limits = await self._ratings.needs(player_id)
+        hold = await self._holds.get(player_id)
+        return OwnStanding(needs, limits, await self.refunds.of(player_id), hold.rooms, hold.marked)
+
+    async def erase(self, player_id: str) -> None:
+        """A case stays, without their id, only if it is about someone else too."""
+
+        def without_them(case: Case) -> Case:
+            return replace(case, players=["" if it == player_id else it for it in case.players])
+
+        async for case in self.cases.scan(player_id):
+            if without_them(case).ids_of(case.suspects):
+                await self.cases.change(case.room, without_them)
+            else:
+                await self.cases.delete(case.room)
+        await self.refunds.erase(player_id)
+        await self._guests_today.delete(player_id)
+
+    async def _note_timing(self, record: MatchRecord, seats: list[int]) -> None:
+        def noted(case: Case) -> Case:
+            return case if set(seats) <= set(case.suspects) else case.suspecting(seats)
+
+        new = new_case(record, int(time.time()))
+        if await self.cases.change(new.room, noted) is not None or _is_too_long(record):
+            return
+        for player_id in new.ids_of(seats):
+            if await self._may_open("timing", player_id):
+                await self.cases.change(new.room, noted, new)
+                return
+
+    async def _refund_if_marked(self, pair: list[str]) -> None:
+        """For a match that was rated after the operator's `mark` had looked for victims."""
+        for seat, hold in enumerate(await self._holds.get_many(pair)):
+            if hold.marked:
+                await self.refunds.pay(victim=pair[1 - seat], cheat=pair[seat])
+
+    async def _may_open(self, kind: str, player_id: str) -> bool:
+        """Counts a case against the guest's limit for the day, and then against the server's."""
+        today = str(int(time.time()) // DAY_S)
+        name = f"{today}/{kind}"
+
+        def counted(counts: dict[str, int]) -> dict[str, int]:
+            of_today = {it: count for it, count in counts.items() if it.startswith(today)}
+            return of_today | {name: counts.get(name, 0) + 1}
+
+        if (await self._guests_today.change(player_id, counted))[name] > _CASES_A_DAY_OF_A_GUEST:
+            return False
+        return (await self._server_today.change(kind, counted))[name] <= _CASES_A_DAY
+
+
+def _is_too_long(record: MatchRecord) -> bool:
+    return sum(len(game.moves) for game in record.replay.games) > _MOST_MOVES
