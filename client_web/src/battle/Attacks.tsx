@@ -42,9 +42,9 @@ function show(layer: HTMLElement, exchange: Exchange, mover: number, isMinor: bo
   const { cancelled, blocked, sent, target } = exchange;
   if (!cancelled && target === null) return;
   const [from, own, theirs] = [
-    centreOf(layer, mover, ""),
-    centreOf(layer, mover, ".ice-bar"),
-    centreOf(layer, target, ".ice-bar"),
+    pointIn(layer, mover, "", 0.5),
+    pointIn(layer, mover, ".ice-waiting", 1),
+    pointIn(layer, target, ".ice-waiting", 1),
   ];
   const hit = (to: Point | undefined, kind: string, ice: number, words: string) => {
     if (!from || !to) return;
@@ -60,13 +60,24 @@ function show(layer: HTMLElement, exchange: Exchange, mover: number, isMinor: bo
   if (sent) hit(theirs, "sent", sent, `+${sent}`);
 }
 
-/** In the layer's own pixels, which differ from the screen's in a scaled view. */
-function centreOf(layer: HTMLElement, seat: number | null, part: string): Point | undefined {
+/**
+ * The point this far across a part of a seat. It is in the layer's own pixels, which differ from
+ * the screen's in a scaled view.
+ */
+function pointIn(
+  layer: HTMLElement,
+  seat: number | null,
+  part: string,
+  across: number,
+): Point | undefined {
   const found = layer.parentElement?.querySelector(`[data-seat="${seat}"] ${part}`);
   if (!found) return undefined;
   const [box, origin] = [found.getBoundingClientRect(), layer.getBoundingClientRect()];
   const zoom = origin.width / layer.offsetWidth;
-  return [(box.x + box.width / 2 - origin.x) / zoom, (box.y + box.height / 2 - origin.y) / zoom];
+  return [
+    (box.x + box.width * across - origin.x) / zoom,
+    (box.y + box.height / 2 - origin.y) / zoom,
+  ];
 }
 
 /** A numbered block with a trail flies along an arc, and bursts where it ends. */
@@ -82,11 +93,11 @@ function fly(
   const [across, down] = [to[0] - from[0], to[1] - from[1]];
   const arc = (scale: number) =>
     Array.from({ length: 11 }, (_, step) => {
-      // It starts slowly, so that its number can be read. Opposite attacks bend apart.
+      // It starts slowly, so that its number can be read. It bends up, away from the tiles.
       const along = (step / 10) ** 2;
       const bend = 0.7 * along * (1 - along);
       const x = from[0] + along * across + bend * down;
-      const y = from[1] + along * down - bend * across;
+      const y = from[1] + along * down - bend * Math.abs(across);
       return placed([x, y], step ? scale : scale / 2);
     });
   for (let piece = trail; piece >= 0; piece--) {
@@ -99,8 +110,12 @@ function fly(
   play(layer, `attack-burst ${classes}`, "", burst, timing);
 }
 
+/** The words stand above the meter, where they hide neither it nor a tile. */
 function callOut(layer: HTMLElement, classes: string, words: string, at: Point, delay: number) {
-  const frames = { transform: [placed(at, 1), placed(at, 1)], opacity: [1, 1, 1, 1, 0] };
+  // They shift towards the middle, so that they stay on the screen.
+  const shift = 50 - (100 * at[0]) / layer.offsetWidth;
+  const above = `${placed(at, 1)} translate(${shift}%,-115%)`;
+  const frames = { transform: [above, above], opacity: [1, 1, 1, 1, 0] };
   play(layer, `attack-words ${classes}`, words, frames, { duration: CALLOUT_MS, delay });
 }
 

@@ -18,7 +18,7 @@ export function DangerFrame({ meter, limits, width }: Props) {
   return (
     <div key={danger} class={`danger-frame ${danger}`} style={{ fontSize: `${width / 20}px` }}>
       {danger === "out" && (
-        <b role="img" aria-label={text.out}>
+        <b class="knockout-stamp" role="img" aria-label={text.out}>
           K.O.
         </b>
       )}

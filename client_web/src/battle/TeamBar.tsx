@@ -33,7 +33,7 @@ export function TeamBar({ racers, teams, leader, goalScore, limits }: Props) {
           ))}
         </span>
       )}
-      {knockout ? (
+      {knockout ? playersIn > 0 && (
         <b role="img" aria-label={text.iceCount(ice)}>
           <Icon name="snowflake" />
           {ice}
@@ -41,20 +41,20 @@ export function TeamBar({ racers, teams, leader, goalScore, limits }: Props) {
       ) : (
         <b>{score}</b>
       )}
-      {leader === team && (
+      {leader === team ? (
         <span class="team-crown" role="img" aria-label={race.leads}>
           <Icon name="crown" />
         </span>
-      )}
+      ) : <span class="team-crown" />}
     </div>
   ));
   return (
     <div class="team-bar" style={{ "--share": left + right ? left / (left + right) : 0.5 }}>
       {first}
-      {second}
       <div class="team-share team-1">
         <i class="team-0" />
       </div>
+      {second}
     </div>
   );
 }

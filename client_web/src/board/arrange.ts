@@ -42,7 +42,13 @@ export function gridOf(count: number, shape: Shape, space: Size, caption = 0, ga
 }
 
 /** Sizes the player's own board first, and puts the rivals where they shrink it least. */
-export function arrange(shape: Shape, rivals: number, space: Size, caption: Captions): Arrangement {
+export function arrange(
+  shape: Shape,
+  rivals: number,
+  space: Size,
+  caption: Captions,
+  rivalShare = RIVAL_SHARE,
+): Arrangement {
   const gap = gapIn(space);
   const isStrip = rivals <= 2;
   const stacked = caption.heading + caption.footnote;
@@ -72,7 +78,7 @@ export function arrange(shape: Shape, rivals: number, space: Size, caption: Capt
           height,
         })
       : gridOf(rivals, rivalShape, { width, height }, stacked, gap);
-  const most = { width: RIVAL_SHARE * own.width, height: RIVAL_SHARE * own.height };
+  const most = { width: rivalShare * own.width, height: rivalShare * own.height };
   const board =
     grid.board.width > most.width ? sizeOf(rivalShape, fitBoard(rivalShape, most)) : grid.board;
   return { own, rivals: { columns: grid.columns, board }, rivalsAre };

@@ -1,4 +1,4 @@
-import { KNOCKOUT_MS } from "../battle/timing";
+import { FLIGHT_MS, KNOCKOUT_MS } from "../battle/timing";
 import { KEYS_HELP_ID } from "../board/InteractiveCells";
 import { useSize } from "../browser/hooks";
 import { Brand } from "../components/PageLayout";
@@ -30,7 +30,7 @@ export function Race({ store }: { store: RoomStore }) {
   return (
     <div
       class={holdMs ? "race held" : "race"}
-      style={{ "--hold": `${holdMs}ms` }}
+      style={{ "--hold": `${holdMs}ms`, "--flight": `${FLIGHT_MS}ms` }}
       data-phase={room.phase}
     >
       <header class="race-bar">
@@ -54,6 +54,11 @@ export function Race({ store }: { store: RoomStore }) {
           <p id={KEYS_HELP_ID} hidden>
             {text.keys(room.settings.hints > 0)}
           </p>
+        )}
+        {holdMs > 0 && !store.racer.value?.meter?.out && (
+          <div class="knockout-banner" aria-hidden="true">
+            <b class="knockout-stamp">K.O.</b>
+          </div>
         )}
         {room.phase === "countdown" && <Countdown store={store} />}
         {room.phase === "finished" && <Result store={store} />}

@@ -25,7 +25,7 @@ interface Props {
   size: Size;
   /** The large panel, which the player plays on. */
   isMain?: boolean;
-  /** Its name and meter stand beside its board, and are wider than it. */
+  /** Its name and meter stand beside its board. */
   isInStrip?: boolean;
   covered?: boolean;
 }
@@ -73,7 +73,7 @@ export function SeatPanel({ store, seat, size, isMain, isInStrip, covered }: Pro
           meter={meter}
           limits={limits}
           clock={store.clock}
-          isCompact={!isInStrip && size.width < NARROWEST_NUMBERED_METER}
+          isCompact={isInStrip || size.width < NARROWEST_NUMBERED_METER}
         />
       )}
       <div class="seat-board" style={{ height: `${size.height}px` }}>

@@ -9,6 +9,8 @@ import type { RoomStore } from "../state/roomStore";
 import { SeatPanel } from "./SeatPanel";
 
 const FOOTNOTE = 16;
+/** Where there is room, a battle's only rival has a board of nearly the player's size. */
+const OPPONENT_SHARE = 0.85;
 
 interface Props {
   store: RoomStore;
@@ -47,7 +49,7 @@ export function SeatPanels({ store, space, stalled }: Props) {
         rivals: gridOf(others.length, shape, space, captions.heading + footnote, gap),
         rivalsAre: "above",
       }
-    : arrange(shape, others.length, space, captions);
+    : arrange(shape, others.length, space, captions, game?.ice_limits && others.length === 1 ? OPPONENT_SHARE : undefined);
   const style = {
     gap: `${gap}px`,
     "--own-caption": `${ownCaption}px`,

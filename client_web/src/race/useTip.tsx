@@ -14,6 +14,8 @@ import { areAdjacent } from "../model/board";
 import type { RoomStore } from "../state/roomStore";
 
 const TIP_MS = 5000;
+/** The one tip that cannot wait for another. */
+const URGENT = "counter";
 const STORAGE_KEY = "tips";
 
 interface Tip {
@@ -32,8 +34,9 @@ export function useTip(store: RoomStore, isHidden: boolean): Tip | undefined {
   const [seen, setSeen] = useState(seenTips);
   const shown = useRef<Tip | undefined>(undefined);
   const unseen = tipsFor(store).filter(({ id }) => !seen.includes(id));
-  // A tip stays to be read, even if its tile has gone or another tip is due.
-  if (!shown.current || seen.includes(shown.current.id)) shown.current = unseen[0];
+  // A tip stays to be read, even if its tile has gone.
+  const isFree = !shown.current || seen.includes(shown.current.id);
+  if (isFree || unseen[0]?.id === URGENT) shown.current = unseen[0];
   if (store.replica.value.room.phase !== "playing") shown.current = undefined;
   const tip = isHidden ? undefined : shown.current;
   const markSeen = () => {
@@ -60,7 +63,7 @@ function tipsFor(store: RoomStore): Tip[] {
     found.push({ id, picture, words });
   const tile = (power?: string) => <TileIcon game={rules.game} power={power} iced={!power} />;
 
-  if (meter && waitingIn(meter)) add("counter", <i class="tip-waiting" />, text.tips.counter);
+  if (meter && waitingIn(meter)) add(URGENT, <i class="tip-waiting" />, text.tips.counter);
   if (meter?.iced.length) add(`${rules.game}-ice`, tile(), say(tips.ice));
   if (typeof team === "number")
     add("teams", <TeamBadge team={team} />, text.tips.teams(teamName(team)));
