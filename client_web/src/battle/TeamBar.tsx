@@ -33,11 +33,13 @@ export function TeamBar({ racers, teams, leader, goalScore, limits }: Props) {
           ))}
         </span>
       )}
-      {knockout ? playersIn > 0 && (
-        <b role="img" aria-label={text.iceCount(ice)}>
-          <Icon name="snowflake" />
-          {ice}
-        </b>
+      {knockout ? (
+        playersIn > 0 && (
+          <b role="img" aria-label={text.iceCount(ice)}>
+            <Icon name="snowflake" />
+            {ice}
+          </b>
+        )
       ) : (
         <b>{score}</b>
       )}
@@ -45,7 +47,9 @@ export function TeamBar({ racers, teams, leader, goalScore, limits }: Props) {
         <span class="team-crown" role="img" aria-label={race.leads}>
           <Icon name="crown" />
         </span>
-      ) : <span class="team-crown" />}
+      ) : (
+        <span class="team-crown" />
+      )}
     </div>
   ));
   return (

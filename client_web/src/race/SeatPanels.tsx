@@ -49,7 +49,13 @@ export function SeatPanels({ store, space, stalled }: Props) {
         rivals: gridOf(others.length, shape, space, captions.heading + footnote, gap),
         rivalsAre: "above",
       }
-    : arrange(shape, others.length, space, captions, game?.ice_limits && others.length === 1 ? OPPONENT_SHARE : undefined);
+    : arrange(
+        shape,
+        others.length,
+        space,
+        captions,
+        game?.ice_limits && others.length === 1 ? OPPONENT_SHARE : undefined,
+      );
   const style = {
     gap: `${gap}px`,
     "--own-caption": `${ownCaption}px`,
