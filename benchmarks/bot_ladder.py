@@ -1,13 +1,15 @@
 """How often each bot level beats the one below, on a simulated clock.
 
 python -m benchmarks.bot_ladder [GAMES]
+
+Battles are left to `benchmarks.balance`.
 """
 
 import sys
 from random import Random
 
 from benchmarks.bot_race import play
-from tilerace_engine import Bot, Settings, preset
+from tilerace_engine import Bot, Settings
 from tilerace_engine.games import PRESETS, AnyRules
 
 
@@ -25,8 +27,10 @@ def main(games: int) -> None:
     pairings = [(2, 1), (3, 2), (4, 3), (5, 4), (5, 1)]
     print("| preset |", " | ".join(f"{a} beats {b}" for a, b in pairings), "|")
     for game, presets in PRESETS.items():
-        for name in presets:
-            rates = [f"{win_rate(preset(game, name), *pair, games):.1%}" for pair in pairings]
+        for name, rules in presets.items():
+            if rules.battle:
+                continue
+            rates = [f"{win_rate(rules, *pair, games):.1%}" for pair in pairings]
             print(f"| {game} `{name}` |", " | ".join(rates), "|", flush=True)
 
 
