@@ -22,7 +22,9 @@ export function Race({ store }: { store: RoomStore }) {
   const stalled = useIsStalled(store);
   const [ref, space] = useSize();
   // The boards show a last knockout before the result, or the next countdown, covers them.
-  const ending = room.games[room.games.length - 1]?.explanation?.ending;
+  const last = room.games[room.games.length - 1];
+  const ending = last?.explanation?.ending;
+  const hasWon = last?.outcome === "won" && last.places[store.seat.value ?? -1] === 1;
   const holdMs = game && room.phase !== "playing" && ending === "knockout" ? KNOCKOUT_MS : 0;
   useRaceSounds(store, holdMs);
   useBattleSounds(store);
@@ -55,8 +57,12 @@ export function Race({ store }: { store: RoomStore }) {
             {text.keys(room.settings.hints > 0)}
           </p>
         )}
-        {holdMs > 0 && !store.racer.value?.meter?.out && (
-          <div class="knockout-banner" aria-hidden="true">
+        {holdMs > 0 && hasWon && (
+          <div
+            class="knockout-banner"
+            data-outcome={room.settings.teams ? text.yourTeamWins : text.youWin}
+            aria-hidden="true"
+          >
             <b class="knockout-stamp">K.O.</b>
           </div>
         )}
