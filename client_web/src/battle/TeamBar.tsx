@@ -2,7 +2,7 @@ import { Icon } from "../components/Icon";
 import { TEAMS, TeamName, teamClass } from "../components/team";
 import { text } from "../i18n/battle";
 import { text as race } from "../i18n/race";
-import { type Contender, type TeamStanding, teamStandings } from "../model/progress";
+import { type Contender, strengthOf, teamStandings } from "../model/progress";
 import type { IceLimits } from "../protocol";
 import "./team-bar.css";
 
@@ -20,9 +20,7 @@ interface Props {
 export function TeamBar({ racers, teams, leader, goalScore, limits }: Props) {
   const standings = teamStandings(racers, teams);
   const knockout = goalScore === null ? limits?.knockout : undefined;
-  const strengthOf = ({ score, ice, playersIn }: TeamStanding) =>
-    knockout ? Math.max(playersIn, playersIn * knockout - ice) : score;
-  const [left = 0, right = 0] = standings.map(strengthOf);
+  const [left = 0, right = 0] = standings.map((it) => strengthOf(it, knockout));
   const [first, second] = standings.map(({ score, ice, playersIn }, team) => (
     <div key={team} class={`team-total ${teamClass(team)}`} data-team={team}>
       <TeamName team={team} />

@@ -22,7 +22,7 @@ export function Teams({ store }: { store: RoomStore }) {
       {TEAMS.map((team) => (
         <Team key={team} store={store} team={team} />
       ))}
-      <div role="status">
+      <div class="uneven" role="status">
         {TEAMS.map((team) => {
           const surplus = membersOf(room, team).length - seats / 2;
           return (

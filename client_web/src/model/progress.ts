@@ -69,7 +69,12 @@ export function crownedTeamIn({ room, game }: RoomReplica): number | null {
   return winningTeam(room.games[room.games.length - 1]?.places ?? [], teams);
 }
 
-function standingOf(players: readonly Contender[]): TeamStanding {
+/** One number for how well a side stands: its score, or with `knockout` the ice it can still take. */
+export function strengthOf({ score, ice, playersIn }: TeamStanding, knockout?: number): number {
+  return knockout ? Math.max(playersIn, playersIn * knockout - ice) : score;
+}
+
+export function standingOf(players: readonly Contender[]): TeamStanding {
   const stillIn = players.filter(({ resigned, meter }) => !resigned && !meter?.out);
   return {
     score: players.reduce((sum, { score }) => sum + score, 0),

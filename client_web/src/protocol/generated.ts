@@ -1754,6 +1754,7 @@ export interface LiveMatch {
   event: string | null;
   delay_s: number;
   watchers: number;
+  battle?: boolean;
 }
 export interface Profile {
   player: Player;

@@ -12,7 +12,7 @@ import { seatsOf } from "../watch/gameView";
 import { PlaybackControls, Timeline, usePlaybackKeys } from "./PlaybackControls";
 import { ReplayIndex } from "./replayIndex";
 import { ReplayPlayer } from "./replayPlayer";
-import { replayGameView } from "./replayView";
+import { replayGameView, seatsIn } from "./replayView";
 import "../watch/shared.css";
 
 interface Props {
@@ -28,8 +28,7 @@ interface Props {
 export function ReplayViewer({ replay, match, number, game, nextGame }: Props) {
   const record = replay.games[number];
   const player = useMemo(
-    () =>
-      new ReplayPlayer(new ReplayIndex(game, replay.players.length, record?.resignations ?? [])),
+    () => new ReplayPlayer(new ReplayIndex(game, seatsIn(replay), record?.resignations ?? [])),
     [game],
   );
   const [enlarged, enlarge] = useState<number | null>(null);

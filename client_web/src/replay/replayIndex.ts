@@ -1,12 +1,15 @@
 import { afterStep, type Board, boardFrom } from "../model/board";
-import type { Playback, Resignation, ShownMove } from "../protocol";
-import { leadPeriods, type Sample } from "../watch/lead";
+import type { Contender } from "../model/progress";
+import type { Meter, Playback, Resignation, Seat, ShownMove } from "../protocol";
+import { leadPeriods, type Sample, sampleOf, teamsOf } from "../watch/lead";
 
 const MOVES_A_CHECKPOINT = 32;
 
 /** A recorded game. A position in it is the number of moves, by all seats, that have been made. */
 export class ReplayIndex {
-  /** The scores at each position. */
+  /** Each seat's score and meter at each position. */
+  readonly racers: readonly (readonly Contender[])[];
+  /** The lead at each position. */
   readonly samples: readonly Sample[];
   readonly lengthMs: number;
   /** The positions at which the lead changed hands. */
@@ -17,19 +20,30 @@ export class ReplayIndex {
 
   constructor(
     readonly game: Playback,
-    seats: number,
+    seats: readonly Seat[],
     readonly resignations: readonly Resignation[],
   ) {
     const first = boardFrom(game.board);
-    this.checkpoints = Array.from({ length: seats }, () => [first]);
+    this.checkpoints = seats.map(() => [first]);
     this.turns = this.checkpoints.map(() => []);
-    let scores = this.checkpoints.map(() => 0);
-    const samples: Sample[] = [{ ms: 0, scores }];
-    for (const [index, { seat, ms, score }] of game.moves.entries()) {
-      this.turns[seat]?.push(index);
-      scores = scores.map((old, other) => (other === seat ? score : old));
-      samples.push({ ms, scores, resigned: this.resignedBy(index, ms) });
+    const teams = teamsOf(seats);
+    let racers: Contender[] = seats.map((_, seat) => ({
+      score: 0,
+      meter: game.ice_limits && emptyMeter(seat),
+    }));
+    const [positions, samples] = [[racers], [sampleOf(0, racers, teams, game)]];
+    for (const [index, move] of game.moves.entries()) {
+      this.turns[move.seat]?.push(index);
+      const resigned = this.resignedBy(index, move.ms);
+      racers = racers.map(({ score, meter }, seat) => ({
+        score: seat === move.seat ? move.score : score,
+        meter: move.exchange?.meters.find((it) => it.seat === seat) ?? meter,
+        resigned: resigned.includes(seat),
+      }));
+      positions.push(racers);
+      samples.push(sampleOf(move.ms, racers, teams, game));
     }
+    this.racers = positions;
     this.samples = samples;
     this.leadChanges = leadPeriods(samples)
       .slice(1)
@@ -76,6 +90,10 @@ export class ReplayIndex {
     }
     return board;
   }
+}
+
+function emptyMeter(seat: number): Meter {
+  return { seat, waiting: [], iced: [], shields: 0, out: false };
 }
 
 /** Counts the leading items that pass, by binary search. No later item may pass. */

@@ -1,5 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import { BoardAnimator } from "../board/animator";
+import { ExchangeFeed } from "../model/battle";
 import type { ReplayIndex } from "./replayIndex";
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
@@ -10,6 +11,8 @@ const LONGEST_TICK_MS = 250;
 /** Plays, pauses and seeks one recorded game, with an animator for each seat. */
 export class ReplayPlayer {
   readonly animators: readonly BoardAnimator[];
+  readonly exchanges = new ExchangeFeed();
+  readonly seeks = signal(0);
   readonly ms = signal(0);
   readonly position = signal(0);
   readonly speed = signal(1);
@@ -29,7 +32,7 @@ export class ReplayPlayer {
   private timer: ReturnType<typeof setInterval> | undefined;
 
   constructor(readonly replayIndex: ReplayIndex) {
-    this.animators = (replayIndex.samples[0]?.scores ?? []).map(
+    this.animators = (replayIndex.racers[0] ?? []).map(
       (_, seat) => new BoardAnimator(replayIndex.boardAt(seat, 0)),
     );
   }
@@ -93,11 +96,12 @@ export class ReplayPlayer {
 
   private run(position: number, ms: number): void {
     batch(() => {
-      for (const { seat, steps } of this.replayIndex.game.moves.slice(
+      for (const { seat, steps, exchange } of this.replayIndex.game.moves.slice(
         this.position.peek(),
         position,
       )) {
         this.animators[seat]?.play(steps);
+        if (exchange) this.exchanges.publish(exchange, seat);
       }
       this.position.value = position;
       this.ms.value = ms;
@@ -108,6 +112,7 @@ export class ReplayPlayer {
     batch(() => {
       for (const [seat, animator] of this.animators.entries())
         animator.jump(this.replayIndex.boardAt(seat, position));
+      this.seeks.value++;
       this.position.value = position;
       this.ms.value = ms;
     });

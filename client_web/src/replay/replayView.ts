@@ -1,17 +1,19 @@
 import type { PlayedMatch } from "../i18n/explanation";
-import { leaderOf, winnerOf } from "../model/progress";
+import { winnerOf, winningTeam } from "../model/progress";
 import type { Playback, Replay, Seat } from "../protocol";
-import type { GameView } from "../watch/gameView";
+import type { GameView, SeatView } from "../watch/gameView";
+import { sampleOf, teamsOf } from "../watch/lead";
 import type { ReplayPlayer } from "./replayPlayer";
 
-export function seatsIn({ players }: Replay): Seat[] {
-  return players.map(({ name, bot, ghost = false, level = null }) => ({
+export function seatsIn({ players, games }: Replay): Seat[] {
+  return players.map(({ name, bot, ghost = false, level = null }, seat) => ({
     player: { id: "", name, bot },
     level,
     ready: true,
     rematch: null,
     rating: null,
     ghost,
+    team: games[0]?.teams?.[seat],
   }));
 }
 
@@ -26,23 +28,41 @@ export function playedMatch(replay: Replay, games: readonly Playback[]): PlayedM
 /** The game at the player's current position. */
 export function replayGameView(replay: Replay, number: number, player: ReplayPlayer): GameView {
   const { replayIndex, animators } = player;
-  const { goal_score, goal_moves } = replayIndex.game;
+  const { goal_score, goal_moves, ice_limits } = replayIndex.game;
   const position = player.position.value;
   const isOver = player.isAtEnd.value;
   const decided = replay.games.slice(0, number + Number(isOver));
   const resigned = player.resigned.value;
-  const seatViews = seatsIn(replay).map((seat, index) => ({
-    seat,
-    score: replayIndex.samples[position]?.scores[index] ?? 0,
-    moves: replayIndex.movesBy(index, position),
-    wins: decided.filter(({ outcome, places }) => outcome === "won" && places[index] === 1).length,
-    note: resigned.includes(index) ? ("resigned" as const) : null,
-    animator: animators[index] ?? null,
-  }));
-  const leader = isOver
-    ? winnerOf(replay.games[number]?.places ?? [])
-    : leaderOf(seatViews.map(({ score, note }) => ({ score, resigned: note === "resigned" })));
-  return { settings: replay.settings, goal_score, goal_moves, seatViews, leader };
+  const seats = seatsIn(replay);
+  const seatViews = seats.map((seat, index): SeatView => {
+    const { score = 0, meter } = replayIndex.racers[position]?.[index] ?? {};
+    return {
+      seat,
+      score,
+      meter,
+      resigned: resigned.includes(index),
+      moves: replayIndex.movesBy(index, position),
+      wins: decided.filter(({ outcome, places }) => outcome === "won" && places[index] === 1)
+        .length,
+      note: resigned.includes(index) ? "resigned" : null,
+      animator: animators[index] ?? null,
+    };
+  });
+  const [teams, places] = [teamsOf(seats), replay.games[number]?.places ?? []];
+  const winner = teams.length > 0 ? winningTeam(places, teams) : winnerOf(places);
+  const side = isOver ? winner : sampleOf(0, seatViews, teams, replayIndex.game).leader;
+  return {
+    settings: replay.settings,
+    goal_score,
+    goal_moves,
+    ice_limits,
+    seatViews,
+    leader: teams.length > 0 ? null : side,
+    leadingTeam: teams.length > 0 ? side : null,
+    clock: () => player.ms.value,
+    exchanges: player.exchanges,
+    seeks: player.seeks.value,
+  };
 }
 
 /** A ghost's final score, and the time on its own clock at which it reached that. */

@@ -1,11 +1,15 @@
 import { useMemo } from "preact/hooks";
+import { Attacks } from "../battle/Attacks";
+import { DangerFrame } from "../battle/DangerFrame";
 import { BoardView } from "../board/BoardView";
 import { useSize } from "../browser/hooks";
+import { teamClass } from "../components/team";
 import { shapeOf } from "../games";
 import { seatName } from "../i18n/names";
 import { text as race } from "../i18n/race";
 import { text } from "../i18n/watch";
-import type { GameView, SeatView } from "./gameView";
+import { SeatMeter, TeamTotals } from "./battleParts";
+import { byTeam, type GameView, type SeatView, seatsOf } from "./gameView";
 import { inPixels, type Place, placeBoards } from "./place";
 import { PlayerBar } from "./Scoreboard";
 
@@ -19,25 +23,37 @@ interface Props {
 /** Draws every seat's board at the largest size that fits the container. */
 export function Boards({ gameView, enlarged, enlarge }: Props) {
   const [ref, space] = useSize();
-  const { seatViews, settings } = gameView;
+  const { seatViews, settings, ice_limits } = gameView;
   const shape = shapeOf(settings.rules, { width: innerWidth, height: innerHeight });
-  const places = space ? placeBoards(seatViews.length, enlarged, shape, space) : [];
+  const order = byTeam(seatsOf(gameView));
+  const large = enlarged === null ? null : order.indexOf(enlarged);
+  const places = space
+    ? placeBoards(order.length, large, shape, space, captionScale(gameView))
+    : [];
   const hasChoice = enlarge && seatViews.length > 1;
   return (
-    <div class="board-slots" ref={ref}>
-      {seatViews.map((seatView, seat) => {
-        const place = places[seat];
-        const isLarge = seat === enlarged;
-        const toggle = hasChoice ? () => enlarge(isLarge ? null : seat) : undefined;
-        return (
-          place && (
-            <BoardSlot key={seat} {...{ gameView, seatView, seat, place, isLarge, toggle }} />
-          )
-        );
-      })}
+    <div class="boards">
+      <TeamTotals gameView={gameView} />
+      <div class="board-slots" ref={ref}>
+        {order.map((seat, at) => {
+          const [seatView, place] = [seatViews[seat], places[at]];
+          const isLarge = seat === enlarged;
+          const toggle = hasChoice ? () => enlarge(isLarge ? null : seat) : undefined;
+          return (
+            seatView &&
+            place && (
+              <BoardSlot key={seat} {...{ gameView, seatView, seat, place, isLarge, toggle }} />
+            )
+          );
+        })}
+        {ice_limits && <Attacks feed={gameView.exchanges} />}
+      </div>
     </div>
   );
 }
+
+/** A meter is half as high as the player bar above it. */
+const captionScale = ({ ice_limits }: GameView) => (ice_limits ? 1.5 : 1);
 
 /** A player bar shows less below each of these widths, given as multiples of its height. */
 const WIDTH_CLASSES = [
@@ -56,9 +72,12 @@ interface BoardSlotProps {
 }
 
 function BoardSlot({ gameView, seatView, seat, place, isLarge, toggle }: BoardSlotProps) {
-  const { animator, note } = seatView;
+  const { animator, note, meter } = seatView;
   const { rules } = gameView.settings;
-  const { left, top, width, height, caption } = place;
+  const limits = gameView.ice_limits;
+  const { left, top, width, height } = place;
+  const caption = place.caption / captionScale(gameView);
+  const meterHeight = place.caption - caption;
   // A move on one board must not draw the others again.
   const board = useMemo(
     () => animator && <BoardView animator={animator} rules={rules} />,
@@ -69,14 +88,27 @@ function BoardSlot({ gameView, seatView, seat, place, isLarge, toggle }: BoardSl
   );
   return (
     <div
-      class={`board-slot seat-${seat} ${widthClasses.join(" ")}`}
-      style={inPixels({ left, top, width, "--caption": caption })}
+      class={`board-slot seat-${seat} ${teamClass(seatView.seat.team)} ${widthClasses.join(" ")}`}
+      style={inPixels({
+        left,
+        top,
+        width,
+        "--caption": caption,
+        "--meter": meterHeight,
+      })}
       data-seat={seat}
     >
-      <PlayerBar gameView={gameView} seatView={seatView} leads={gameView.leader === seat} />
+      <PlayerBar
+        gameView={gameView}
+        seatView={seatView}
+        leads={gameView.leader === seat}
+        needsInitial={widthClasses.includes("tiny")}
+      />
+      <SeatMeter gameView={gameView} seatView={seatView} isCompact={width < 8 * meterHeight} />
       <div class="slot-board" style={inPixels({ height })}>
         {board}
-        {note && <span class="slot-note">{race[note]}</span>}
+        {meter && limits && <DangerFrame meter={meter} limits={limits} width={width} />}
+        {note && note !== "out" && <span class="slot-note">{race[note]}</span>}
       </div>
       {toggle && (
         <button

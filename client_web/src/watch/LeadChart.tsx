@@ -1,11 +1,21 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Size } from "../board/fit";
 import { useSize } from "../browser/hooks";
+import { TEAMS, teamClass } from "../components/team";
 import { seatName } from "../i18n/names";
+import { teamName } from "../i18n/race";
 import { text } from "../i18n/watch";
 import type { Seat } from "../protocol";
 import type { RoomStore } from "../state/roomStore";
-import { leadPeriods, marginOf, type Sample, withSample } from "./lead";
+import {
+  knockoutsIn,
+  leadPeriods,
+  marginOf,
+  type Sample,
+  sampleOf,
+  teamsOf,
+  withSample,
+} from "./lead";
 import "./chart.css";
 
 interface LeadChartProps {
@@ -20,7 +30,7 @@ const PAD = 5;
 const BAND = 5;
 const UNSEEN_LABEL_WIDTH = 150;
 
-/** For two players, one line shows the margin. More get a line each, over a band of the leaders. */
+/** For two sides, one line shows the margin. More get a line each, over a band of the leaders. */
 export function LeadChart(props: LeadChartProps) {
   const [ref, size] = useSize();
   return (
@@ -30,31 +40,41 @@ export function LeadChart(props: LeadChartProps) {
   );
 }
 
+/** The teams, or else the seats, each with the class of its colour. */
+function sidesOf(seats: readonly Seat[]): { name: string; colour: string }[] {
+  return teamsOf(seats).length > 0
+    ? TEAMS.map((team) => ({ name: teamName(team), colour: teamClass(team) }))
+    : seats.map((taken, seat) => ({ name: seatName(taken), colour: `seat-${seat}` }));
+}
+
 function Drawing({ seats, samples, untilMs, spanMs, size }: LeadChartProps & { size: Size }) {
   const { width, height } = size;
-  const isDuel = seats.length === 2;
-  const hasManySeats = seats.length > 2;
+  const sides = sidesOf(seats);
+  const isDuel = sides.length === 2;
+  const hasManySides = sides.length > 2;
   const xOf = (ms: number) => Math.round((width * Math.min(ms, spanMs)) / spanMs);
   const drawn = samples.filter(({ ms }, at) => xOf(ms) !== xOf(samples[at + 1]?.ms ?? -spanMs));
-  const peaks = seats.map((_, seat) => Math.max(0, ...samples.map((it) => marginOf(it, seat))));
+  const peaks = sides.map((_, side) => Math.max(0, ...samples.map((it) => marginOf(it, side))));
   const top = Math.max(2, ...peaks);
-  const lowest = Math.min(0, ...drawn.flatMap((it) => seats.map((_, seat) => marginOf(it, seat))));
+  const lowest = Math.min(0, ...drawn.flatMap((it) => sides.map((_, side) => marginOf(it, side))));
   const bottom = isDuel ? -top : lowest;
-  const plot = height - 2 * PAD - (hasManySeats ? BAND : 0);
+  const plot = height - 2 * PAD - (hasManySides ? BAND : 0);
   const yOf = (margin: number) => Math.round(PAD + (plot * (top - margin)) / (top - bottom));
   const [start, end] = [xOf(samples[0]?.ms ?? 0), xOf(untilMs)];
 
-  const pathOf = (seat: number) => {
+  const pathOf = (side: number) => {
     const heights = drawn.map((sample) => {
-      const margin = marginOf(sample, seat);
-      return yOf(isDuel ? (seat === 0 ? 1 : -1) * Math.max(0, margin) : margin);
+      const margin = marginOf(sample, side);
+      // More than the margin can decide the lead, such as the players that a team has left.
+      const lead = sample.leader === side ? Math.max(1, margin) : 0;
+      return yOf(isDuel ? (side === 0 ? 1 : -1) * lead : margin);
     });
     const steps = drawn.map(({ ms }, at) => `H${xOf(ms)}V${heights[at]}`).join("");
-    return hasManySeats
+    return hasManySides
       ? `M${start} ${heights[0]}${steps}H${end}`
       : `M${start} ${yOf(0)}${steps}H${end}V${yOf(0)}`;
   };
-  const side = end < 0.75 * width ? "side unfinished" : "side";
+  const corner = end < 0.75 * width ? "side unfinished" : "side";
   const periods = leadPeriods(samples);
   const changes = periods.slice(1);
   return (
@@ -63,44 +83,51 @@ function Drawing({ seats, samples, untilMs, spanMs, size }: LeadChartProps & { s
         width={width}
         height={height}
         role="img"
-        aria-label={seats.length > 1 ? text.leadChart(changes.length) : text.scoreChart}
+        aria-label={sides.length > 1 ? text.leadChart(changes.length) : text.scoreChart}
       >
         <rect class="unseen-part" width={start} height={height} />
         <path class="level" d={`M${start} ${yOf(0)}H${width}`} />
-        {seats.map((_, seat) => (
+        {sides.map((_, side) => (
           <path
-            key={seat}
-            class={`seat-${seat} ${hasManySeats ? "line" : "area"}`}
-            d={pathOf(seat)}
+            key={side}
+            class={`${sides[side]?.colour} ${hasManySides ? "line" : "area"}`}
+            d={pathOf(side)}
           />
         ))}
-        {hasManySeats &&
-          periods.map(({ seat, from }, at) => (
+        {hasManySides &&
+          periods.map(({ side, from }, at) => (
             <path
               key={at}
-              class={`seat-${seat} band`}
+              class={`${sides[side]?.colour} band`}
               d={`M${xOf(from.ms)} ${height - BAND / 2}H${xOf(periods[at + 1]?.from.ms ?? untilMs)}`}
             />
           ))}
-        {changes.map(({ seat, from }, at) => (
+        {changes.map(({ side, from }, at) => (
           <circle
             key={at}
-            class={`seat-${seat}`}
+            class={sides[side]?.colour}
             cx={xOf(from.ms)}
-            cy={yOf(isDuel ? 0 : marginOf(from, seat))}
+            cy={yOf(isDuel ? 0 : marginOf(from, side))}
             r="3.5"
+          />
+        ))}
+        {knockoutsIn(samples).map(({ side, from }, at) => (
+          <path
+            key={at}
+            class={`${sides[side]?.colour} knockout`}
+            d={`M${Math.min(xOf(from.ms), width - PAD - 1)} ${yOf(isDuel ? 0 : marginOf(from, side))}m-4-4l8 8m0-8l-8 8`}
           />
         ))}
       </svg>
       {isDuel ? (
-        seats.map((taken, seat) => (
-          <span key={seat} class={`${side} seat-${seat}`} aria-hidden="true">
-            {text.ahead(seatName(taken))}
+        sides.map(({ name }, side) => (
+          <span key={side} class={`${corner} ${sides[side]?.colour}`} aria-hidden="true">
+            {text.ahead(name)}
           </span>
         ))
       ) : (
-        <span class={side} aria-hidden="true">
-          {hasManySeats ? text.againstField : text.scoreChart}
+        <span class={corner} aria-hidden="true">
+          {hasManySides ? text.againstField : text.scoreChart}
         </span>
       )}
       {start > UNSEEN_LABEL_WIDTH && (
@@ -119,11 +146,9 @@ export function LiveChart({ store, seats }: { store: RoomStore; seats: readonly 
   const [samples, setSamples] = useState<readonly Sample[]>([]);
   useLayoutEffect(
     () =>
-      store.replica.subscribe(({ game }) => {
+      store.replica.subscribe(({ room, game }) => {
         if (!game) return;
-        const scores = game.racers.map(({ score }) => score);
-        const resigned = game.racers.flatMap((racer, seat) => (racer.resigned ? seat : []));
-        const sample = { ms: game.ms, scores, resigned };
+        const sample = sampleOf(game.ms, game.racers, teamsOf(room.seats), game);
         setSamples((before) => withSample(before, sample));
       }),
     [store],

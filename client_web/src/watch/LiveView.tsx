@@ -12,6 +12,7 @@ import type { RoomStore } from "../state/roomStore";
 import { Boards } from "./Boards";
 import { BetweenGames, StatusCard } from "./cards";
 import { liveGameView, seatsOf, seriesOf } from "./gameView";
+import { useShowsKnockout } from "./hooks";
 import { LiveChart } from "./LeadChart";
 import { Scoreboard } from "./Scoreboard";
 import "./shared.css";
@@ -33,10 +34,10 @@ export function LiveView({ store, before, after, result }: LiveViewProps) {
   const isStalled = useIsStalled(store);
   const gameView = liveGameView(store);
   const { rules } = room.settings;
-  const isPlaying = room.phase === "playing";
+  const isPlaying = useShowsKnockout(store) || room.phase === "playing";
   const hasGame = game !== null && (isPlaying || room.phase === "finished");
   const hasBoards = gameView.seatViews.some(({ animator }) => animator);
-  const ending = room.phase === "finished" && result;
+  const ending = !isPlaying && room.phase === "finished" && result;
   return (
     <div class="live-view" data-phase={room.phase}>
       <div class="live-bar">

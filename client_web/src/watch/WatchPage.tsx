@@ -2,6 +2,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { Button, PageLink } from "../components/buttons";
 import { Icon } from "../components/Icon";
 import { PageLayout } from "../components/PageLayout";
+import { titleOf } from "../games";
 import { text as common } from "../i18n/common";
 import { nameOf } from "../i18n/settings";
 import { text } from "../i18n/watch";
@@ -10,6 +11,7 @@ import type { LiveMatch } from "../protocol";
 import { PlayerList, StatusCard } from "./cards";
 import { useIsDone, useWatchedRoom } from "./hooks";
 import { LiveView, ViewerInfo } from "./LiveView";
+import { teamsOf } from "./lead";
 import "./watch.css";
 
 const MOST_NAMES = 4;
@@ -92,22 +94,26 @@ function useFeatured(matches: readonly LiveMatch[]) {
 }
 
 function MatchItem({ match }: { match: LiveMatch }) {
-  const { room, game, preset, seats, rated, event: tournament } = match;
+  const { room, game, battle, preset, seats, rated, event: tournament } = match;
   const more = seats.length > MOST_NAMES ? seats.length - MOST_NAMES + 1 : 0;
-  const kind = tournament ? text.tournament : rated ? text.rated : null;
+  const perTeam = teamsOf(seats).length / 2;
+  const details = [
+    // The title says that it is a battle.
+    preset ? !battle && nameOf(preset) : text.custom,
+    perTeam > 0 && text.versus(`${perTeam}`, `${perTeam}`),
+    tournament ? text.tournament : rated && text.rated,
+  ];
   return (
     <li>
       <PageLink to={`/room/${room}`} class="card">
         <div class="spread">
           <span>
-            <b>{nameOf(game)}</b>{" "}
-            <span class="muted">
-              {[preset ? nameOf(preset) : text.custom, kind].filter(Boolean).join(" · ")}
-            </span>
+            <b>{battle ? titleOf(match) : nameOf(game)}</b>{" "}
+            <span class="muted">{details.filter(Boolean).join(" · ")}</span>
           </span>
           <ViewerInfo watchers={match.watchers} delayS={match.delay_s} />
         </div>
-        <PlayerList seats={seats.slice(0, seats.length - more)} />
+        <PlayerList seats={seats} most={seats.length - more} />
         {more > 0 && <small class="muted">{text.morePlayers(more)}</small>}
       </PageLink>
     </li>

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { Name, RatingValue } from "../components/player";
 import { Reasons } from "../components/Reasons";
+import { TeamBadge, teamClass } from "../components/team";
 import { definitionOf } from "../games";
 import { explainGame, explainMatch } from "../i18n/explanation";
 import { outcomeText, text as race } from "../i18n/race";
@@ -11,7 +12,7 @@ import type { Seat } from "../protocol";
 import { Commitment, useCountdown } from "../race/Countdown";
 import type { RoomStore } from "../state/roomStore";
 import { newsOf, withRuling } from "../state/tournamentMatch";
-import { type GameView, seatsOf } from "./gameView";
+import { byTeam, type GameView, seatsOf } from "./gameView";
 import { Scoreboard } from "./Scoreboard";
 
 export function StatusCard({ title, children }: { title: string; children?: ComponentChildren }) {
@@ -37,7 +38,8 @@ interface BetweenGamesProps {
 export function BetweenGames({ store, gameView, showsCommitment, showsRuling }: BetweenGamesProps) {
   const { room } = store.replica.value;
   const seats = seatsOf(gameView);
-  const { rules } = room.settings;
+  const { rules, teams } = room.settings;
+  const definition = definitionOf(rules.game);
   const last = room.games[room.games.length - 1];
   const match = { ...room, seats };
   if (room.result) {
@@ -65,7 +67,8 @@ export function BetweenGames({ store, gameView, showsCommitment, showsRuling }: 
         <PlayerList seats={seats} />
       )}
       {room.phase === "countdown" && <Count store={store} />}
-      <p class="muted">{definitionOf(rules.game).goal(rules)}</p>
+      <p class="muted">{definition.goal(rules)}</p>
+      {teams && !last && <p class="muted">{definition.teamGoal(rules)}</p>}
       {showsCommitment && <Commitment room={room} />}
     </StatusCard>
   );
@@ -81,15 +84,27 @@ function Count({ store }: { store: RoomStore }) {
   );
 }
 
-export function PlayerList({ seats }: { seats: readonly Seat[] }) {
+export function PlayerList({
+  seats,
+  most = seats.length,
+}: {
+  seats: readonly Seat[];
+  most?: number;
+}) {
   return (
-    <ul class={seats.length > 4 ? "player-list long" : "player-list"}>
-      {seats.map((seat, index) => (
-        <li key={index} class={`seat-${index}`}>
-          <Name seat={seat} isMe={false} />
-          {seat.rating && <RatingValue rating={seat.rating} />}
-        </li>
-      ))}
+    <ul class={most > 4 ? "player-list long" : "player-list"}>
+      {byTeam(seats)
+        .slice(0, most)
+        .map((index) => {
+          const seat = seats[index] as Seat;
+          return (
+            <li key={index} class={`seat-${index} ${teamClass(seat.team)}`}>
+              {typeof seat.team === "number" && <TeamBadge team={seat.team} />}
+              <Name seat={seat} isMe={false} />
+              {seat.rating && <RatingValue rating={seat.rating} />}
+            </li>
+          );
+        })}
     </ul>
   );
 }

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { useTimeout } from "../browser/hooks";
+import { KNOCKOUT_MS } from "../battle/timing";
+import { useThrottled, useTimeout } from "../browser/hooks";
 import { router } from "../browser/router";
 import type { RoomStore } from "../state/roomStore";
 import { roomSubscription } from "../state/roomSubscription";
@@ -29,6 +30,13 @@ export function useIsDone(store: RoomStore | null, ms = RESULT_MS): boolean {
   const cameLate = useMemo(() => isFinished(store), [store]);
   const hasShownResult = useHasShownResult(store, ms);
   return store ? cameLate || hasShownResult : roomSubscription.joinError.value !== null;
+}
+
+/** Whether a game has just ended in a knockout, which no card should cover yet. */
+export function useShowsKnockout(store: RoomStore): boolean {
+  const { games } = store.replica.value.room;
+  const isFresh = useThrottled(games.length, KNOCKOUT_MS) !== games.length;
+  return isFresh && games[games.length - 1]?.explanation?.ending === "knockout";
 }
 
 function isFinished(store: RoomStore | null): boolean {

@@ -22,9 +22,15 @@ test("boards stay in their box and off each other, and an enlarged one is the la
   for (const shape of SHAPES)
     for (const space of SPACES)
       for (let count = 1; count <= 8; count++)
-        for (const enlarged of [null, count - 1]) {
-          const places = placeBoards(count, enlarged, shape, space);
-          const where = JSON.stringify({ shape, space, count, enlarged });
+        for (const [enlarged, scale] of [null, count - 1].flatMap(
+          (it) =>
+            [
+              [it, 1],
+              [it, 1.5],
+            ] as const,
+        )) {
+          const places = placeBoards(count, enlarged, shape, space, scale);
+          const where = JSON.stringify({ shape, space, count, enlarged, scale });
           expect(places).toHaveLength(count);
           for (const [seat, place] of places.entries()) {
             expect(Math.min(place.left, place.top), where).toBeGreaterThanOrEqual(-ROUNDING);

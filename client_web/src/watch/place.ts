@@ -8,20 +8,26 @@ export interface Place extends Size {
   caption: number;
 }
 
-const SMALL_CAPTION = 24;
+const CAPTIONS = { small: 24, medium: 34, large: 46 };
 const OTHERS_SHARE = 0.26;
 
-/** A place for each seat: all the same size, or one enlarged with the others in a strip. */
+/**
+ * A place for each seat: all the same size, or one enlarged with the others in a strip.
+ * `captionScale` makes room for more than a name above each board.
+ */
 export function placeBoards(
   count: number,
   enlarged: number | null,
   shape: Shape,
   space: Size,
+  captionScale = 1,
 ): Place[] {
   const gap = Math.max(8, gapIn(space));
-  const caption = Math.min(space.width, space.height) < 400 ? 34 : 46;
+  const isCramped = Math.min(space.width, space.height) < 400;
+  const [low, middling] = [captionScale * CAPTIONS.small, captionScale * CAPTIONS.medium];
+  const caption = isCramped ? middling : captionScale * CAPTIONS.large;
   if (enlarged === null || count === 1) {
-    const each = count > 4 && caption < 46 ? SMALL_CAPTION : count > 2 ? 34 : caption;
+    const each = count > 4 && isCramped ? low : count > 2 ? middling : caption;
     return centred(inRows(count, gridOf(count, shape, space, each, gap), each, gap), space);
   }
   const largeWithout = (width: number, height: number) =>
@@ -35,8 +41,8 @@ export function placeBoards(
   const rest = isBeside
     ? { width: Math.min(space.width - right, (count > 2 ? 1 : 0.6) * right), height: bottom - gap }
     : { width: large.width, height: Math.min(space.height - bottom, 0.6 * bottom) };
-  const grid = gridOf(count - 1, shape, rest, SMALL_CAPTION, gap);
-  const small = inRows(count - 1, grid, SMALL_CAPTION, gap);
+  const grid = gridOf(count - 1, shape, rest, low, gap);
+  const small = inRows(count - 1, grid, low, gap);
   const { width, height } = extentOf(small);
   const places = isBeside
     ? shifted(small, right, rest.height - height)

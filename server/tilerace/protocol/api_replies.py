@@ -54,7 +54,7 @@ class Profile(Struct):
     """A rated result is not counted yet. Only a request with this guest's token is told."""
 
 
-class LiveMatch(Struct):
+class LiveMatch(Struct, omit_defaults=True):
     """It holds no score, so it is never ahead of a spectator's delay."""
 
     room: str
@@ -65,6 +65,7 @@ class LiveMatch(Struct):
     event: str | None
     delay_s: int
     watchers: int
+    battle: bool = False
 
 
 class LiveMatches(Struct):

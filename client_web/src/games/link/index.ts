@@ -41,7 +41,7 @@ const names: GameDefinition["names"] = {
 
 const descriptions: GameDefinition["descriptions"] = {
   powers: [
-    "Some pairs hide a bomb or a compass.",
+    "Some pairs carry a bomb or a compass.",
     "有些方块带着炸弹或指南针。",
     "有些方塊帶著炸彈或指南針。",
   ],

@@ -99,7 +99,9 @@ function GameFields({ terms: { rules }, change }: Editing) {
   const games = session.welcome.value?.catalogue.games ?? {};
   const chooseGame = (game: string) => {
     const offer = games[game];
-    change({ rules: offer?.presets[offer.quick] ?? rules });
+    // Every game has these two presets, so the host keeps that choice.
+    const kept = rules.battle ? "battle" : rules.powers ? "powers" : null;
+    change({ rules: offer?.presets[kept ?? offer.quick] ?? rules });
   };
   return (
     <>

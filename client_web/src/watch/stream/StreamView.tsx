@@ -2,14 +2,15 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { useSize, useTimeout } from "../../browser/hooks";
 import { text as common } from "../../i18n/common";
+import { leaderOf } from "../../model/progress";
 import { Clock } from "../../race/Clock";
 import { useIsStalled } from "../../state/hooks";
 import type { RoomStore } from "../../state/roomStore";
 import { useTournamentMatch } from "../../state/tournamentMatch";
 import { Boards } from "../Boards";
 import { BetweenGames } from "../cards";
-import { liveGameView, type Mask, seatsOf, seriesOf } from "../gameView";
-import { useWatchedRoom } from "../hooks";
+import { type GameView, liveGameView, type Mask, seatsOf, seriesOf } from "../gameView";
+import { useShowsKnockout, useWatchedRoom } from "../hooks";
 import { LiveChart } from "../LeadChart";
 import { inPixels } from "../place";
 import { Scoreboard } from "../Scoreboard";
@@ -68,16 +69,16 @@ function StreamedRoom({
     options.names === "none" || (options.names === "own" && seat.player.id !== player);
   const gameView = liveGameView(store, isMasked);
   const own = room.seats.findIndex((seat) => seat.player.id === player);
-  const leader = useStableSeat(own < 0 ? gameView.leader : null);
+  const leader = useStableSeat(own < 0 ? leadingSeat(gameView) : null);
   const enlarged = options.layout !== "focus" ? null : own < 0 ? (leader ?? 0) : own;
   const hasBoards =
     options.layout !== "scores" && gameView.seatViews.some(({ animator }) => animator);
-  const isPlaying = room.phase === "playing";
+  const isPlaying = useShowsKnockout(store) || room.phase === "playing";
   const hasGame = game !== null && (isPlaying || (hasBoards && room.phase === "finished"));
   return (
     <>
       {hasGame && (
-        <div class="stream-boards" data-phase={room.phase}>
+        <div class="stream-boards" data-phase={isPlaying ? "playing" : room.phase}>
           <div class="stream-clock">
             <Clock store={store} />
             <b>{isStalled ? common.reconnecting : seriesOf(room)}</b>
@@ -95,6 +96,11 @@ function StreamedRoom({
       )}
     </>
   );
+}
+
+/** With teams no seat has the crown, so this is the best player of either. */
+function leadingSeat({ leader, settings, seatViews, goal_score }: GameView): number | null {
+  return settings.teams ? leaderOf(seatViews, goal_score !== null) : leader;
 }
 
 const STABLE_MS = 4000;

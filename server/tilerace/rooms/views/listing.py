@@ -16,7 +16,15 @@ def live_match(state: RoomState, watchers: int) -> LiveMatch:
         for it in state.seats
     ]
     return LiveMatch(
-        state.id, rules.game, preset, seats, state.rated, state.event, delay_s, watchers
+        state.id,
+        rules.game,
+        preset,
+        seats,
+        state.rated,
+        state.event,
+        delay_s,
+        watchers,
+        rules.battle,
     )
 
 
