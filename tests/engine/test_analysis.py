@@ -43,12 +43,12 @@ def test_an_analysis_accounts_for_every_move_and_point(game, name):
         assert sum(move.points for move in seat.moves) == record.scores[number]
         assert sum(move.think_ms for move in seat.moves) == seat.moves[-1].ms <= seat.playing_ms
         assert 0 < seat.accuracy < 100
-        losses = sorted((move.loss for move in seat.moves), reverse=True)
-        assert losses[-1] >= 0
-        finished = [it for it in seat.costliest if it.played]
-        assert [it.loss for it in finished] == losses[: len(finished)]
-        assert len(seat.costliest) == 3
-        for position in finished:
+        assert min(move.loss for move in seat.moves) >= 0
+        first, second, third = (it.loss for it in seat.costliest)
+        assert first >= second >= third > 0
+        assert first >= max(move.loss for move in seat.moves)
+        for position in (it for it in seat.costliest if it.played):
+            assert position.loss == seat.moves[position.number].loss
             assert position.played == seat.moves[position.number].move
             assert set(cells(position.played)) in [set(cells(it.move)) for it in position.options]
 
@@ -98,6 +98,19 @@ def test_the_refills_to_come_change_no_best_and_no_loss(monkeypatch, name, known
     futures = [last_move(known, future) for future in range(20)]
     assert len({move.points for move in futures}) > 1
     assert len({(move.best, move.loss, round(move.points - move.luck)) for move in futures}) == 1
+
+
+def test_a_move_that_is_missed_again_and_again_is_shown_once():
+    settings = Settings(Match3(), seats=1)
+    race = Race(settings, "duel")
+    board = race.racers[0].board
+    for ms in range(5):
+        race.play(0, *min(board.moves(), key=lambda it: cascade(board.rows(), swap=it).points), ms)
+    [seat] = analysed(race, settings).seats
+    assert seat.moves[0].best == seat.moves[1].best
+    assert seat.moves[0].loss > seat.moves[1].loss == sorted(it.loss for it in seat.moves)[-2]
+    numbers = [it.number for it in seat.costliest]
+    assert (numbers[0], 1 in numbers) == (0, False)
 
 
 def test_luck_averages_out_and_does_not_follow_skill():

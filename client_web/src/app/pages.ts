@@ -1,4 +1,4 @@
-import type { ComponentType } from "preact";
+import { type ComponentType, h } from "preact";
 import { lazyPage } from "../components/loading";
 import { HomePage } from "../home/HomePage";
 import { SeekPage } from "../matchmaking/SeekPage";
@@ -6,6 +6,11 @@ import { JoinPage, RoomPage } from "./RoomPage";
 
 /** `parts` is the rest of the path. */
 type Page = ComponentType<{ parts: string[] }>;
+
+const Replay: Page = lazyPage(async () => (await import("../replay/ReplayPage")).ReplayPage);
+const Analysis: Page = lazyPage(
+  async () => (await import("../replay/analysis/AnalysisPage")).AnalysisPage,
+);
 
 /** Keyed by the first part of the path. The server must serve the client on these paths too. */
 export const PAGES: Record<string, Page> = {
@@ -18,7 +23,7 @@ export const PAGES: Record<string, Page> = {
   leaderboard: lazyPage(async () => (await import("../players/LeaderboardPage")).LeaderboardPage),
   watch: lazyPage(async () => (await import("../watch/WatchPage")).WatchPage),
   stream: lazyPage(async () => (await import("./StreamPage")).StreamPage, "bare"),
-  replay: lazyPage(async () => (await import("../replay/ReplayPage")).ReplayPage),
+  replay: (props) => h(props.parts[1] === "analysis" ? Analysis : Replay, props),
   events: lazyPage(
     async () => (await import("../tournaments/TournamentListPage")).TournamentListPage,
   ),

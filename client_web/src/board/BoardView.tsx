@@ -7,7 +7,7 @@ import type { Rules } from "../protocol";
 import type { BoardAnimator } from "./animator";
 import { CellGrid } from "./CellGrid";
 import type { BoardController } from "./controller";
-import { fitBoard, pointOf, rimOf } from "./fit";
+import { type Fit, fitBoard, pointOf, rimOf } from "./fit";
 import { InteractiveCells } from "./InteractiveCells";
 import { BoardRenderer, type RendererOptions } from "./renderer";
 import { Scene } from "./scene";
@@ -26,6 +26,8 @@ interface Props {
   isSecondary?: boolean;
   /** Drawn over the cells. */
   children?: ComponentChildren;
+  /** Like `children`, for what depends on the board's size or on whether it is turned. */
+  overlay?: (fit: Fit) => ComponentChildren;
 }
 
 /** Draws a board at the largest size that fits its container. */
@@ -36,6 +38,7 @@ export function BoardView({
   shownController,
   isSecondary,
   children,
+  overlay,
 }: Props) {
   const [ref, size] = useSize();
   const definition = definitionOf(rules.game);
@@ -74,6 +77,7 @@ export function BoardView({
           />
           {!isSmall && <ChainLabel animator={animator} />}
           {children}
+          {overlay?.(fit)}
         </div>
       )}
     </div>

@@ -1942,7 +1942,7 @@ export interface SeatAnalysis {
   playing_ms: number;
   moves: AnalysedMove[];
   /**
-   * Up to three with a loss, the largest first.
+   * Up to three with a loss, the largest first. No two have the same tiles as their best move.
    */
   costliest: CostlyPosition[];
   /**

@@ -47,6 +47,11 @@ export function Result({ store }: { store: RoomStore }) {
             </PageLink>
           )}
           <Rematch store={store} />
+          {outcome !== "void" && (
+            <PageLink to={analysisPath(room, seat)} class="button">
+              {text.analysis}
+            </PageLink>
+          )}
           <PageLink to={`/replay/${room.id}`} class="button">
             {text.replay}
           </PageLink>
@@ -61,6 +66,11 @@ export function Result({ store }: { store: RoomStore }) {
       </section>
     </div>
   );
+}
+
+/** Of the game that has just ended, and for a player of their own moves. */
+function analysisPath({ id, games }: Room, seat: number | null): string {
+  return `/replay/${id}/analysis?game=${games.length}${seat === null ? "" : `&player=${seat + 1}`}`;
 }
 
 /** The new rating, which arrives shortly after the result. */

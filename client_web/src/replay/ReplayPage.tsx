@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { router } from "../browser/router";
+import { PageLink } from "../components/buttons";
 import { Icon } from "../components/Icon";
 import { PageLayout } from "../components/PageLayout";
 import { Proof } from "../components/Proof";
@@ -13,6 +14,7 @@ import { publicLink } from "../net/links";
 import type { Replay, ReplayPlayback } from "../protocol";
 import { newsOf, useTournamentMatch } from "../state/tournamentMatch";
 import { playersTitle } from "../watch/gameView";
+import { GameTabs, indexIn } from "./GameTabs";
 import { Ghosts } from "./Ghosts";
 import { NoReplay } from "./NoReplay";
 import { OpenFile } from "./OpenFile";
@@ -33,14 +35,8 @@ export function ReplayPage({ parts: [id] }: { parts: string[] }) {
   );
 }
 
-/** The address counts games from 1, as the page does. */
-function gameIn(search: string, games: number): number {
-  const number = Number(new URLSearchParams(search).get("game")) - 1;
-  return Number.isInteger(number) && number > 0 && number < games ? number : 0;
-}
-
 function LoadedReplay({ id, replay, games, event }: { id: string } & ReplayPlayback) {
-  const [number, setNumber] = useState(() => gameIn(location.search, games.length));
+  const [number, setNumber] = useState(() => indexIn(location.search, "game", games.length) ?? 0);
   const path = (game: number) => (game > 0 ? `/replay/${id}?game=${game + 1}` : `/replay/${id}`);
   const choose = (game: number) => {
     setNumber(game);
@@ -59,23 +55,17 @@ function LoadedReplay({ id, replay, games, event }: { id: string } & ReplayPlayb
       <div class={game ? "first-screen full" : "first-screen"}>
         <header class="spread">
           <div>
-            <h1>{title}</h1>
+<div class="replay-title">
+<h1>{title}</h1>
+          {game && (
+            <PageLink to={`/replay/${id}/analysis?game=${number + 1}`} class="button small">
+              {result.analysis}
+            </PageLink>
+          )}
+</div>
             <p class="muted">{details.filter(Boolean).join(" · ")}</p>
           </div>
-          {games.length > 1 && (
-            <fieldset class="tabs game-tabs" aria-label={text.games}>
-              {games.map((_, each) => (
-                <button
-                  key={each}
-                  type="button"
-                  aria-pressed={each === number}
-                  onClick={() => choose(each)}
-                >
-                  {watch.game(each + 1)}
-                </button>
-              ))}
-            </fieldset>
-          )}
+          <GameTabs count={games.length} number={number} choose={choose} />
         </header>
         {replay.room !== id && <p class="warning">{text.fromFile}</p>}
         {news?.ruling && (

@@ -24,6 +24,8 @@ interface LeadChartProps {
   /** The lines end at this time, on an axis of `spanMs`. */
   untilMs: number;
   spanMs: number;
+  /** Times to mark, which are numbered in this order. */
+  marks?: readonly number[];
 }
 
 const PAD = 5;
@@ -36,6 +38,11 @@ export function LeadChart(props: LeadChartProps) {
   return (
     <div class="lead-chart" ref={ref}>
       {size && size.width > 0 && props.samples.length > 0 && <Drawing {...props} size={size} />}
+      {props.marks?.map((ms, at) => (
+        <i key={at} class="moment" style={{ "--at": ms / props.spanMs }} aria-hidden="true">
+          <b>{at + 1}</b>
+        </i>
+      ))}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 """Plays a recorded game again, and has its rules judge each position as the player saw it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from tilerace_engine.analysis.report import (
     MatchAnalysis,
     SeatAnalysis,
 )
-from tilerace_engine.diff import Move, points
+from tilerace_engine.diff import Move, View, points
 from tilerace_engine.game import Judgement, Position, Rules
 from tilerace_engine.race.race import Race
 from tilerace_engine.race.ranking import seat_standings
@@ -92,7 +92,6 @@ def _analyse_seat(turns: list[_Turn], rules: Rules, split_scores: list[int]) -> 
     kept = sum(judgement.kept for _, judgement in judged)
     accuracy = 100 * kept / (kept + sum(losses)) if any(losses) else 100.0
     lucks = [move.luck for move in moves if move.luck is not None]
-    worst = sorted(range(len(turns)), key=lambda number: -losses[number])[:_COSTLIEST]
     scores = list(zip(accumulate(move.points for move in moves), moves, strict=True))
     return SeatAnalysis(
         accuracy=round(accuracy, 1) if moves else None,
@@ -100,12 +99,28 @@ def _analyse_seat(turns: list[_Turn], rules: Rules, split_scores: list[int]) -> 
         luck=round(sum(lucks)) if lucks else None,
         playing_ms=turns[-1].ms if turns else 0,
         moves=moves,
-        costliest=[_costly(n, turns[n], losses[n], rules) for n in worst if losses[n]],
+        costliest=[_costly(n, turns[n], losses[n], rules) for n in _costliest(judged)],
         splits=[
             next((move.ms for score, move in scores if score >= split), None)
             for split in split_scores
         ],
     )
+
+
+def _costliest(judged: list[tuple[_Turn, Judgement]]) -> Iterator[int]:
+    """A good move may be missed for many turns in a row, and is worth showing only once."""
+    missed: set[frozenset[int]] = set()
+    found = 0
+    for number, (turn, judgement) in sorted(enumerate(judged), key=lambda it: -it[1][1].loss):
+        if found == _COSTLIEST or not judgement.loss:
+            return
+        if judgement.best is not None:
+            tiles = frozenset(View(turn.position.layout).tiles(judgement.best))
+            if tiles in missed:
+                continue
+            missed.add(tiles)
+        found += 1
+        yield number
 
 
 def _analysed(turn: _Turn, move: Move, judgement: Judgement) -> AnalysedMove:

@@ -56,7 +56,7 @@ class SeatAnalysis(Struct):
     playing_ms: int
     moves: list[AnalysedMove]
     costliest: list[CostlyPosition]
-    """Up to three with a loss, the largest first."""
+    """Up to three with a loss, the largest first. No two have the same tiles as their best move."""
     splits: list[int | None]
     """When it reached each of the game's `split_scores`, if it did."""
 

@@ -1,0 +1,133 @@
+import { useMemo, useState } from "preact/hooks";
+import { router } from "../../browser/router";
+import { PageLink } from "../../components/buttons";
+import { Icon } from "../../components/Icon";
+import { LoadStatus } from "../../components/loading";
+import { PageLayout } from "../../components/PageLayout";
+import { titleOf } from "../../games";
+import { text } from "../../i18n/analysis";
+import { seatName } from "../../i18n/names";
+import { text as replayText } from "../../i18n/replay";
+import { publicLink } from "../../net/links";
+import type { GameAnalysis, Playback, Replay, ReplayPlayback } from "../../protocol";
+import { playersTitle } from "../../watch/gameView";
+import { LeadChart } from "../../watch/LeadChart";
+import { GameTabs, indexIn } from "../GameTabs";
+import { NoReplay } from "../NoReplay";
+import { ReplayIndex } from "../replayIndex";
+import { seatsIn } from "../replayView";
+import { useAnalysis, usePlayback } from "../useReplay";
+import { Positions } from "./Positions";
+import { endOf } from "./position";
+import { Summary } from "./Summary";
+import { MoveTimes, Splits } from "./times";
+import "./analysis.css";
+
+/** /replay/ID/analysis, with `?game=` and `&player=` counted from 1. */
+export function AnalysisPage({ parts: [id = ""] }: { parts: string[] }) {
+  const [playback, analysis] = [usePlayback(id), useAnalysis(id)];
+  if (analysis.failure === "too_large" || playback.failure === "too_large")
+    return <TooLong id={id} />;
+  if (!playback.data) return <NoReplay {...playback} />;
+  if (analysis.data)
+    return <Loaded key={id} id={id} {...playback.data} analyses={analysis.data.games} />;
+  return (
+    <PageLayout title={text.analysis} class="status-page">
+      <LoadStatus hasFailed={analysis.failure === "failed"} retry={analysis.retry} />
+    </PageLayout>
+  );
+}
+
+function TooLong({ id }: { id: string }) {
+  return (
+    <PageLayout title={text.analysis} class="status-page">
+      <div class="card">
+        <h1>{text.tooLong}</h1>
+        <p class="muted">{text.useCommand}</p>
+        <code>tilerace analyse {publicLink(`/replay/${id}`)}</code>
+      </div>
+    </PageLayout>
+  );
+}
+
+type LoadedProps = ReplayPlayback & { id: string; analyses: GameAnalysis[] };
+
+function Loaded({ id, replay, games, analyses }: LoadedProps) {
+  const [{ number, seat }, setChoice] = useState(() => {
+    const firstPerson = replay.players.findIndex(({ bot }) => !bot);
+    return {
+      number: indexIn(location.search, "game", games.length) ?? 0,
+      seat: indexIn(location.search, "player", replay.players.length) ?? Math.max(0, firstPerson),
+    };
+  });
+  const choose = (number: number, seat: number) => {
+    setChoice({ number, seat });
+    router.rewrite(`/replay/${id}/analysis?game=${number + 1}&player=${seat + 1}`);
+  };
+  const title = playersTitle(seatsIn(replay));
+  const [game, analysis] = [games[number], analyses[number]];
+  return (
+    <PageLayout title={`${text.analysis} · ${title}`} class="column analysis">
+      <header class="spread">
+        <div>
+          <h1>{text.analysis}</h1>
+          <p class="muted">
+            <bdi>{title}</bdi> · {titleOf(replay.settings.rules)}
+          </p>
+        </div>
+        <PageLink to={`/replay/${id}${number > 0 ? `?game=${number + 1}` : ""}`} class="button">
+          <Icon name="replay" />
+          {replayText.replay}
+        </PageLink>
+      </header>
+      <GameTabs count={games.length} number={number} choose={(each) => choose(each, seat)} />
+      {game && analysis ? (
+        <Game
+          {...{ replay, number, game, analysis, seat }}
+          chooseSeat={(each) => choose(number, each)}
+        />
+      ) : (
+        <p class="warning">{text.noGame}</p>
+      )}
+    </PageLayout>
+  );
+}
+
+interface GameProps {
+  replay: Replay;
+  number: number;
+  game: Playback;
+  analysis: GameAnalysis;
+  seat: number;
+  chooseSeat: (seat: number) => void;
+}
+
+function Game({ replay, number, game, analysis, seat, chooseSeat }: GameProps) {
+  const { rules } = replay.settings;
+  const [seats, record, own] = [seatsIn(replay), replay.games[number], analysis.seats[seat]];
+  const { samples, lengthMs } = useMemo(
+    () => new ReplayIndex(game, seats.length, record?.resignations ?? []),
+    [game],
+  );
+  const [name = ""] = seats.slice(seat).map(seatName);
+  if (!own || !record) return null;
+  const isTimed = analysis.loss_unit === "ms";
+  const marks = own.costliest.map((position) => endOf(position, own));
+  return (
+    <>
+      <div class="analysis-cards">
+        <Summary {...{ rules, seats, analysis, seat, chooseSeat }} scores={record.scores} />
+        <section class="card lead" aria-labelledby="lead">
+          <h2 id="lead">{seats.length > 1 ? text.lead : text.score}</h2>
+          <LeadChart {...{ seats, samples, marks }} untilMs={lengthMs} spanMs={lengthMs} />
+          {marks.length > 0 && <p class="muted note">{text.marksAre[analysis.loss_unit]}</p>}
+        </section>
+        {isTimed && own.accuracy !== null && <MoveTimes own={own} />}
+        {analysis.split_scores.length > 0 && <Splits {...{ rules, seats, analysis, seat }} />}
+      </div>
+      {(own.accuracy !== null || marks.length > 0) && (
+        <Positions key={`${number} ${seat}`} {...{ rules, own, name }} unit={analysis.loss_unit} />
+      )}
+    </>
+  );
+}
