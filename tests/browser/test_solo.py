@@ -45,7 +45,7 @@ async def test_a_resigned_game_has_ended_in_its_result_and_its_replay(start_solo
     await expect(tab.page.locator(".result .won")).to_have_count(0)
     await expect(tab.page.get_by_text("The time ran out.")).to_have_count(0)
     await tab.follow("Replay")
-    await expect(tab.page.locator(".ending b")).to_have_text("Ended")
+    await expect(tab.page.locator(".ending-card b")).to_have_text("Ended")
 
 
 @pytest.mark.parametrize(
