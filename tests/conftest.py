@@ -166,11 +166,11 @@ def run_node(store_options, caplog, monkeypatch):
     port = 0
 
     @asynccontextmanager
-    async def run(options=store_options):
+    async def run(options=store_options, **changes):
         nonlocal port
         async with (
             open_store(options) as store,
-            running_node(store, replace(SHORT_WAITS, port=port)) as node,
+            running_node(store, replace(SHORT_WAITS, port=port, **changes)) as node,
         ):
             port = node.port
             yield node, f"http://127.0.0.1:{port}"

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.daily import Calendar, daily, leaders_in, try_daily
 from tests.support.matches import eventually, finished, play, replay_of, start
 from tests.support.processes import complaint, tilerace
 from tilerace.client import Refusal
@@ -105,3 +106,17 @@ async def test_a_tournament_is_listed_and_deleted_with_its_rooms(
     with pytest.raises(Refusal, match="no such event"):
         await host.until(lambda: False)
     assert await admin("rooms") == []
+
+
+async def test_a_ban_takes_a_guest_off_the_daily_leaderboard_until_it_is_lifted(
+    run_node, stack, connect, admin
+):
+    _, url = await stack.enter_async_context(run_node(wall_clock=Calendar()))
+    ada, bo = await connect(url, name="Ada"), await connect(url, name="Bo")
+    await try_daily(url, ada, 2)
+    await try_daily(url, bo, 1)
+    await admin("ban", ada.player.id)
+    board = await daily(url, reader=bo)
+    assert (leaders_in(board), board["own"]["place"], board["players"]) == ([(1, "Bo", 1)], 1, 1)
+    await admin("ban", ada.player.id, "--lift")
+    assert leaders_in(await daily(url)) == [(1, "Ada", 2), (2, "Bo", 1)]

@@ -1,4 +1,7 @@
-"""While a match's spectators are behind, only its players learn its result."""
+"""While a match's spectators are behind, only its players learn its result.
+
+Until its day is over, nobody learns a daily board's seed or anyone's moves on it.
+"""
 
 import asyncio
 import json
@@ -7,9 +10,11 @@ from dataclasses import replace
 from itertools import product
 from types import SimpleNamespace
 
+import msgpack
 import pytest
 
 from tests.conftest import SHORT_WAITS
+from tests.support.daily import Calendar, daily, deal, finish
 from tests.support.matches import eventually, finished, json_at, skip_ahead, start
 from tests.support.processes import get
 from tests.support.sockets import wire
@@ -74,14 +79,14 @@ async def until_withheld(node, count=1):
     await eventually(lambda: len(machine._results._withheld) == count)
 
 
-async def everything_public(node, url, values):
+async def everything_public(node, url, values, headers=STRANGER):
     """What each of the app's routes answers, for each value that a parameter of its may have."""
     paths = []
     for route in node.app.routes:
         names = list(route.param_convertors)
         for chosen in product(*(values[name] for name in names)):
             paths.append(route.path_format.format(**dict(zip(names, chosen, strict=True))))
-    answers = {path: await fetch(url + path, **STRANGER) for path in paths}
+    answers = {path: await fetch(url + path, **headers) for path in paths}
     # The node's figures change all the time, but they must name no match or player.
     answers["/metrics"] = re.sub(rb" [\d.e+-]+\n", b"\n", answers["/metrics"][1])
     return answers
@@ -105,6 +110,7 @@ async def test_no_route_changes_its_answer_until_the_spectators_have_seen_the_re
     values = {
         "id": [room, cy.room.id, cup.event.id, ada.player.id, bo.player.id],
         "game": ["link"],
+        "date": ["2020-01-01"],
         "key": [key],
         "sheet": ["standings", "matches"],
         "path": ["", f"room/{room}", f"replay/{room}", f"event/{cup.event.id}"],
@@ -281,3 +287,52 @@ async def test_an_arena_waits_for_the_results_of_before_its_deadline_and_for_no_
     skip_ahead(node, DELAY_S)
     await cup.ranking()
     assert sorted(row.state for row in await cup.rows("arena")) == ["cancelled", "done"]
+
+
+@pytest.mark.parametrize("game", ["link", "match3"])
+async def test_no_route_or_message_gives_away_the_daily_board_until_its_day_is_over(
+    start_node, connect, game
+):
+    node, url = await start_node(wall_clock=(calendar := Calendar()))
+    ada, day = await connect(url), calendar.date()
+    async with wire(url) as spectator, wire(url, token=ada.token) as tab:
+        key = (await tab.ask("share_stream", "stream_key"))["key"]
+        room = (await deal(ada, game)).id
+        rows = ada.board()
+        await spectator.ask("join", "snapshot", room=room)
+        assert (await finish(ada, 3)).games[0].seed is None
+        await spectator.next("room")
+        seen = list(map(msgpack.unpackb, spectator.frames))
+        assert [it["steps"] for it in seen if it["type"] == "moved"] == [[]] * 3
+        assert [it["game"]["racers"][0]["board"] for it in seen if it.get("game")] == [None]
+
+        await tab.ask("join", "snapshot", room=room)
+        assert await tab.refusal("rematch") == "out_of_place"
+        await eventually(lambda: room not in node.rooms.running)
+        for socket in tab, spectator:
+            assert await socket.refusal("race_ghost", replay=room, game=0, seat=0) == "not_now"
+            assert (await socket.ask("join", "snapshot", room=room))["room"]["closed"]
+    values = {
+        "id": [room, ada.player.id],
+        "game": [game],
+        "date": [day, calendar.date(1)],
+        "key": [key],
+        "sheet": ["standings"],
+        "path": [f"room/{room}", f"replay/{room}", f"daily/{game}"],
+    }
+    own = {"Authorization": f"Bearer {ada.token}"}
+    calendar.now = (await daily(url, game))["ends_at"] - 0.001
+    before = [await everything_public(node, url, values, it) for it in (own, STRANGER, {})]
+    calendar.now += 0.001
+    after = await everything_public(node, url, values)
+
+    seed = (await daily(url, f"{game}/{day}"))["seed"]
+    told = repr([before, tab.frames, spectator.frames])
+    assert seed not in told
+    assert rows[0] not in repr([before, spectator.frames])
+    of_replay = [path for path in after if path.startswith(f"/api/replays/{room}")]
+    assert len(of_replay) >= 3
+    for path in of_replay:
+        assert ([it[path][0] for it in before], after[path][0]) == ([403] * 3, 200)
+    assert seed in repr(after[f"/api/replays/{room}"])
+    await ada.race_ghost(room, seat=0)

@@ -21,6 +21,7 @@ export type Request =
   | JoinRequest
   | SeekRequest
   | RaceGhostRequest
+  | PlayDailyRequest
   | ConfigureRequest
   | ChooseSeedRequest
   | SetAccessRequest
@@ -96,6 +97,8 @@ export type RouteReply =
   | Stream
   | TournamentResults
   | MatchAnalysis
+  | DailyBoard
+  | DailyBoards
   | Replay;
 
 export interface HelloRequest {
@@ -279,6 +282,15 @@ export interface RaceGhostRequest {
   replay: string;
   game: number;
   seat: number;
+  ref?: string | number | null;
+}
+export interface PlayDailyRequest {
+  type: "play_daily";
+  game: string;
+  /**
+   * As YYYY-MM-DD. By default today, in UTC.
+   */
+  date?: string | null;
   ref?: string | number | null;
 }
 export interface ConfigureRequest {
@@ -906,6 +918,7 @@ export interface RoomView {
    * The tournament that this match is part of.
    */
   event: string | null;
+  daily: DailyTry | null;
 }
 export interface Settings {
   rules: Link | Match3;
@@ -1025,6 +1038,13 @@ export interface Access {
    */
   delay_s: number;
   locked: boolean;
+}
+export interface DailyTry {
+  date: string;
+  /**
+   * Whether it is the player's first try on that day. Any other is practice.
+   */
+  counts: boolean;
 }
 export interface GameView {
   number: number;
@@ -2013,4 +2033,74 @@ export interface LegalMove {
    * What it does if no tile is refilled. Absent if a client can predict that.
    */
   steps?: Step[];
+}
+export interface DailyBoard {
+  game: string;
+  date: string;
+  /**
+   * Unix time.
+   */
+  ends_at: number;
+  settings: Settings;
+  commitment: string;
+  /**
+   * `null` until the day is over.
+   */
+  seed: string | null;
+  /**
+   * On the leaderboard.
+   */
+  players: number;
+  leaders: DailyLeader[];
+  /**
+   * For a request with a guest's token.
+   */
+  own: OwnDaily | null;
+}
+export interface DailyLeader {
+  place: number;
+  player: Player;
+  run: DailyRun;
+  /**
+   * `null` until the day is over.
+   */
+  replay: string | null;
+}
+export interface DailyRun {
+  score: number;
+  /**
+   * When it reached that score.
+   */
+  ms: number;
+  /**
+   * Whether it reached the board's goal.
+   */
+  finished: boolean;
+  /**
+   * The number of moves in each eighth of that time.
+   */
+  pace: number[];
+}
+export interface OwnDaily {
+  /**
+   * Days in a row with a first try at this game, up to today or yesterday.
+   */
+  streak: number;
+  best_streak: number;
+  /**
+   * Of the day's first try, whether it is in play or over.
+   */
+  room: string | null;
+  run: DailyRun | null;
+  place: number | null;
+  /**
+   * The guest is kept off the leaderboards, as after a run that no person could make.
+   */
+  held: boolean;
+}
+export interface DailyBoards {
+  /**
+   * Today's, each with only its first leader.
+   */
+  boards: DailyBoard[];
 }

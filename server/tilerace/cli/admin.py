@@ -16,6 +16,7 @@ from tilerace.operations import moderation, renaming
 from tilerace.players.guests import Guests
 from tilerace.rooms.config import RoomConfig
 from tilerace.rooms.control.closing import close_rooms
+from tilerace.solo.daily_leaders import DailyLeaders
 from tilerace.store.interface import Store
 from tilerace_engine.errors import BadInput
 
@@ -193,6 +194,7 @@ def ban(
     async def work(store: Store) -> None:
         await _require_guest(store, guest)
         player = (await Guests(store).set_banned(guest, not lift)).player
+        await DailyLeaders(store).update(guest)
         await Guests(store).announce_change(guest)
         line = f"{player.name} is {'no longer ' if lift else ''}banned."
         _print_result(as_json, line, id=guest, banned=not lift)

@@ -170,6 +170,10 @@ class Client:
         """Play the board of a recorded game against one of its players."""
         await self._sync.enter(requests.RaceGhost(replay, game, seat))
 
+    async def play_daily(self, game: str, date: str | None = None) -> None:
+        """Play today's daily board, or that of an earlier day such as "2026-03-31"."""
+        await self._sync.enter(requests.PlayDaily(game, date))
+
     async def add_bot(self, level: int) -> None:
         seated = len(self._in_phase("lobby").seats)
         try:

@@ -1,5 +1,7 @@
 """A node's options."""
 
+import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from tilerace.gateway.limits import Limits
@@ -18,3 +20,5 @@ class NodeConfig:
     limits: Limits = field(default_factory=Limits)
     rooms: RoomConfig = field(default_factory=RoomConfig)
     events: TournamentConfig = field(default_factory=TournamentConfig)
+    wall_clock: Callable[[], float] = time.time
+    """Says which day's board is today's. Only tests give another."""

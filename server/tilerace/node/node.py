@@ -11,6 +11,7 @@ from tilerace.gateway.gateway import Gateway
 from tilerace.gateway.http.api import MatchRoutes, PlayerRoutes, TournamentRoutes
 from tilerace.gateway.http.app import create_app
 from tilerace.gateway.http.assets import StaticAssets
+from tilerace.gateway.http.daily import DailyRoutes
 from tilerace.gateway.limits.quotas import Quotas
 from tilerace.gateway.ws.connection import ConnectionDeps
 from tilerace.gateway.ws.dedupe import Deduplicator
@@ -33,6 +34,7 @@ from tilerace.replays.service import Replays
 from tilerace.rooms.control.seats import Seats
 from tilerace.rooms.control.service import Rooms
 from tilerace.runtime.runtime import Runtime
+from tilerace.solo.daily import Daily
 from tilerace.store.interface import Store
 from tilerace.tournaments.control.effects import TournamentEffects
 from tilerace.tournaments.control.memberships import Memberships
@@ -59,9 +61,11 @@ class Node:
         seats = Seats(store)
         memberships = Memberships(store)
         invites = Invites(store)
-        replays = Replays(store, worker)
+        replays = Replays(store, worker, config.wall_clock)
         self.rooms = rooms = Rooms(runtime, invites, seats, ratings, config.rooms)
         rooms.result_listeners.append(fair_play.check_result)
+        daily = Daily(store, rooms, fair_play, config.wall_clock)
+        rooms.result_listeners.append(daily.record)
         queues = Queues(runtime, rooms, seats, ratings, config.rooms.rated_delay_s)
         effects = TournamentEffects(store, rooms, guests, seats, memberships, config.rooms)
         self._pairing_worker = effects.worker
@@ -77,7 +81,7 @@ class Node:
         self.handlers = Handlers(
             IdentityHandlers(guests, tokens, streams, quotas, tasks, self.info),
             RoomHandlers(
-                rooms, room_ids, queues, replays, invites, seats, memberships, quotas, tasks
+                rooms, room_ids, queues, daily, replays, invites, seats, memberships, quotas, tasks
             ),
             TournamentHandlers(tournaments, tournament_ids, worker, quotas),
             UploadHandlers(replays, worker, quotas),
@@ -85,6 +89,7 @@ class Node:
         api = [
             *MatchRoutes(replays, Analyses(worker), tokens, rooms.listed, quotas.jobs).routes(),
             *PlayerRoutes(ratings, streams, seats, tokens).routes(),
+            *DailyRoutes(daily, tokens).routes(),
             *TournamentRoutes(tournaments, worker, quotas.jobs).routes(),
         ]
         origins = [config.public_url.lower()] if config.public_url else []

@@ -20,6 +20,7 @@ from tilerace.rooms.control.closing import close_rooms
 from tilerace.rooms.control.ghosts import GHOST_PREFIX
 from tilerace.rooms.control.seats import Seats
 from tilerace.rooms.state.room import Phase
+from tilerace.solo.daily_leaders import DailyLeaders
 from tilerace.store.interface import Store, Swap
 from tilerace.tournaments.control.memberships import Memberships
 
@@ -54,6 +55,7 @@ async def erase(store: Store, player_id: str, config: RoomConfig) -> Changed | N
     await _close_rooms_of(store, player_id, get_args(Phase), config)
     await (ratings := Ratings(store, guests)).erase(player_id)
     await FairPlay(store, ratings).erase(player_id)
+    await DailyLeaders(store).erase(player_id)
     changed = Changed(await _rename_in_replays(store, player_id, ERASED_NAME, new_id=""), events)
     return changed if guest is not None or any(changed) else None
 

@@ -1,6 +1,7 @@
 """Between stored types and wire types, which are apart so that each can change on its own."""
 
 from tilerace.domain import players as stored
+from tilerace.domain.daily import DailyTry
 from tilerace.protocol import views
 
 
@@ -20,6 +21,10 @@ def seat_view(seat: stored.Seat) -> views.Seat:
 
 def access_view(access: stored.Access) -> views.Access:
     return views.Access(access.public, access.delay_s, access.locked)
+
+
+def daily_view(daily: DailyTry | None) -> views.DailyTry | None:
+    return None if daily is None else views.DailyTry(daily.date, daily.counts)
 
 
 def stored_access(access: views.Access) -> stored.Access:

@@ -7,6 +7,7 @@ from tilerace.protocol.requests import (
     Create,
     Move,
     PickTeam,
+    PlayDaily,
     Request,
     Seek,
     ShuffleTeams,
@@ -20,7 +21,7 @@ def level_of_request(request: Request) -> int:
     """A request that release 1 cannot read, or that leads to such a fact, must be named here."""
     if type(request) is Move:  # Nearly every request.
         return 1
-    if isinstance(request, (PickTeam, ShuffleTeams)):
+    if isinstance(request, (PickTeam, PlayDaily, ShuffleTeams)):
         return 2
     settings = _chosen_settings(request)
     return 1 if settings is None else level_of_game(settings)

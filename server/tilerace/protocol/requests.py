@@ -57,6 +57,12 @@ class RaceGhost(BaseRequest, tag="race_ghost"):
     seat: Number
 
 
+class PlayDaily(BaseRequest, tag="play_daily"):
+    game: Text
+    date: Text | None = None
+    """As YYYY-MM-DD. By default today, in UTC."""
+
+
 class Ping(BaseRequest, tag="ping"):
     nonce: Number = 0
 
@@ -163,7 +169,7 @@ class Rematch(BaseRequest, tag="rematch"):
 
 
 GuestRequest = Rename | ShareGuest | Become | RevokeKeys | ShareStream
-EntryRequest = Create | Join | Seek | RaceGhost
+EntryRequest = Create | Join | Seek | RaceGhost | PlayDaily
 HostRequest = Configure | ChooseSeed | SetAccess | AddBot | Remove | ShuffleTeams
 LobbyRequest = HostRequest | Ready | Fit | PickTeam
 GameRequest = Move | AskHint | Resign

@@ -64,6 +64,12 @@ class MatchResult(Struct):
     places: list[int]
 
 
+class DailyTry(Struct):
+    date: str
+    counts: bool
+    """Whether it is the player's first try on that day. Any other is practice."""
+
+
 class RoomView(Struct, kw_only=True):
     id: str
     phase: Phase
@@ -83,6 +89,7 @@ class RoomView(Struct, kw_only=True):
     new_ratings: list[Rating] | None = None
     event: str | None = None
     """The tournament that this match is part of."""
+    daily: DailyTry | None = None
 
 
 class RacerView(Struct):

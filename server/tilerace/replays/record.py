@@ -3,6 +3,7 @@
 import msgspec
 from msgspec import Struct
 
+from tilerace.domain.daily import DailyTry
 from tilerace.domain.ids import LOG_KIND
 from tilerace.domain.players import Access, Rating, Seat
 from tilerace_engine.race.replay import Replay
@@ -21,6 +22,8 @@ class MatchRecord(Struct):
     event: str | None = None
     withheld: bool = False
     """The match's spectators have not seen its end yet, so only its players may read this."""
+    daily: DailyTry | None = None
+    """Its replay holds the seed, so nobody may read that before `daily.secret_until`."""
 
     def is_visible_to(self, player_id: str | None) -> bool:
         return not self.withheld or self.has_seated(player_id)

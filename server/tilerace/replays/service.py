@@ -2,6 +2,8 @@
 
 import asyncio
 import gzip
+import time
+from collections.abc import Callable
 from functools import partial
 
 import msgspec
@@ -25,9 +27,12 @@ _POLLS_A_SECOND = 2
 
 
 class Replays:
-    def __init__(self, store: Store, worker: Worker) -> None:
+    def __init__(
+        self, store: Store, worker: Worker, clock: Callable[[], float] = time.time
+    ) -> None:
         self._store = store
         self._worker = worker
+        self._clock = clock
 
     async def find(self, replay_id: str, reader: str | None = None) -> MatchRecord | None:
         """A withheld record is found only if `reader` is the id of one of its players."""
@@ -41,6 +46,12 @@ class Replays:
                 return record
             await asyncio.sleep(1 / _POLLS_A_SECOND)
         return None
+
+    async def require_not_secret(self, replay_id: str) -> None:
+        """Explains why a replay was not found, if it is of today's daily board."""
+        if (record := await self._read_any(replay_id)) is not None and self._is_secret(record):
+            reason = "a daily board's replays open when its day is over, at 00:00 UTC"
+            raise Refusal("not_now", reason)
 
     async def open_file(self, data: bytes) -> str | Flaw:
         """Keep a replay that passes its check. The same match always gets the same id."""
@@ -66,6 +77,14 @@ class Replays:
         )
 
     async def _read(self, replay_id: str) -> MatchRecord | None:
+        """A try at today's daily board is found by nobody, not even by its player."""
+        record = await self._read_any(replay_id)
+        return None if record is None or self._is_secret(record) else record
+
+    def _is_secret(self, record: MatchRecord) -> bool:
+        return record.daily is not None and self._clock() < record.daily.secret_until
+
+    async def _read_any(self, replay_id: str) -> MatchRecord | None:
         if not ids.is_id(replay_id):
             return None
         keys = final_record_key(ids.log_of(replay_id)), _file_key(replay_id)

@@ -59,13 +59,14 @@ class MatchRoutes:
 
     async def _find(self, request: Request) -> MatchRecord:
         replay_id = request.path_params["id"]
-        if (token := _bearer_token(request)) is not None:
+        if (token := bearer_token(request)) is not None:
             reader = await self.tokens.player_id_of(token)
             record = await self.replays.find(replay_id, reader)
         else:
             # Programs written for release 1 fetch their own replays with no token.
             record = await self.replays.find_when_public(replay_id)
         if record is None:
+            await self.replays.require_not_secret(replay_id)
             raise replies.not_found("no finished match has this id")
         return record
 
@@ -90,7 +91,7 @@ class PlayerRoutes:
         return replies.json(await self.ratings.leaderboard(game))
 
     async def _profile(self, request: Request) -> Response:
-        player_id, token = request.path_params["id"], _bearer_token(request)
+        player_id, token = request.path_params["id"], bearer_token(request)
         # To anyone else, this would tell that the match is over.
         is_own = token is not None and await self.tokens.player_id_of(token) == player_id
         results = await self.seats.rated_results(player_id)
@@ -146,6 +147,6 @@ class TournamentRoutes:
         return await self.worker.share((export.cache_key, part), jobs[part])
 
 
-def _bearer_token(request: Request) -> str | None:
+def bearer_token(request: Request) -> str | None:
     header = request.headers.get("Authorization", "")
     return header.removeprefix("Bearer").strip() if header.startswith("Bearer") else None

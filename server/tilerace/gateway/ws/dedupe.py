@@ -29,9 +29,15 @@ class Deduplicator:
         self._reads = reads
 
     async def create_once(
-        self, context: SessionContext, request: Request, create: Callable[[str], Awaitable[None]]
+        self,
+        context: SessionContext,
+        request: Request,
+        create: Callable[[str], Awaitable[str | None]],
     ) -> str:
-        """Call `create` with an id, unless this request's log exists already. Gives the id."""
+        """Call `create` with an id, unless this request's log exists already. Gives the id.
+
+        `create` may give another log's id to use instead.
+        """
         player, key, reserved = context.player, None, None
         if request.ref is not None:
             key = REF_PREFIX + sha256(player.id.encode() + encode(request)).hexdigest()
@@ -46,5 +52,4 @@ class Deduplicator:
             reserved = new_id().encode()
             if key is not None and not await self._store.swap(Swap(key, None, reserved, _KEPT_S)):
                 reserved = await self._store.get(key)
-        await create(reserved.decode())
-        return reserved.decode()
+        return await create(reserved.decode()) or reserved.decode()

@@ -43,6 +43,7 @@ class Handlers:
                 requests.GuestRequest: identity.manage_guest,
                 requests.Create: rooms.create,
                 requests.RaceGhost: rooms.race_ghost,
+                requests.PlayDaily: rooms.play_daily,
                 requests.Seek: rooms.seek,
                 requests.Join: rooms.join,
                 requests.Rejoin: rooms.rejoin,

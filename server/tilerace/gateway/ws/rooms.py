@@ -23,6 +23,7 @@ from tilerace.rooms.control.service import Rooms
 from tilerace.rooms.views.messages import NO_SUCH_ROOM
 from tilerace.runtime.log.envelopes import SPECTATORS
 from tilerace.runtime.routing.channel import Subscription
+from tilerace.solo.daily import Daily
 from tilerace.tournaments.control.memberships import Memberships
 from tilerace.tournaments.state.log import LOG_KIND as TOURNAMENT
 
@@ -32,6 +33,7 @@ class RoomHandlers:
     rooms: Rooms
     deduplicator: Deduplicator
     queues: Queues
+    daily: Daily
     replays: Replays
     invites: Invites
     seats: Seats
@@ -47,11 +49,17 @@ class RoomHandlers:
     async def race_ghost(self, context: SessionContext, request: requests.RaceGhost) -> None:
         async def create(room: str) -> None:
             if (record := await self.replays.find(request.replay, context.player.id)) is None:
+                await self.replays.require_not_secret(request.replay)
                 raise Refusal("no_such_room", "no finished match has this id")
             opened = ghost_room(context.player, record, request)
             require_client_level(context.level, client_level_of(opened.settings))
             await self.rooms.create_for_ghost(room, opened)
 
+        room = await self.deduplicator.create_once(context, request, create)
+        await self._enter(context, requests.Join(room, ref=request.ref))
+
+    async def play_daily(self, context: SessionContext, request: requests.PlayDaily) -> None:
+        create = partial(self.daily.open, player=context.player, request=request)
         room = await self.deduplicator.create_once(context, request, create)
         await self._enter(context, requests.Join(room, ref=request.ref))
 

@@ -49,6 +49,7 @@ def match_record(state: RoomState, *, withheld: bool = False) -> MatchRecord:
         state.new_ratings,
         state.event,
         withheld,
+        state.daily,
     )
 
 

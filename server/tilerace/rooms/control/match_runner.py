@@ -109,6 +109,8 @@ class MatchRunner:
         if self._game_runner is None or not self._game_runner.is_over(now):
             return
         self._game_runner, self._awaited = None, set()
+        if (resigned := decide.resign_if_idle(self._state)) is not None:
+            self._journal.record(resigned)
         self._journal.record(facts.Ended(), self._config.countdown_before(1))
         if self._state.phase != "finished":
             self.count_down(now)

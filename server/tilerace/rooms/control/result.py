@@ -3,6 +3,8 @@
 Until then the result is withheld. The ratings are not changed yet, and the match's record is
 marked so that only its players can read it. A tournament waits for that mark to go. Every public
 page is built from those ratings, records and tournaments, so none needs a check of its own.
+
+A daily board's score is public at once. Its replay waits for the day's end, in `Replays`.
 """
 
 from collections.abc import Awaitable, Callable, Sequence

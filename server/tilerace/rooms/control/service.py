@@ -73,7 +73,7 @@ class Rooms:
             raise Refusal("server_full", "this server is as busy as it can be: try again soon")
 
     async def create(self, room: str, host: Player, request: Create) -> None:
-        with self._reserved_space():
+        with self.reserved_space():
             invite = await self._invites.issue(room, DAY_S)
             seats = [Seat(host)]
             opened = facts.Opened(
@@ -88,7 +88,7 @@ class Rooms:
 
     async def create_for_ghost(self, room: str, opened: facts.Opened) -> None:
         self.bots.require_free()
-        with self._reserved_space():
+        with self.reserved_space():
             await self.open(room, opened)
 
     async def open(self, room: str, opened: facts.Opened, near: str | None = None) -> None:
@@ -127,7 +127,7 @@ class Rooms:
         ]
 
     @contextmanager
-    def _reserved_space(self) -> Iterator[None]:
+    def reserved_space(self) -> Iterator[None]:
         self.require_space()
         self._opening += 1
         try:

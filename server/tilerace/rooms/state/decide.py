@@ -147,6 +147,15 @@ def resign(game: Game, seat: int, ms: int) -> facts.GaveUp:
     return facts.GaveUp(seat, ms)
 
 
+def resign_if_idle(state: RoomState) -> facts.GaveUp | None:
+    """When a daily board's time is up. A game with no move is void, and would be dealt again."""
+    if state.daily is None or (game := state.game) is None:
+        return None
+    [racer] = game.race.racers
+    is_idle = racer.moves == 0 and game.race.may_resign(0, game.ms)
+    return facts.GaveUp(0, game.ms) if is_idle else None
+
+
 def take_hint(game: Game, seat: int, ms: int) -> facts.TookHint:
     _require_racing(game, seat)
     if game.hints[seat] == 0:
@@ -165,10 +174,12 @@ def _require_racing(game: Game, seat: int) -> None:
 def require_rematch_allowed(state: RoomState) -> None:
     if state.event is not None:
         raise Refusal("out_of_place", "a tournament's match has no rematch")
+    if state.daily is not None:
+        raise Refusal("out_of_place", "a daily board has no rematch: send play_daily again")
 
 
 def vote(state: RoomState, seat: int, want: bool) -> facts.Voted | None:
-    is_open = state.event is None and not is_rematch_agreed(state)
+    is_open = _may_have_rematch(state) and not is_rematch_agreed(state)
     return facts.Voted(seat, want) if is_open and state.seats[seat].rematch != want else None
 
 
@@ -179,10 +190,14 @@ def is_rematch_agreed(state: RoomState) -> bool:
 
 def is_rematch_called_off(state: RoomState) -> bool:
     """A quick match's room has no invite, so nobody could take a seat that falls free."""
-    if state.event is not None:
+    if not _may_have_rematch(state):
         return True
     declines = [seat.rematch is False for seat in state.guests()]
     return any(declines) if state.invite is None else all(declines)
+
+
+def _may_have_rematch(state: RoomState) -> bool:
+    return state.event is None and state.daily is None
 
 
 def rematch_room(state: RoomState) -> facts.Opened:

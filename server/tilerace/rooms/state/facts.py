@@ -3,6 +3,7 @@
 import msgspec
 from msgspec import Struct
 
+from tilerace.domain.daily import DailyTry
 from tilerace.domain.players import Access, Player, Rating, Seat
 from tilerace_engine.diff import Cell
 from tilerace_engine.race.settings import Settings
@@ -24,6 +25,10 @@ class Opened(_Fact, tag="opened"):
     event: str | None = None
     ghost_moves: list[tuple[int, Cell, Cell]] = []
     barred: list[str] = []
+
+
+class OpenedDaily(Opened, tag="daily", kw_only=True):
+    daily: DailyTry
 
 
 class Seated(_Fact, tag="seated"):
@@ -120,5 +125,5 @@ MatchFact = SeedCommitted | Begun | Ended | Rated | Voted | Rematched
 Fact = LobbyFact | GameFact | MatchFact
 
 encode = msgspec.msgpack.Encoder().encode
-decode_first = msgspec.msgpack.Decoder(Opened).decode
+decode_first = msgspec.msgpack.Decoder(Opened | OpenedDaily).decode
 decode = msgspec.msgpack.Decoder(Fact).decode

@@ -27,6 +27,7 @@ class RoomState:
         """The id of the tournament that this match is part of."""
         self.ghost_moves = opened.ghost_moves
         self.barred = opened.barred
+        self.daily = opened.daily if isinstance(opened, facts.OpenedDaily) else None
         self.match = Match(opened.settings)
         self.explanations: list[Explanation] = []
         """Of the match's games. Each takes a pass over the moves, so it is made once."""
@@ -75,6 +76,10 @@ class RoomState:
     def hides_rivals(self) -> bool:
         """Where the result counts, a player must not learn tiles to come from a rival's board."""
         return (self.rated or self.event is not None) and self.settings.rules.reveals_future_tiles
+
+    def has_secret_board(self) -> bool:
+        """A room has no calendar, so one that opened on its board's day never tells."""
+        return self.daily is not None and self.daily.secret_until > 0
 
     def awaits_ratings(self) -> bool:
         decided = self.phase == "finished" and self.match.outcome() != "void"

@@ -18,9 +18,12 @@ def group_of(state: RoomState, seat: int) -> str:
 
 
 def boards_for_spectators(state: RoomState) -> Container[int]:
-    """No boards where a player could wait, and watch the rival's from a second tab."""
+    """No boards where a player could wait, and watch the rival's from a second tab.
+
+    Nor today's daily board, which a spectator could then play knowing it.
+    """
     is_hidden = state.hides_rivals() and state.settings.rules.rewards_waiting
-    return () if is_hidden else range(len(state.seats))
+    return () if is_hidden or state.has_secret_board() else range(len(state.seats))
 
 
 def allowed(message: messages.Message, boards: Container[int]) -> messages.Message | None:
@@ -74,6 +77,7 @@ def _room(room: RoomView) -> RoomView:
         rated=room.rated,
         new_ratings=room.new_ratings,
         event=room.event,
+        daily=room.daily,
     )
 
 

@@ -2,7 +2,7 @@
 
 from tilerace.domain.players import Rating
 from tilerace.protocol import messages, views
-from tilerace.protocol.convert import access_view, rating_view, seat_view
+from tilerace.protocol.convert import access_view, daily_view, rating_view, seat_view
 from tilerace.protocol.views import GameResult, GameView, MatchResult, Presence, RacerView, RoomView
 from tilerace.replays.record import MatchRecord
 from tilerace.rooms.state import facts
@@ -55,7 +55,7 @@ def room_view(
     match = state.match
     outcome = match.outcome()
     # A chosen seed gives away the seeds of the later games too.
-    reveal = outcome is not None or state.chosen_seed is None
+    reveal = (outcome is not None or state.chosen_seed is None) and not state.has_secret_board()
     return RoomView(
         id=state.id,
         phase=state.phase,
@@ -78,6 +78,7 @@ def room_view(
         rated=state.rated,
         new_ratings=_ratings_view(state.new_ratings or early_ratings),
         event=state.event,
+        daily=daily_view(state.daily),
     )
 
 
@@ -112,6 +113,7 @@ def closed_message(record: MatchRecord | None) -> messages.Message:
     if record is None:
         return NO_SUCH_ROOM
     replay = record.replay
+    reveal = record.daily is None or not record.daily.secret_until
     room = RoomView(
         id=replay.room,
         phase="finished",
@@ -120,7 +122,7 @@ def closed_message(record: MatchRecord | None) -> messages.Message:
         host=None,
         seats=[seat_view(seat) for seat in record.seats],
         games=[
-            game_result(game, explain(game, replay.settings, replay.ghosts()), reveal=True)
+            game_result(game, explain(game, replay.settings, replay.ghosts()), reveal)
             for game in replay.games
         ],
         wins=replay.wins,
@@ -131,6 +133,7 @@ def closed_message(record: MatchRecord | None) -> messages.Message:
         rated=record.rated,
         new_ratings=_ratings_view(record.new_ratings),
         event=record.event,
+        daily=daily_view(record.daily),
     )
     nobody = [False] * len(record.seats)
     return messages.Snapshot(0, 0, room, None, Presence(nobody, nobody, 0, paused=False), None)

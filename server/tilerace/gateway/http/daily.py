@@ -1,0 +1,44 @@
+"""The routes under /api/daily."""
+
+from dataclasses import dataclass
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from tilerace.gateway.http import replies
+from tilerace.gateway.http.api import bearer_token
+from tilerace.players.tokens import Tokens
+from tilerace.protocol.daily_replies import DailyBoards
+from tilerace.solo.daily import Daily
+from tilerace_engine.games import PRESETS
+
+_LEADERS = 50
+
+
+@dataclass(frozen=True)
+class DailyRoutes:
+    daily: Daily
+    tokens: Tokens
+
+    def routes(self) -> list[Route]:
+        return [
+            Route("/api/daily", self._all_games),
+            Route("/api/daily/{game}", self._board),
+            Route("/api/daily/{game}/{date}", self._board),
+        ]
+
+    async def _all_games(self, request: Request) -> Response:
+        reader = await self._reader(request)
+        boards = [await self.daily.view(game, None, reader, leaders=1) for game in PRESETS]
+        return replies.json(DailyBoards(boards))
+
+    async def _board(self, request: Request) -> Response:
+        game, date = request.path_params["game"], request.path_params.get("date")
+        return replies.json(
+            await self.daily.view(game, date, await self._reader(request), _LEADERS)
+        )
+
+    async def _reader(self, request: Request) -> str | None:
+        token = bearer_token(request)
+        return await self.tokens.player_id_of(token) if token else None

@@ -1,0 +1,1 @@
+"""Playing alone: the daily board, and personal bests."""
