@@ -141,7 +141,12 @@ async def send_other_requests(url, replay):
         await socket.ask("move", "refused", game=0, n=0, tiles=[0, 0])
         await socket.ask("list_seats", "seats")
         key = (await socket.ask("share_stream", "stream_key"))["key"]
-    return {"Stream": await json_at(f"{url}/api/streams/{key}")}
+        await socket.ask("play_daily", "started", game="link")
+    return {
+        "Stream": await json_at(f"{url}/api/streams/{key}"),
+        "DailyBoard": await json_at(f"{url}/api/daily/link"),
+        "DailyBoards": await json_at(f"{url}/api/daily"),
+    }
 
 
 async def test_real_frames_and_route_replies_match_the_schema(url, connect, frames):

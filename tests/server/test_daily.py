@@ -180,10 +180,10 @@ async def test_a_solver_is_held_back_and_only_it_is_told(served, connect, calend
     await try_daily(url, bo, 1)
     room = await deal(solver)
     seed = node.rooms.running[room.id].state.seed
+    tiles = View(solver.layout()).tiles
     # Sent all at once, so that a slow machine cannot make them look like a person's.
     async with wire(url, token=solver.token) as tab:
         await tab.ask("join", "snapshot", room=room.id)
-        tiles = View(solver.layout()).tiles
         for n, move in enumerate(room.settings.rules.solution(seed)):
             await tab.send("move", game=0, n=n, tiles=tiles(move))
         await tab.next("room")
