@@ -94,6 +94,7 @@ async def play_a_match(url, connect):
         "ReplayPlayback": await json_at(f"{url}/api/replays/{room.id}/playback"),
         "MatchAnalysis": await json_at(f"{url}/api/replays/{room.id}/analysis"),
         "Profile": await json_at(f"{url}/api/players/{room.host}"),
+        "OwnStanding": await json_at(f"{url}/api/standing", ada.token),
         "Leaderboard": await json_at(f"{url}/api/leaderboards/link"),
     }
 
@@ -110,6 +111,9 @@ async def play_a_tournament(url, connect):
         await socket.ask("preview_correction", "correction", match=di.event.you.last.key)
     return {
         "TournamentResults": await json_at(f"{url}/api/events/{event.state.id}"),
+        "TournamentEvidence": await json_at(
+            f"{url}/api/events/{event.state.id}/evidence", host.token
+        ),
         "ListedTournaments": await json_at(f"{url}/api/events"),
     }
 

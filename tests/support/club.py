@@ -9,6 +9,7 @@ from tilerace.players.ratings import RatedMatch, Ratings
 
 class Club:
     def __init__(self, store, game="link"):
+        self.store = store
         self.guests = Guests(store)
         self.ratings = Ratings(store, self.guests)
         self.game = game

@@ -47,8 +47,9 @@ def skip_ahead(node, seconds):
     node.runtime._committer.clock._lost -= seconds
 
 
-async def json_at(address):
-    status, body = await asyncio.to_thread(get, address)
+async def json_at(address, token=None):
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    status, body = await asyncio.to_thread(get, address, **headers)
     assert status == 200, body
     return json.loads(body)
 

@@ -96,6 +96,8 @@ export type RouteReply =
   | ReplayPlayback
   | Stream
   | TournamentResults
+  | OwnStanding
+  | TournamentEvidence
   | MatchAnalysis
   | DailyBoard
   | DailyBoards
@@ -1934,6 +1936,73 @@ export interface TournamentResults {
   event: TournamentView;
   standings: StandingRow[];
   matches: MatchRow[];
+}
+export interface OwnStanding {
+  /**
+   * By leaderboard.
+   */
+  needs: {
+    [k: string]: Needs;
+  };
+  /**
+   * By room, why a recent match earned nothing, or less than it would have.
+   */
+  limits: {
+    [k: string]: "new_opponent" | "same_opponent";
+  };
+  /**
+   * By room, the points that came back when the opponent was marked as a cheat.
+   */
+  refunds: {
+    [k: string]: number;
+  };
+  /**
+   * The rooms whose runs keep the guest off the leaderboards until the operator has looked.
+   */
+  held: string[];
+  marked: boolean;
+}
+/**
+ * What a guest still needs for a place on one leaderboard.
+ */
+export interface Needs {
+  games: number;
+  /**
+   * Different established ones.
+   */
+  opponents: number;
+}
+export interface TournamentEvidence {
+  /**
+   * The newest first.
+   */
+  matches: Evidence[];
+}
+export interface Evidence {
+  room: string;
+  reports: ("lost_on_purpose" | "name" | "other" | "program")[];
+  seats: SeatEvidence[];
+}
+/**
+ * Of one guest in one game.
+ */
+export interface SeatEvidence {
+  game: number;
+  player: Player;
+  moves: number;
+  /**
+   * Of the times from one move to the next. `null` with fewer than three moves.
+   */
+  median_ms: number | null;
+  /**
+   * Their interquartile range, as a share of the median.
+   */
+  spread: number | null;
+  /**
+   * `null` with no move, or if the match could not be analysed.
+   */
+  accuracy: number | null;
+  signs: (("even" | "fast" | "inhuman") | "accurate")[];
 }
 export interface MatchAnalysis {
   games: GameAnalysis[];

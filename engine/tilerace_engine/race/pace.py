@@ -13,7 +13,7 @@ _FASTEST_MOVE_MS = 300
 _MOVES_FROM_THE_DEAL = 12
 _MOVES_IN_A_ROW = 60
 """Long, because the moves that a stalled connection held up arrive all at once."""
-_MOVES_FOR_A_SIGN = 20
+MOVES_FOR_A_SIGN = 20
 _FAST_MS = 400
 _EVEN_SPREAD = 0.12
 
@@ -42,7 +42,7 @@ def pace_of(game: GameRecord, seat: int, settings: Settings) -> Pace:
     if len(times) < 3:
         return Pace(len(times), None, None, [])
     low, median, high = quantiles([b - a for a, b in pairwise(times)], method="inclusive")
-    spread, is_long = (high - low) / max(median, 1), len(times) >= _MOVES_FOR_A_SIGN
+    spread, is_long = (high - low) / max(median, 1), len(times) >= MOVES_FOR_A_SIGN
     signs: dict[TimingSign, bool] = {
         "inhuman": is_inhuman(game, seat, settings),
         "fast": is_long and median < _FAST_MS,

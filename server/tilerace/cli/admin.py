@@ -1,19 +1,27 @@
 """`admin`: the operator's view of rooms and guests. It works on the store, beside running nodes."""
 
-import asyncio
-from collections.abc import Awaitable, Callable
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from tilerace.cli import admin_cases
+from tilerace.cli.admin_options import (
+    NO_SUCH_GUEST,
+    GuestId,
+    on_store,
+    print_result,
+    require_guest,
+    typed_id,
+)
 from tilerace.cli.drawing import counted
 from tilerace.cli.limit_options import ReplayDays
-from tilerace.cli.store_options import DataFolder, RedisUrl, opened_store
-from tilerace.cli.terminal import AsJson, note, print_json, print_line, printable
+from tilerace.cli.store_options import DataFolder, RedisUrl
+from tilerace.cli.terminal import AsJson, note
 from tilerace.domain.names import clean_name
 from tilerace.operations import moderation, renaming
 from tilerace.players.guests import Guests
+from tilerace.players.holds import holds
+from tilerace.players.ratings import Ratings
 from tilerace.rooms.config import RoomConfig
 from tilerace.rooms.control.closing import close_rooms
 from tilerace.solo.daily_leaders import DailyLeaders
@@ -21,39 +29,10 @@ from tilerace.store.interface import Store
 from tilerace_engine.errors import BadInput
 
 app = typer.Typer(
-    help="Moderate rooms, tournaments and guests.",
+    help="Moderate rooms, tournaments and guests, and judge cases of cheating.",
     rich_markup_mode=None,
 )
-
-
-def _id(typed: str) -> str:
-    return printable(typed, "an id")
-
-
-_Guest = Annotated[str, typer.Argument(help="An id from `admin guests`.", callback=_id)]
-_NO_SUCH_GUEST = "there is no such guest: give an id from `tilerace admin guests`"
-
-
-def _on_store(
-    redis: str | None, data: Path | None, work: Callable[[Store], Awaitable[None]]
-) -> None:
-    async def run() -> None:
-        async with opened_store(redis, data, beside_node=True) as store:
-            await work(store)
-
-    asyncio.run(run())
-
-
-def _print_result(as_json: bool, line: str, **fields: object) -> None:
-    if as_json:
-        print_json(fields)
-    else:
-        print_line(line)
-
-
-async def _require_guest(store: Store, guest: str) -> None:
-    if await Guests(store).find([guest]) == [None]:
-        raise BadInput(_NO_SUCH_GUEST)
+app.add_typer(admin_cases.app)
 
 
 @app.command(epilog="Example: tilerace admin rooms")
@@ -68,7 +47,7 @@ def rooms(redis: RedisUrl = None, data: DataFolder = None, as_json: AsJson = Fal
             game, players = state.settings.rules.game, [seat.player for seat in state.seats]
             names = ", ".join(f"{player.name} ({player.id})" for player in players)
             line = f"{state.id}  {game:<7} {state.phase:<10} node {node}  {names}"
-            _print_result(
+            print_result(
                 as_json,
                 line,
                 room=state.id,
@@ -78,12 +57,12 @@ def rooms(redis: RedisUrl = None, data: DataFolder = None, as_json: AsJson = Fal
                 players=players,
             )
 
-    _on_store(redis, data, work)
+    on_store(redis, data, work)
 
 
 @app.command(epilog="Example: tilerace admin close ROOM")
 def close(
-    room: Annotated[str, typer.Argument(help="An id from `admin rooms`.", callback=_id)],
+    room: Annotated[str, typer.Argument(help="An id from `admin rooms`.", callback=typed_id)],
     redis: RedisUrl = None,
     data: DataFolder = None,
     replay_days: ReplayDays = RoomConfig.replay_days,
@@ -94,9 +73,9 @@ def close(
     async def work(store: Store) -> None:
         if not await close_rooms(store, [room], RoomConfig(replay_days=replay_days)):
             raise BadInput(f"there is no live room {room}: see `tilerace admin rooms`")
-        _print_result(as_json, f"Closed {room}.", room=room)
+        print_result(as_json, f"Closed {room}.", room=room)
 
-    _on_store(redis, data, work)
+    on_store(redis, data, work)
 
 
 @app.command(epilog="Example: tilerace admin events")
@@ -111,14 +90,14 @@ def events(redis: RedisUrl = None, data: DataFolder = None, as_json: AsJson = Fa
             name, entrants = state.terms.name, len(state.entrants.listed)
             line = f"{state.id}  {state.phase:<9} {entrants:>5}  host {state.founder}  {name}"
             fields = {"phase": state.phase, "entrants": entrants, "host": state.founder}
-            _print_result(as_json, line, event=state.id, name=name, node=node, **fields)
+            print_result(as_json, line, event=state.id, name=name, node=node, **fields)
 
-    _on_store(redis, data, work)
+    on_store(redis, data, work)
 
 
 @app.command(epilog="Example: tilerace admin delete-event EVENT")
 def delete_event(
-    event: Annotated[str, typer.Argument(help="The id in its link.", callback=_id)],
+    event: Annotated[str, typer.Argument(help="The id in its link.", callback=typed_id)],
     redis: RedisUrl = None,
     data: DataFolder = None,
     as_json: AsJson = False,
@@ -128,9 +107,9 @@ def delete_event(
     async def work(store: Store) -> None:
         if not await moderation.delete_tournament(store, event):
             raise BadInput(f"there is no event {event}")
-        _print_result(as_json, f"Deleted {event}.", event=event)
+        print_result(as_json, f"Deleted {event}.", event=event)
 
-    _on_store(redis, data, work)
+    on_store(redis, data, work)
 
 
 @app.command(epilog="Example: tilerace admin guests otter")
@@ -150,19 +129,20 @@ def guests(
         }
         if not found:
             note(f"There is no {'such ' if name else ''}guest in {store.name}.")
+        marked = {it async for it, hold in holds(store).scan() if hold.marked}
         for guest in sorted(found.values(), key=lambda guest: guest.player.name.casefold()):
             player, banned = guest.player, guest.banned
-            line = f"{player.id}  {'banned' if banned else '':<7} {player.name}"
-            _print_result(
-                as_json, line, id=player.id, name=player.name, bot=player.bot, banned=banned
-            )
+            status = "banned" if banned else "marked" if player.id in marked else ""
+            flags = {"bot": player.bot, "banned": banned, "marked": player.id in marked}
+            line = f"{player.id}  {status:<7} {player.name}"
+            print_result(as_json, line, id=player.id, name=player.name, **flags)
 
-    _on_store(redis, data, work)
+    on_store(redis, data, work)
 
 
 @app.command(epilog='Example: tilerace admin rename GUEST "Quiet Otter"')
 def rename(
-    guest: _Guest,
+    guest: GuestId,
     name: str,
     redis: RedisUrl = None,
     data: DataFolder = None,
@@ -172,18 +152,18 @@ def rename(
     """Rename a guest, also in replays and tournaments."""
 
     async def work(store: Store) -> None:
-        await _require_guest(store, guest)
+        await require_guest(store, guest)
         shown = clean_name(name)
         changed = await renaming.rename(store, guest, shown, RoomConfig(replay_days=replay_days))
         line = f"{guest} is now {shown}, also in {_places(changed)}."
-        _print_result(as_json, line, id=guest, name=shown, **changed._asdict())
+        print_result(as_json, line, id=guest, name=shown, **changed._asdict())
 
-    _on_store(redis, data, work)
+    on_store(redis, data, work)
 
 
 @app.command(epilog="Example: tilerace admin ban GUEST")
 def ban(
-    guest: _Guest,
+    guest: GuestId,
     lift: Annotated[bool, typer.Option("--lift", help="End the ban.")] = False,
     redis: RedisUrl = None,
     data: DataFolder = None,
@@ -192,19 +172,20 @@ def ban(
     """Ban a guest, and withdraw them from tournaments."""
 
     async def work(store: Store) -> None:
-        await _require_guest(store, guest)
+        await require_guest(store, guest)
         player = (await Guests(store).set_banned(guest, not lift)).player
         await DailyLeaders(store).update(guest)
         await Guests(store).announce_change(guest)
+        await Ratings(store, Guests(store)).update_places(guest)
         line = f"{player.name} is {'no longer ' if lift else ''}banned."
-        _print_result(as_json, line, id=guest, banned=not lift)
+        print_result(as_json, line, id=guest, banned=not lift)
 
-    _on_store(redis, data, work)
+    on_store(redis, data, work)
 
 
 @app.command(epilog="Example: tilerace admin erase GUEST")
 def erase(
-    guest: _Guest,
+    guest: GuestId,
     redis: RedisUrl = None,
     data: DataFolder = None,
     replay_days: ReplayDays = RoomConfig.replay_days,
@@ -215,12 +196,12 @@ def erase(
     async def work(store: Store) -> None:
         changed = await renaming.erase(store, guest, RoomConfig(replay_days=replay_days))
         if changed is None:
-            raise BadInput(_NO_SUCH_GUEST)
-        _print_result(
+            raise BadInput(NO_SUCH_GUEST)
+        print_result(
             as_json, f"Erased {guest}, also from {_places(changed)}.", id=guest, **changed._asdict()
         )
 
-    _on_store(redis, data, work)
+    on_store(redis, data, work)
 
 
 def _places(changed: renaming.Changed) -> str:

@@ -12,6 +12,7 @@ from tilerace.gateway.http.api import MatchRoutes, PlayerRoutes, TournamentRoute
 from tilerace.gateway.http.app import create_app
 from tilerace.gateway.http.assets import StaticAssets
 from tilerace.gateway.http.daily import DailyRoutes
+from tilerace.gateway.http.fairplay import FairPlayRoutes
 from tilerace.gateway.limits.quotas import Quotas
 from tilerace.gateway.ws.connection import ConnectionDeps
 from tilerace.gateway.ws.dedupe import Deduplicator
@@ -90,6 +91,7 @@ class Node:
             *MatchRoutes(replays, Analyses(worker), tokens, rooms.listed, quotas.jobs).routes(),
             *PlayerRoutes(ratings, streams, seats, tokens).routes(),
             *DailyRoutes(daily, tokens).routes(),
+            *FairPlayRoutes(fair_play, replays, tournaments, tokens, worker, quotas.jobs).routes(),
             *TournamentRoutes(tournaments, worker, quotas.jobs).routes(),
         ]
         origins = [config.public_url.lower()] if config.public_url else []

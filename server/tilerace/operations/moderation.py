@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from functools import partial
 
 from tilerace.domain import ids
+from tilerace.fairplay.cases import Cases
 from tilerace.rooms.config import RoomConfig
 from tilerace.rooms.control.closing import erase_rooms
 from tilerace.rooms.state.apply import state_from_log
@@ -52,5 +53,6 @@ async def delete_tournament(store: Store, tournament_id: str) -> bool:
         return False
     matches = readable_state(tournament_id, entries).matches
     await erase_rooms(store, matches.rooms if matches else [])
+    await Cases(store).delete_tournament(tournament_id)
     await store.put(final_record_key(log), *EMPTY_RECORD)
     return True

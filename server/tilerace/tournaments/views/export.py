@@ -37,6 +37,9 @@ class ResultsExport(msgspec.Struct):
         header = builder.header(state.changed_at, closed=self.closed)
         return frame(TournamentSnapshot(state.id, view, number, 0, 0, pages, header, rows))
 
+    def hosts(self) -> set[str]:
+        return self._load()[0].hosts
+
     def json(self) -> bytes:
         return msgspec.json.encode(self._results())
 

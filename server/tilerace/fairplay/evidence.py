@@ -1,0 +1,59 @@
+"""What a case shows to whoever judges it. Signs are reasons to look, and prove nothing."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+
+from tilerace.analysis.service import MOST_EFFORT
+from tilerace.domain.players import Player
+from tilerace.domain.refusal import Refusal
+from tilerace.fairplay.cases import Case, Cases
+from tilerace.process.worker import Worker
+from tilerace.protocol.convert import player_view
+from tilerace.protocol.fairplay_replies import Evidence, SeatEvidence
+from tilerace_engine.analysis.analyse import analyse, effort
+from tilerace_engine.race.pace import MOVES_FOR_A_SIGN, pace_of
+from tilerace_engine.race.replay import Replay
+
+_NEARLY_PERFECT = 98
+
+
+async def with_accuracies(case: Case, cases: Cases, worker: Worker) -> Case:
+    """Analyses the match at the first look. If the worker is busy, the timing still shows."""
+    replay = case.replay
+    if case.accuracies is None and effort(replay.settings, replay.games) <= MOST_EFFORT:
+        with suppress(Refusal):
+            found = await worker.share(("accuracies", case.room), partial(_accuracies, replay))
+            await cases.change(case.room, lambda it: replace(it, accuracies=found))
+            return replace(case, accuracies=found)
+    return case
+
+
+def evidence(case: Case, players: Sequence[Player]) -> Evidence:
+    """Of every guest, so that a rival's figures give a measure. It names no reporter."""
+    seats = [
+        _seat_evidence(case, game, seat, players[seat])
+        for game in range(len(case.replay.games))
+        for seat, player_id in enumerate(case.players)
+        if player_id
+    ]
+    return Evidence(case.room, sorted(case.reports.values()), seats)
+
+
+def _seat_evidence(case: Case, game: int, seat: int, player: Player) -> SeatEvidence:
+    settings = case.replay.settings
+    moves, median_ms, spread, signs = pace_of(case.replay.games[game], seat, settings)
+    accuracy = case.accuracies[game][seat] if case.accuracies else None
+    found = SeatEvidence(game, player_view(player), moves, median_ms, spread, accuracy, [*signs])
+    # Where accuracy measures time, any quick player is perfect.
+    is_telling = settings.rules.loss_unit == "points" and moves >= MOVES_FOR_A_SIGN
+    if is_telling and (accuracy or 0) >= _NEARLY_PERFECT:
+        found.signs.append("accurate")
+    return found
+
+
+def _accuracies(replay: Replay) -> list[list[float | None]]:
+    games = analyse(replay.settings, replay.games).games
+    return [[seat.accuracy for seat in game.seats] for game in games]

@@ -1,0 +1,80 @@
+"""The routes of fair play. Each needs a guest's token."""
+
+from dataclasses import dataclass
+from http import HTTPStatus
+
+import msgspec
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from tilerace.fairplay.evidence import evidence, with_accuracies
+from tilerace.fairplay.service import FairPlay
+from tilerace.gateway.http import replies
+from tilerace.gateway.http.api import bearer_token
+from tilerace.gateway.limits.quotas import Quota
+from tilerace.players.tokens import Tokens
+from tilerace.process.worker import Worker
+from tilerace.protocol.fairplay_replies import Report, TournamentEvidence
+from tilerace.replays.service import Replays
+from tilerace.tournaments.control.service import Tournaments
+
+_BAD_REPORT = 'send {"reason": REASON}, with program, lost_on_purpose, name or other'
+
+
+@dataclass(frozen=True)
+class FairPlayRoutes:
+    fair_play: FairPlay
+    replays: Replays
+    tournaments: Tournaments
+    tokens: Tokens
+    worker: Worker
+    jobs: Quota
+
+    def routes(self) -> list[Route]:
+        return [
+            Route("/api/standing", self._standing),
+            Route("/api/replays/{id}/report", self._report, methods=["POST"]),
+            Route("/api/events/{id}/evidence", self._evidence),
+        ]
+
+    async def _standing(self, request: Request) -> Response:
+        return replies.json(await self.fair_play.standing(await self._guest(request)))
+
+    async def _report(self, request: Request) -> Response:
+        player_id = await self._guest(request)
+        try:
+            reason = msgspec.json.decode(await request.body(), type=Report).reason
+        except (msgspec.MsgspecError, RecursionError, UnicodeError):
+            raise HTTPException(HTTPStatus.BAD_REQUEST, _BAD_REPORT) from None
+        self.jobs.spend(request.state.address)
+        if (record := await self.replays.find(request.path_params["id"], player_id)) is None:
+            raise replies.not_found("no finished match has this id")
+        await self.fair_play.report(record, player_id, reason)
+        return Response(status_code=HTTPStatus.NO_CONTENT)
+
+    async def _evidence(self, request: Request) -> Response:
+        player_id, tournament_id = await self._guest(request), request.path_params["id"]
+        self.jobs.spend(request.state.address)
+        if player_id not in await self._hosts(tournament_id):
+            raise HTTPException(HTTPStatus.FORBIDDEN, "only a host of this event may see that")
+        cases, matches = self.fair_play.cases, []
+        for room in await cases.rooms_of(tournament_id):
+            # A player may report a match whose end the spectators, and so the host, have not seen.
+            if (record := await self.replays.find(room)) and (case := await cases.find(room)):
+                case = await with_accuracies(case, cases, self.worker)
+                matches.append(evidence(case, [seat.player for seat in record.seats]))
+        return replies.json(TournamentEvidence(matches))
+
+    async def _hosts(self, tournament_id: str) -> set[str]:
+        if (machine := self.tournaments.running.get(tournament_id)) is not None:
+            return machine.state.hosts
+        export = await self.tournaments.export(tournament_id)
+        return await self.worker.share((export.cache_key, "hosts"), export.hosts)
+
+    async def _guest(self, request: Request) -> str:
+        if (player_id := await self.tokens.player_id_of(bearer_token(request) or "")) is None:
+            challenge = {"WWW-Authenticate": "Bearer"}
+            raise HTTPException(HTTPStatus.UNAUTHORIZED, "send a guest's token", challenge)
+        return player_id

@@ -1,0 +1,181 @@
+"""A farm earns little and no place. A club and a class get both, on a server that is new."""
+
+from itertools import combinations
+from random import Random
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from tests.support.club import Club
+from tilerace.domain.players import Rating
+from tilerace.fairplay.service import FairPlay
+from tilerace.players.holds import Hold, holds
+from tilerace.players.skill import Skill
+from tilerace.store.interface import StoreError
+from tilerace.store.sqlite import SqliteStore
+
+
+@pytest.fixture
+async def new_server(tmp_path, stack):
+    """For the long runs, which test the rules and not the store."""
+    store = await SqliteStore.open(tmp_path)
+    stack.push_async_callback(store.close)
+    return Club(store)
+
+
+async def standing(club, player_id):
+    return await FairPlay(club.store, club.ratings).standing(player_id)
+
+
+async def test_beating_brand_new_guests_earns_200_points_and_then_nothing(club):
+    [farmer], seen = await club.join("Farmer"), []
+    for victim in await club.join(*["Victim"] * 12):
+        room = await club.beat(farmer, victim)
+        seen.append(await club.rating(farmer))
+    assert (seen[0], seen[2:]) == (1595, [1700] * 10)
+    assert await club.leaders() == []
+    told = await standing(club, farmer)
+    assert (told.limits[room], len(told.limits)) == ("new_opponent", 10)
+    assert (told.needs["link"].games, told.needs["link"].opponents) == (0, 3)
+
+
+async def test_a_fourth_win_in_a_row_changes_neither_rating_until_the_other_wins(club):
+    ada, bo, *_ = await club.regulars()
+    await club.beat(bo, ada)
+    for _ in range(3):
+        assert await club.beat(ada, bo) not in (await standing(club, ada)).limits
+    await club.ratings.apply(club.match(ada, bo)._replace(places=[1, 1]))
+    before = [await club.rating(ada), await club.rating(bo)]
+    room = await club.beat(ada, bo)
+    assert [await club.rating(ada), await club.rating(bo)] == before
+    assert (await standing(club, bo)).limits == {room: "same_opponent"}
+    await club.beat(bo, ada)
+    lower = await club.rating(ada)
+    await club.beat(ada, bo)
+    assert before[0] > lower < await club.rating(ada)
+
+
+@pytest.mark.parametrize("victims", [1, 3, 8])
+@pytest.mark.parametrize("throws", [False, True], ids=["always winning", "losing every fourth"])
+async def test_a_farm_of_a_few_guests_gets_no_place(new_server, victims, throws):
+    club = new_server
+    farmer, *farm = await club.join(*["Guest"] * (victims + 1))
+    for lap in range(12):
+        for victim in farm:
+            await (
+                club.beat(victim, farmer) if throws and lap % 4 == 3 else club.beat(farmer, victim)
+            )
+            assert await club.rating(farmer) <= 1700
+    assert await club.leaders() == []
+
+
+async def test_a_farmer_who_then_loses_to_real_players_enters_below_them(new_server):
+    club = new_server
+    farmer, *farm = await club.join(*["Guest"] * 13)
+    for victim in farm:
+        await club.beat(farmer, victim)
+    regulars = await club.regulars()
+    for winner, loser in combinations(regulars, 2):
+        await club.beat(winner, loser)
+        await club.beat(loser, winner)
+    for regular in regulars[:3]:
+        await club.beat(regular, farmer)
+    leaders = await club.leaders()
+    assert (len(leaders), leaders.index(farmer) >= 3) == (6, True)
+
+
+async def test_a_club_of_six_in_which_the_stronger_always_wins_is_ranked_in_order(new_server):
+    members = await new_server.join(*"ABCDEF")
+    for lap in range(2):
+        for stronger, weaker in Random(lap).sample(list(combinations(members, 2)), 15):
+            await new_server.beat(stronger, weaker)
+    assert await new_server.leaders() == members
+
+
+@pytest.mark.parametrize(("size", "rounds"), [(6, 15), (30, 10)], ids=["a club", "a class"])
+async def test_a_group_that_is_paired_by_rating_all_get_places(new_server, size, rounds):
+    club, random = new_server, Random(1)
+    members = await club.join(*["Member"] * size)
+    strength = {it: 1200 + 600 * number / size for number, it in enumerate(members)}
+    for _ in range(rounds):
+        # The queue takes near ratings first, but players do not all come at once.
+        near = {it: await club.rating(it) + random.gauss(0, 150) for it in members}
+        queue = sorted(members, key=near.get)
+        for pair in zip(queue[::2], queue[1::2], strict=True):
+            await club.beat(*sorted(pair, key=lambda it: -random.gauss(strength[it], 150)))
+    leaders = await club.leaders()
+    assert sorted(leaders) == sorted(members)
+    top, bottom = leaders[: size // 2], leaders[size // 2 :]
+    assert sum(map(strength.get, top)) > sum(map(strength.get, bottom))
+
+
+async def test_points_lost_to_new_guests_can_be_won_back_but_not_saved_up(new_server):
+    club = new_server
+    ada, *others = await club.join(*["Guest"] * 31)
+    for other in others[:5]:
+        await club.beat(other, ada)
+    lowest = await club.rating(ada)
+    for other in others[5:]:
+        await club.beat(ada, other)
+    assert lowest < 1300
+    assert await club.rating(ada) == lowest + 200
+
+
+async def test_a_place_from_release_1_stays(club):
+    ada, bo = await club.join("Ada", "Bo")
+    await club.guests.change(ada, lambda it: replace(it, skills={"link": Skill(1800, 80, 10, 9)}))
+    for _ in range(2):
+        await club.beat(bo, ada)
+        assert await club.leaders() == [ada]
+
+
+async def test_each_release_reads_the_others_mark_that_a_room_is_rated(club):
+    ada, bo = await club.join("Ada", "Bo")
+    ours = await club.store.get(f"rated:{await club.beat(ada, bo)}")
+    ratings = [Rating(1595, True), Rating(1405, True)]
+    assert msgspec.msgpack.decode(ours, type=list[Rating]) == ratings
+    theirs = club.match(bo, ada)
+    await club.store.put(f"rated:{theirs.room}", msgspec.msgpack.encode(ratings), 60)
+    assert (await club.ratings.apply(theirs), await club.rating(ada)) == (ratings, 1595)
+
+
+async def test_withheld_results_meet_the_limits_and_are_written_as_they_were_shown(club):
+    farmer, *farm = await club.join(*["Guest"] * 4)
+    matches = [club.match(farmer, victim) for victim in [farm[0]] * 4 + farm[1:]]
+    shown = [await club.ratings.preview(match) for match in matches]
+    assert [await club.ratings.preview(match) for match in matches] == shown
+    assert (shown[3], shown[-1][0].value) == (shown[2], 1700)
+    assert (await standing(club, farmer)).limits[matches[3].room] == "same_opponent"
+    assert [await club.ratings.apply(match) for match in matches] == shown
+
+
+async def test_a_preview_holds_though_the_opponent_is_hidden_before_the_write(club):
+    farmer, *farm = await club.join(*["Guest"] * 4)
+    for victim in farm:
+        await club.beat(farmer, victim)
+    regular, *_ = await club.regulars()
+    shown = await club.ratings.preview(match := club.match(farmer, regular))
+    await holds(club.store).change(regular, lambda _: Hold(["room"]))
+    assert await club.ratings.apply(match) == shown
+    await club.beat(farmer, regular)
+    assert await club.rating(farmer) == shown[0].value > 1700
+
+
+async def test_a_repeat_spends_the_allowance_that_a_crash_left_unspent_once(club, monkeypatch):
+    farmer, *farm = await club.join(*["Guest"] * 6)
+    match, swap = club.match(farmer, farm[0]), club.store.swap
+
+    async def lose_the_answer(*changes):
+        await swap(*changes)
+        raise StoreError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(club.store, "swap", lose_the_answer)
+        with pytest.raises(StoreError):
+            await club.ratings.apply(match)
+    for _ in range(2):
+        await club.ratings.apply(match)
+    for victim in farm[1:]:
+        await club.beat(farmer, victim)
+    assert await club.rating(farmer) == 1700
