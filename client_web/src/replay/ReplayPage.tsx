@@ -55,14 +55,14 @@ function LoadedReplay({ id, replay, games, event }: { id: string } & ReplayPlayb
       <div class={game ? "first-screen full" : "first-screen"}>
         <header class="spread">
           <div>
-<div class="replay-title">
-<h1>{title}</h1>
-          {game && (
-            <PageLink to={`/replay/${id}/analysis?game=${number + 1}`} class="button small">
-              {result.analysis}
-            </PageLink>
-          )}
-</div>
+            <div class="replay-title">
+              <h1>{title}</h1>
+              {game && (
+                <PageLink to={`/replay/${id}/analysis?game=${number + 1}`} class="button small">
+                  {result.analysis}
+                </PageLink>
+              )}
+            </div>
             <p class="muted">{details.filter(Boolean).join(" · ")}</p>
           </div>
           <GameTabs count={games.length} number={number} choose={choose} />
