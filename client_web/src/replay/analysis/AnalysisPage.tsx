@@ -106,7 +106,7 @@ function Game({ replay, number, game, analysis, seat, chooseSeat }: GameProps) {
   const { rules } = replay.settings;
   const [seats, record, own] = [seatsIn(replay), replay.games[number], analysis.seats[seat]];
   const { samples, lengthMs } = useMemo(
-    () => new ReplayIndex(game, seats.length, record?.resignations ?? []),
+    () => new ReplayIndex(game, seats, record?.resignations ?? []),
     [game],
   );
   const [name = ""] = seats.slice(seat).map(seatName);
