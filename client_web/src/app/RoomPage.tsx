@@ -12,6 +12,7 @@ import { useRoomSubscription } from "../state/hooks";
 import type { RoomStore } from "../state/roomStore";
 import { roomSubscription } from "../state/roomSubscription";
 import { useTournamentMatch } from "../state/tournamentMatch";
+import { RACE_EXTRAS } from "./raceExtras";
 
 const loadRace = () => import("../race/Race");
 const Race = lazyPage(async () => (await loadRace()).Race, "bare");
@@ -52,7 +53,7 @@ function TitledRace({ store }: { store: RoomStore }) {
   const isSpectator = store.seat.value === null;
   return (
     <div class="room-screen">
-      {isSpectator ? <Spectator store={store} /> : <Race store={store} />}
+      {isSpectator ? <Spectator store={store} /> : <Race store={store} extras={RACE_EXTRAS} />}
       {(isSpectator || (phase === "finished" && !event)) && <Reminders />}
     </div>
   );

@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 const LAYERS = [
   ["protocol", "browser", "model", "i18n games", "sound", "board", "net", "state", "components"],
   ["battle", "home", "matchmaking", "lobby", "race", "watch", "replay", "players"],
-  ["tournaments", "tournaments/host", "app"],
+  ["solo", "tournaments", "tournaments/host", "app"],
 ].flat();
 
 const sources = import.meta.glob<string>(["../*/**/*.{ts,tsx}", "!**/*.test.ts"], {

@@ -10,6 +10,7 @@ import type { RoomStore } from "../state/roomStore";
 import { Clock } from "./Clock";
 import { Controls } from "./Controls";
 import { Countdown } from "./Countdown";
+import { type LazyRaceExtra, useExtras } from "./extras";
 import { Progress } from "./Progress";
 import { Result } from "./Result";
 import { SeatPanels } from "./SeatPanels";
@@ -17,8 +18,10 @@ import { StatusLine } from "./StatusLine";
 import { useBattleSounds } from "./useBattleSounds";
 import { useRaceSounds } from "./useRaceSounds";
 
-export function Race({ store }: { store: RoomStore }) {
+export function Race(props: { store: RoomStore; extras: readonly LazyRaceExtra[] }) {
+  const { store } = props;
   const { room, game, presence } = store.replica.value;
+  const extras = useExtras(props.extras, room);
   const stalled = useIsStalled(store);
   const [ref, space] = useSize();
   // The boards show a last knockout before the result, or the next countdown, covers them.
@@ -67,7 +70,7 @@ export function Race({ store }: { store: RoomStore }) {
           </div>
         )}
         {room.phase === "countdown" && <Countdown store={store} />}
-        {room.phase === "finished" && <Result store={store} />}
+        {room.phase === "finished" && <Result store={store} extras={extras} />}
         {stalled && (
           <div class="cover" role="alert">
             <h1>{common.reconnecting}</h1>

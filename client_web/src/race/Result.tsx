@@ -13,11 +13,12 @@ import type { Room } from "../protocol";
 import type { RoomStore } from "../state/roomStore";
 import { roomSubscription } from "../state/roomSubscription";
 import { newsOf, withRuling } from "../state/tournamentMatch";
+import type { RaceExtra } from "./extras";
 import { Rematch, RematchStatusLine } from "./Rematch";
 import { Standings } from "./Standings";
 import "./result.css";
 
-export function Result({ store }: { store: RoomStore }) {
+export function Result({ store, extras }: { store: RoomStore; extras: readonly RaceExtra[] }) {
   const { room } = store.replica.value;
   const seat = store.seat.value;
   const heading = useRef<HTMLHeadingElement>(null);
@@ -28,33 +29,41 @@ export function Result({ store }: { store: RoomStore }) {
   const rulingTitle = newsOf(room.id)?.title;
   const hasWon = !rulingTitle && outcome === "won" && places[seat ?? -1] === 1;
   const playedRated = room.rated && seat !== null;
+  const title = rulingTitle ?? extras.find((extra) => extra.title)?.title?.(store);
+  const hidden = new Set(extras.flatMap((extra) => extra.hides?.(store) ?? []));
   return (
     <div class="result">
       <section class={hasWon ? "card won" : "card"} aria-label={text.result}>
         <div class="result-title" role="alert">
-          <h1 ref={heading}>
-            {rulingTitle ?? outcomeText(room.result, room.seats, store.seat.value)}
-          </h1>
+          <h1 ref={heading}>{title ?? outcomeText(room.result, room.seats, store.seat.value)}</h1>
         </div>
-        <Reasons of={withRuling(room.id, explainMatch(room, room.result))} />
-        {outcome !== "void" && <Standings store={store} places={places} />}
+        {!hidden.has("reasons") && (
+          <Reasons of={withRuling(room.id, explainMatch(room, room.result))} />
+        )}
+        {outcome !== "void" && !hidden.has("standings") && (
+          <Standings store={store} places={places} />
+        )}
         {playedRated && outcome !== "void" && <NewRating room={room} seat={seat} />}
+        {extras.map(({ Panel }) => Panel && <Panel key={Panel} store={store} />)}
         <RematchStatusLine store={store} />
         <div class="actions">
+          {extras.map(({ Actions }) => Actions && <Actions key={Actions} store={store} />)}
           {playedRated && (
             <PageLink to={seekPath(room.settings.rules)} class="button primary again">
               {text.playAgain}
             </PageLink>
           )}
-          <Rematch store={store} />
-          {outcome !== "void" && (
+          {!hidden.has("rematch") && <Rematch store={store} />}
+          {outcome !== "void" && !hidden.has("replay") && (
             <PageLink to={analysisPath(room, seat)} class="button">
               {text.analysis}
             </PageLink>
           )}
-          <PageLink to={`/replay/${room.id}`} class="button">
-            {text.replay}
-          </PageLink>
+          {!hidden.has("replay") && (
+            <PageLink to={`/replay/${room.id}`} class="button">
+              {text.replay}
+            </PageLink>
+          )}
           <PageLink to="/" class="button" before={() => roomSubscription.leave()}>
             {common.home}
           </PageLink>

@@ -1,0 +1,4 @@
+import type { LazyRaceExtra } from "../race/extras";
+
+/** Each module exports `extra`, and is loaded only for the rooms that it applies to. */
+export const RACE_EXTRAS: readonly LazyRaceExtra[] = [];
