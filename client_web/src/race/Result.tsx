@@ -18,7 +18,12 @@ import { Rematch, RematchStatusLine } from "./Rematch";
 import { Standings } from "./Standings";
 import "./result.css";
 
-export function Result({ store, extras }: { store: RoomStore; extras: readonly RaceExtra[] }) {
+interface Props {
+  store: RoomStore;
+  extras?: readonly RaceExtra[];
+}
+
+export function Result({ store, extras = [] }: Props) {
   const { room } = store.replica.value;
   const seat = store.seat.value;
   const heading = useRef<HTMLHeadingElement>(null);
