@@ -29,5 +29,6 @@ export const PAGES: Record<string, Page> = {
   ),
   event: lazyPage(async () => (await import("./TournamentPage")).TournamentPage),
   host: lazyPage(async () => (await import("../tournaments/host/HostPage")).HostPage),
+  daily: lazyPage(async () => (await import("../solo/daily/DailyPage")).DailyPage),
   ghost: lazyPage(async () => (await import("../replay/GhostPage")).GhostPage),
 };

@@ -1,4 +1,6 @@
 import type { LazyRaceExtra } from "../race/extras";
 
 /** Each module exports `extra`, and is loaded only for the rooms that it applies to. */
-export const RACE_EXTRAS: readonly LazyRaceExtra[] = [];
+export const RACE_EXTRAS: readonly LazyRaceExtra[] = [
+  { appliesTo: (room) => !!room.daily, load: () => import("../solo/daily/result") },
+];

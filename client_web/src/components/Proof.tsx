@@ -1,3 +1,4 @@
+import { text as daily } from "../i18n/daily";
 import { text } from "../i18n/result";
 import { publicLink } from "../net/links";
 import "./proof.css";
@@ -19,6 +20,7 @@ export function Proof({ id, games, isChosen }: Props) {
           {isChosen ? text.chosenSeed : text.seed} <code>{seed ?? "…"}</code>
         </p>
       ))}
+      {games.some(({ seed }) => seed === null) && <p>{daily.sealed}</p>}
       <p>
         {text.verify} <code>tilerace verify {publicLink(`/api/replays/${id}`)}</code>
       </p>

@@ -6,9 +6,14 @@ import { TOKEN } from "./socket";
 
 const TIMEOUT_MS = 60_000;
 const POLL = { everyMs: 2000, timeoutMs: 10_000 };
-const FAILURES: Record<number, FetchFailure> = { 404: "missing", 422: "too_large" };
+const FAILURES: Record<number, FetchFailure> = {
+  400: "invalid",
+  403: "forbidden",
+  404: "missing",
+  422: "too_large",
+};
 
-type FetchFailure = "missing" | "too_large" | "failed";
+type FetchFailure = "invalid" | "forbidden" | "missing" | "too_large" | "failed";
 
 export interface Fetched<T> {
   /** Null until it has loaded. It is kept if a later fetch fails. */

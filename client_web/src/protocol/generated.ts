@@ -2110,6 +2110,10 @@ export interface DailyBoard {
    * Unix time.
    */
   ends_at: number;
+  /**
+   * The server's Unix time, for a countdown on a device whose clock is wrong.
+   */
+  now: number;
   settings: Settings;
   commitment: string;
   /**
@@ -2156,6 +2160,10 @@ export interface OwnDaily {
    */
   streak: number;
   best_streak: number;
+  /**
+   * The last 60 days, at most, on which the guest played a first try at this game.
+   */
+  played: string[];
   /**
    * Of the day's first try, whether it is in play or over.
    */

@@ -36,6 +36,8 @@ export function Result({ store, extras = [] }: Props) {
   const playedRated = room.rated && seat !== null;
   const title = rulingTitle ?? extras.find((extra) => extra.title)?.title?.(store);
   const hidden = new Set(extras.flatMap((extra) => extra.hides?.(store) ?? []));
+  // Today's daily board keeps its seed, and so its replay, from spectators too.
+  if (room.daily && !room.games[0]?.seed) hidden.add("replay");
   return (
     <div class="result">
       <section class={hasWon ? "card won" : "card"} aria-label={text.result}>

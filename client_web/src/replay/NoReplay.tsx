@@ -1,11 +1,12 @@
 import { PageLink } from "../components/buttons";
 import { LoadStatus } from "../components/loading";
 import { PageLayout } from "../components/PageLayout";
+import { text as daily } from "../i18n/daily";
 import { text } from "../i18n/replay";
 import { text as watch } from "../i18n/watch";
 import type { Fetched } from "../net/useJson";
 
-/** A placeholder for a replay that is loading or missing. */
+/** A placeholder for a replay that is loading, missing or still secret. */
 export function NoReplay({ failure, retry }: Omit<Fetched<unknown>, "data">) {
   return (
     <PageLayout title={text.replay} class="status-page">
@@ -18,6 +19,14 @@ export function NoReplay({ failure, retry }: Omit<Fetched<unknown>, "data">) {
               {watch.openReplay}
             </PageLink>
           </div>
+        </div>
+      ) : failure === "forbidden" ? (
+        <div class="card">
+          <h1>{daily.secretReplay}</h1>
+          <p class="muted">{daily.sealed}</p>
+          <PageLink to="/daily" class="button primary">
+            {daily.toToday}
+          </PageLink>
         </div>
       ) : (
         <LoadStatus hasFailed={failure !== null} retry={retry} />

@@ -31,7 +31,7 @@ interface Destination {
 }
 
 function opensRoom(destination: Destination | null): boolean {
-  return destination?.request.type === "create" || destination?.request.type === "race_ghost";
+  return ["create", "race_ghost", "play_daily"].includes(destination?.request.type ?? "");
 }
 
 /**

@@ -4,6 +4,7 @@ import { Icon } from "../components/Icon";
 import { TournamentNote } from "../components/TournamentNote";
 import { definitionOf } from "../games";
 import { text as common } from "../i18n/common";
+import { text as daily } from "../i18n/daily";
 import { text as race } from "../i18n/race";
 import { text } from "../i18n/watch";
 import { Clock } from "../race/Clock";
@@ -59,7 +60,7 @@ export function LiveView({ store, before, after, result }: LiveViewProps) {
         {hasGame && !hasBoards && (
           <div class="scores-only">
             <Scoreboard gameView={gameView} />
-            <p class="muted">{text.whyScoresOnly}</p>
+            <p class="muted">{room.daily ? daily.scoresOnly : text.whyScoresOnly}</p>
           </div>
         )}
         {hasGame && <LiveChart key={game.number} store={store} seats={seatsOf(gameView)} />}

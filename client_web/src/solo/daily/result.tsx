@@ -1,0 +1,67 @@
+/** The result of a try at a daily board. */
+
+import { PageLink } from "../../components/buttons";
+import { LoadStatus } from "../../components/loading";
+import { text as common } from "../../i18n/common";
+import { text } from "../../i18n/daily";
+import { text as result } from "../../i18n/result";
+import { useJson } from "../../net/useJson";
+import type { DailyBoard } from "../../protocol";
+import type { RaceExtra } from "../../race/extras";
+import type { RoomStore } from "../../state/roomStore";
+import { roomSubscription } from "../../state/roomSubscription";
+import { dailyPath } from "./days";
+import { FirstTry, NextBoard, PlayButton } from "./parts";
+import { runText } from "./shareText";
+
+/** A try that the server gave up is `void`, and leaves the first try unused. */
+function tryIn(store: RoomStore) {
+  const { daily, settings, result } = store.replica.value.room;
+  const kind = result?.outcome === "void" ? "void" : daily?.counts ? "first" : "practice";
+  return { kind, game: settings.rules.game, date: daily?.date ?? "" } as const;
+}
+
+function Panel({ store }: { store: RoomStore }) {
+  const { kind, game, date } = tryIn(store);
+  const { data: board, failure, retry } = useJson<DailyBoard>(`/api${dailyPath(game, date)}`);
+  const run = board?.own?.run;
+  if (kind === "void") return null;
+  if (kind === "practice") {
+    return (
+      <p class="practice-note muted">
+        <span>{text.notCounted}</span> {run && <span>{text.firstTryWas(runText(game, run))}</span>}
+      </p>
+    );
+  }
+  return (
+    <div class="daily-result">
+      {!board && <LoadStatus hasFailed={failure !== null} retry={retry} />}
+      {board && run && <FirstTry board={board} run={run} />}
+      {board?.seed === null && <NextBoard board={board} onTurn={retry} />}
+    </div>
+  );
+}
+
+function Actions({ store }: { store: RoomStore }) {
+  const { kind, game, date } = tryIn(store);
+  const label = { first: text.practise, practice: text.practiseAgain, void: common.tryAgain }[kind];
+  const variant = kind === "first" ? "" : "primary again";
+  return (
+    <>
+      <PlayButton game={game} date={date} variant={variant} label={label} />
+      <PageLink to={dailyPath(game, date)} class="button" before={() => roomSubscription.leave()}>
+        {common.leaderboard}
+      </PageLink>
+    </>
+  );
+}
+
+export const extra: RaceExtra = {
+  title: (store) =>
+    ({ first: text.firstTry, practice: text.practice, void: result.doesNotCount })[
+      tryIn(store).kind
+    ],
+  Panel,
+  Actions,
+  hides: (store) => (tryIn(store).kind === "first" ? ["rematch", "standings"] : ["rematch"]),
+};
