@@ -13,6 +13,7 @@ from tests.support.sockets import wire
 from tilerace.client import Client
 from tilerace.domain.levels import LEVEL
 from tilerace.operations import backup, renaming
+from tilerace.players.holds import Hold, holds
 from tilerace.rooms.config import RoomConfig
 from tilerace.rooms.control.closing import close_rooms
 from tilerace.solo.daily_tries import Run, Tries
@@ -193,6 +194,16 @@ async def test_a_solver_is_held_back_and_only_it_is_told(served, connect, calend
     assert (leaders_in(board), board["players"]) == ([(1, "Bo", 1)], 1)
     assert "Solver" not in str([await daily(url, game, bo) for game in PRESETS])
     assert (await node.fair_play.cases.find(room.id)).held == [0]
+
+
+async def test_own_place_agrees_with_the_list_when_a_leader_was_held_elsewhere(served, connect):
+    node, url = served
+    ada, bo = await connect(url, name="Ada"), await connect(url, name="Bo")
+    await try_daily(url, ada, 2)
+    await try_daily(url, bo, 1)
+    await holds(node.runtime.store).change(ada.player.id, lambda _: Hold(rooms=["a rated match"]))
+    board = await daily(url, reader=bo)
+    assert (leaders_in(board), board["own"]["place"], board["players"]) == ([(1, "Bo", 1)], 1, 1)
 
 
 def test_a_streak_counts_days_in_a_row_in_whatever_order_they_finish():

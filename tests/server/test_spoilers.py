@@ -36,7 +36,7 @@ STRANGER = {"Authorization": "Bearer"}
 @pytest.fixture
 async def delayed(start_node, monkeypatch):
     monkeypatch.setattr(cluster_list, "_FRESH_S", 0)
-    return await start_node(rooms=DELAYED)
+    return await start_node(rooms=DELAYED, wall_clock=Calendar())
 
 
 async def fetch(address, **headers):

@@ -28,6 +28,8 @@ class OwnDaily(Struct):
     streak: int
     """Days in a row with a first try at this game, up to today or yesterday."""
     best_streak: int
+    played: list[str]
+    """The last 60 days, at most, on which the guest played a first try at this game."""
     room: str | None
     """Of the day's first try, whether it is in play or over."""
     run: DailyRun | None
@@ -41,6 +43,8 @@ class DailyBoard(Struct):
     date: str
     ends_at: int
     """Unix time."""
+    now: int
+    """The server's Unix time, for a countdown on a device whose clock is wrong."""
     settings: Settings
     commitment: str
     seed: str | None

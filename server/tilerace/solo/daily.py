@@ -28,6 +28,7 @@ class Daily:
         self._store = store
         self._rooms = rooms
         self._fair_play = fair_play
+        self._clock = clock
         self._guests = Guests(store)
         self._boards = Boards(store, clock)
         self._tries = {game: first_tries(store, game) for game in PRESETS}
@@ -67,13 +68,15 @@ class Daily:
         self, game: str, typed_date: str | None, reader: str | None, leaders: int
     ) -> DailyBoard:
         board = await self._boards.find(game, typed_date)
-        # Before the leaders, since it may enter the reader's run.
-        own = None if reader is None else await self._own(board, reader)
+        # Settling may enter the reader's run, and listing may take out guests who ranked above.
+        tries = Tries() if reader is None else (await self._settled(board, reader))[0]
         top = await self._leaders.top(board, leaders)
+        own = None if reader is None else await self._own(board, reader, tries)
         return DailyBoard(
             game,
             board.day.isoformat(),
             end_of(board.day),
+            int(self._clock()),
             board.settings,
             board.commitment,
             board.seed if board.is_over else None,
@@ -82,17 +85,18 @@ class Daily:
             own,
         )
 
-    async def _own(self, board: Board, player_id: str) -> OwnDaily:
-        tries, _ = await self._settled(board, player_id)
+    async def _own(self, board: Board, player_id: str, tries: Tries) -> OwnDaily:
         first, run = tries.days.get(board.day), tries.run_on(board.day)
         room = first.room if first and (run or await self._is_open(first.room)) else None
+        is_held = run is not None and bool(await self._fair_play.hidden([player_id]))
         return OwnDaily(
             tries.streak(self._boards.today()),
             tries.best_streak,
+            [day.isoformat() for day in tries.days if tries.run_on(day)],
             room,
             run_view(run) if run else None,
-            await self._leaders.place(board, player_id),
-            held=run is not None and bool(await self._fair_play.hidden([player_id])),
+            None if is_held else await self._leaders.place(board, player_id),
+            is_held,
         )
 
     async def _first_try(self, board: Board, player_id: str, new_room: str) -> str | None:
