@@ -24,6 +24,8 @@ _SECONDS_BEFORE_A_GAME = 6
 _SECONDS_BEFORE_A_MATCH = 15
 _TYPICAL_SHARE = 0.75
 """Of its time limit, what a game is taken to use if a goal or a knockout can end it sooner."""
+_TYPICAL_BATTLE_SECONDS = 150
+"""Attacks grow, so a longer time limit does not make a battle longer than about this."""
 
 
 class Estimate(Struct, frozen=True):
@@ -117,8 +119,13 @@ def pairs_by_round(chosen: AnyFormat, entrants: int) -> list[list[SeedPair]]:
 
 def _match_seconds(rules: Rules, first_to: int) -> tuple[int, int]:
     """Typical and longest. A typical match is halfway between a sweep and its full length."""
-    share = 1 if rules.goal([]) == Goal() and not rules.battle else _TYPICAL_SHARE
     most_games = 2 * first_to - 1
-    typical = (first_to + most_games) / 2 * (share * rules.seconds + _SECONDS_BEFORE_A_GAME)
+    typical = (first_to + most_games) / 2 * (_typical_game_seconds(rules) + _SECONDS_BEFORE_A_GAME)
     longest = most_games * (rules.seconds + _SECONDS_BEFORE_A_GAME)
     return round(typical) + _SECONDS_BEFORE_A_MATCH, longest + _SECONDS_BEFORE_A_MATCH
+
+
+def _typical_game_seconds(rules: Rules) -> float:
+    if rules.battle:
+        return min(_TYPICAL_SHARE * rules.seconds, _TYPICAL_BATTLE_SECONDS)
+    return rules.seconds if rules.goal([]) == Goal() else _TYPICAL_SHARE * rules.seconds

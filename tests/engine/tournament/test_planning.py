@@ -55,8 +55,9 @@ def test_the_duration_counts_longer_last_rounds_and_a_second_final():
     assert estimate(Single(), 8, BLITZ, 1, 2) == Estimate(3, 7, 81 + 2 * 180, 81 + 2 * 213)
     assert estimate(Double(), 4, BLITZ) == Estimate(4, 6, 4 * 81, 5 * 81)
     assert estimate(Single(), 2, preset("link")) == Estimate(1, 1, 225 + 21, 300 + 21)
-    battle = Match3(powers=True, battle=True, seconds=200)
-    assert estimate(Single(), 2, battle) == Estimate(1, 1, 150 + 21, 200 + 21)
+    assert estimate(Single(), 2, preset("match3", "battle")) == Estimate(1, 1, 135 + 21, 180 + 21)
+    long_battle = Match3(powers=True, battle=True, seconds=600)
+    assert estimate(Single(), 2, long_battle) == Estimate(1, 1, 150 + 21, 600 + 21)
     assert estimate(Arena(minutes=10), 9, BLITZ) == Estimate(7, 28, 600, 600)
 
 
