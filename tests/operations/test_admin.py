@@ -47,6 +47,15 @@ async def test_a_room_is_listed_and_closed_and_a_guest_is_banned(
     assert (await connect(node.url, token=bo.token)).player.name == "郑伟"
 
 
+async def test_the_list_of_rooms_tells_a_battle_of_teams(url, redis, connect):
+    ada = await connect(url)
+    await ada.create(Settings(Link(powers=True, battle=True), seats=4, teams=True))
+    listing = "admin", "rooms", "--redis", redis.url
+    assert "link battle, teams" in (await asyncio.to_thread(tilerace, *listing)).stdout
+    room = json.loads((await asyncio.to_thread(tilerace, *listing, "--json")).stdout)
+    assert (room["game"], room["settings"]["rules"]["battle"]) == ("link", True)
+
+
 async def test_a_guest_is_renamed_and_then_erased_everywhere(
     start_server, store_options, connect, admin
 ):

@@ -27,6 +27,7 @@ from tilerace.rooms.control.closing import close_rooms
 from tilerace.solo.daily_leaders import DailyLeaders
 from tilerace.store.interface import Store
 from tilerace_engine.errors import BadInput
+from tilerace_engine.race.settings import Settings
 
 app = typer.Typer(
     help="Moderate rooms, tournaments and guests, and judge cases of cheating.",
@@ -44,20 +45,29 @@ def rooms(redis: RedisUrl = None, data: DataFolder = None, as_json: AsJson = Fal
         if not found:
             note(f"There is no live room in {store.name}.")
         for state, node in found:
-            game, players = state.settings.rules.game, [seat.player for seat in state.seats]
+            settings, players = state.settings, [seat.player for seat in state.seats]
             names = ", ".join(f"{player.name} ({player.id})" for player in players)
-            line = f"{state.id}  {game:<7} {state.phase:<10} node {node}  {names}"
+            line = (
+                f"{state.id}  {_game_in_words(settings):<20} {state.phase:<10} node {node}  {names}"
+            )
             print_result(
                 as_json,
                 line,
                 room=state.id,
-                game=game,
+                game=settings.rules.game,
+                settings=settings,
                 phase=state.phase,
                 node=node,
                 players=players,
             )
 
     on_store(redis, data, work)
+
+
+def _game_in_words(settings: Settings) -> str:
+    rules = settings.rules
+    variant = " battle" if rules.battle else " powers" if rules.powers else ""
+    return f"{rules.game}{variant}{', teams' if settings.teams else ''}"
 
 
 @app.command(epilog="Example: tilerace admin close ROOM")
