@@ -30,7 +30,7 @@ def test_the_json_and_the_text_tell_the_same(replay):
     best = " ".join(str(it + 1) for it in worst["best"])
 
     text = tilerace("analyse", "-", "--boards", stdin=json.dumps(replay)).stdout
-    assert f"Player 1: accuracy {seat['accuracy']:.0f}, {score} points in 5 moves" in text
+    assert f"Player 1: accuracy {seat['accuracy']}%, {score} points in 5 moves" in text
     assert f"average refills would have given {score - seat['luck']}." in text
     assert f"Move {number} lost {worst['loss']} points: played" in text
     assert f"best {best}." in text
@@ -45,7 +45,7 @@ def test_link_tells_where_the_time_went():
     race.resign(0, 9000)
     done = tilerace("analyse", "-", stdin=msgspec.json.encode(replay_of(settings, race)))
     assert [line.strip() for line in done.stdout.splitlines()[1:]] == [
-        "Player 1: accuracy 52, 1 point in 1 move",
+        "Player 1: accuracy 51.8%, 1 point in 1 move",
         "4.3 s over par in 9.0 s, at a median of 5.0 s a move.",
         "Splits: 1 at 5.0 s.",
         "Move 1 took 5.0 s, with 3 pairs to find: 1 1 1 2, 1 2 1 3, 1 3 1 4",

@@ -51,7 +51,7 @@ def _seat_in_words(
         return
     score = sum(move.points for move in seat.moves)
     played = f"{counted(score, 'point')} in {counted(len(seat.moves), 'move')}"
-    yield f"  {name}: accuracy {seat.accuracy:.0f}, {played}"
+    yield f"  {name}: accuracy {seat.accuracy}%, {played}"
     if seat.luck is not None:
         yield f"    Luck {seat.luck:+,}: average refills would have given {score - seat.luck:,}."
     is_timed = game.loss_unit == "ms"

@@ -55,6 +55,8 @@ export function Splits({ rules, seats, analysis, seat }: SplitsProps) {
         reached(b).length - reached(a).length || (reached(a).pop() ?? 0) - (reached(b).pop() ?? 0),
     );
   const shown = rival === undefined ? [seat] : [seat, rival];
+  const furthest = Math.max(...shown.map((each) => reached(each).length));
+  if (furthest === 0) return null;
   return (
     <section class="card" aria-labelledby="splits">
       <h2 id="splits">{text.splits}</h2>
@@ -71,7 +73,7 @@ export function Splits({ rules, seats, analysis, seat }: SplitsProps) {
           </tr>
         </thead>
         <tbody>
-          {analysis.split_scores.map((score, at) => {
+          {analysis.split_scores.slice(0, furthest).map((score, at) => {
             const times = shown.map((each) => splitsOf(each)[at] ?? null);
             return (
               <tr key={score}>
