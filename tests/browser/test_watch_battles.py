@@ -75,6 +75,9 @@ async def test_a_battle_of_teams_is_watched_streamed_and_replayed(start_node, co
         await stream.page.goto(f"{url}/stream/room/{room}?layout={layout}&lang=zh-Hant")
         await sees_meters(stream, meters)
         await stream.sees("太陽隊")
+        [bar] = await stream.boxes(".stream-boards .team-bar")
+        parts = await stream.boxes(".stream-boards :is(.team-total, .team-share)")
+        assert all(it["width"] > 0 and it["right"] <= bar["right"] for it in parts)
         await stream.screenshot(f"stream-battle-{layout}")
 
     async with tab.holding_timers():
@@ -149,7 +152,7 @@ async def test_a_tournament_of_battles_is_named_so_and_streamed(url, connect, op
     await host.page.get_by_label("Name of the event").fill("Ice Cup")
     await host.page.get_by_role("button", name=re.compile("^Battle")).press("Enter")
     await host.audit("host-battle-phone", ["light"])
-    await host.choose("Game", "match3")
+    await host.page.get_by_role("combobox", name="Game", exact=True).select_option("match3")
     await host.press("Create")
     await host.sees("Match-3 battle · ")
 

@@ -114,9 +114,11 @@ function fly(
 function callOut(layer: HTMLElement, classes: string, words: string, at: Point, delay: number) {
   // They shift towards the middle, so that they stay on the screen.
   const shift = 50 - (100 * at[0]) / layer.offsetWidth;
-  const above = `${placed(at, 1)} translate(${shift}%,-115%)`;
-  const frames = { transform: [above, above], opacity: [1, 1, 1, 1, 0] };
-  play(layer, `attack-words ${classes}`, words, frames, { duration: CALLOUT_MS, delay });
+  const frames = { opacity: [1, 1, 1, 1, 0] };
+  const timing = { duration: CALLOUT_MS, delay };
+  // As a keyframe, the place could come a frame after the opacity on a busy page.
+  play(layer, `attack-words ${classes}`, words, frames, timing).style.transform =
+    `${placed(at, 1)} translate(${shift}%,-115%)`;
 }
 
 function placed([x, y]: Point, scale: number): string {
@@ -130,9 +132,10 @@ function play(
   textContent: string,
   frames: PropertyIndexedKeyframes,
   timing: KeyframeAnimationOptions,
-): void {
+): HTMLElement {
   const piece = Object.assign(document.createElement("b"), { className, textContent });
   layer.append(piece);
   piece.animate({ opacity: [1, 1], ...frames }, { id: "attack", ...timing }).onfinish = () =>
     piece.remove();
+  return piece;
 }

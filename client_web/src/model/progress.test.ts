@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { IceLimits, Meter } from "../protocol";
 import { dangerOf, waitingIn } from "./battle";
-import { leaderOf, leadingTeam, teamStandings, winningTeam } from "./progress";
+import { isContested, leaderOf, leadingTeam, teamStandings, winningTeam } from "./progress";
 
 function meterOf(iced: number, waiting: Meter["waiting"] = [], out = false): Meter {
   const cells = Array.from({ length: iced }, (_, column): [number, number] => [0, column]);
@@ -50,4 +50,15 @@ test("in a battle, players who are still in count before ice", () => {
 
 test("a team wins by its shared place, and neither wins a draw", () => {
   expect([winningTeam([2, 1, 1, 2], TEAMS), winningTeam([1, 1, 1, 1], TEAMS)]).toEqual([1, null]);
+});
+
+test("a battle goes on only while two sides have a player in", () => {
+  const racers = [true, false, false, true].map((out) => ({
+    score: 0,
+    meter: meterOf(0, [], out),
+  }));
+  expect(isContested(racers.slice(0, 2), [])).toBe(false);
+  expect(isContested(racers, [])).toBe(true);
+  expect(isContested(racers, [0, 1, 0, 1])).toBe(true);
+  expect(isContested(racers, [0, 1, 1, 0])).toBe(false);
 });

@@ -83,6 +83,14 @@ export function standingOf(players: readonly Contender[]): TeamStanding {
   };
 }
 
+/** Whether a battle still has two sides. Its room takes a moment to end after the last knockout. */
+export function isContested(racers: readonly Contender[], teams: Teams): boolean {
+  const sides = racers.flatMap((racer, seat) =>
+    standingOf([racer]).playersIn ? [teams[seat] ?? seat] : [],
+  );
+  return new Set(sides).size > 1;
+}
+
 /** Compared in order, as in the engine's ranking. A goal counts for more than ice does. */
 function meritOf({ score, ice, playersIn }: TeamStanding, hasGoal: boolean): number[] {
   if (playersIn === 0) return [0];

@@ -5,6 +5,7 @@ import { arrange, gapIn, gridOf } from "../board/arrange";
 import type { Size } from "../board/fit";
 import { useTimeout } from "../browser/hooks";
 import { shapeOf } from "../games";
+import { isContested } from "../model/progress";
 import type { RoomStore } from "../state/roomStore";
 import { SeatPanel } from "./SeatPanel";
 
@@ -89,10 +90,17 @@ export function SeatPanels({ store, space, stalled }: Props) {
   );
 }
 
-/** A player who is knocked out of a game that goes on gives the room to the other boards. */
+/** The player is knocked out of a game that goes on. */
+export function isLeftOut(store: RoomStore): boolean {
+  const { room, game } = store.replica.value;
+  if (room.phase !== "playing" || !game || !store.racer.value?.meter?.out) return false;
+  const teams = room.seats.map(({ team }) => team);
+  return isContested(game.racers, teams);
+}
+
+/** A player who is left out gives the room to the other boards. */
 function useIsWatching(store: RoomStore): boolean {
-  const isLeftOut = store.replica.value.room.phase === "playing" && !!store.racer.value?.meter?.out;
-  const [isWatching, setWatching] = useState(isLeftOut);
-  useTimeout(isLeftOut ? KNOCKOUT_MS : null, () => setWatching(true));
+  const [isWatching, setWatching] = useState(isLeftOut(store));
+  useTimeout(isLeftOut(store) ? KNOCKOUT_MS : null, () => setWatching(true));
   return isWatching;
 }

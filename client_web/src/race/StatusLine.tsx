@@ -8,6 +8,7 @@ import { text } from "../i18n/race";
 import type { RoomStore } from "../state/roomStore";
 import { newsOf } from "../state/tournamentMatch";
 import { Announcements } from "./Announcements";
+import { isLeftOut } from "./SeatPanels";
 import { useTip } from "./useTip";
 import "./tip.css";
 
@@ -24,7 +25,7 @@ export function StatusLine({ store }: { store: RoomStore }) {
   const mistake = store.controller.value?.mistake.value;
   const grownMs = (game?.ms ?? 0) - (game?.ice_limits?.grows_from_ms ?? Infinity);
   const news =
-    (store.racer.value?.meter?.out && battle.youAreOut) ||
+    (isLeftOut(store) && battle.youAreOut) ||
     (wasShuffled && text.shuffled) ||
     (grownMs >= 0 && grownMs < GROWTH_NOTE_MS && battle.attacksGrow);
   const tip = useTip(store, !isPlaying || !!mistake || !!news || !!newsOf(room.id)?.title);

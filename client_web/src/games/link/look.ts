@@ -56,7 +56,7 @@ export const look: Look = {
     plain: face("#fff8e7"),
     lit: face("#ffe293"),
     hinted: face("#c8f7cf"),
-    iced: face("#a4d3fa", "#4d8fd0"),
+    iced: face("#7fc2f8", "#3577c0"),
   },
   powers: {
     bomb: power(["bomb", "炸弹", "炸彈"], BOMB),
