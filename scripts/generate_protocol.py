@@ -18,7 +18,7 @@ import msgspec
 from msgspec import NODEFAULT, Struct
 from msgspec.inspect import Field, StructType, Type, multi_type_info
 
-from tilerace.protocol import api_replies, daily_replies, fairplay_replies
+from tilerace.protocol import api_replies, daily_replies, fairplay_replies, history_replies
 from tilerace.protocol.actions import Action
 from tilerace.protocol.messages import Message
 from tilerace.protocol.requests import Request
@@ -39,6 +39,8 @@ ROUTE_REPLIES = [
     api_replies.TournamentResults,
     fairplay_replies.OwnStanding,
     fairplay_replies.TournamentEvidence,
+    history_replies.HistoryPage,
+    history_replies.Rivalries,
     MatchAnalysis,
     daily_replies.DailyBoard,
     daily_replies.DailyBoards,

@@ -10,6 +10,8 @@ from pathlib import Path
 from msgspec import inspect
 
 from tilerace.domain.levels import LEVEL, level_of_rules
+from tilerace.history.lists import Page, Tally
+from tilerace.history.service import Added
 from tilerace.players.guests import Guest
 from tilerace.players.rated_history import Played
 from tilerace.protocol.api_replies import ListedTournament, LiveMatch
@@ -25,6 +27,7 @@ SHARED = [
     room_facts.Opened | room_facts.OpenedDaily | room_facts.Fact,
     tournament_facts.Opened | tournament_facts.Fact | tournament_facts.Amended,
     Envelope,
+    *(Added, Page, Tally),
     Tries,
     *(Guest, Played, MatchRecord, LiveMatch, ListedTournament),
 ]

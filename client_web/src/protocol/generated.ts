@@ -98,6 +98,8 @@ export type RouteReply =
   | TournamentResults
   | OwnStanding
   | TournamentEvidence
+  | HistoryPage
+  | Rivalries
   | MatchAnalysis
   | DailyBoard
   | DailyBoards
@@ -2003,6 +2005,78 @@ export interface SeatEvidence {
    */
   accuracy: number | null;
   signs: (("even" | "fast" | "inhuman") | "accurate")[];
+}
+export interface HistoryPage {
+  /**
+   * The newest first.
+   */
+  matches: HistoryRow[];
+  /**
+   * Of the matches that this reader may see, with those that are no longer kept.
+   */
+  total: number;
+  /**
+   * Asks for the next page. `null` on the last.
+   */
+  before: number | null;
+}
+export interface HistoryRow {
+  room: string;
+  /**
+   * Unix time.
+   */
+  at: number;
+  /**
+   * As in a leaderboard's address.
+   */
+  game: string;
+  kind: "bot" | "daily" | "ghost" | "practice" | "rated" | "room" | "solo" | "tournament";
+  public: boolean;
+  players: number;
+  place: number;
+  /**
+   * `null` for a game alone.
+   */
+  result: ("drawn" | "lost" | "won") | null;
+  /**
+   * The other of two guests, unless they are gone.
+   */
+  opponent: Player | null;
+  /**
+   * Of the server's bot, if that was the one opponent.
+   */
+  bot_level: number | null;
+  /**
+   * In the last game. `null` in a rated match.
+   */
+  score: number | null;
+  /**
+   * When that game's goal was reached, if it was.
+   */
+  ms: number | null;
+  rating: number | null;
+  change: number | null;
+  event: string | null;
+  /**
+   * A try at a daily board is secret until its day is over.
+   */
+  replay: "expired" | "kept" | "secret";
+}
+export interface Rivalries {
+  /**
+   * The most played first.
+   */
+  rivals: Rivalry[];
+  /**
+   * The reader's score against this guest, for a request with a token.
+   */
+  own: Rivalry | null;
+}
+export interface Rivalry {
+  rival: Player;
+  won: number;
+  lost: number;
+  drawn: number;
 }
 export interface MatchAnalysis {
   games: GameAnalysis[];

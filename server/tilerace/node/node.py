@@ -13,6 +13,7 @@ from tilerace.gateway.http.app import create_app
 from tilerace.gateway.http.assets import StaticAssets
 from tilerace.gateway.http.daily import DailyRoutes
 from tilerace.gateway.http.fairplay import FairPlayRoutes
+from tilerace.gateway.http.history import HistoryRoutes
 from tilerace.gateway.limits.quotas import Quotas
 from tilerace.gateway.ws.connection import ConnectionDeps
 from tilerace.gateway.ws.dedupe import Deduplicator
@@ -22,6 +23,7 @@ from tilerace.gateway.ws.rooms import RoomHandlers
 from tilerace.gateway.ws.session import Session
 from tilerace.gateway.ws.tournaments import TournamentHandlers
 from tilerace.gateway.ws.uploads import UploadHandlers
+from tilerace.history.service import History
 from tilerace.invites import Invites
 from tilerace.matchmaking.queues import Queues
 from tilerace.node.config import NodeConfig
@@ -64,6 +66,8 @@ class Node:
         invites = Invites(store)
         replays = Replays(store, worker, config.wall_clock)
         self.rooms = rooms = Rooms(runtime, invites, seats, ratings, config.rooms)
+        history = History(store, config.rooms, config.wall_clock)
+        rooms.result_listeners.append(history.record)
         rooms.result_listeners.append(fair_play.check_result)
         daily = Daily(store, rooms, fair_play, config.wall_clock)
         rooms.result_listeners.append(daily.record)
@@ -89,6 +93,7 @@ class Node:
         )
         api = [
             *MatchRoutes(replays, Analyses(worker), tokens, rooms.listed, quotas.jobs).routes(),
+            *HistoryRoutes(history, tokens).routes(),
             *PlayerRoutes(ratings, streams, seats, tokens).routes(),
             *DailyRoutes(daily, tokens).routes(),
             *FairPlayRoutes(fair_play, replays, tournaments, tokens, worker, quotas.jobs).routes(),

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tilerace.domain.names import ERASED_NAME
 from tilerace.domain.players import Seat
 from tilerace.fairplay.service import FairPlay
+from tilerace.history.erasing import erase_history
 from tilerace.operations.moderation import live_rooms
 from tilerace.operations.tournament_names import rename_in_tournaments
 from tilerace.players.guests import Guests, guest_key
@@ -55,6 +56,7 @@ async def erase(store: Store, player_id: str, config: RoomConfig) -> Changed | N
     await _close_rooms_of(store, player_id, get_args(Phase), config)
     await (ratings := Ratings(store, guests)).erase(player_id)
     await FairPlay(store, ratings).erase(player_id)
+    await erase_history(store, player_id)
     await DailyLeaders(store).erase(player_id)
     changed = Changed(await _rename_in_replays(store, player_id, ERASED_NAME, new_id=""), events)
     return changed if guest is not None or any(changed) else None

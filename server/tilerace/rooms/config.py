@@ -36,5 +36,8 @@ class RoomConfig:
     lobby_facts: int = 5000
     """A lobby that changes more often than this is closed, so that no log grows for ever."""
 
+    def replay_lifetime_s(self, *, in_tournament: bool) -> int:
+        return (self.replay_days + (LONGEST_TOURNAMENT_DAYS if in_tournament else 0)) * 86_400
+
     def countdown_before(self, games_played: int) -> int:
         return self.countdown_ms + (self.break_ms if games_played else 0)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import msgspec
 
 from tilerace.replays.record import MatchRecord
-from tilerace.rooms.config import LONGEST_TOURNAMENT_DAYS, RoomConfig
+from tilerace.rooms.config import RoomConfig
 from tilerace.rooms.state.apply import apply, decode_log
 from tilerace.rooms.state.room import RoomState
 from tilerace.store.interface import DAY_S, FinalRecord
@@ -21,8 +21,8 @@ NO_MATCH = FinalRecord(b"", DAY_S)
 def record_of_state(state: RoomState, config: RoomConfig, *, withheld: bool = False) -> FinalRecord:
     if state.phase == "lobby":
         return NO_MATCH
-    days = config.replay_days + (LONGEST_TOURNAMENT_DAYS if state.event else 0)
-    return FinalRecord(msgspec.msgpack.encode(match_record(state, withheld=withheld)), days * DAY_S)
+    ttl_s = config.replay_lifetime_s(in_tournament=state.event is not None)
+    return FinalRecord(msgspec.msgpack.encode(match_record(state, withheld=withheld)), ttl_s)
 
 
 def match_record(state: RoomState, *, withheld: bool = False) -> MatchRecord:

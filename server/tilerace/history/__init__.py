@@ -1,0 +1,1 @@
+"""Each guest's finished games, and their score against each rival."""

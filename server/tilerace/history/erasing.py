@@ -1,0 +1,43 @@
+"""Deletes a guest's history, and takes their id out of everyone else's. It is safe to repeat."""
+
+import msgspec
+from msgspec.structs import replace
+
+from tilerace.history.lists import Page, Tally
+from tilerace.players.rated_history import Played
+from tilerace.store.interface import Store, Swap
+
+_decode = msgspec.msgpack.decode
+
+
+async def erase_history(store: Store, player_id: str) -> None:
+    # Rated matches are copied from `history:ID`, so the id must leave that first.
+    async for key, value, ttl_s in store.records("history:"):
+        await _remove_from(store, key, value, ttl_s, player_id)
+    async for key, value, ttl_s in store.records("{guest:"):
+        if key.startswith(f"{{guest:{player_id}}}:history:"):
+            await store.delete(key)
+        elif "}:history:all:" in key or "}:history:public:" in key:
+            await _remove_from(store, key, value, ttl_s, player_id)
+
+
+async def _remove_from(
+    store: Store, key: str, record: bytes | None, ttl_s: int, player_id: str
+) -> None:
+    while record is not None and player_id.encode() in record:
+        changed = msgspec.msgpack.encode(_without(player_id, key, record))
+        if await store.swap(Swap(key, record, changed, ttl_s)):
+            return
+        record = await store.get(key)
+
+
+def _without(player_id: str, key: str, record: bytes) -> Page | list[Played] | dict[str, Tally]:
+    if key.startswith("history:"):
+        rated = _decode(record, type=list[Played])
+        return [replace(it, opponent="") if it.opponent == player_id else it for it in rated]
+    if ":rivals:" in key:
+        tallies = _decode(record, type=dict[str, Tally])
+        return {rival: tally for rival, tally in tallies.items() if rival != player_id}
+    page = _decode(record, type=Page)
+    rows = [replace(it, opponent=None) if it.opponent == player_id else it for it in page.rows]
+    return replace(page, rows=rows)
