@@ -38,6 +38,7 @@ ROUTE_REPLIES = [
     api_replies.Stream,
     api_replies.TournamentResults,
     fairplay_replies.OwnStanding,
+    fairplay_replies.OwnReport,
     fairplay_replies.TournamentEvidence,
     history_replies.HistoryPage,
     history_replies.Rivalries,

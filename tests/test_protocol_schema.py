@@ -95,6 +95,7 @@ async def play_a_match(url, connect):
         "MatchAnalysis": await json_at(f"{url}/api/replays/{room.id}/analysis"),
         "Profile": await json_at(f"{url}/api/players/{room.host}"),
         "OwnStanding": await json_at(f"{url}/api/standing", ada.token),
+        "OwnReport": await json_at(f"{url}/api/replays/{room.id}/report", ada.token),
         "Leaderboard": await json_at(f"{url}/api/leaderboards/link"),
     }
 

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from dataclasses import replace
+from itertools import cycle
 from random import Random
 from types import SimpleNamespace
 
@@ -51,6 +52,15 @@ def solved_record(solver, rival, **options):
     rules = preset("link", "quick")
     bots = Hurried(rules, 5, Random(0)), Bot(rules, 2, Random(0))
     return rated_record([solver, rival], bots, Settings(rules), **options)
+
+
+def perfect_record(player_ids, think_ms):
+    class Perfect(Bot):
+        def turn(self, layout, waiting=0):
+            return Turn(rules.options(Position(layout, None, False))[0].move, next(think_ms))
+
+    rules = preset("match3", "blitz")
+    return rated_record(player_ids, [Perfect(rules), Bot(rules, 3, Random(0))], Settings(rules))
 
 
 @pytest.fixture
@@ -102,13 +112,8 @@ async def test_the_solver_is_kept_off_the_leaderboard_until_the_operator_has_loo
 
 @pytest.mark.slow
 async def test_a_case_outlives_its_replay_and_shows_accuracy(club, fair_play, store_options):
-    class Perfect(Bot):
-        def turn(self, layout, waiting=0):
-            return Turn(rules.options(Position(layout, None, False))[0].move, 2000)
-
-    rules = preset("match3", "blitz")
     players = await club.join("Ada", "Bo")
-    record = rated_record(players, [Perfect(rules), Bot(rules, 3, Random(0))], Settings(rules))
+    record = perfect_record(players, cycle([2000]))
     await fair_play.check_result(record)
     room = record.replay.room
     assert await club.store.get(final_record_key(log_of(room))) is None
@@ -123,6 +128,22 @@ async def test_a_case_outlives_its_replay_and_shows_accuracy(club, fair_play, st
     assert table[2].split()[:6] == ["1", "30", "2000", "0.0", "100.0", "Ada"]
     for command in "case", "clear", "mark":
         assert " no " in f" {complaint(tilerace('admin', command, 'nothing', *store_options))}"
+
+
+@pytest.mark.slow
+async def test_perfect_moves_at_a_persons_pace_open_a_case_and_hold_nobody(start_node):
+    node, _ = await start_node()
+    store, rules = node.runtime.store, preset("match3", "blitz")
+    players = await Club(store).join("Ada", "Bo")
+    ordinary = [Bot(rules, level, Random(level)) for level in (4, 2)]
+    perfect = perfect_record(players, cycle([900, 2500, 1400]))
+    for record in rated_record(players, ordinary, Settings(rules)), perfect:
+        for listener in node.rooms.result_listeners:
+            await listener(record)
+    [review] = await cheating.open_cases(store)
+    assert (review.case.room, review.case.suspects) == (perfect.replay.room, [0])
+    assert [seat.signs for seat in review.evidence.seats] == [["accurate"], []]
+    assert await node.fair_play.hidden(players) == set()
 
 
 async def test_bots_of_levels_1_to_4_under_a_persons_name_get_no_case(club, fair_play):
@@ -186,6 +207,8 @@ async def test_only_a_player_reports_a_match_and_only_once(start_node, connect):
 
     assert await report(url, room, ada.token) == 204
     assert await report(url, room, ada.token, b'{"reason": "name"}') == 204
+    own = [await json_at(f"{url}/api/replays/{room}/report", it.token) for it in (ada, bo, eve)]
+    assert [(it["may_send"], it["sent"]) for it in own] == [(1, 1), (1, 0), (0, 0)]
     [review] = await cheating.open_cases(node.runtime.store)
     assert review.evidence.reports == ["program"]
     assert review.case.ids_of(review.case.suspects) == [bo.player.id]

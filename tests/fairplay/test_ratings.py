@@ -1,18 +1,23 @@
 """A farm earns little and no place. A club and a class get both, on a server that is new."""
 
+import time
 from itertools import combinations
 from random import Random
+from types import SimpleNamespace
 
 import msgspec
 import pytest
 from msgspec.structs import replace
 
 from tests.support.club import Club
-from tilerace.domain.players import Rating
+from tilerace.domain.players import Player, Rating
 from tilerace.fairplay.service import FairPlay
+from tilerace.matchmaking.pairing import Seeker, pairs
+from tilerace.players import ratings
 from tilerace.players.holds import Hold, holds
 from tilerace.players.skill import Skill
-from tilerace.store.interface import StoreError
+from tilerace.runtime.log.envelopes import Subscriber
+from tilerace.store.interface import DAY_S, StoreError
 from tilerace.store.sqlite import SqliteStore
 
 
@@ -93,21 +98,73 @@ async def test_a_club_of_six_in_which_the_stronger_always_wins_is_ranked_in_orde
     assert await new_server.leaders() == members
 
 
-@pytest.mark.parametrize(("size", "rounds"), [(6, 15), (30, 10)], ids=["a club", "a class"])
-async def test_a_group_that_is_paired_by_rating_all_get_places(new_server, size, rounds):
+@pytest.mark.parametrize("size", [6, 30], ids=["a club", "a class"])
+async def test_a_group_that_queues_all_at_once_has_places_after_twelve_rounds(new_server, size):
     club, random = new_server, Random(1)
     members = await club.join(*["Member"] * size)
     strength = {it: 1200 + 600 * number / size for number, it in enumerate(members)}
-    for _ in range(rounds):
-        # The queue takes near ratings first, but players do not all come at once.
-        near = {it: await club.rating(it) + random.gauss(0, 150) for it in members}
-        queue = sorted(members, key=near.get)
-        for pair in zip(queue[::2], queue[1::2], strict=True):
-            await club.beat(*sorted(pair, key=lambda it: -random.gauss(strength[it], 150)))
+    for _ in range(12):
+        waiting = {it: await seeker(club, it) for it in members}
+        while waiting:
+            for pair in pairs(waiting.values(), now=60_000):
+                ids = [waiting.pop(it.subscriber.player.id).subscriber.player.id for it in pair]
+                await club.beat(*sorted(ids, key=lambda it: -random.gauss(strength[it], 150)))
     leaders = await club.leaders()
     assert sorted(leaders) == sorted(members)
     top, bottom = leaders[: size // 2], leaders[size // 2 :]
     assert sum(map(strength.get, top)) > sum(map(strength.get, bottom))
+
+
+async def seeker(club, player_id):
+    known = await club.ratings.contender(player_id, club.game)
+    return Seeker(Subscriber("", 0, Player(player_id, "")), 0, known.rating, known.last_opponents)
+
+
+async def ranked_club(club):
+    """Six players, the strongest first."""
+    members = await club.join(*"ABCDEF")
+    for stronger, weaker in [*combinations(members, 2)] * 3:
+        await club.beat(stronger, weaker)
+    return members
+
+
+async def established_farm(club, farmer):
+    """The farmer beats five guests who have beaten each other. Gives the last room."""
+    return [await club.beat(farmer, it) for it in await club.regulars() * 3][-1]
+
+
+async def test_a_farm_of_established_guests_stops_below_the_leader(new_server):
+    club = new_server
+    leader, second, *_ = await ranked_club(club)
+    [farmer] = await club.join("Farmer")
+    for _ in range(4):
+        room = await established_farm(club, farmer)
+    assert (await club.leaders())[0] == leader
+    assert await club.rating(farmer) == await club.rating(leader) - 100
+    assert (await standing(club, farmer)).limits[room] == "apart_from_leader"
+
+    # A loss to a real player shows nothing. A win does.
+    await club.beat(second, farmer)
+    await established_farm(club, farmer)
+    assert await club.rating(farmer) == await club.rating(leader) - 100
+    await club.beat(farmer, second)
+    await established_farm(club, farmer)
+    assert await club.rating(farmer) > await club.rating(leader) - 100
+
+
+async def test_a_second_club_has_places_at_once_and_no_ceiling_after_a_week(
+    new_server, monkeypatch
+):
+    club = new_server
+    first, second = await ranked_club(club), await ranked_club(club)
+    assert sorted(await club.leaders()) == sorted(first + second)
+    assert (before := await club.rating(second[0])) == await club.rating(first[0]) - 100
+    rival, *_ = await club.regulars()
+    await club.beat(second[0], rival)
+    assert await club.rating(second[0]) == before
+    monkeypatch.setattr(ratings, "time", SimpleNamespace(time=lambda: time.time() + 8 * DAY_S))
+    await club.beat(second[0], rival)
+    assert await club.rating(second[0]) > before
 
 
 async def test_points_lost_to_new_guests_can_be_won_back_but_not_saved_up(new_server):

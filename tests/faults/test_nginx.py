@@ -1,11 +1,15 @@
 """A node behind a real nginx: with deploy/nginx.conf, and with the usual changes to it."""
 
+import asyncio
 import subprocess
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
 from benchmarks.rig import ROOT, free_port, is_listening, wait_for
+from tests.support.patience import PATIENCE_S
 from tests.support.processes import get
 from tests.support.sockets import wire
 
@@ -52,6 +56,27 @@ async def test_a_changed_host_is_explained_in_the_reply_and_once_in_the_log(behi
     [line] = node.logged()
     assert "Host header" in line["message"]
     assert line["origin"] == url
+
+
+async def test_a_get_that_a_node_drops_is_sent_again_and_a_post_is_not(behind_nginx, stack):
+    seen = []
+
+    async def drop(reader, writer):
+        with closing(writer):
+            seen.append((await reader.read(4096)).split()[0])
+
+    def ask(method):
+        with closing(HTTPConnection(url.removeprefix("http://"), timeout=PATIENCE_S)) as connection:
+            connection.request(method, "/api/replays/room/report")
+            return connection.getresponse().status
+
+    server = await asyncio.start_server(drop, "127.0.0.1", 0)
+    stack.callback(server.close)
+    line = f"server 127.0.0.1:{server.sockets[0].getsockname()[1]} max_fails=0;"
+    # The real node is down, and both lines after it are the one that drops.
+    _, url = await asyncio.to_thread(behind_nginx, {"max_fails=0;": f"down; {line} {line}"})
+    assert [await asyncio.to_thread(ask, it) for it in ("GET", "POST")] == [502, 502]
+    assert seen == [b"GET", b"GET", b"POST"]
 
 
 def test_metrics_that_a_proxy_passes_on_are_reported(behind_nginx):

@@ -4,7 +4,8 @@ from itertools import combinations
 
 from tilerace.domain.ids import new_id
 from tilerace.players.guests import Guests
-from tilerace.players.ratings import RatedMatch, Ratings
+from tilerace.players.rating_rules import RatedMatch
+from tilerace.players.ratings import Ratings
 
 
 class Club:
@@ -18,7 +19,7 @@ class Club:
         return [(await self.guests.create(name, False)).player.id for name in names]
 
     def match(self, winner, loser):
-        return RatedMatch(new_id(), self.game, [winner, loser], [1, 2])
+        return RatedMatch(new_id(), self.game, [winner, loser], [1, 2], [24, 15])
 
     async def beat(self, winner, loser):
         """The room's id."""

@@ -97,6 +97,7 @@ export type RouteReply =
   | Stream
   | TournamentResults
   | OwnStanding
+  | OwnReport
   | TournamentEvidence
   | HistoryPage
   | Rivalries
@@ -1950,7 +1951,7 @@ export interface OwnStanding {
    * By room, why a recent match earned nothing, or less than it would have.
    */
   limits: {
-    [k: string]: "new_opponent" | "same_opponent";
+    [k: string]: "apart_from_leader" | "new_opponent" | "same_opponent" | "walkover";
   };
   /**
    * By room, the points that came back when the opponent was marked as a cheat.
@@ -1973,6 +1974,13 @@ export interface Needs {
    * Different established ones.
    */
   opponents: number;
+}
+export interface OwnReport {
+  /**
+   * The reader played in this match, and so did another guest.
+   */
+  may_send: boolean;
+  sent: boolean;
 }
 export interface TournamentEvidence {
   /**

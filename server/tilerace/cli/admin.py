@@ -18,13 +18,11 @@ from tilerace.cli.limit_options import ReplayDays
 from tilerace.cli.store_options import DataFolder, RedisUrl
 from tilerace.cli.terminal import AsJson, note
 from tilerace.domain.names import clean_name
-from tilerace.operations import moderation, renaming
+from tilerace.operations import cheating, moderation, renaming
 from tilerace.players.guests import Guests
 from tilerace.players.holds import holds
-from tilerace.players.ratings import Ratings
 from tilerace.rooms.config import RoomConfig
 from tilerace.rooms.control.closing import close_rooms
-from tilerace.solo.daily_leaders import DailyLeaders
 from tilerace.store.interface import Store
 from tilerace_engine.errors import BadInput
 from tilerace_engine.race.settings import Settings
@@ -184,9 +182,8 @@ def ban(
     async def work(store: Store) -> None:
         await require_guest(store, guest)
         player = (await Guests(store).set_banned(guest, not lift)).player
-        await DailyLeaders(store).update(guest)
+        await cheating.update_places(store, guest)
         await Guests(store).announce_change(guest)
-        await Ratings(store, Guests(store)).update_places(guest)
         line = f"{player.name} is {'no longer ' if lift else ''}banned."
         print_result(as_json, line, id=guest, banned=not lift)
 

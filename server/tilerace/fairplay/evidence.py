@@ -47,11 +47,15 @@ def _seat_evidence(case: Case, game: int, seat: int, player: Player) -> SeatEvid
     moves, median_ms, spread, signs = pace_of(case.replay.games[game], seat, settings)
     accuracy = case.accuracies[game][seat] if case.accuracies else None
     found = SeatEvidence(game, player_view(player), moves, median_ms, spread, accuracy, [*signs])
-    # Where accuracy measures time, any quick player is perfect.
-    is_telling = settings.rules.loss_unit == "points" and moves >= MOVES_FOR_A_SIGN
-    if is_telling and (accuracy or 0) >= _NEARLY_PERFECT:
+    if (accuracy or 0) >= _NEARLY_PERFECT and is_accuracy_telling(case.replay, game, seat):
         found.signs.append("accurate")
     return found
+
+
+def is_accuracy_telling(replay: Replay, game: int, seat: int) -> bool:
+    """Where accuracy measures time, any quick player is perfect."""
+    moves = sum(move.seat == seat for move in replay.games[game].moves)
+    return replay.settings.rules.loss_unit == "points" and moves >= MOVES_FOR_A_SIGN
 
 
 def _accuracies(replay: Replay) -> list[list[float | None]]:

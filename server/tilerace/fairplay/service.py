@@ -1,4 +1,4 @@
-"""Opens cases: for a run that no person could make, for odd timing, and for a player's report."""
+"""Opens cases: for a run that no person could make, for signs of a program, and for a report."""
 
 import time
 from collections.abc import Collection
@@ -10,7 +10,7 @@ from tilerace.fairplay.cases import Case, Cases, new_case
 from tilerace.fairplay.refunds import Refunds
 from tilerace.players.holds import Hold, holds
 from tilerace.players.ratings import Ratings
-from tilerace.protocol.fairplay_replies import OwnStanding, ReportReason
+from tilerace.protocol.fairplay_replies import OwnReport, OwnStanding, ReportReason
 from tilerace.replays.record import MatchRecord
 from tilerace.store.interface import DAY_S, Store
 from tilerace.store.records import Records
@@ -19,7 +19,7 @@ from tilerace_engine.race.pace import pace_of
 _HELD_RUNS = 20
 _CASES_A_DAY_OF_A_GUEST = 10
 _CASES_A_DAY = 1000
-"""For reports, and as many again for timing, so that a flood of one does not stop the other."""
+"""For each kind, so that a flood of one does not stop another."""
 _MOST_MOVES = 5000
 
 
@@ -64,7 +64,7 @@ class FairPlay:
 
     async def check_result(self, record: MatchRecord) -> None:
         """A result listener. It reads the times of the moves, and plays nothing again."""
-        if not record.rated and record.event is None:
+        if not is_watched(record):
             return
         replay, suspects = record.replay, []
         for seat, entrant in enumerate(replay.players):
@@ -72,12 +72,12 @@ class FairPlay:
                 [] if entrant.bot else [pace_of(it, seat, replay.settings) for it in replay.games]
             )
             if signs := {sign for pace in paces for sign in pace.signs}:
-                if record.rated and "inhuman" in signs:
+                if record.event is None and "inhuman" in signs:
                     await self.hold(record, seat)
                 else:
                     suspects.append(seat)
         if suspects:
-            await self._note_timing(record, suspects)
+            await self.note_signs(record, suspects)
         if record.rated:
             await self._refund_if_marked([seat.player.id for seat in record.seats])
 
@@ -94,13 +94,20 @@ class FairPlay:
             raise Refusal("too_large", f"a report can keep up to {_MOST_MOVES:,} moves")
         if (case := await self.cases.find(new.room)) is not None and seat in case.reports:
             return
-        if not await self._may_open("reports", player_id):
+        if not await self.may_have("reports", player_id):
             raise Refusal("rate_limited", "too many reports for one day: try again tomorrow")
         await self.cases.change(
             new.room,
             lambda it: replace(it.suspecting(others), reports={seat: reason} | it.reports),
             new,
         )
+
+    async def own_report(self, record: MatchRecord, player_id: str) -> OwnReport:
+        players = new_case(record, 0).players
+        if player_id not in players or not set(players) - {player_id, ""}:
+            return OwnReport(may_send=False, sent=False)
+        case = await self.cases.find(record.replay.room)
+        return OwnReport(True, sent=case is not None and players.index(player_id) in case.reports)
 
     async def standing(self, player_id: str) -> OwnStanding:
         """For that guest alone."""
@@ -122,7 +129,9 @@ class FairPlay:
         await self.refunds.erase(player_id)
         await self._guests_today.delete(player_id)
 
-    async def _note_timing(self, record: MatchRecord, seats: list[int]) -> None:
+    async def note_signs(self, record: MatchRecord, seats: list[int]) -> None:
+        """Opens a case that hides nobody. It is safe to repeat, also after a `clear`."""
+
         def noted(case: Case) -> Case:
             return case if set(seats) <= set(case.suspects) else case.suspecting(seats)
 
@@ -130,7 +139,7 @@ class FairPlay:
         if await self.cases.change(new.room, noted) is not None or _is_too_long(record):
             return
         for player_id in new.ids_of(seats):
-            if await self._may_open("timing", player_id):
+            if await self.may_have("signs", player_id):
                 await self.cases.change(new.room, noted, new)
                 return
 
@@ -140,8 +149,8 @@ class FairPlay:
             if hold.marked:
                 await self.refunds.pay(victim=pair[1 - seat], cheat=pair[seat])
 
-    async def _may_open(self, kind: str, player_id: str) -> bool:
-        """Counts a case against the guest's limit for the day, and then against the server's."""
+    async def may_have(self, kind: str, player_id: str) -> bool:
+        """Counts one more against the guest's limit for the day, and then against the server's."""
         today = str(int(time.time()) // DAY_S)
         name = f"{today}/{kind}"
 
@@ -152,6 +161,11 @@ class FairPlay:
         if (await self._guests_today.change(player_id, counted))[name] > _CASES_A_DAY_OF_A_GUEST:
             return False
         return (await self._server_today.change(kind, counted))[name] <= _CASES_A_DAY
+
+
+def is_watched(record: MatchRecord) -> bool:
+    """Whether the match counts for a leaderboard or a tournament."""
+    return record.rated or record.event is not None or bool(record.daily and record.daily.counts)
 
 
 def _is_too_long(record: MatchRecord) -> bool:

@@ -1,7 +1,6 @@
 """Who in a queue plays whom."""
 
-from collections.abc import Iterable
-from itertools import pairwise
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from tilerace.domain.players import Rating
@@ -9,12 +8,16 @@ from tilerace.runtime.log.envelopes import Subscriber
 
 _FIRST_WINDOW = 100
 _WIDENING_A_SECOND = 75
+_MET_LATELY = 300
+"""Added to the gap, or a club would play in fixed pairs, and a place needs several opponents."""
+_NEIGHBOURS = 4
 
 
 class Seeker(NamedTuple):
     subscriber: Subscriber
     since: int
     rating: Rating | None
+    last_opponents: Collection[str] = ()
 
     @property
     def strength(self) -> int:
@@ -24,11 +27,20 @@ class Seeker(NamedTuple):
 def pairs(seekers: Iterable[Seeker], now: int) -> list[tuple[Seeker, Seeker]]:
     """The closest ratings first, within the window of whoever has waited longer."""
     in_order = sorted(seekers, key=lambda seeker: (seeker.strength, seeker.since))
+    near = [
+        pair
+        for apart in range(1, _NEIGHBOURS + 1)
+        for pair in zip(in_order, in_order[apart:], strict=False)
+    ]
     found, taken = [], set[str]()
-    for a, b in sorted(pairwise(in_order), key=lambda pair: pair[1].strength - pair[0].strength):
+    for a, b in sorted(near, key=lambda pair: _gap(*pair)):
         window = _FIRST_WINDOW + _WIDENING_A_SECOND * (now - min(a.since, b.since)) / 1000
         players = {a.subscriber.player.id, b.subscriber.player.id}
-        if b.strength - a.strength <= window and not players & taken:
+        if _gap(a, b) <= window and not players & taken:
             found.append((a, b))
             taken |= players
     return found
+
+
+def _gap(a: Seeker, b: Seeker) -> int:
+    return b.strength - a.strength + _MET_LATELY * (b.subscriber.player.id in a.last_opponents)

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Protocol
 
 from tilerace.domain.ids import new_id
-from tilerace.domain.players import Rating
 from tilerace.domain.refusal import Refusal
 from tilerace.matchmaking.pairing import Seeker, pairs
 from tilerace.protocol.codec import frame
@@ -29,7 +28,7 @@ _IDLE_MS = 60_000
 
 
 class QueueEffects(Protocol):
-    async def rating_of(self, player_id: str) -> Rating | None: ...
+    async def seeker(self, subscriber: Subscriber, since: int) -> Seeker: ...
 
     async def open_room(self, room: str, pair: Sequence[Seeker]) -> dict[str, HeldSeat]:
         """Opens nothing if a player is in another rated room, and then gives that seat."""
@@ -63,11 +62,8 @@ class Queue:
         self._present[player_id] = subscriber
         self._outbox.accept(subscriber, _GROUP, frame(self._status()))
         if is_new:
-
-            def rated(rating: Rating | None, later: int) -> None:
-                self._pair_up([Seeker(subscriber, now, rating)], later)
-
-            self._outbox.effects.append(Effect(partial(self._effects.rating_of, player_id), rated))
+            reading = partial(self._effects.seeker, subscriber, now)
+            self._outbox.effects.append(Effect(reading, lambda it, at: self._pair_up([it], at)))
 
     def unsubscribe(self, subscriber: Subscriber, now: int) -> None:
         if self._is_present(subscriber):

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from tilerace.domain.levels import TooNew
-from tilerace.domain.players import Access, Player, Rating, Seat
+from tilerace.domain.players import Access, Player, Seat
 from tilerace.domain.refusal import Refusal
 from tilerace.matchmaking.pairing import Seeker
 from tilerace.matchmaking.queue import ALREADY_PLAYING, CLOSED, Queue
@@ -17,6 +17,7 @@ from tilerace.protocol.requests import Seek
 from tilerace.rooms.control.seats import HeldSeat, Seats, unfinished_rated
 from tilerace.rooms.control.service import Rooms
 from tilerace.rooms.state import facts
+from tilerace.runtime.log.envelopes import Subscriber
 from tilerace.runtime.log.machine import Start
 from tilerace.runtime.runtime import Runtime
 from tilerace.store.interface import FinalRecord
@@ -90,9 +91,12 @@ class _Effects:
     seats: Seats
     ratings: Ratings
 
-    async def rating_of(self, player_id: str) -> Rating | None:
+    async def seeker(self, subscriber: Subscriber, since: int) -> Seeker:
+        if not self.template.rated:
+            return Seeker(subscriber, since, None)
         game = ranking_of(self.template.settings.rules)
-        return await self.ratings.of(player_id, game) if self.template.rated else None
+        player = await self.ratings.contender(subscriber.player.id, game)
+        return Seeker(subscriber, since, player.rating, player.last_opponents)
 
     async def open_room(self, room: str, pair: Sequence[Seeker]) -> dict[str, HeldSeat]:
         for player_id in [it.subscriber.player.id for it in pair] if self.template.rated else ():

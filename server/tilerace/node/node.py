@@ -6,6 +6,7 @@ from functools import partial
 
 from tilerace.analysis.service import Analyses
 from tilerace.domain.ids import log_of as room_log
+from tilerace.fairplay.accuracy import AccuracyCheck
 from tilerace.fairplay.service import FairPlay
 from tilerace.gateway.gateway import Gateway
 from tilerace.gateway.http.api import MatchRoutes, PlayerRoutes, TournamentRoutes
@@ -69,6 +70,7 @@ class Node:
         history = History(store, config.rooms, config.wall_clock)
         rooms.result_listeners.append(history.record)
         rooms.result_listeners.append(fair_play.check_result)
+        rooms.result_listeners.append(AccuracyCheck(fair_play, worker).check_result)
         daily = Daily(store, rooms, fair_play, config.wall_clock)
         rooms.result_listeners.append(daily.record)
         queues = Queues(runtime, rooms, seats, ratings, config.rooms.rated_delay_s)

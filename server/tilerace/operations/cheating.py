@@ -20,6 +20,7 @@ from tilerace.players.ratings import Ratings
 from tilerace.process.worker import Worker
 from tilerace.protocol.fairplay_replies import Evidence
 from tilerace.replays.record import read_match_record
+from tilerace.solo.daily_leaders import DailyLeaders
 from tilerace.store.interface import Store, final_record_key
 from tilerace_engine.race.replay import Replay
 
@@ -73,18 +74,17 @@ async def clear(store: Store, room: str) -> list[str] | None:
         return None
     for player_id in case.ids_of(case.held):
         await holds(store).change(player_id, released)
-        await Ratings(store, Guests(store)).update_places(player_id)
+        await update_places(store, player_id)
     await cases.change(room, lambda it: replace(it, is_open=False))
     return case.ids_of(case.held)
 
 
 async def mark(store: Store, cheat: str) -> Refunded:
     """Gives what this call has paid, which is nothing if an earlier one paid it all."""
-    ratings = Ratings(store, Guests(store))
-    refunds = Refunds(store, ratings)
+    refunds = Refunds(store, Ratings(store, Guests(store)))
     # The mark comes first: a match that is rated from now on is refunded by its own room.
     await holds(store).change(cheat, lambda hold: replace(hold, marked=True))
-    await ratings.update_places(cheat)
+    await update_places(store, cheat)
     paid = [await refunds.pay(victim, cheat) for victim in await refunds.victims_of(cheat)]
     async for case in Cases(store).scan(cheat):
         if case.is_open and case.ids_of(case.suspects) == [cheat]:
@@ -95,7 +95,13 @@ async def mark(store: Store, cheat: str) -> Refunded:
 async def lift_mark(store: Store, player_id: str) -> None:
     """The points that were refunded stay with those who got them."""
     await holds(store).change(player_id, lambda hold: replace(hold, marked=False))
+    await update_places(store, player_id)
+
+
+async def update_places(store: Store, player_id: str) -> None:
+    """On every leaderboard, after a hold, a mark or a ban has begun or ended."""
     await Ratings(store, Guests(store)).update_places(player_id)
+    await DailyLeaders(store).update(player_id)
 
 
 async def _review(store: Store, case: Case) -> Review:

@@ -1,9 +1,10 @@
 """What a rated match earns, and who has a place on a leaderboard. See docs/fair-play.md.
 
-No rule looks at addresses. A farm differs from a club in that its victims play nobody else, and
-never win.
+No rule looks at addresses. A simple farm differs from a club in that its victims do not play, or
+never win. A careful one has a club's results, so no new group may pass the leader on its own.
 """
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -15,9 +16,23 @@ from tilerace.protocol.api_replies import Result
 from tilerace.protocol.fairplay_replies import RatingLimit
 
 _WINS_IN_A_ROW = 3
-_OTHERS_TO_BE_ESTABLISHED = 3
+_OTHERS_TO_BE_ESTABLISHED = 2
 _ALLOWANCE = 200.0
 OPPONENTS_FOR_A_PLACE = 3
+_LAST_OPPONENTS = 4
+_MOVES_OF_A_CONTEST = 3
+_BELOW_THE_LEADER = 100
+_LOWEST_CEILING = Skill().mu + _ALLOWANCE
+
+
+class RatedMatch(NamedTuple):
+    room: str
+    game: str
+    """One of `RANKINGS`."""
+    player_ids: Sequence[str]
+    places: Sequence[int]
+    moves: Sequence[int]
+    """How many legal ones each player made."""
 
 
 class Progress(Struct, frozen=True):
@@ -67,6 +82,12 @@ class Contender(NamedTuple):
     results: list[tuple[str, Result]]
     """With each opponent's id, the newest first."""
     is_hidden: bool
+    is_new: bool
+    """Their first match here was less than a week ago."""
+
+    @property
+    def last_opponents(self) -> set[str]:
+        return {other for other, _ in self.results[:_LAST_OPPONENTS]}
 
     @property
     def rating(self) -> Rating:
@@ -89,19 +110,25 @@ def first_progress(skill: Skill) -> Progress:
     return Progress(had_place=not skill.rating.provisional)
 
 
-def outcomes(room: str, pair: Sequence[Contender], places: Sequence[int]) -> list[Outcome]:
+def outcomes(
+    match: RatedMatch, pair: Sequence[Contender], leader: Contender | None
+) -> list[Outcome]:
+    room, places = match.room, match.places
     results = _result(*places), _result(*reversed(places))
     is_repeat = any(_is_repeat(pair[seat], pair[1 - seat].id, results[seat]) for seat in (0, 1))
     found = []
     for seat, rated in enumerate(after_match([it.skill for it in pair], places)):
         player, opponent = pair[seat], pair[1 - seat]
-        is_established = _is_established(opponent, player.id)
+        is_walkover = match.moves[1 - seat] < _MOVES_OF_A_CONTEST
+        is_established = _is_established(opponent, player.id) and not is_walkover
         change, sigma = rated.mu - player.skill.mu, rated.sigma
         limit: RatingLimit | None = None
         if is_repeat:
             change, limit = 0, "same_opponent"
         elif not is_established and change > player.progress.allowance:
-            change, limit = player.progress.allowance, "new_opponent"
+            change, limit = player.progress.allowance, "walkover" if is_walkover else "new_opponent"
+        if change > (room_left := max(_ceiling(player, opponent, leader) - player.skill.mu, 0)):
+            change, limit = room_left, "apart_from_leader"
         if limit and not change:
             # Or matches that cost nothing would make a rating hard to move.
             sigma = player.skill.sigma
@@ -118,6 +145,16 @@ def _is_established(opponent: Contender, player_id: str) -> bool:
     others = [it for it in opponent.results if it[0] != player_id]
     has_spread = len({other for other, _ in others}) >= _OTHERS_TO_BE_ESTABLISHED
     return has_spread and any(result == "won" for _, result in others) and not opponent.is_hidden
+
+
+def _ceiling(player: Contender, opponent: Contender, leader: Contender | None) -> float:
+    """Ratings from groups that never meet cannot be compared, and anyone can make up a group."""
+    if leader is None or leader.id == player.id or not opponent.is_new:
+        return math.inf
+    beaten = {opponent.id, *(other for other, result in player.results if result == "won")}
+    if beaten & {leader.id, *(other for other, _ in leader.results)}:
+        return math.inf
+    return max(leader.skill.mu - _BELOW_THE_LEADER, _LOWEST_CEILING)
 
 
 def _is_repeat(player: Contender, opponent_id: str, result: Result) -> bool:

@@ -1,7 +1,7 @@
 """Ratings in the store: changing them once for each match, and reading them out."""
 
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from functools import partial
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from tilerace.players import rating_rules, skill
 from tilerace.players.guests import Guest, Guests, guest_key, read_guest
 from tilerace.players.holds import holds
 from tilerace.players.rated_history import HISTORY_LENGTH, HISTORY_S, Played, rated_histories
-from tilerace.players.rating_rules import Contender, Outcome, Progress, first_progress
+from tilerace.players.rating_rules import Contender, Outcome, Progress, RatedMatch, first_progress
 from tilerace.protocol import api_replies
 from tilerace.protocol.convert import player_view, rating_view
 from tilerace.protocol.fairplay_replies import Needs, RatingLimit
@@ -26,6 +26,7 @@ from tilerace_engine.games import PRESETS
 _LEADERS = 100
 _DONE_S = 30 * DAY_S
 _PREVIEW_S = 600
+_NEW_S = 7 * DAY_S
 
 
 def ranking_of(rules: Rules) -> str:
@@ -34,14 +35,6 @@ def ranking_of(rules: Rules) -> str:
 
 
 RANKINGS = sorted({ranking_of(it) for presets in PRESETS.values() for it in presets.values()})
-
-
-class RatedMatch(NamedTuple):
-    room: str
-    game: str
-    """One of `RANKINGS`, as everywhere in this file."""
-    player_ids: Sequence[str]
-    places: Sequence[int]
 
 
 class _Preview(Struct):
@@ -84,8 +77,10 @@ class _Stored(NamedTuple):
     def public(self, game: str) -> Contender:
         known = (self.guest and self.guest.skills.get(game)) or skill.Skill()
         progress = self.ledger.progress.get(game) or first_progress(known)
-        results = [(it.opponent, it.result) for it in self.history if it.game == game]
-        return Contender(self.id, known, progress, results, self.is_hidden)
+        played = [it for it in self.history if it.game == game]
+        results = [(it.opponent, it.result) for it in played]
+        is_new = not played or played[-1].at > time.time() - _NEW_S
+        return Contender(self.id, known, progress, results, self.is_hidden, is_new)
 
     def latest(self, game: str, without: str = "") -> Contender:
         """With the results that are withheld, but for that of one room."""
@@ -109,15 +104,18 @@ class Ratings:
         self._previews = Records(store, "{guest:ID}:previews", list[_Preview], _PREVIEW_S)
 
     async def of(self, player_id: str, game: str) -> Rating:
+        return (await self.contender(player_id, game)).rating
+
+    async def contender(self, player_id: str, game: str) -> Contender:
         """With any withheld result, so it is not for a public page."""
-        return (await self._read(player_id)).latest(game).rating
+        return (await self._read(player_id)).latest(game)
 
     async def preview(self, match: RatedMatch) -> list[Rating]:
         """What `apply` will give. Nothing public changes, and it is safe to repeat."""
-        room, game, player_ids, places = match
+        room, game, player_ids, *_ = match
         stored = [await self._read(it) for it in player_ids]
         pair, ratings = [it.latest(game, without=room) for it in stored], []
-        for seat, outcome in enumerate(rating_rules.outcomes(room, pair, places)):
+        for seat, outcome in enumerate(await self._outcomes(match, pair)):
             if (preview := stored[seat].preview_of(room)) is None:
                 rating = pair[seat].after(outcome).rating
                 preview = _Preview(game, int(time.time()), outcome, rating)
@@ -219,14 +217,14 @@ class Ratings:
 
     async def _rate_once(self, match: RatedMatch) -> list[_Rated]:
         """Both ratings and the mark that this room is rated are one write."""
-        room, game, player_ids, places = match
+        room, game, player_ids, *_ = match
         done_key = f"rated:{room}"
         while (done := await self._store.get(done_key)) is None:
             stored = [await self._read(it) for it in player_ids]
             pair = [it.public(game) for it in stored]
             rated: list[_Rated] = []
             changes: list[Swap | Score] = []
-            for seat, unseen in enumerate(rating_rules.outcomes(room, pair, places)):
+            for seat, unseen in enumerate(await self._outcomes(match, pair)):
                 # What a player has been shown holds, whatever has happened since.
                 preview, before = stored[seat].preview_of(room), pair[seat]
                 outcome = preview.outcome if preview else unseen
@@ -237,6 +235,12 @@ class Ratings:
             if await self._store.swap(mark, *changes):
                 return rated
         return _read_rated(done)
+
+    async def _outcomes(self, match: RatedMatch, pair: list[Contender]) -> list[Outcome]:
+        top = [
+            (await self._read(it)).public(match.game) for it in await self._store.top(match.game, 1)
+        ]
+        return rating_rules.outcomes(match, pair, next((it for it in top if it.has_place), None))
 
     def _changes(self, stored: _Stored, game: str, outcome: Outcome) -> list[Swap | Score]:
         if (guest := stored.guest) is None:

@@ -7,8 +7,14 @@ from msgspec import Struct
 from tilerace.protocol.views import Player
 from tilerace_engine.race.pace import TimingSign
 
-RatingLimit = Literal["same_opponent", "new_opponent"]
+RatingLimit = Literal["same_opponent", "new_opponent", "walkover", "apart_from_leader"]
 ReportReason = Literal["program", "lost_on_purpose", "name", "other"]
+
+
+class OwnReport(Struct):
+    may_send: bool
+    """The reader played in this match, and so did another guest."""
+    sent: bool
 
 
 class Needs(Struct):

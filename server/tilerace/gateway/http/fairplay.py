@@ -16,7 +16,7 @@ from tilerace.gateway.http.api import bearer_token
 from tilerace.gateway.limits.quotas import Quota
 from tilerace.players.tokens import Tokens
 from tilerace.process.worker import Worker
-from tilerace.protocol.fairplay_replies import Report, TournamentEvidence
+from tilerace.protocol.fairplay_replies import OwnReport, Report, TournamentEvidence
 from tilerace.replays.service import Replays
 from tilerace.tournaments.control.service import Tournaments
 
@@ -35,12 +35,19 @@ class FairPlayRoutes:
     def routes(self) -> list[Route]:
         return [
             Route("/api/standing", self._standing),
+            Route("/api/replays/{id}/report", self._own_report),
             Route("/api/replays/{id}/report", self._report, methods=["POST"]),
             Route("/api/events/{id}/evidence", self._evidence),
         ]
 
     async def _standing(self, request: Request) -> Response:
         return replies.json(await self.fair_play.standing(await self._guest(request)))
+
+    async def _own_report(self, request: Request) -> Response:
+        player_id = await self._guest(request)
+        if (record := await self.replays.find(request.path_params["id"], player_id)) is None:
+            return replies.json(OwnReport(may_send=False, sent=False))
+        return replies.json(await self.fair_play.own_report(record, player_id))
 
     async def _report(self, request: Request) -> Response:
         player_id = await self._guest(request)

@@ -12,7 +12,8 @@ from functools import partial
 from typing import Protocol
 
 from tilerace.domain.players import Rating
-from tilerace.players.ratings import RatedMatch, ranking_of
+from tilerace.players.rating_rules import RatedMatch
+from tilerace.players.ratings import ranking_of
 from tilerace.replays.record import MatchRecord
 from tilerace.rooms.config import RoomConfig
 from tilerace.rooms.control.final_record import match_record, record_of_state
@@ -34,8 +35,7 @@ class Rater(Protocol):
 
 
 def rated_match(state: RoomState) -> RatedMatch:
-    players = [seat.player.id for seat in state.seats]
-    return RatedMatch(state.id, ranking_of(state.settings.rules), players, state.match.places())
+    return _rated_match(match_record(state))
 
 
 def public_but_unrated(record: MatchRecord) -> RatedMatch | None:
@@ -43,8 +43,14 @@ def public_but_unrated(record: MatchRecord) -> RatedMatch | None:
     replay = record.replay
     if not record.rated or record.withheld or record.new_ratings or replay.outcome == "void":
         return None
-    players = [seat.player.id for seat in record.seats]
-    return RatedMatch(replay.room, ranking_of(replay.settings.rules), players, replay.places)
+    return _rated_match(record)
+
+
+def _rated_match(record: MatchRecord) -> RatedMatch:
+    replay, players = record.replay, [seat.player.id for seat in record.seats]
+    seats = [move.seat for game in replay.games for move in game.moves]
+    moves = [seats.count(seat) for seat in range(len(players))]
+    return RatedMatch(replay.room, ranking_of(replay.settings.rules), players, replay.places, moves)
 
 
 class ResultPublisher:
