@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 /** The folders, lowest first. `i18n` and `games` share a layer, because each imports the other. */
 const LAYERS = [
   ["protocol", "browser", "model", "i18n games", "sound", "board", "net", "state", "components"],
-  ["battle", "home", "matchmaking", "lobby", "race", "watch", "replay", "players"],
+  ["battle", "fairplay", "home", "matchmaking", "lobby", "race", "watch", "replay", "players"],
   ["solo", "tournaments", "tournaments/host", "app"],
 ].flat();
 

@@ -20,9 +20,11 @@ export interface Fetched<T> {
   data: T | null;
   failure: FetchFailure | null;
   retry: () => void;
+  /** Like `retry`, but `data` stays meanwhile. */
+  refetch: () => void;
 }
 
-type Answer<T> = Omit<Fetched<T>, "retry">;
+type Answer<T> = Pick<Fetched<T>, "data" | "failure">;
 
 /** "polled" is for as long as the route exists, and a function is asked about each answer. */
 type Polling<T> = "polled" | ((answer: Answer<T>) => boolean);
@@ -62,14 +64,17 @@ export function useJson<T>(path: string | null, polling?: Polling<T>): Fetched<T
     setLatest(null);
     refetch();
   };
-  return { data, failure, retry };
+  return { data, failure, retry, refetch };
+}
+
+export function authorization(): HeadersInit {
+  return { Authorization: `Bearer ${readStorage(TOKEN) ?? ""}` };
 }
 
 async function fetchJson<T>(path: string, signal: AbortSignal): Promise<Answer<T>> {
   try {
     // A player may read their own result while it is withheld from everyone else.
-    const headers = { Authorization: `Bearer ${readStorage(TOKEN) ?? ""}` };
-    const response = await fetch(path, { signal, headers });
+    const response = await fetch(path, { signal, headers: authorization() });
     if (response.ok) return { data: await response.json(), failure: null };
     return { data: null, failure: FAILURES[response.status] ?? "failed" };
   } catch {

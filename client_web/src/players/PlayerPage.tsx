@@ -3,6 +3,7 @@ import { LoadStatus } from "../components/loading";
 import { PageLayout } from "../components/PageLayout";
 import { Avatar } from "../components/player";
 import { NameField } from "../components/playerFields";
+import { Standing } from "../fairplay/Standing";
 import { text as common } from "../i18n/common";
 import { text } from "../i18n/players";
 import { session } from "../net/session";
@@ -48,6 +49,7 @@ function OwnProfile() {
       ) : (
         <LoadStatus hasFailed={failure !== null} retry={retry} />
       )}
+      {data && <Standing key={`standing ${id}`} profile={data} />}
       <Devices key={id} />
       <StreamPanel key={`stream ${id} ${session.welcome.value?.revocations}`} />
     </PageLayout>

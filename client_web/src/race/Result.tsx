@@ -79,6 +79,7 @@ export function Result({ store, extras = [] }: Props) {
           <summary>{text.fair}</summary>
           <Proof id={room.id} games={room.games} isChosen={room.chosen_seed} />
         </details>
+        {extras.map(({ Footer }) => Footer && <Footer key={Footer} store={store} />)}
       </section>
     </div>
   );

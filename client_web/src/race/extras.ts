@@ -13,6 +13,8 @@ export interface RaceExtra {
   Panel?: Part;
   /** On the result, before the usual buttons. */
   Actions?: Part;
+  /** At the very end of the result. */
+  Footer?: Part;
   /** The usual parts of the result to leave out. `replay` includes the analysis. */
   hides?: (store: RoomStore) => readonly ("reasons" | "standings" | "rematch" | "replay")[];
 }

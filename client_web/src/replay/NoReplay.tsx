@@ -7,7 +7,7 @@ import { text as watch } from "../i18n/watch";
 import type { Fetched } from "../net/useJson";
 
 /** A placeholder for a replay that is loading, missing or still secret. */
-export function NoReplay({ failure, retry }: Omit<Fetched<unknown>, "data">) {
+export function NoReplay({ failure, retry }: Pick<Fetched<unknown>, "failure" | "retry">) {
   return (
     <PageLayout title={text.replay} class="status-page">
       {failure === "missing" ? (

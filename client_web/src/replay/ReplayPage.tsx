@@ -5,6 +5,7 @@ import { Icon } from "../components/Icon";
 import { PageLayout } from "../components/PageLayout";
 import { Proof } from "../components/Proof";
 import { ShareLink } from "../components/sharing";
+import { ReportIfOwn } from "../fairplay/Report";
 import { definitionOf, titleOf } from "../games";
 import { explainMatch } from "../i18n/explanation";
 import { text } from "../i18n/replay";
@@ -100,6 +101,7 @@ function LoadedReplay({ id, replay, games, event }: { id: string } & ReplayPlayb
         <section class="card" aria-labelledby="proof">
           <h2 id="proof">{result.fair}</h2>
           <Proof id={id} games={replay.games} isChosen={replay.chosen_seed} />
+          {replay.room === id && <ReportIfOwn room={id} />}
         </section>
       </div>
     </PageLayout>

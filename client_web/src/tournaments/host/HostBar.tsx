@@ -9,6 +9,7 @@ import { formatChange } from "../model/formatChange";
 import { ViewLink } from "../ViewLink";
 import { AnnounceDialog, BotsDialog, HostsDialog, PlayDialog } from "./dialogs";
 import { EntrantDialog } from "./EntrantDialog";
+import { EvidenceButton } from "./Evidence";
 import { MatchDialog } from "./MatchDialog";
 import { RosterDialog } from "./RosterDialog";
 import { useHostActions } from "./useHostActions";
@@ -53,6 +54,7 @@ export function HostBar() {
         <div class="spread">
           <h2>{text.hosting}</h2>
           {phase !== "signup" && <Blockers />}
+          {phase !== "signup" && <EvidenceButton />}
           {phase === "signup" && (
             <Button
               variant="primary"
