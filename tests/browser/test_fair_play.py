@@ -20,7 +20,7 @@ async def test_a_solvers_victim_reports_it_and_is_told_of_the_refund(open_tab, s
     await solver.seek("link", "quick")
     await solver.until(lambda: solver.racing)
     await settled(node, room := await solve(solver))
-    await ada.sees("9 more matches and 3 more established opponents for a place")
+    await ada.sees("To be ranked: 9 more matches, and 3 more established opponents.")
     await ada.page.get_by_text("Report this match").click()
     await ada.choose("What was wrong?", "name")
     await ada.audit("report-phone")
@@ -31,7 +31,9 @@ async def test_a_solvers_victim_reports_it_and_is_told_of_the_refund(open_tab, s
     await expect(ada.page.get_by_text("Your report is sent.")).to_be_focused()
     assert list((await node.fair_play.cases.find(room)).reports.values()) == ["name"]
     await ada.follow("Replay")
-    await expect(ada.page.get_by_role("region", name="Check that it was fair")).to_contain_text("is sent")
+    await expect(ada.page.get_by_role("region", name="Check that it was fair")).to_contain_text(
+        "is sent"
+    )
 
     await cheating.mark(club.store, solver.player.id)
     [ada_id] = {seat.player.id for seat in solver.room.seats} - {solver.player.id}

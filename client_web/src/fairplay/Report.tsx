@@ -32,7 +32,10 @@ export function Report({ room }: { room: string }) {
       </p>
     );
   return (
-    <details class="report">
+    <details
+      class="report"
+      onToggle={({ currentTarget }) => currentTarget.scrollIntoView({ block: "nearest" })}
+    >
       <summary>{text.report}</summary>
       <div class="beside">
         <Select

@@ -1,6 +1,8 @@
 import { phrases } from "./phrases";
 import { counted } from "./units";
 
+const moreMatches = (count: number) => `${count} more ${count === 1 ? "match" : "matches"}`;
+
 export const text = phrases({
   standing: ["Your standing", "你的上榜情况", "你的上榜狀況"],
   onlyYou: ["Only you see this.", "只有你能看到。", "只有你看得到。"],
@@ -32,17 +34,17 @@ export const text = phrases({
     `你最近有 ${matches} 場對局少計了分。`,
   ],
   needsGames: (games: number) => [
-    `${games} more ${games === 1 ? "match" : "matches"} for a place on the leaderboard.`,
+    `To be ranked: ${moreMatches(games)}.`,
     `再打 ${games} 场即可上榜。`,
     `再打 ${games} 場就能上榜。`,
   ],
   needsOpponents: (opponents: number) => [
-    `Meet ${counted(opponents, "more established player")} for a place on the leaderboard.`,
+    `To be ranked: ${counted(opponents, "more established opponent")}.`,
     `再与 ${opponents} 位有战绩的玩家交手即可上榜。`,
     `再與 ${opponents} 位有戰績的玩家交手就能上榜。`,
   ],
   needsBoth: (games: number, opponents: number) => [
-    `${games} more ${games === 1 ? "match" : "matches"} and ${counted(opponents, "more established opponent")} for a place on the leaderboard.`,
+    `To be ranked: ${moreMatches(games)}, and ${counted(opponents, "more established opponent")}.`,
     `再打 ${games} 场，并再与 ${opponents} 位有战绩的玩家交手，即可上榜。`,
     `再打 ${games} 場，並再與 ${opponents} 位有戰績的玩家交手，就能上榜。`,
   ],

@@ -1,4 +1,4 @@
-"""What the times of a seat's moves say about who made them. See docs/fair-play.md."""
+"""What the times of a seat's moves say about who made them. See docs/fairness.md."""
 
 from itertools import pairwise
 from statistics import quantiles

@@ -1,1 +1,1 @@
-"""Held runs, reports and their evidence, and refunds. See docs/fair-play.md."""
+"""Held runs, reports and their evidence, and refunds. See docs/fairness.md."""

@@ -1,4 +1,4 @@
-"""What a rated match earns, and who has a place on a leaderboard. See docs/fair-play.md.
+"""What a rated match earns, and who has a place on a leaderboard. See docs/fairness.md.
 
 No rule looks at addresses. A simple farm differs from a club in that its victims do not play, or
 never win. A careful one has a club's results, so no new group may pass the leader on its own.

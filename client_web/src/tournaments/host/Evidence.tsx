@@ -71,10 +71,11 @@ function MatchEvidence({ room, reports, seats }: Evidence) {
 
 function SeatFigures({ seat, isSeries }: { seat: SeatEvidence; isSeries: boolean }) {
   const { game, player, moves, median_ms, spread, accuracy, signs } = seat;
+  const seconds = (ms: number) => text.seconds((ms / 1000).toFixed(2));
   const figures = [
     [text.moves, moves],
-    [text.usualTime, median_ms === null ? "–" : text.seconds((median_ms / 1000).toFixed(2))],
-    [text.spread, spread === null ? "–" : `${Math.round(100 * spread)}%`],
+    [text.usualTime, median_ms === null ? "–" : seconds(median_ms)],
+    [text.spread, spread === null ? "–" : seconds(spread * Math.max(median_ms ?? 0, 1))],
     [text.accuracy, accuracy === null ? "–" : `${Math.round(accuracy)}%`],
   ];
   return (
