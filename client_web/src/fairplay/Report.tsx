@@ -37,17 +37,15 @@ export function Report({ room }: { room: string }) {
       onToggle={({ currentTarget }) => currentTarget.scrollIntoView({ block: "nearest" })}
     >
       <summary>{text.report}</summary>
-      <div class="beside">
-        <Select
-          label={text.reason}
-          value={reason}
-          options={REASONS.map((each) => [each, text.reasons[each]] as const)}
-          set={setReason}
-        />
-        <Button isDisabled={status === "sending"} press={send}>
-          {text.send}
-        </Button>
-      </div>
+      <Select
+        label={text.reason}
+        value={reason}
+        options={REASONS.map((each) => [each, text.reasons[each]] as const)}
+        set={setReason}
+      />
+      <Button isDisabled={status === "sending"} press={send}>
+        {text.send}
+      </Button>
       {status !== "unsent" && status !== "sending" && (
         <ErrorMessage words={text.failures[status]} />
       )}
