@@ -18,7 +18,13 @@ import msgspec
 from msgspec import NODEFAULT, Struct
 from msgspec.inspect import Field, StructType, Type, multi_type_info
 
-from tilerace.protocol import api_replies, daily_replies, fairplay_replies, history_replies
+from tilerace.protocol import (
+    api_replies,
+    daily_replies,
+    fairplay_replies,
+    history_replies,
+    solo_replies,
+)
 from tilerace.protocol.actions import Action
 from tilerace.protocol.messages import Message
 from tilerace.protocol.requests import Request
@@ -45,6 +51,8 @@ ROUTE_REPLIES = [
     MatchAnalysis,
     daily_replies.DailyBoard,
     daily_replies.DailyBoards,
+    solo_replies.SoloProgress,
+    solo_replies.RecordingOffer,
     Replay,
 ]
 

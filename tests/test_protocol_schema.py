@@ -151,6 +151,8 @@ async def send_other_requests(url, replay):
         "Stream": await json_at(f"{url}/api/streams/{key}"),
         "DailyBoard": await json_at(f"{url}/api/daily/link"),
         "DailyBoards": await json_at(f"{url}/api/daily"),
+        "SoloProgress": await json_at(f"{url}/api/solo"),
+        "RecordingOffer": await json_at(f"{url}/api/recordings/link"),
     }
 
 

@@ -137,4 +137,4 @@ async def test_a_lone_seeker_of_a_battle_is_offered_one_against_a_bot(open_tab, 
     await ada.sees("You are first in the queue.")
     await ada.page.clock.fast_forward(10_000)
     await ada.press("Play a bot")
-    await expect(ada.page).to_have_title(re.compile("^Link battle · .*, level 2"))
+    await expect(ada.page).to_have_title(re.compile("^Link battle · .*, level 1"))

@@ -18,17 +18,21 @@ from tilerace.protocol.api_replies import ListedTournament, LiveMatch
 from tilerace.replays.record import MatchRecord
 from tilerace.rooms.state import facts as room_facts
 from tilerace.runtime.log.envelopes import Envelope
+from tilerace.solo.bests import GameProgress
 from tilerace.solo.daily_tries import Tries
+from tilerace.solo.recordings import PooledRun
 from tilerace.tournaments.state import facts as tournament_facts
 from tilerace_engine.race.versions import RULES_VERSIONS
 
 LISTED = Path(__file__).with_name("shared_types.txt").read_text()
 SHARED = [
-    room_facts.Opened | room_facts.OpenedDaily | room_facts.Fact,
+    room_facts.Opened | room_facts.OpenedDaily | room_facts.OpenedSolo | room_facts.Fact,
     tournament_facts.Opened | tournament_facts.Fact | tournament_facts.Amended,
     Envelope,
     *(Added, Page, Tally),
     Tries,
+    GameProgress,
+    PooledRun,
     *(Guest, Played, MatchRecord, LiveMatch, ListedTournament),
 ]
 

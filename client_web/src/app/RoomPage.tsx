@@ -43,7 +43,9 @@ function RoomView() {
   if (room.phase !== "lobby") return <TitledRace store={store} />;
   // A room whose seats the server assigned has nothing to set up, so it shows no lobby.
   const isPaired = !invite && room.seats[store.seat.value ?? -1]?.ready;
-  return isPaired ? <Matched room={room} /> : <Lobby key={store.id} store={store} />;
+  if (!isPaired) return <Lobby key={store.id} store={store} />;
+  const isAlone = room.settings.seats === 1 || room.seats.some(({ ghost }) => ghost);
+  return isAlone ? <TitledRace store={store} /> : <Matched room={room} />;
 }
 
 function TitledRace({ store }: { store: RoomStore }) {

@@ -30,5 +30,6 @@ export const PAGES: Record<string, Page> = {
   event: lazyPage(async () => (await import("./TournamentPage")).TournamentPage),
   host: lazyPage(async () => (await import("../tournaments/host/HostPage")).HostPage),
   daily: lazyPage(async () => (await import("../solo/daily/DailyPage")).DailyPage),
+  solo: lazyPage(async () => (await import("../solo/SoloPage")).SoloPage),
   ghost: lazyPage(async () => (await import("../replay/GhostPage")).GhostPage),
 };

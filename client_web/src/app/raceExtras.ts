@@ -7,4 +7,14 @@ export const RACE_EXTRAS: readonly LazyRaceExtra[] = [
     appliesTo: ({ seats }) => seats.filter((seat) => seat.level === null && !seat.ghost).length > 1,
     load: () => import("../fairplay/result"),
   },
+  { appliesTo: ({ solo }) => Boolean(solo), load: () => import("../solo/runExtra") },
+  {
+    appliesTo: ({ seats, event }) =>
+      !event && seats.length === 2 && seats.some(({ level }) => level),
+    load: () => import("../solo/ladderExtra"),
+  },
+  {
+    appliesTo: ({ seats }) => seats.some(({ ghost }) => ghost),
+    load: () => import("../solo/recordingExtra"),
+  },
 ];

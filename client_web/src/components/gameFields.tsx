@@ -4,7 +4,7 @@ import { type Phrase, say } from "../i18n/phrases";
 import { nameOf } from "../i18n/settings";
 import { session } from "../net/session";
 import type { Rules } from "../protocol";
-import { botLevel } from "../state/bots";
+import { BOT_LEVELS, botLevel } from "../state/bots";
 import { Select } from "./fields";
 import "./presets.css";
 
@@ -18,7 +18,7 @@ interface PresetsProps {
 }
 
 /** A switch that is off may be left out. */
-function areSame(one: Rules, other: Rules): boolean {
+export function areSame(one: Rules, other: Rules): boolean {
   const [ones, others] = [new Map(Object.entries(one)), new Map(Object.entries(other))];
   return [...ones.keys(), ...others.keys()].every(
     (key) => (ones.get(key) ?? false) === (others.get(key) ?? false),
@@ -54,15 +54,13 @@ export function Presets({ label, rules, choose, disabled, check }: PresetsProps)
   );
 }
 
-const LEVELS = [1, 2, 3, 4, 5] as const;
-
 export function LevelPicker() {
   return (
     <Select
       inline
       label={text.botLevel}
       value={botLevel.value}
-      options={LEVELS.map((level) => [level, `${level} · ${text.levels[level]}`] as const)}
+      options={BOT_LEVELS.map((level) => [level, `${level} · ${text.levels[level]}`] as const)}
       set={(level) => {
         botLevel.value = level;
       }}

@@ -1,28 +1,24 @@
 import { useState } from "preact/hooks";
 import { useNow } from "../browser/hooks";
 import { useScreenOn } from "../browser/wakeLock";
-import { Button, PageLink } from "../components/buttons";
-import { LevelPicker } from "../components/gameFields";
+import { PageLink } from "../components/buttons";
 import { JoinStatus } from "../components/JoinStatus";
 import { PageLayout } from "../components/PageLayout";
 import { Avatar, RatingValue } from "../components/player";
 import { definitionOf, titleOf } from "../games";
 import { keyOf, queueNamed } from "../games/queues";
 import { text as common } from "../i18n/common";
-import { text as home } from "../i18n/home";
 import { text } from "../i18n/matchmaking";
 import { seatName } from "../i18n/names";
 import { say } from "../i18n/phrases";
 import { minutesAndSeconds } from "../i18n/units";
 import { session } from "../net/session";
 import type { Rating, Room, Seat } from "../protocol";
-import { playBot } from "../state/bots";
 import { useMyRatings } from "../state/hooks";
 import { roomSubscription } from "../state/roomSubscription";
+import { Offer } from "./Offer";
 import { useQueue, useSeekingAgain } from "./useQueue";
 import "./matchmaking.css";
-
-const BOT_OFFER_S = 10;
 
 export function SeekPage({ parts: [asked = ""] }: { parts: string[] }) {
   const queue = queueNamed(asked);
@@ -53,17 +49,7 @@ export function SeekPage({ parts: [asked = ""] }: { parts: string[] }) {
           </b>
           {waiting !== null && text.waiting(waiting)}
         </p>
-        <div class="offer" role="status">
-          {seconds >= BOT_OFFER_S && rules && (
-            <>
-              <p>{text.botOffer}</p>
-              <LevelPicker />
-              <Button variant="primary" press={() => playBot(rules)}>
-                {home.playBot}
-              </Button>
-            </>
-          )}
-        </div>
+        <Offer rules={rules} seconds={seconds} />
         <Cancel />
       </div>
     </PageLayout>

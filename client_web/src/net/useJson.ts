@@ -71,7 +71,7 @@ export function authorization(): HeadersInit {
   return { Authorization: `Bearer ${readStorage(TOKEN) ?? ""}` };
 }
 
-async function fetchJson<T>(path: string, signal: AbortSignal): Promise<Answer<T>> {
+export async function fetchJson<T>(path: string, signal: AbortSignal): Promise<Answer<T>> {
   try {
     // A player may read their own result while it is withheld from everyone else.
     const response = await fetch(path, { signal, headers: authorization() });

@@ -22,6 +22,7 @@ export type Request =
   | SeekRequest
   | RaceGhostRequest
   | PlayDailyRequest
+  | PlaySoloRequest
   | ConfigureRequest
   | ChooseSeedRequest
   | SetAccessRequest
@@ -104,6 +105,8 @@ export type RouteReply =
   | MatchAnalysis
   | DailyBoard
   | DailyBoards
+  | SoloProgress
+  | RecordingOffer
   | Replay;
 
 export interface HelloRequest {
@@ -296,6 +299,15 @@ export interface PlayDailyRequest {
    * As YYYY-MM-DD. By default today, in UTC.
    */
   date?: string | null;
+  ref?: string | number | null;
+}
+/**
+ * Sent from the room of a run alone, it ends that run.
+ */
+export interface PlaySoloRequest {
+  type: "play_solo";
+  game: string;
+  preset?: string | null;
   ref?: string | number | null;
 }
 export interface ConfigureRequest {
@@ -924,6 +936,7 @@ export interface RoomView {
    */
   event: string | null;
   daily: DailyTry | null;
+  solo: SoloRun | null;
 }
 export interface Settings {
   rules: Link | Match3;
@@ -1050,6 +1063,22 @@ export interface DailyTry {
    * Whether it is the player's first try on that day. Any other is practice.
    */
   counts: boolean;
+}
+export interface SoloRun {
+  preset: string;
+  /**
+   * The player's best before this run.
+   */
+  best: BestRun | null;
+}
+export interface BestRun {
+  score: number;
+  ms: number;
+  finished: boolean;
+  /**
+   * The run's score over time, as (ms, score).
+   */
+  scores: [number, number][];
 }
 export interface GameView {
   number: number;
@@ -2262,4 +2291,46 @@ export interface DailyBoards {
    * Today's, each with only its first leader.
    */
   boards: DailyBoard[];
+}
+export interface SoloProgress {
+  games: {
+    [k: string]: SoloGame;
+  };
+}
+export interface SoloGame {
+  /**
+   * By preset.
+   */
+  bests: {
+    [k: string]: PersonalBest;
+  };
+  /**
+   * The levels of the bots that the guest has beaten, in order.
+   */
+  beaten: number[];
+}
+export interface PersonalBest {
+  score: number;
+  ms: number;
+  finished: boolean;
+  /**
+   * `null` while its replay cannot be read.
+   */
+  ghost: RecordedSeat | null;
+}
+/**
+ * The fields of a `race_ghost` request.
+ */
+export interface RecordedSeat {
+  replay: string;
+  game: number;
+  seat: number;
+}
+export interface RecordingOffer {
+  recording: Recording | null;
+}
+export interface Recording {
+  ghost: RecordedSeat;
+  player: Player;
+  rating: number;
 }

@@ -12,10 +12,8 @@ export function Controls({ store }: { store: RoomStore }) {
   const racer = store.racer.value;
   const racing = room.phase === "playing" && game && racer?.racing;
   useWindowEvents(["keydown"], (event) => {
-    const isTyped = (event.target as Element).matches?.("input, textarea, select");
-    if (isTyped || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key.toLowerCase() === "m") toggleMute();
-    if (event.key.toLowerCase() === "h") store.askForHint();
+    if (shortcutOf(event) === "m") toggleMute();
+    if (shortcutOf(event) === "h") store.askForHint();
   });
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: a click leaves the focus on the board
@@ -43,6 +41,13 @@ export function Controls({ store }: { store: RoomStore }) {
       )}
     </div>
   );
+}
+
+/** The key in lower case, or null if it is typed into a field, held down or part of a chord. */
+export function shortcutOf(event: KeyboardEvent): string | null {
+  const isTyped = (event.target as Element).matches?.("input, textarea, select");
+  const isChord = event.ctrlKey || event.metaKey || event.altKey;
+  return isTyped || isChord || event.repeat ? null : event.key.toLowerCase();
 }
 
 const CONFIRM_MS = 4000;

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { TeamBar } from "../battle/TeamBar";
 import { SeatBadge } from "../components/player";
 import { crownedIn, crownedTeamIn, progressOf } from "../model/progress";
@@ -27,18 +28,35 @@ export function Progress({ store }: { store: RoomStore }) {
   return (
     <div class={game.goal_score ? "progress-track to-finish" : "progress-track"} aria-hidden="true">
       {room.seats.map((taken, seat) => (
-        <div
+        <ProgressRow
           key={taken.player.id}
-          class={`progress-row seat-${seat} ${seat === store.seat.value ? "me" : ""}`}
-          style={{ "--progress": progress[seat] }}
-          data-out={game.racers[seat]?.meter?.out || undefined}
+          class={`seat-${seat} ${seat === store.seat.value ? "me" : ""}`}
+          progress={progress[seat]}
+          isOut={game.racers[seat]?.meter?.out}
         >
-          <div class="progress-fill" />
-          <div class="progress-marker">
-            <SeatBadge seat={taken} leads={seat === leader} />
-          </div>
-        </div>
+          <SeatBadge seat={taken} leads={seat === leader} />
+        </ProgressRow>
       ))}
+    </div>
+  );
+}
+
+interface RowProps {
+  class: string;
+  progress: number | undefined;
+  isOut?: boolean;
+  children: ComponentChildren;
+}
+
+export function ProgressRow({ class: classes, progress, isOut, children }: RowProps) {
+  return (
+    <div
+      class={`progress-row ${classes}`}
+      style={{ "--progress": progress }}
+      data-out={isOut || undefined}
+    >
+      <div class="progress-fill" />
+      <div class="progress-marker">{children}</div>
     </div>
   );
 }

@@ -22,6 +22,7 @@ export function Race(props: { store: RoomStore; extras: readonly LazyRaceExtra[]
   const { store } = props;
   const { room, game, presence } = store.replica.value;
   const extras = useExtras(props.extras, room);
+  const Track = extras.find((extra) => extra.Progress)?.Progress ?? Progress;
   const stalled = useIsStalled(store);
   const [ref, space] = useSize();
   // The boards show a last knockout before the result, or the next countdown, covers them.
@@ -46,9 +47,10 @@ export function Race(props: { store: RoomStore; extras: readonly LazyRaceExtra[]
         <Clock store={store} />
         <Controls store={store} />
       </header>
+      <div>{extras.map(({ Banner }) => Banner && <Banner key={Banner} store={store} />)}</div>
       <main class="race-main">
         {room.phase === "playing" && <h1 class="sr-only">{text.race}</h1>}
-        {showsBoards && <Progress store={store} />}
+        {showsBoards && <Track store={store} />}
         <div class="race-boards" ref={ref}>
           {showsBoards && space && (
             <SeatPanels key={game.number} store={store} space={space} stalled={stalled} />

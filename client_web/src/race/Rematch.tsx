@@ -27,10 +27,10 @@ export function RematchStatusLine({ store }: { store: RoomStore }) {
   );
 }
 
-export function Rematch({ store }: { store: RoomStore }) {
+export function Rematch({ store, isMain }: { store: RoomStore; isMain: boolean }) {
   const { room, presence, invite } = store.replica.value;
   const mine = room.seats[store.seat.value ?? -1];
-  const variant = room.rated ? "" : "primary";
+  const variant = isMain ? "primary" : "";
   if (room.event) {
     return (
       <PageLink to={`/event/${room.event}`} class={`button ${variant}`}>

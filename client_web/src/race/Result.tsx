@@ -35,12 +35,14 @@ export function Result({ store, extras = [] }: Props) {
   const hasWon = !rulingTitle && outcome === "won" && places[seat ?? -1] === 1;
   const playedRated = room.rated && seat !== null;
   const title = rulingTitle ?? extras.find((extra) => extra.title)?.title?.(store);
+  const isGold = extras.find((extra) => extra.celebrates)?.celebrates?.(store) ?? hasWon;
+  const isRematchMain = !room.rated && !extras.some((extra) => extra.leads?.(store));
   const hidden = new Set(extras.flatMap((extra) => extra.hides?.(store) ?? []));
   // Today's daily board keeps its seed, and so its replay, from spectators too.
   if (room.daily && !room.games[0]?.seed) hidden.add("replay");
   return (
     <div class="result">
-      <section class={hasWon ? "card won" : "card"} aria-label={text.result}>
+      <section class={isGold ? "card won" : "card"} aria-label={text.result}>
         <div class="result-title" role="alert">
           <h1 ref={heading}>{title ?? outcomeText(room.result, room.seats, store.seat.value)}</h1>
         </div>
@@ -60,7 +62,7 @@ export function Result({ store, extras = [] }: Props) {
               {text.playAgain}
             </PageLink>
           )}
-          {!hidden.has("rematch") && <Rematch store={store} />}
+          {!hidden.has("rematch") && <Rematch store={store} isMain={isRematchMain} />}
           {outcome !== "void" && !hidden.has("replay") && (
             <PageLink to={analysisPath(room, seat)} class="button">
               {text.analysis}

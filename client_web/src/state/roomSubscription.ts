@@ -31,7 +31,8 @@ interface Destination {
 }
 
 function opensRoom(destination: Destination | null): boolean {
-  return ["create", "race_ghost", "play_daily"].includes(destination?.request.type ?? "");
+  const opening = ["create", "race_ghost", "play_daily", "play_solo"];
+  return opening.includes(destination?.request.type ?? "");
 }
 
 /**
@@ -91,7 +92,7 @@ class RoomSubscription {
       request: withRef(request),
       afterwards,
       previous,
-      address: isSeeking ? "replaceState" : "pushState",
+      address: isSeeking || this.isRestart(request) ? "replaceState" : "pushState",
     };
     this.resend();
   }
@@ -120,6 +121,11 @@ class RoomSubscription {
   private watched(): string | undefined {
     const request = this.destination.peek()?.request;
     return request?.type === "join" && request.watch ? (request.room ?? undefined) : undefined;
+  }
+
+  /** The server then ends the run on screen, so nothing leads back to it. */
+  private isRestart(request: Request): boolean {
+    return request.type === "play_solo" && Boolean(this.store.peek()?.replica.peek().room.solo);
   }
 
   private stepAway(): void {
@@ -188,7 +194,8 @@ class RoomSubscription {
     };
     // Removes the invite from the address, where a stream or a screenshot would show it.
     router.rewrite(address ? `/room/${id}` : location.href, address, state);
-    this.keepSeat();
+    if (this.isRestart(request)) this.dropStore();
+    else this.keepSeat();
     if (isSeated && opensRoom(destination)) seats.leaveResults();
     // A late error with no ref may have come from the room that was asked for before this one.
     this.joinError.value = null;

@@ -93,9 +93,12 @@ class Seats {
       this.hold(room, this.walkedOutOf.has(room) ? "never" : "now");
   }
 
-  /** A player who goes on to another match wants no rematch of the last. */
+  /** A player who goes on to another match wants no rematch of the last, nor a run alone. */
   leaveResults(): void {
-    for (const seat of this.held.peek()) if (seat.room.peek()?.phase === "finished") seat.leave();
+    for (const seat of this.held.peek()) {
+      const room = seat.room.peek();
+      if (room?.phase === "finished" || room?.solo) seat.leave();
+    }
   }
 
   /** So that no other match starts while the player is in this one. */

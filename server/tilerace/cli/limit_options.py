@@ -14,6 +14,7 @@ _GATEWAY = (
     "connections-per-address",
     "guests-per-address",
     "rooms-per-address",
+    "restarts-per-address",
     "bots-per-address",
     "wrong-invites-per-address",
     "events-per-address",

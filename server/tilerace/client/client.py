@@ -174,6 +174,10 @@ class Client:
         """Play today's daily board, or that of an earlier day such as "2026-03-31"."""
         await self._sync.enter(requests.PlayDaily(game, date))
 
+    async def play_solo(self, game: str, preset: str | None = None) -> None:
+        """Play a preset alone. During such a run, this starts again on a new board."""
+        await self._sync.enter(requests.PlaySolo(game, preset))
+
     async def add_bot(self, level: int) -> None:
         seated = len(self._in_phase("lobby").seats)
         try:

@@ -15,6 +15,7 @@ from tilerace.gateway.http.assets import StaticAssets
 from tilerace.gateway.http.daily import DailyRoutes
 from tilerace.gateway.http.fairplay import FairPlayRoutes
 from tilerace.gateway.http.history import HistoryRoutes
+from tilerace.gateway.http.solo import SoloRoutes
 from tilerace.gateway.limits.quotas import Quotas
 from tilerace.gateway.ws.connection import ConnectionDeps
 from tilerace.gateway.ws.dedupe import Deduplicator
@@ -39,6 +40,9 @@ from tilerace.rooms.control.seats import Seats
 from tilerace.rooms.control.service import Rooms
 from tilerace.runtime.runtime import Runtime
 from tilerace.solo.daily import Daily
+from tilerace.solo.progress import Progress
+from tilerace.solo.recordings import Recordings
+from tilerace.solo.runs import SoloRuns
 from tilerace.store.interface import Store
 from tilerace.tournaments.control.effects import TournamentEffects
 from tilerace.tournaments.control.memberships import Memberships
@@ -73,6 +77,9 @@ class Node:
         rooms.result_listeners.append(AccuracyCheck(fair_play, worker).check_result)
         daily = Daily(store, rooms, fair_play, config.wall_clock)
         rooms.result_listeners.append(daily.record)
+        progress, recordings = Progress(store), Recordings(store, config.wall_clock)
+        rooms.result_listeners += progress.record, recordings.record
+        solo = SoloRuns(store, rooms, progress)
         queues = Queues(runtime, rooms, seats, ratings, config.rooms.rated_delay_s)
         effects = TournamentEffects(store, rooms, guests, seats, memberships, config.rooms)
         self._pairing_worker = effects.worker
@@ -88,7 +95,17 @@ class Node:
         self.handlers = Handlers(
             IdentityHandlers(guests, tokens, streams, quotas, tasks, self.info),
             RoomHandlers(
-                rooms, room_ids, queues, daily, replays, invites, seats, memberships, quotas, tasks
+                rooms,
+                room_ids,
+                queues,
+                daily,
+                solo,
+                replays,
+                invites,
+                seats,
+                memberships,
+                quotas,
+                tasks,
             ),
             TournamentHandlers(tournaments, tournament_ids, worker, quotas),
             UploadHandlers(replays, worker, quotas),
@@ -98,6 +115,7 @@ class Node:
             *HistoryRoutes(history, tokens).routes(),
             *PlayerRoutes(ratings, streams, seats, tokens).routes(),
             *DailyRoutes(daily, tokens).routes(),
+            *SoloRoutes(progress, recordings, replays, tokens).routes(),
             *FairPlayRoutes(fair_play, replays, tournaments, tokens, worker, quotas.jobs).routes(),
             *TournamentRoutes(tournaments, worker, quotas.jobs).routes(),
         ]

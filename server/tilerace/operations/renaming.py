@@ -22,6 +22,8 @@ from tilerace.rooms.control.ghosts import GHOST_PREFIX
 from tilerace.rooms.control.seats import Seats
 from tilerace.rooms.state.room import Phase
 from tilerace.solo.daily_leaders import DailyLeaders
+from tilerace.solo.progress import Progress
+from tilerace.solo.recordings import Recordings
 from tilerace.store.interface import Store, Swap
 from tilerace.tournaments.control.memberships import Memberships
 
@@ -58,6 +60,8 @@ async def erase(store: Store, player_id: str, config: RoomConfig) -> Changed | N
     await FairPlay(store, ratings).erase(player_id)
     await erase_history(store, player_id)
     await DailyLeaders(store).erase(player_id)
+    await Progress(store).erase(player_id)
+    await Recordings(store).erase(player_id)
     changed = Changed(await _rename_in_replays(store, player_id, ERASED_NAME, new_id=""), events)
     return changed if guest is not None or any(changed) else None
 

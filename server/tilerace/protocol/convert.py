@@ -2,6 +2,7 @@
 
 from tilerace.domain import players as stored
 from tilerace.domain.daily import DailyTry
+from tilerace.domain.solo import SoloRun
 from tilerace.protocol import views
 
 
@@ -25,6 +26,14 @@ def access_view(access: stored.Access) -> views.Access:
 
 def daily_view(daily: DailyTry | None) -> views.DailyTry | None:
     return None if daily is None else views.DailyTry(daily.date, daily.counts)
+
+
+def solo_view(solo: SoloRun | None) -> views.SoloRun | None:
+    if solo is None:
+        return None
+    best = solo.best
+    shown = views.BestRun(best.score, best.ms, best.finished, best.scores) if best else None
+    return views.SoloRun(solo.preset, shown)
 
 
 def stored_access(access: views.Access) -> stored.Access:

@@ -8,6 +8,7 @@ from tilerace.protocol.requests import (
     Move,
     PickTeam,
     PlayDaily,
+    PlaySolo,
     Request,
     Seek,
     ShuffleTeams,
@@ -21,7 +22,7 @@ def level_of_request(request: Request) -> int:
     """A request that release 1 cannot read, or that leads to such a fact, must be named here."""
     if type(request) is Move:  # Nearly every request.
         return 1
-    if isinstance(request, (PickTeam, PlayDaily, ShuffleTeams)):
+    if isinstance(request, (PickTeam, PlayDaily, PlaySolo, ShuffleTeams)):
         return 2
     settings = _chosen_settings(request)
     return 1 if settings is None else level_of_game(settings)
@@ -37,7 +38,9 @@ def _chosen_settings(request: Request) -> Settings | None:
     match request:
         case Create() | Configure():
             return request.settings
-        case Seek(game, preset) if preset is not None and preset in PRESETS.get(game, ()):
+        case Seek(game, preset) | PlaySolo(game, preset) if (
+            preset is not None and preset in PRESETS.get(game, ())
+        ):
             return Settings(PRESETS[game][preset])
         case CreateTournament(terms=terms) | Manage(action=Edit(terms=terms)):
             return Settings(terms.rules)

@@ -63,6 +63,13 @@ class PlayDaily(BaseRequest, tag="play_daily"):
     """As YYYY-MM-DD. By default today, in UTC."""
 
 
+class PlaySolo(BaseRequest, tag="play_solo"):
+    """Sent from the room of a run alone, it ends that run."""
+
+    game: Text
+    preset: Text | None = None
+
+
 class Ping(BaseRequest, tag="ping"):
     nonce: Number = 0
 
@@ -169,7 +176,7 @@ class Rematch(BaseRequest, tag="rematch"):
 
 
 GuestRequest = Rename | ShareGuest | Become | RevokeKeys | ShareStream
-EntryRequest = Create | Join | Seek | RaceGhost | PlayDaily
+EntryRequest = Create | Join | Seek | RaceGhost | PlayDaily | PlaySolo
 HostRequest = Configure | ChooseSeed | SetAccess | AddBot | Remove | ShuffleTeams
 LobbyRequest = HostRequest | Ready | Fit | PickTeam
 GameRequest = Move | AskHint | Resign

@@ -70,6 +70,20 @@ class DailyTry(Struct):
     """Whether it is the player's first try on that day. Any other is practice."""
 
 
+class BestRun(Struct):
+    score: int
+    ms: int
+    finished: bool
+    scores: list[tuple[int, int]]
+    """The run's score over time, as (ms, score)."""
+
+
+class SoloRun(Struct):
+    preset: str
+    best: BestRun | None
+    """The player's best before this run."""
+
+
 class RoomView(Struct, kw_only=True):
     id: str
     phase: Phase
@@ -90,6 +104,7 @@ class RoomView(Struct, kw_only=True):
     event: str | None = None
     """The tournament that this match is part of."""
     daily: DailyTry | None = None
+    solo: SoloRun | None = None
 
 
 class RacerView(Struct):

@@ -6,6 +6,7 @@ from msgspec import Struct
 from tilerace.domain.daily import DailyTry
 from tilerace.domain.ids import LOG_KIND
 from tilerace.domain.players import Access, Rating, Seat
+from tilerace.domain.solo import SoloRun
 from tilerace_engine.race.replay import Replay
 
 KEY_PREFIX = f"{{{LOG_KIND}:"
@@ -24,6 +25,7 @@ class MatchRecord(Struct):
     """The match's spectators have not seen its end yet, so only its players may read this."""
     daily: DailyTry | None = None
     """Its replay holds the seed, so nobody may read that before `daily.secret_until`."""
+    solo: SoloRun | None = None
 
     def is_visible_to(self, player_id: str | None) -> bool:
         return not self.withheld or self.has_seated(player_id)

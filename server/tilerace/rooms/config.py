@@ -9,6 +9,7 @@ LONGEST_TOURNAMENT_DAYS = 30
 @dataclass(frozen=True)
 class RoomConfig:
     countdown_ms: int = 3000
+    solo_countdown_ms: int = 1000
     break_ms: int = 3000
     """Added to the countdown between games, to show the last result."""
     hold_ms: int = 1000

@@ -21,7 +21,7 @@ _TYPES = {
 }
 _PAGES = re.compile(
     r"|(join|room|seek|player|stream|ghost|event)/.+"
-    r"|(daily|leaderboard|me|watch|replay|host|events)(/.*)?"
+    r"|(daily|leaderboard|me|watch|replay|solo|host|events)(/.*)?"
 )
 """The paths that the web client draws, without their first slash. Each gets `index.html`."""
 

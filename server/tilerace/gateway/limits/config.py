@@ -14,6 +14,8 @@ class Limits:
     guests_per_address: int = 4000
     """This and the next amounts are for ten minutes, and may all be used at once."""
     rooms_per_address: int = 2000
+    restarts_per_address: int = 20_000
+    """Enough for a class of 30 who each restart a run every second."""
     bots_per_address: int = 900
     wrong_invites_per_address: int = 200
     events_per_address: int = 30

@@ -42,6 +42,7 @@ class Quotas:
     def __init__(self, limits: Limits) -> None:
         self.guests = Quota(limits.guests_per_address, "new guests")
         self.rooms = Quota(limits.rooms_per_address, "new rooms")
+        self.restarts = Quota(limits.restarts_per_address, "restarts")
         self.bots = Quota(limits.bots_per_address, "new bots")
         self.wrong_invites = Quota(limits.wrong_invites_per_address, "wrong invites")
         self.tournaments = Quota(limits.events_per_address, "new events")

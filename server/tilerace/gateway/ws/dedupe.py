@@ -33,10 +33,11 @@ class Deduplicator:
         context: SessionContext,
         request: Request,
         create: Callable[[str], Awaitable[str | None]],
+        quota: Quota | None = None,
     ) -> str:
         """Call `create` with an id, unless this request's log exists already. Gives the id.
 
-        `create` may give another log's id to use instead.
+        `create` may give another log's id to use instead. `quota` pays in place of the usual one.
         """
         player, key, reserved = context.player, None, None
         if request.ref is not None:
@@ -47,7 +48,7 @@ class Deduplicator:
             # No limit on new rooms or tournaments may keep a player from one that is open.
             if await self._store.read(self._log_of(reserved.decode())):
                 return reserved.decode()
-        self._creates.spend(context.address)
+        (quota or self._creates).spend(context.address)
         while reserved is None:
             reserved = new_id().encode()
             if key is not None and not await self._store.swap(Swap(key, None, reserved, _KEPT_S)):

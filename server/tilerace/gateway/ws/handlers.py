@@ -44,6 +44,7 @@ class Handlers:
                 requests.Create: rooms.create,
                 requests.RaceGhost: rooms.race_ghost,
                 requests.PlayDaily: rooms.play_daily,
+                requests.PlaySolo: rooms.play_solo,
                 requests.Seek: rooms.seek,
                 requests.Join: rooms.join,
                 requests.Rejoin: rooms.rejoin,

@@ -24,6 +24,7 @@ from tilerace.rooms.views.messages import NO_SUCH_ROOM
 from tilerace.runtime.log.envelopes import SPECTATORS
 from tilerace.runtime.routing.channel import Subscription
 from tilerace.solo.daily import Daily
+from tilerace.solo.runs import SoloRuns
 from tilerace.tournaments.control.memberships import Memberships
 from tilerace.tournaments.state.log import LOG_KIND as TOURNAMENT
 
@@ -34,6 +35,7 @@ class RoomHandlers:
     deduplicator: Deduplicator
     queues: Queues
     daily: Daily
+    solo: SoloRuns
     replays: Replays
     invites: Invites
     seats: Seats
@@ -61,6 +63,19 @@ class RoomHandlers:
     async def play_daily(self, context: SessionContext, request: requests.PlayDaily) -> None:
         create = partial(self.daily.open, player=context.player, request=request)
         room = await self.deduplicator.create_once(context, request, create)
+        await self._enter(context, requests.Join(room, ref=request.ref))
+
+    async def play_solo(self, context: SessionContext, request: requests.PlaySolo) -> None:
+        """A restart closes one room as it opens another, so it is not counted as a new room."""
+        create = partial(self.solo.open, player=context.player, request=request)
+        seated = _if_seated(context.subscription) if _is_inside(context) else None
+        last = seated.channel.log if seated else None
+        is_restart = last is not None and await self.solo.is_run(last)
+        quota = self.quotas.restarts if is_restart else None
+        room = await self.deduplicator.create_once(context, request, create, quota)
+        # Only now, so that a refused restart loses nothing. A resent one is in its room already.
+        if is_restart and last != log_of(room):
+            leave(context, requests.Leave())
         await self._enter(context, requests.Join(room, ref=request.ref))
 
     async def seek(self, context: SessionContext, request: requests.Seek) -> None:

@@ -50,6 +50,7 @@ def match_record(state: RoomState, *, withheld: bool = False) -> MatchRecord:
         state.event,
         withheld,
         state.daily,
+        state.solo,
     )
 
 

@@ -15,7 +15,7 @@ from tilerace.protocol.views import Presence
 from tilerace.rooms.config import RoomConfig
 from tilerace.rooms.control.bot_seats import BotSeats
 from tilerace.rooms.control.expiry import Expiry
-from tilerace.rooms.control.final_record import record_of_state
+from tilerace.rooms.control.final_record import NO_MATCH, record_of_state
 from tilerace.rooms.control.journal import Journal
 from tilerace.rooms.control.lobby import Lobby
 from tilerace.rooms.control.match_runner import MatchRunner
@@ -117,6 +117,9 @@ class RoomMachine:
                 self._advance(now)
             elif self.spectators.delayed is not None:
                 self.spectators.advance(now)
+        elif isinstance(request, requests.Leave) and self._is_unfinished_run():
+            # Nobody waits for its result, and a restart should leave no game behind.
+            self._outbox.close(NO_MATCH)
         else:
             self._receive_outside_game(seat, request, now)
             self._advance(now)
@@ -150,6 +153,9 @@ class RoomMachine:
         A delayed match shows only after its delay, or it would tell that its players' last is over.
         """
         return self.spectators.start_shown_at() <= now < self._watchable_until
+
+    def _is_unfinished_run(self) -> bool:
+        return self.state.solo is not None and self.state.phase != "finished"
 
     def _is_in_play(self) -> bool:
         """Whether a game runs unpaused. Then only its own timers matter."""

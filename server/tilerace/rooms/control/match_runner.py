@@ -52,6 +52,8 @@ class MatchRunner:
     def count_down(self, now: int) -> None:
         committed = decide.next_game(self._state, secrets.token_hex(16), self._store_format())
         length_ms = self._config.countdown_before(len(self._state.match.games))
+        if self._state.solo is not None:
+            length_ms = min(length_ms, self._config.solo_countdown_ms)
         self._journal.record(committed, length_ms)
         self._countdown = Countdown(self._journal, self._presence, now, length_ms)
 

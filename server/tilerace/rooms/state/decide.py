@@ -176,6 +176,8 @@ def require_rematch_allowed(state: RoomState) -> None:
         raise Refusal("out_of_place", "a tournament's match has no rematch")
     if state.daily is not None:
         raise Refusal("out_of_place", "a daily board has no rematch: send play_daily again")
+    if state.solo is not None:
+        raise Refusal("out_of_place", "a run alone has no rematch: send play_solo again")
 
 
 def vote(state: RoomState, seat: int, want: bool) -> facts.Voted | None:
@@ -197,7 +199,7 @@ def is_rematch_called_off(state: RoomState) -> bool:
 
 
 def _may_have_rematch(state: RoomState) -> bool:
-    return state.event is None and state.daily is None
+    return state.event is None and state.daily is None and state.solo is None
 
 
 def rematch_room(state: RoomState) -> facts.Opened:

@@ -5,6 +5,7 @@ from msgspec import Struct
 
 from tilerace.domain.daily import DailyTry
 from tilerace.domain.players import Access, Player, Rating, Seat
+from tilerace.domain.solo import SoloRun
 from tilerace_engine.diff import Cell
 from tilerace_engine.race.settings import Settings
 
@@ -29,6 +30,10 @@ class Opened(_Fact, tag="opened"):
 
 class OpenedDaily(Opened, tag="daily", kw_only=True):
     daily: DailyTry
+
+
+class OpenedSolo(Opened, tag="solo", kw_only=True):
+    solo: SoloRun
 
 
 class Seated(_Fact, tag="seated"):
@@ -125,5 +130,5 @@ MatchFact = SeedCommitted | Begun | Ended | Rated | Voted | Rematched
 Fact = LobbyFact | GameFact | MatchFact
 
 encode = msgspec.msgpack.Encoder().encode
-decode_first = msgspec.msgpack.Decoder(Opened | OpenedDaily).decode
+decode_first = msgspec.msgpack.Decoder(Opened | OpenedDaily | OpenedSolo).decode
 decode = msgspec.msgpack.Decoder(Fact).decode

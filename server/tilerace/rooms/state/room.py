@@ -28,6 +28,7 @@ class RoomState:
         self.ghost_moves = opened.ghost_moves
         self.barred = opened.barred
         self.daily = opened.daily if isinstance(opened, facts.OpenedDaily) else None
+        self.solo = opened.solo if isinstance(opened, facts.OpenedSolo) else None
         self.match = Match(opened.settings)
         self.explanations: list[Explanation] = []
         """Of the match's games. Each takes a pass over the moves, so it is made once."""

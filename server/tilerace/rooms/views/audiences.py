@@ -78,6 +78,7 @@ def _room(room: RoomView) -> RoomView:
         new_ratings=room.new_ratings,
         event=room.event,
         daily=room.daily,
+        solo=room.solo,
     )
 
 

@@ -2,7 +2,7 @@
 
 from tilerace.domain.players import Rating
 from tilerace.protocol import messages, views
-from tilerace.protocol.convert import access_view, daily_view, rating_view, seat_view
+from tilerace.protocol.convert import access_view, daily_view, rating_view, seat_view, solo_view
 from tilerace.protocol.views import GameResult, GameView, MatchResult, Presence, RacerView, RoomView
 from tilerace.replays.record import MatchRecord
 from tilerace.rooms.state import facts
@@ -79,6 +79,7 @@ def room_view(
         new_ratings=_ratings_view(state.new_ratings or early_ratings),
         event=state.event,
         daily=daily_view(state.daily),
+        solo=solo_view(state.solo),
     )
 
 
@@ -134,6 +135,7 @@ def closed_message(record: MatchRecord | None) -> messages.Message:
         new_ratings=_ratings_view(record.new_ratings),
         event=record.event,
         daily=daily_view(record.daily),
+        solo=solo_view(record.solo),
     )
     nobody = [False] * len(record.seats)
     return messages.Snapshot(0, 0, room, None, Presence(nobody, nobody, 0, paused=False), None)
