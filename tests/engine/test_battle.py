@@ -1,5 +1,6 @@
 """The exchange of ice, under numbers of its own so that tuning a game does not change it."""
 
+from contextlib import suppress
 from random import Random
 
 import msgspec
@@ -193,7 +194,7 @@ def bots_battle(game, seats=2, teams=False):
             continue
         turn = bots[seat].turn(race.racers[seat].board.layout())
         due[seat] += turn.think_ms
-        if turn.move in set(race.racers[seat].board.moves()):
+        with suppress(IllegalMove):
             race.play(seat, *turn.move, ms)
     record = race.record()
     wins = [int(place == 1) for place in record.places]
