@@ -52,11 +52,10 @@ async def test_a_quick_match_changes_the_rating_the_profile_and_the_leaderboard(
     await ada.audit("home")
     await ada.follow("Profile")
     await expect(ada.page.get_by_role("img", name=f"to {rating} in 11 games")).to_be_visible()
-    rows = ada.page.get_by_role("region", name="Rated matches").get_by_role("link")
+    rows = ada.page.get_by_role("region", name="History").get_by_title("Replay")
     await expect(rows.first).to_contain_text("Won<img src=x>Bo")
     await expect(rows.first).to_have_attribute("href", f"/replay/{latest['room']}")
     await ada.audit("me")
-    await ada.press("Show more")
     await expect(rows).to_have_count(11)
 
     await bo.follow("Leaderboard")

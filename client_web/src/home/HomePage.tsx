@@ -1,8 +1,7 @@
 import { useState } from "preact/hooks";
 import { router } from "../browser/router";
-import { Button } from "../components/buttons";
+import { Button, PageLink } from "../components/buttons";
 import { Confirm } from "../components/Confirm";
-import { LevelPicker } from "../components/gameFields";
 import { HowTo } from "../components/HowTo";
 import { Icon } from "../components/Icon";
 import { PageLayout } from "../components/PageLayout";
@@ -14,15 +13,21 @@ import { text as common } from "../i18n/common";
 import { text } from "../i18n/home";
 import { nameOf } from "../i18n/settings";
 import { session } from "../net/session";
-import type { GameName, Rating } from "../protocol";
+import { useJson } from "../net/useJson";
+import type { DailyBoards, GameName, OwnDaily, Rating } from "../protocol";
 import { playBot } from "../state/bots";
 import { guest } from "../state/guest";
 import { useMyRatings } from "../state/hooks";
 import { roomSubscription } from "../state/roomSubscription";
+import { Activity } from "./Activity";
+import { withStartingRules } from "./startingRules";
 import "./home.css";
 
 export function HomePage() {
   const ratings = useMyRatings();
+  const id = session.welcome.value?.player.id;
+  // The server ignores the id. It makes a new guest ask again.
+  const boards = useJson<DailyBoards>(id ? `/api/daily?guest=${id}` : null);
   return (
     <PageLayout title={common.play} class="home">
       <div class="hero">
@@ -35,7 +40,7 @@ export function HomePage() {
       </div>
       <div class="games">
         {GAMES.map((game) => (
-          <GameCard key={game} game={game} ratings={ratings} />
+          <GameCard key={game} game={game} ratings={ratings} daily={boards.data?.boards.find((it) => it.game === game)?.own} />
         ))}
       </div>
       <div class="card home-options">
@@ -43,9 +48,9 @@ export function HomePage() {
           <NameField />
           <NotMe />
         </div>
-        <LevelPicker />
         <CodeField />
       </div>
+      {id && <Activity id={id} />}
     </PageLayout>
   );
 }
@@ -53,9 +58,10 @@ export function HomePage() {
 interface GameCardProps {
   game: GameName;
   ratings: Record<string, Rating | undefined>;
+  daily: OwnDaily | null | undefined;
 }
 
-function GameCard({ game, ratings }: GameCardProps) {
+function GameCard({ game, ratings, daily }: GameCardProps) {
   const definition = definitionOf(game);
   const battle = { game, battle: true };
   const rated = (label: string, rating: Rating | undefined) =>
@@ -64,7 +70,7 @@ function GameCard({ game, ratings }: GameCardProps) {
         {label} <RatingValue rating={rating} />
       </span>
     );
-  const invite = () => roomSubscription.openRoom({ type: "create", settings: { rules: { game } } });
+  const invite = () => withStartingRules(game, (rules) => roomSubscription.openRoom({ type: "create", settings: { rules } }));
   return (
     <section class="card game" aria-label={definition.title}>
       <div class="game-demo">
@@ -86,7 +92,20 @@ function GameCard({ game, ratings }: GameCardProps) {
           {nameOf("battle")}
         </Button>
         <Button press={invite}>{text.invite}</Button>
-        <Button press={() => playBot({ game })}>{text.playBot}</Button>
+        <Button press={() => withStartingRules(game, playBot)}>{text.playBot}</Button>
+        <PageLink to={`/daily/${game}`} class="alone">
+          <Icon name="calendar" />
+          <b>{text.daily}</b>
+          <small>
+            {daily?.streak ? text.streak(daily.streak) : text.dailyPitch}
+            {daily?.run && <span role="img" aria-label={text.playedToday}> ✓</span>}
+          </small>
+        </PageLink>
+        <PageLink to="/solo" class="alone">
+          <Icon name="person" />
+          <b>{text.solo}</b>
+          <small>{text.soloPitch}</small>
+        </PageLink>
       </div>
     </section>
   );

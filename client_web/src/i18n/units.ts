@@ -1,3 +1,4 @@
+import { language } from "./language";
 import { say } from "./phrases";
 
 /** English only: Chinese has no plural. */
@@ -26,4 +27,12 @@ export function timeLeftText(seconds: number): string {
   const left = Math.max(0, Math.ceil(seconds));
   const [hours, rest] = [Math.floor(left / 3600), minutesAndSeconds(left % 3600)];
   return hours ? `${hours}:${rest.padStart(5, "0")}` : rest;
+}
+
+/** The time of day, with the date unless that is today. */
+export function clockTime(at: number): string {
+  const date = new Date(1000 * at);
+  const isToday = date.toDateString() === new Date().toDateString();
+  const day = isToday ? {} : ({ weekday: "short", month: "short", day: "numeric" } as const);
+  return date.toLocaleString(language.value, { ...day, hour: "numeric", minute: "2-digit" });
 }

@@ -4,7 +4,8 @@ import { text } from "../i18n/tournament";
 import { useTournament } from "./context";
 import { arenaSecondsLeft } from "./model/arenaClock";
 import { formatChange } from "./model/formatChange";
-import { clockTime, summaryOf } from "./model/labels";
+import { clockTime } from "../i18n/units";
+import { summaryOf } from "./model/labels";
 import { Duration } from "./TimeLeft";
 
 export function Heading() {

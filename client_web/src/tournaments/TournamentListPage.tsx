@@ -6,7 +6,8 @@ import { text as common } from "../i18n/common";
 import { text } from "../i18n/tournament";
 import { useJson } from "../net/useJson";
 import type { ListedTournament } from "../protocol";
-import { clockTime, summaryOf } from "./model/labels";
+import { clockTime } from "../i18n/units";
+import { summaryOf } from "./model/labels";
 import { savedTournaments } from "./saved";
 import "./styles/page.css";
 

@@ -7,7 +7,7 @@ import { text } from "../i18n/tournament";
 import { sentenceOf } from "../i18n/tournamentLog";
 import type { LogRow, TournamentSnapshot, TournamentView } from "../protocol";
 import { usePage, useTournament } from "./context";
-import { clockTime } from "./model/labels";
+import { clockTime } from "../i18n/units";
 import { rowsOf } from "./model/pageDiff";
 import { pathOf, placeIn, type Tab, tabsOf, viewName } from "./model/tabs";
 import { ViewLink } from "./ViewLink";

@@ -1,6 +1,7 @@
 import { text } from "../../i18n/entrant";
 import type { MatchRow, TournamentView, You } from "../../protocol";
-import { clockTime, matchTitle, sideName } from "./labels";
+import { clockTime } from "../../i18n/units";
+import { matchTitle, sideName } from "./labels";
 import { hasWinner } from "./places";
 
 const CHECK_IN_S = 30 * 60;

@@ -1,5 +1,4 @@
 import { titleOf } from "../../games";
-import { language } from "../../i18n/language";
 import { nameOf } from "../../i18n/settings";
 import { text } from "../../i18n/tournament";
 import type { Format, MatchRow, Terms, TournamentView } from "../../protocol";
@@ -49,14 +48,6 @@ export function summaryOf({ rules, format, first_to, last_first_to }: Terms): st
   const powers = rules.powers && !rules.battle && nameOf("powers");
   const parts = [titleOf(rules), powers, text.formats[format.kind], ...lengths];
   return parts.filter(Boolean).join(" · ");
-}
-
-/** The time of day, with the date unless that is today. */
-export function clockTime(at: number): string {
-  const date = new Date(1000 * at);
-  const isToday = date.toDateString() === new Date().toDateString();
-  const day = isToday ? {} : ({ weekday: "short", month: "short", day: "numeric" } as const);
-  return date.toLocaleString(language.value, { ...day, hour: "numeric", minute: "2-digit" });
 }
 
 /** Halves and quarters as a chess table writes them. */
