@@ -48,7 +48,9 @@ export function Activity({ id }: { id: string }) {
               to={`/event/${tournament.id}`}
               title={tournament.terms.name}
               detail={`${titleOf(tournament.terms.rules)} · ${startOf(tournament)}`}
-              action={tournament.phase === "signup" && tournament.terms.open ? common.join : text.see}
+              action={
+                tournament.phase === "signup" && tournament.terms.open ? common.join : text.see
+              }
             />
           </ul>
         </Card>
@@ -69,7 +71,15 @@ function startOf({ phase, terms }: ListedTournament): string {
   return terms.starts_at ? clockTime(terms.starts_at) : text.notStarted;
 }
 
-function Card({ title, all, children }: { title: string; all: string; children: ComponentChildren }) {
+function Card({
+  title,
+  all,
+  children,
+}: {
+  title: string;
+  all: string;
+  children: ComponentChildren;
+}) {
   return (
     <section class="card" aria-label={title}>
       <header class="spread">

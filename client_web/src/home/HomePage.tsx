@@ -40,7 +40,12 @@ export function HomePage() {
       </div>
       <div class="games">
         {GAMES.map((game) => (
-          <GameCard key={game} game={game} ratings={ratings} daily={boards.data?.boards.find((it) => it.game === game)?.own} />
+          <GameCard
+            key={game}
+            game={game}
+            ratings={ratings}
+            daily={boards.data?.boards.find((it) => it.game === game)?.own}
+          />
         ))}
       </div>
       <div class="card home-options">
@@ -70,7 +75,10 @@ function GameCard({ game, ratings, daily }: GameCardProps) {
         {label} <RatingValue rating={rating} />
       </span>
     );
-  const invite = () => withStartingRules(game, (rules) => roomSubscription.openRoom({ type: "create", settings: { rules } }));
+  const invite = () =>
+    withStartingRules(game, (rules) =>
+      roomSubscription.openRoom({ type: "create", settings: { rules } }),
+    );
   return (
     <section class="card game" aria-label={definition.title}>
       <div class="game-demo">
@@ -98,7 +106,12 @@ function GameCard({ game, ratings, daily }: GameCardProps) {
           <b>{text.daily}</b>
           <small>
             {daily?.streak ? text.streak(daily.streak) : text.dailyPitch}
-            {daily?.run && <span role="img" aria-label={text.playedToday}> ✓</span>}
+            {daily?.run && (
+              <span role="img" aria-label={text.playedToday}>
+                {" "}
+                ✓
+              </span>
+            )}
           </small>
         </PageLink>
         <PageLink to="/solo" class="alone">

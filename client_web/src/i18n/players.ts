@@ -31,7 +31,11 @@ export const text = phrases({
   newer: ["Newer", "较新", "較新"],
   older: ["Older", "较早", "較早"],
   rivals: ["Rivals", "对手", "對手"],
-  youAgainst: (name: string) => [`You against ${name}`, `你对 ${name} 的战绩`, `你對 ${name} 的戰績`],
+  youAgainst: (name: string) => [
+    `You against ${name}`,
+    `你对 ${name} 的战绩`,
+    `你對 ${name} 的戰績`,
+  ],
   showMore: ["Show more", "显示更多", "顯示更多"],
   chart: (from: number, to: number, games: number) => [
     `The rating went from ${from} to ${to} in ${counted(games, "game")}.`,

@@ -24,7 +24,7 @@ export function PlayerStats({ profile }: { profile: Profile }) {
         ))}
       </div>
       {/* A withheld match that has been counted makes these load again. */}
-<Matches key={`${profile.player.id} ${profile.history[0]?.room}`} id={profile.player.id} />
+      <Matches key={`${profile.player.id} ${profile.history[0]?.room}`} id={profile.player.id} />
     </>
   );
 }

@@ -1,10 +1,10 @@
 import { useTicks } from "../browser/hooks";
 import { definitionOf } from "../games";
 import { text } from "../i18n/tournament";
+import { clockTime } from "../i18n/units";
 import { useTournament } from "./context";
 import { arenaSecondsLeft } from "./model/arenaClock";
 import { formatChange } from "./model/formatChange";
-import { clockTime } from "../i18n/units";
 import { summaryOf } from "./model/labels";
 import { Duration } from "./TimeLeft";
 

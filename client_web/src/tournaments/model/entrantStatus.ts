@@ -1,6 +1,6 @@
 import { text } from "../../i18n/entrant";
-import type { MatchRow, TournamentView, You } from "../../protocol";
 import { clockTime } from "../../i18n/units";
+import type { MatchRow, TournamentView, You } from "../../protocol";
 import { matchTitle, sideName } from "./labels";
 import { hasWinner } from "./places";
 
