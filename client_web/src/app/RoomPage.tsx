@@ -6,7 +6,6 @@ import { lazyPage } from "../components/loading";
 import { Reminders } from "../components/Reminders";
 import { titleOf } from "../games";
 import { seatName } from "../i18n/names";
-import { Lobby } from "../lobby/Lobby";
 import { Matched } from "../matchmaking/SeekPage";
 import { useRoomSubscription } from "../state/hooks";
 import type { RoomStore } from "../state/roomStore";
@@ -14,6 +13,7 @@ import { roomSubscription } from "../state/roomSubscription";
 import { useTournamentMatch } from "../state/tournamentMatch";
 import { RACE_EXTRAS } from "./raceExtras";
 
+const Lobby = lazyPage(async () => (await import("../lobby/Lobby")).Lobby);
 const loadRace = () => import("../race/Race");
 const Race = lazyPage(async () => (await loadRace()).Race, "bare");
 const loadSpectator = () => import("../watch/Spectator");

@@ -31,7 +31,6 @@ export function MatchRows({ matches }: { matches: readonly HistoryRow[] }) {
           ) : (
             <div class="row">
               <Summary match={match} />
-              <small class="no-replay muted">{text.noReplay[match.replay]}</small>
             </div>
           )}
         </li>
@@ -60,6 +59,7 @@ function Summary({ match }: { match: HistoryRow }) {
           )}
           {details.filter(Boolean).join(" · ")}
         </small>
+        {match.replay !== "kept" && <small class="muted">{text.noReplay[match.replay]}</small>}
       </span>
       <span class="row-figure">
         {rating ?? (ms === null ? definitionOf(queue.game).score(score ?? 0) : raceTime(ms))}

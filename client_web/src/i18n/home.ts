@@ -12,7 +12,7 @@ export const text = phrases({
   invite: ["Invite a friend", "邀请好友", "邀請朋友"],
   playBot: ["Play a bot", "人机对战", "挑戰電腦"],
   daily: ["Daily board", "每日棋盘", "每日棋盤"],
-  dailyPitch: ["One try a day", "每天一次机会", "每天一次機會"],
+  dailyPitch: ["New each day", "每天更新", "每天更新"],
   streak: (days: number) => [`${days}-day streak`, `连续 ${days} 天`, `連續 ${days} 天`],
   playedToday: ["Played today", "今天已完成", "今天已完成"],
   solo: ["Solo", "单人", "單人"],

@@ -38,7 +38,7 @@ export function History({ id }: { id: string }) {
         <p class="muted">{text.noMatches}</p>
       )}
       {(trail.length > 0 || page?.before) && (
-        <div class="pager">
+        <div class="spread">
           <Button isDisabled={trail.length === 0} press={() => turn(trail.slice(0, -1))}>
             {text.newer}
           </Button>
@@ -88,7 +88,7 @@ export function Rivals({ rivals }: { rivals: Rivalry[] }) {
 
 function Tally({ rivalry }: { rivalry: Rivalry }) {
   return (
-    <span class="tally">
+    <span class="rivalry-score">
       {(["won", "lost", "drawn"] as const).map((result) => (
         <span key={result}>
           <small class="muted">{history.results[result]}</small> <b>{rivalry[result]}</b>{" "}

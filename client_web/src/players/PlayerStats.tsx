@@ -30,7 +30,9 @@ export function PlayerStats({ profile }: { profile: Profile }) {
 }
 
 function Matches({ id }: { id: string }) {
-  const { data } = useJson<Rivalries>(`/api/players/${id}/rivals`);
+  const { data, failure } = useJson<Rivalries>(`/api/players/${id}/rivals`);
+  // Or the rivals would push the history down as they arrive.
+  if (!data && !failure) return null;
   return (
     <>
       {data?.own && <OwnRivalry rivalry={data.own} />}
