@@ -14,23 +14,27 @@ import msgpack
 import pytest
 
 from tests.conftest import SHORT_WAITS
-from tests.support.daily import Calendar, daily, deal, finish
+from tests.support.daily import Calendar, daily, deal, finish, try_daily
 from tests.support.matches import eventually, finished, json_at, skip_ahead, start
 from tests.support.processes import get
 from tests.support.sockets import wire
 from tests.tournaments.conftest import ONE_PAIR, Hosted, go_to_match
 from tilerace.client import Refusal
+from tilerace.domain.ids import log_of
 from tilerace.node import running_node
 from tilerace.operations import backup, renaming
 from tilerace.players import rating_rules, skill
+from tilerace.replays.record import read_match_record
 from tilerace.rooms.config import RoomConfig
 from tilerace.runtime.routing import cluster_list
+from tilerace.store.interface import final_record_key
 from tilerace.store.sqlite import SqliteStore
 from tilerace_engine import Link, Settings
 
 DELAY_S = 120
 DELAYED = replace(SHORT_WAITS.rooms, rated_delay_s=DELAY_S, longest_result_ms=10**8)
 STRANGER = {"Authorization": "Bearer"}
+MOVES = re.compile(r'"moves":\[')
 
 
 @pytest.fixture
@@ -312,17 +316,22 @@ async def test_no_route_or_message_gives_away_the_daily_board_until_its_day_is_o
         for socket in tab, spectator:
             assert await socket.refusal("race_ghost", replay=room, game=0, seat=0) == "not_now"
             assert (await socket.ask("join", "snapshot", room=room))["room"]["closed"]
+    # Fair play keeps a copy of a held run, as evidence.
+    suspect = await connect(url)
+    held = (await try_daily(url, suspect, 3, game)).id
+    record = await node.runtime.store.get(final_record_key(log_of(held)))
+    await node.fair_play.hold(read_match_record(record), 0)
     values = {
-        "id": [room, ada.player.id],
+        "id": [room, held, ada.player.id, suspect.player.id],
         "game": [game],
         "date": [day, calendar.date(1)],
         "key": [key],
         "sheet": ["standings"],
         "path": [f"room/{room}", f"replay/{room}", f"daily/{game}"],
     }
-    own = {"Authorization": f"Bearer {ada.token}"}
+    readers = [{"Authorization": f"Bearer {it.token}"} for it in (ada, suspect)] + [STRANGER, {}]
     calendar.now = (await daily(url, game))["ends_at"] - 0.001
-    before = [await everything_public(node, url, values, it) for it in (own, STRANGER, {})]
+    before = [await everything_public(node, url, values, it) for it in readers]
     calendar.now += 0.001
     after = await everything_public(node, url, values)
 
@@ -330,10 +339,12 @@ async def test_no_route_or_message_gives_away_the_daily_board_until_its_day_is_o
     told = repr([before, tab.frames, spectator.frames])
     assert seed not in told
     assert rows[0] not in repr([before, spectator.frames])
-    of_replay = [path for path in after if path.startswith(f"/api/replays/{room}")]
-    of_replay.remove(f"/api/replays/{room}/report")
-    assert len(of_replay) >= 3
-    for path in of_replay:
-        assert ([it[path][0] for it in before], after[path][0]) == ([403] * 3, 200)
+    assert held in repr(before[1]["/api/standing"])
+    assert before[0][f"/api/players/{ada.player.id}/matches"][1].count(b'"daily"') == 1
+    assert not MOVES.search(repr(before))
+    for replay, part in product((room, held), ("", "/playback", "/analysis")):
+        path = f"/api/replays/{replay}{part}"
+        assert ([it[path][0] for it in before], after[path][0]) == ([403] * 4, 200)
+        assert MOVES.search(repr(after[path]))
     assert seed in repr(after[f"/api/replays/{room}"])
     await ada.race_ghost(room, seat=0)

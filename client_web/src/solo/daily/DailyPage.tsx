@@ -26,7 +26,7 @@ export function DailyPage({ parts: [asked = GAMES[0], date] }: { parts: string[]
   if (failure === "missing" && date)
     return <NoBoard title={text.toCome} why={text.turnsAt(turnText())} to={dailyPath(game)} />;
   return (
-    <PageLayout title={`${text.daily} · ${definitionOf(game).title}`} class="column daily">
+    <PageLayout title={`${text.daily} · ${definitionOf(game).title}`} class="column daily-page">
       <header class="spread">
         <h1>{text.daily}</h1>
         <nav class="tabs" aria-label={players.game}>
@@ -61,15 +61,16 @@ export function DailyPage({ parts: [asked = GAMES[0], date] }: { parts: string[]
 function Day({ board, onTurn }: { board: DailyBoard; onTurn: () => void }) {
   const { game, date, own, settings } = board;
   const isToday = board.seed === null;
+  const title = dayText(date, { dateStyle: "long" });
   const [note, label] = !isToday
     ? [text.isOver, text.practise]
     : own?.room
       ? [text.isRunning, text.resume]
       : [text.firstCounts, text.play];
   return (
-    <section class="card day" aria-label={dayText(date, { dateStyle: "long" })}>
+    <section class="card day" aria-label={title}>
       <header>
-        <h2>{dayText(date, { dateStyle: "full" })}</h2>
+        <h2>{title}</h2>
         <p>{definitionOf(game).goal(settings.rules)}</p>
       </header>
       {own?.run ? (

@@ -14,7 +14,7 @@ export function Week({ board: { game, date, now, own } }: { board: DailyBoard })
   return (
     <nav class="card week" aria-label={text.days}>
       <header>
-        <div class="streak">
+        <div class="week-title">
           <h2>{streak > 0 ? text.streak(streak) : text.noStreak}</h2>
           {best_streak > streak && <small class="muted">{text.bestStreak(best_streak)}</small>}
         </div>

@@ -42,7 +42,7 @@ export function FirstTry({ board, run }: { board: DailyBoard; run: DailyRun }) {
   const link = publicLink(dailyPath(board.game, isToday ? undefined : board.date));
   return (
     <div class="first-try">
-      <b class="run">{runText(board.game, run)}</b>
+      <b class="daily-run">{runText(board.game, run)}</b>
       {run.score > 0 && (
         <div class="pace" role="img" aria-label={text.pace(run.pace.join(", "))}>
           {paceHeights(run).map((height, part) => (

@@ -27,9 +27,11 @@ function Panel({ store }: { store: RoomStore }) {
   const run = board?.own?.run;
   if (kind === "void") return null;
   if (kind === "practice") {
+    const finish = store.replica.value.room.games[0]?.explanation?.ranking[0];
     return (
-      <p class="practice-note muted">
-        <span>{text.notCounted}</span> {run && <span>{text.firstTryWas(runText(game, run))}</span>}
+      <p class="daily-practice">
+        {finish && <b class="daily-run">{runText(game, finish)}</b>}
+        <span class="muted">{run ? text.firstTryWas(runText(game, run)) : text.notCounted}</span>
       </p>
     );
   }
@@ -63,5 +65,5 @@ export const extra: RaceExtra = {
     ],
   Panel,
   Actions,
-  hides: (store) => (tryIn(store).kind === "first" ? ["rematch", "standings"] : ["rematch"]),
+  hides: () => ["rematch", "standings"],
 };

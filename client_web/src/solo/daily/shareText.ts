@@ -8,7 +8,7 @@ const BARS = "▁▂▃▄▅▆▇█";
 /** What is shared of a board. It has no seed, so that the text cannot spoil it. */
 type Shared = Pick<DailyBoard, "game" | "date" | "players" | "own">;
 
-export function runText(game: string, { score, ms }: DailyRun): string {
+export function runText(game: string, { score, ms }: Pick<DailyRun, "score" | "ms">): string {
   const points = definitionOf(game).score(score);
   return score > 0 ? text.scoreIn(points, raceTime(ms)) : points;
 }
