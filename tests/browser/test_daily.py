@@ -11,6 +11,8 @@ from tilerace.client import Client
 from tilerace.gateway.http import daily as routes
 
 SHARE_SHEET = "navigator.share = async ({ text }) => { window.shared = text; }; null"
+NO_CLIPBOARD = """document.execCommand = () => false;
+navigator.clipboard.writeText = () => Promise.reject(); null"""
 
 
 async def play(tab, node, pairs, button="Play"):
@@ -46,6 +48,7 @@ async def test_a_streak_grows_over_three_days_with_a_restart_between(run_node, o
         await tab.audit("daily-result")
 
         await play(tab, node, 4, "Practise")
+        await tab.sees("4 pairs in")
         await tab.sees("Your first try: 2 pairs")
         await tab.audit("daily-practice")
         await tab.follow("Leaderboard")
@@ -55,8 +58,7 @@ async def test_a_streak_grows_over_three_days_with_a_restart_between(run_node, o
         # The page is left open over midnight.
         calendar.skip()
         await tab.page.clock.set_system_time(await tab.page.evaluate("Date.now() / 1000 + 86400"))
-        await expect(link(tab, "Replay of Bo")).to_be_visible()
-        await tab.follow("Today")
+        await tab.sees("The first place is free.")
         await play(tab, node, 1)
         await tab.sees("2-day streak")
         await tab.follow("Leaderboard")
@@ -78,6 +80,7 @@ async def test_a_streak_grows_over_three_days_with_a_restart_between(run_node, o
         await expect(tab.page.locator(".was-played")).to_have_count(3)
         await tab.audit("daily-played")
         await tab.page.locator(".was-played a").first.click()
+        await expect(link(tab, "Replay of Bo")).to_be_visible()
         await tab.page.get_by_role("link", name="Replay", exact=True).click()
         await expect(tab.page).to_have_url(f"{url}/replay/{first}")
         await expect(tab.page.locator(".board canvas")).to_be_visible()
@@ -119,6 +122,12 @@ async def test_a_try_is_resumed_ranked_below_the_list_and_copied(
     await tab.choose("Language", "zh-Hans")
     await tab.sees("4 人中第 4 名")
     await tab.audit("daily-earlier-zh")
+
+    await tab.page.evaluate(NO_CLIPBOARD)
+    await tab.press("分享")
+    await expect(tab.page.get_by_role("textbox")).to_have_value(
+        re.compile(f"第 4 名\n{url}/daily/link/{calendar.date(-1)}$")
+    )
 
 
 async def test_wrong_links_and_what_is_still_secret_say_why(start_node, connect, open_tab):

@@ -91,7 +91,7 @@ function Day({ board, onTurn }: { board: DailyBoard; onTurn: () => void }) {
           <PlayButton game={game} date={date} variant="large primary" label={label} />
         </>
       )}
-      {isToday && <NextBoard board={board} onTurn={onTurn} />}
+      <NextBoard board={board} onTurn={onTurn} />
       {isToday && !own?.best_streak && (
         <>
           <HowTo game={game} />

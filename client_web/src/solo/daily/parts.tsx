@@ -3,7 +3,7 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { copy } from "../../browser/dom";
 import { useTicks, useTimeout } from "../../browser/hooks";
-import { Button } from "../../components/buttons";
+import { Button, PageLink } from "../../components/buttons";
 import { Icon } from "../../components/Icon";
 import { text as common } from "../../i18n/common";
 import { text } from "../../i18n/daily";
@@ -92,8 +92,23 @@ async function openShareSheet(words: string): Promise<boolean> {
   );
 }
 
+interface NextProps {
+  board: DailyBoard;
+  onTurn: () => void;
+}
+
+/** The wait for tomorrow's board, or the way from an earlier day to today's. */
+export function NextBoard({ board, onTurn }: NextProps) {
+  if (board.seed === null) return <TimeLeft board={board} onTurn={onTurn} />;
+  return (
+    <PageLink to={dailyPath(board.game)} class="button">
+      {text.toToday}
+    </PageLink>
+  );
+}
+
 /** Counts from the server's time, since a device's clock may be wrong. */
-export function NextBoard({ board, onTurn }: { board: DailyBoard; onTurn: () => void }) {
+function TimeLeft({ board, onTurn }: NextProps) {
   useTicks(1000);
   // Not `performance.now`, which stops while a phone sleeps.
   const fetchedAt = useMemo(Date.now, [board]);

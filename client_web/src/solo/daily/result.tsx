@@ -27,10 +27,11 @@ function Panel({ store }: { store: RoomStore }) {
   const run = board?.own?.run;
   if (kind === "void") return null;
   if (kind === "practice") {
-    const finish = store.replica.value.room.games[0]?.explanation?.ranking[0];
+    const [played] = store.replica.value.room.games;
+    const [score = 0, ms = 0] = [played?.scores[0], played?.explanation?.ranking[0]?.ms];
     return (
       <p class="daily-practice">
-        {finish && <b class="daily-run">{runText(game, finish)}</b>}
+        <b class="daily-run">{runText(game, { score, ms })}</b>
         <span class="muted">{run ? text.firstTryWas(runText(game, run)) : text.notCounted}</span>
       </p>
     );
@@ -39,7 +40,7 @@ function Panel({ store }: { store: RoomStore }) {
     <div class="daily-result">
       {!board && <LoadStatus hasFailed={failure !== null} retry={retry} />}
       {board && run && <FirstTry board={board} run={run} />}
-      {board?.seed === null && <NextBoard board={board} onTurn={retry} />}
+      {board && <NextBoard board={board} onTurn={retry} />}
     </div>
   );
 }
@@ -48,10 +49,13 @@ function Actions({ store }: { store: RoomStore }) {
   const { kind, game, date } = tryIn(store);
   const label = { first: text.practise, practice: text.practiseAgain, void: common.tryAgain }[kind];
   const variant = kind === "first" ? "" : "primary again";
+  // Today's page has no date in its address, so a tab that is left on it gets tomorrow's board.
+  const isToday = !store.replica.value.room.games[0]?.seed;
+  const page = dailyPath(game, isToday ? undefined : date);
   return (
     <>
       <PlayButton game={game} date={date} variant={variant} label={label} />
-      <PageLink to={dailyPath(game, date)} class="button" before={() => roomSubscription.leave()}>
+      <PageLink to={page} class="button" before={() => roomSubscription.leave()}>
         {common.leaderboard}
       </PageLink>
     </>
