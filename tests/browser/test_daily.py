@@ -101,6 +101,7 @@ async def test_a_try_is_resumed_ranked_below_the_list_and_copied(
     tab = await open_tab(f"{url}/daily", permissions=["clipboard-read"])
     await tab.press("Play")
     await expect(tab.page.locator(".mine .played")).to_be_focused()
+    await expect(tab.page.locator(".daily-banner")).to_contain_text("Your first try")
     begun = tab.page.url
     await tab.page.go_back()
     assert begun.endswith(await play(tab, node, 1, "Back to your try"))

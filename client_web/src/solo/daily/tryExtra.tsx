@@ -1,4 +1,4 @@
-/** The result of a try at a daily board. */
+/** What a try at a daily board adds to the race's screen and its result. */
 
 import { PageLink } from "../../components/buttons";
 import { LoadStatus } from "../../components/loading";
@@ -10,7 +10,7 @@ import type { DailyBoard } from "../../protocol";
 import type { RaceExtra } from "../../race/extras";
 import type { RoomStore } from "../../state/roomStore";
 import { roomSubscription } from "../../state/roomSubscription";
-import { dailyPath } from "./days";
+import { dailyPath, dayText } from "./days";
 import { FirstTry, NextBoard, PlayButton } from "./parts";
 import { runText } from "./shareText";
 
@@ -19,6 +19,16 @@ function tryIn(store: RoomStore) {
   const { daily, settings, result } = store.replica.value.room;
   const kind = result?.outcome === "void" ? "void" : daily?.counts ? "first" : "practice";
   return { kind, game: settings.rules.game, date: daily?.date ?? "" } as const;
+}
+
+function Banner({ store }: { store: RoomStore }) {
+  const { kind, date } = tryIn(store);
+  return (
+    <p class="daily-banner muted">
+      {dayText(date, { dateStyle: "medium" })} ·{" "}
+      <b>{kind === "practice" ? text.practice : text.firstTry}</b>
+    </p>
+  );
 }
 
 function Panel({ store }: { store: RoomStore }) {
@@ -67,6 +77,7 @@ export const extra: RaceExtra = {
     ({ first: text.firstTry, practice: text.practice, void: result.doesNotCount })[
       tryIn(store).kind
     ],
+  Banner,
   Panel,
   Actions,
   hides: () => ["rematch", "standings"],
