@@ -14,8 +14,8 @@ import msgpack
 import pytest
 
 from tests.conftest import SHORT_WAITS
-from tests.support.daily import Calendar, daily, deal, finish, try_daily
-from tests.support.matches import eventually, finished, json_at, skip_ahead, start
+from tests.support.daily import Calendar, daily, deal, try_daily
+from tests.support.matches import eventually, finished, json_at, play, skip_ahead, start
 from tests.support.processes import get
 from tests.support.sockets import wire
 from tests.tournaments.conftest import ONE_PAIR, Hosted, go_to_match
@@ -304,7 +304,10 @@ async def test_no_route_or_message_gives_away_the_daily_board_until_its_day_is_o
         room = (await deal(ada, game)).id
         rows = ada.board()
         await spectator.ask("join", "snapshot", room=room)
-        assert (await finish(ada, 3)).games[0].seed is None
+        # The time runs out, since a resigned run is no personal best.
+        await play(ada, 3)
+        skip_ahead(node, 100)
+        assert (await finished(ada)).games[0].seed is None
         await spectator.next("room")
         seen = list(map(msgpack.unpackb, spectator.frames))
         assert [it["steps"] for it in seen if it["type"] == "moved"] == [[]] * 3
@@ -341,6 +344,9 @@ async def test_no_route_or_message_gives_away_the_daily_board_until_its_day_is_o
     assert rows[0] not in repr([before, spectator.frames])
     assert held in repr(before[1]["/api/standing"])
     assert before[0][f"/api/players/{ada.player.id}/matches"][1].count(b'"daily"') == 1
+    [best] = json.loads(before[0]["/api/solo"][1])["games"][game]["bests"].values()
+    assert best["ghost"] is None
+    assert room not in repr([it[f"/api/recordings/{game}"] for it in before])
     assert not MOVES.search(repr(before))
     for replay, part in product((room, held), ("", "/playback", "/analysis")):
         path = f"/api/replays/{replay}{part}"
