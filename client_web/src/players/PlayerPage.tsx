@@ -45,11 +45,10 @@ function OwnProfile() {
         <NameField />
       </header>
       {data ? (
-        <PlayerStats profile={data} />
+        <PlayerStats profile={data} notes={<Standing key={id} profile={data} />} />
       ) : (
         <LoadStatus hasFailed={failure !== null} retry={retry} />
       )}
-      {data && <Standing key={`standing ${id}`} profile={data} />}
       <Devices key={id} />
       <StreamPanel key={`stream ${id} ${session.welcome.value?.revocations}`} />
     </PageLayout>

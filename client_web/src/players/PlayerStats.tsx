@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { RatingValue } from "../components/player";
 import { titleOf } from "../games";
 import { keyOf, QUEUES, type Queue } from "../games/queues";
@@ -8,8 +9,8 @@ import { History, OwnRivalry, Rivals } from "./History";
 import { RatingChart } from "./RatingChart";
 import "./players.css";
 
-/** A player's ratings, rivals and matches. */
-export function PlayerStats({ profile }: { profile: Profile }) {
+/** A player's ratings, then any `notes` on them, their rivals and their matches. */
+export function PlayerStats({ profile, notes }: { profile: Profile; notes?: ComponentChildren }) {
   const queues = QUEUES.filter((queue) => !queue.battle || profile.games[keyOf(queue)]);
   return (
     <>
@@ -23,6 +24,7 @@ export function PlayerStats({ profile }: { profile: Profile }) {
           <GameRecord key={keyOf(queue)} queue={queue} profile={profile} />
         ))}
       </div>
+      {notes}
       {/* A withheld match that has been counted makes these load again. */}
       <Matches key={`${profile.player.id} ${profile.history[0]?.room}`} id={profile.player.id} />
     </>
