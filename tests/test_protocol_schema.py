@@ -147,10 +147,13 @@ async def send_other_requests(url, replay):
         await socket.ask("list_seats", "seats")
         key = (await socket.ask("share_stream", "stream_key"))["key"]
         await socket.ask("play_daily", "started", game="link")
+    own = f"{url}/api/players/{socket.welcome['player']['id']}"
     return {
         "Stream": await json_at(f"{url}/api/streams/{key}"),
         "DailyBoard": await json_at(f"{url}/api/daily/link"),
         "DailyBoards": await json_at(f"{url}/api/daily"),
+        "HistoryPage": await json_at(f"{own}/matches"),
+        "Rivalries": await json_at(f"{own}/rivals"),
         "SoloProgress": await json_at(f"{url}/api/solo"),
         "RecordingOffer": await json_at(f"{url}/api/recordings/link"),
     }

@@ -150,3 +150,9 @@ class TournamentRoutes:
 def bearer_token(request: Request) -> str | None:
     header = request.headers.get("Authorization", "")
     return header.removeprefix("Bearer").strip() if header.startswith("Bearer") else None
+
+
+async def reader_of(request: Request, tokens: Tokens) -> str | None:
+    """The id of the guest whose token the request has, if any."""
+    token = bearer_token(request)
+    return await tokens.player_id_of(token) if token else None

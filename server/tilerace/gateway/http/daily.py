@@ -7,7 +7,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from tilerace.gateway.http import replies
-from tilerace.gateway.http.api import bearer_token
+from tilerace.gateway.http.api import reader_of
 from tilerace.players.tokens import Tokens
 from tilerace.protocol.daily_replies import DailyBoards
 from tilerace.solo.daily import Daily
@@ -29,16 +29,12 @@ class DailyRoutes:
         ]
 
     async def _all_games(self, request: Request) -> Response:
-        reader = await self._reader(request)
+        reader = await reader_of(request, self.tokens)
         boards = [await self.daily.view(game, None, reader, leaders=1) for game in PRESETS]
         return replies.json(DailyBoards(boards))
 
     async def _board(self, request: Request) -> Response:
         game, date = request.path_params["game"], request.path_params.get("date")
         return replies.json(
-            await self.daily.view(game, date, await self._reader(request), _LEADERS)
+            await self.daily.view(game, date, await reader_of(request, self.tokens), _LEADERS)
         )
-
-    async def _reader(self, request: Request) -> str | None:
-        token = bearer_token(request)
-        return await self.tokens.player_id_of(token) if token else None

@@ -9,7 +9,7 @@ from starlette.routing import Route
 
 from tilerace.domain.refusal import Refusal
 from tilerace.gateway.http import replies
-from tilerace.gateway.http.api import bearer_token
+from tilerace.gateway.http.api import reader_of
 from tilerace.history.service import History
 from tilerace.players.tokens import Tokens
 
@@ -29,16 +29,15 @@ class HistoryRoutes:
         typed = request.query_params.get("before")
         if typed is not None and not re.fullmatch(r"[0-9]{1,15}", typed):
             raise Refusal("bad_message", "before must be a whole number, as the last page gave it")
-        before, reader = None if typed is None else int(typed), await self._reader(request)
+        before, reader = (
+            None if typed is None else int(typed),
+            await reader_of(request, self.tokens),
+        )
         return _reply(await self.history.page(request.path_params["id"], reader, before))
 
     async def _rivals(self, request: Request) -> Response:
-        reader = await self._reader(request)
+        reader = await reader_of(request, self.tokens)
         return _reply(await self.history.rivalries(request.path_params["id"], reader))
-
-    async def _reader(self, request: Request) -> str | None:
-        token = bearer_token(request)
-        return await self.tokens.player_id_of(token) if token else None
 
 
 def _reply(found: object) -> Response:

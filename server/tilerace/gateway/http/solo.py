@@ -7,7 +7,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from tilerace.gateway.http import replies
-from tilerace.gateway.http.api import bearer_token
+from tilerace.gateway.http.api import reader_of
 from tilerace.players.tokens import Tokens
 from tilerace.protocol.solo_replies import RecordingOffer
 from tilerace.replays.service import Replays
@@ -27,15 +27,13 @@ class SoloRoutes:
         return [Route("/api/solo", self._progress), Route("/api/recordings/{game}", self._offer)]
 
     async def _progress(self, request: Request) -> Response:
-        return replies.json(await self.progress.view(await self._reader(request), self.replays))
+        return replies.json(
+            await self.progress.view(await reader_of(request, self.tokens), self.replays)
+        )
 
     async def _offer(self, request: Request) -> Response:
         if (game := request.path_params["game"]) not in PRESETS:
             raise replies.not_found(f"there are recordings of {' and '.join(PRESETS)}")
-        reader = await self._reader(request)
+        reader = await reader_of(request, self.tokens)
         found = await self.recordings.offer(game, reader, self.replays) if reader else None
         return replies.json(RecordingOffer(found))
-
-    async def _reader(self, request: Request) -> str | None:
-        token = bearer_token(request)
-        return await self.tokens.player_id_of(token) if token else None
