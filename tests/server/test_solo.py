@@ -50,6 +50,11 @@ async def test_restarts_leave_no_room_behind_and_spend_no_quota_of_rooms(start_n
     await play(ada, 1)
 
 
+async def test_a_run_does_not_wait_for_the_usual_countdown(start_node, connect):
+    _, url = await start_node(rooms=RoomConfig(countdown_ms=3_600_000, cpu=100))
+    assert (await deal(await connect(url))).phase == "playing"
+
+
 async def test_a_restart_closes_a_run_on_another_node_and_is_safe_to_resend(start_node, connect):
     (first, first_url), (second, second_url) = await start_node(), await start_node()
     ada = await connect(first_url)
