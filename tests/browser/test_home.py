@@ -18,7 +18,12 @@ from tilerace.rooms.config import RoomConfig
 from tilerace_engine import Link, Settings
 
 
-async def test_a_first_visit_alone_on_a_phone(open_tab, url):
+async def smallest_tile(tab):
+    await tab.board((8, 6))
+    return min(min(it["width"], it["height"]) for it in await tab.boxes(".mine .tile"))
+
+
+async def test_a_first_visit_alone_on_a_phone(open_tab, url, connect):
     ada = await open_tab(url, PHONE, has_touch=True, is_mobile=True)
     await expect(ada.page.locator(".activity")).to_be_attached()
     await expect(ada.page.locator(".activity")).to_be_empty()
@@ -28,7 +33,7 @@ async def test_a_first_visit_alone_on_a_phone(open_tab, url):
     for cell in next(iter(plain.pairs(await ada.board((8, 6)), around=False))):
         await ada.tile(cell).tap()
     await ada.sees_score(0, 1)
-    assert min(min(it["width"], it["height"]) for it in await ada.boxes(".mine .tile")) >= 44
+    assert await smallest_tile(ada) >= 44
     await ada.resign()
     await ada.follow("Home")
 
@@ -36,6 +41,22 @@ async def test_a_first_visit_alone_on_a_phone(open_tab, url):
     await expect(last).to_contain_text("LostBot, level")
     await last.get_by_role("link", name="Analysis").click()
     await ada.page.wait_for_url("**/replay/*/analysis")
+
+    await ada.page.goto(url)
+    await ada.follow("Daily board")
+    await ada.press("Play")
+    assert await smallest_tile(ada) >= 44
+    await ada.click(*next(iter(plain.pairs(await ada.board((8, 6)), around=False))))
+    await ada.sees_score(0, 1)
+    await ada.resign()
+    await ada.sees("1-day streak")
+    await ada.page.goto(url)
+    await expect(ada.page.get_by_role("region", name="Link")).to_contain_text("1-day streak ✓")
+    await ada.audit("home-played-phone", themes=["dark"])
+
+    await ada.press("Quick match", within="Link")
+    await (await connect(url)).seek("link", "quick")
+    assert await smallest_tile(ada) >= 44
 
 
 async def test_a_busy_home_and_a_long_history(open_tab, start_node, connect):

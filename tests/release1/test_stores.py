@@ -46,6 +46,15 @@ async def test_a_store_gives_the_same_answers(url, ids):
         assert await socket.refusal("hello", token=ids["banned"]) == "banned"
 
 
+async def test_a_history_begins_with_the_rated_matches_of_release_1(url, ids, connect):
+    client = await connect(url, token=ids["rooms"]["rated link"]["tokens"][0])
+    address = f"{url}/api/players/{client.player.id}"
+    rated, listed = (await json_at(address))["history"], await json_at(f"{address}/matches")
+    assert len(rated) == listed["total"] > 0
+    for old, row in zip(rated, listed["matches"], strict=True):
+        assert old.items() <= row.items()
+
+
 async def profile_with_match(url, client):
     async with asyncio.timeout(PATIENCE_S):
         while True:
