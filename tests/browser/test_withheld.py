@@ -61,7 +61,7 @@ async def test_a_players_own_profile_says_that_a_result_is_not_counted_yet(
     await own.screenshot("profile-withheld")
     assert not (await json_at(f"{url}/api/players/{ada.player.id}"))["withheld"]
     skip_ahead(node, seconds=120)
-    await expect(own.page.locator("bdi", has_text="Bo")).to_be_visible()
+    await expect(own.page.get_by_role("link", name="Won Bo")).to_be_visible()
     await expect(note).to_have_count(0)
 
 
