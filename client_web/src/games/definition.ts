@@ -96,7 +96,7 @@ export interface GameDefinition<GameRules extends Rules = Rules> {
   swaps: boolean;
   predictor(rules: GameRules): Predict;
   board(rules: GameRules): string;
-  goal(rules: GameRules): string;
+  goal(rules: GameRules, isAlone?: boolean): string;
   /** How a team's result is counted. */
   teamGoal(rules: GameRules): string;
   score(points: number): string;

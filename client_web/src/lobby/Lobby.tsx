@@ -36,7 +36,10 @@ export function Lobby({ store }: { store: RoomStore }) {
       <header>
         <h1>{titleOf(settings.rules)}</h1>
         <p class="muted">
-          {text.summary(definition.board(settings.rules), definition.goal(settings.rules))}
+          {text.summary(
+            definition.board(settings.rules),
+            definition.goal(settings.rules, settings.seats === 1),
+          )}
           {settings.first_to > 1 && text.firstTo(settings.first_to)}
           {settings.rules.powers && `${say(definition.descriptions[addition])} `}
           {turnsGravity && text.turned}

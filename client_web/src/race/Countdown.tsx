@@ -43,7 +43,7 @@ export function Countdown({ store }: { store: RoomStore }) {
           {text.yourTeam} <TeamName team={team} />
         </div>
       )}
-      <h1>{definition.goal(rules)}</h1>
+      <h1>{definition.goal(rules, room.settings.seats === 1)}</h1>
       {room.settings.teams && <p>{definition.teamGoal(rules)}</p>}
       <p class="muted for-keyboards">{text.keys(room.settings.hints > 0)}</p>
       <Commitment room={room} />

@@ -31,7 +31,9 @@ export function StatusLine({ store }: { store: RoomStore }) {
   const tip = useTip(store, !isPlaying || !!mistake || !!news || !!newsOf(room.id)?.title);
   if (!isPlaying) return <p class={className} />;
   const definition = definitionOf(rules.game);
-  const goal = teams ? definition.teamGoal(rules) : definition.goal(rules);
+  const goal = teams
+    ? definition.teamGoal(rules)
+    : definition.goal(rules, room.settings.seats === 1);
   return (
     <div class={className}>
       <p role="status">

@@ -50,7 +50,11 @@ function LoadedReplay({ id, replay, games, event }: { id: string } & ReplayPlayb
   const match = playedMatch(replay, games);
   useTournamentMatch(event, id, true);
   const news = newsOf(id);
-  const details = [titleOf(rules), definition.goal(rules), first_to > 1 && watch.firstTo(first_to)];
+  const details = [
+    titleOf(rules),
+    definition.goal(rules, replay.settings.seats === 1),
+    first_to > 1 && watch.firstTo(first_to),
+  ];
   return (
     <PageLayout title={`${text.replay} · ${title}`} class="column replay">
       <div class={game ? "first-screen full" : "first-screen"}>

@@ -99,7 +99,7 @@ function Preset({ preset, rules, own }: { preset: string; rules: Rules; own: Sol
         <small class="about">
           {rules.battle
             ? text.needsRival(nextLevel(own.beaten))
-            : `${definition.board(rules)} · ${definition.goal(rules)}`}
+            : `${definition.board(rules)} · ${definition.goal(rules, true)}`}
         </small>
       </button>
       {ghost && (

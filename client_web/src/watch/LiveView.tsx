@@ -49,7 +49,11 @@ export function LiveView({ store, before, after, result }: LiveViewProps) {
       <div class="live-facts">
         <b>{seriesOf(room)}</b>
         {room.rated && <span>{text.rated}</span>}
-        {hasGame && <span class="goal">{definitionOf(rules.game).goal(rules)}</span>}
+        {hasGame && (
+          <span class="goal">
+            {definitionOf(rules.game).goal(rules, room.settings.seats === 1)}
+          </span>
+        )}
         {!room.result && <TournamentNote room={room.id} />}
         {!room.result && <ViewerInfo watchers={presence.watchers} delayS={room.access.delay_s} />}
       </div>

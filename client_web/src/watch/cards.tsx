@@ -67,7 +67,7 @@ export function BetweenGames({ store, gameView, showsCommitment, showsRuling }: 
         <PlayerList seats={seats} />
       )}
       {room.phase === "countdown" && <Count store={store} />}
-      <p class="muted">{definition.goal(rules)}</p>
+      <p class="muted">{definition.goal(rules, room.settings.seats === 1)}</p>
       {teams && !last && <p class="muted">{definition.teamGoal(rules)}</p>}
       {showsCommitment && <Commitment room={room} />}
     </StatusCard>

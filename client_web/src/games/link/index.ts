@@ -97,13 +97,20 @@ export const link: GameDefinition<Link> = {
       .filter(Boolean)
       .join(say([", ", "，", "，"]));
   },
-  goal({ seconds, battle }) {
+  goal({ seconds, battle }, isAlone) {
     const time = duration(seconds);
     if (battle) {
       return say([
         `Clear the board or be the last one in, within ${time}`,
         `限时 ${time}，先清空棋盘或坚持到最后者胜`,
         `限時 ${time}，先清空棋盤或撐到最後者勝`,
+      ]);
+    }
+    if (isAlone) {
+      return say([
+        `Clear the board as fast as you can, within ${time}`,
+        `限时 ${time}，尽快清空棋盘`,
+        `限時 ${time}，盡快清空棋盤`,
       ]);
     }
     return say([

@@ -56,13 +56,20 @@ export const match3: GameDefinition<Match3> = {
   predictor,
   board: ({ rows, columns, colours }) =>
     `${rows} × ${columns}${say([`, ${colours} colours`, `，${colours} 种颜色`, `，${colours} 種顏色`])}`,
-  goal({ mode, target, moves, seconds, battle }) {
+  goal({ mode, target, moves, seconds, battle }, isAlone) {
     const time = duration(seconds);
     if (battle) {
       return say([
         `Last one in, or least ice after ${time}`,
         `坚持到最后者胜，满 ${time}则冰最少者胜`,
         `撐到最後者勝，滿 ${time}則冰最少者勝`,
+      ]);
+    }
+    if (mode === "sprint" && isAlone) {
+      return say([
+        `Reach ${target} points as fast as you can, within ${time}`,
+        `限时 ${time}，尽快得到 ${target} 分`,
+        `限時 ${time}，盡快得到 ${target} 分`,
       ]);
     }
     if (mode === "sprint") {

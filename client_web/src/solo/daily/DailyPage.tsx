@@ -71,7 +71,7 @@ function Day({ board, onTurn }: { board: DailyBoard; onTurn: () => void }) {
     <section class="card day" aria-label={title}>
       <header>
         <h2>{title}</h2>
-        <p>{definitionOf(game).goal(settings.rules)}</p>
+        <p>{definitionOf(game).goal(settings.rules, true)}</p>
       </header>
       {own?.run ? (
         <>
