@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from tests.conftest import open_store
 from tests.support.club import Club
 from tests.support.daily import Calendar
 from tests.support.matches import eventually, json_at, play, status_of
@@ -12,7 +13,7 @@ from tests.support.solo import recorded, run_out, settled
 from tilerace.client import Refusal
 from tilerace.domain.ids import log_of
 from tilerace.gateway.limits import Limits
-from tilerace.operations import renaming
+from tilerace.operations import backup, renaming
 from tilerace.players.holds import Hold, holds
 from tilerace.rooms.config import RoomConfig
 from tilerace.solo.progress import Progress
@@ -103,6 +104,27 @@ async def test_a_best_is_the_next_runs_ghost_and_outlives_its_replay_and_node(ru
         ghost = again.room.solo.best
         assert [score for _, score in ghost.scores] == [1, 2, 3]
         assert ghost.scores[-1][0] == ghost.ms == shown["ms"]
+
+
+async def test_an_export_holds_the_bests_and_the_history(run_node, connect, tmp_path):
+    async def pages(url):
+        routes = "solo", f"players/{ada.player.id}/matches"
+        return [await json_at(f"{url}/api/{it}", ada.token) for it in routes]
+
+    async with run_node() as (node, url):
+        await deal(ada := await connect(url))
+        await run_out(node, ada, 3)
+        solo, history = await pages(url)
+        assert (
+            solo["games"]["link"]["bests"]["quick"]["score"] == history["matches"][0]["score"] == 3
+        )
+        lines = [
+            it.decode() async for it in backup.export_lines(node.runtime.store, backup.Totals())
+        ]
+    async with open_store(copy := ["--data", tmp_path / "copy"]) as store:
+        await backup.restore_records(store, lines)
+    async with run_node(copy) as (_, url):
+        assert await pages(url) == [solo, history]
 
 
 async def test_a_ghost_scores_as_its_run_did_through_cascades_and_powers(start_node, connect):

@@ -10,7 +10,7 @@ from tilerace.domain.solo import BestRun
 from tilerace.replays.record import MatchRecord
 from tilerace_engine.diff import points
 from tilerace_engine.games import PRESETS
-from tilerace_engine.race.ranking import Standing, seat_standings
+from tilerace_engine.race.ranking import seat_standings
 from tilerace_engine.race.replay import Replay
 
 _MOST_SCORES = 200
@@ -37,11 +37,20 @@ class GameProgress(Struct, frozen=True):
         bests, rules = dict(self.bests), replay.settings.rules
         for number, game in enumerate([] if rules.battle else replay.games):
             standing = seat_standings(game, rules.goal(game.board))[seat]
-            if _beats(standing, bests.get(preset)):
-                scores = _scores_over_time(replay, number, seat)
-                run = BestRun(standing.score, standing.ms, standing.status == "goal", scores)
+            run = BestRun(standing.score, standing.ms, standing.status == "goal", [])
+            if run.score and not standing.is_out and _beats(run, bests.get(preset)):
+                run = replace(run, scores=_scores_over_time(replay, number, seat))
                 bests[preset] = Best(run, replay.room, number, seat)
         return replace(self, bests=bests, beaten=beaten)
+
+    def merged_with(self, stored: "GameProgress") -> Self:
+        """Keeps what another match has stored meanwhile, with no need to play this one again."""
+        own = {
+            name: it for name, it in self.bests.items() if _beats(it.run, stored.bests.get(name))
+        }
+        return replace(
+            self, bests=stored.bests | own, beaten=sorted({*self.beaten, *stored.beaten})
+        )
 
 
 def fresh_preset(match: MatchRecord) -> str | None:
@@ -59,15 +68,13 @@ def _levels_beaten(replay: Replay, seat: int) -> list[int]:
     return [it.level for it in replay.players if it.level is not None and has_won_duel]
 
 
-def _beats(new: Standing, best: Best | None) -> bool:
+def _beats(new: BestRun, best: Best | None) -> bool:
     """As in a race: the sooner finish, or else the higher score, and then the sooner."""
-    if new.is_out or new.score == 0:
-        return False
     if best is None:
         return True
     if best.run.finished:
-        return new.status == "goal" and new.ms < best.run.ms
-    return new.status == "goal" or (new.score, -new.ms) > (best.run.score, -best.run.ms)
+        return new.finished and new.ms < best.run.ms
+    return new.finished or (new.score, -new.ms) > (best.run.score, -best.run.ms)
 
 
 def _scores_over_time(replay: Replay, number: int, seat: int) -> list[tuple[int, int]]:

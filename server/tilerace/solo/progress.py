@@ -1,7 +1,5 @@
 """Keeps each guest's personal bests, and the bots that they have beaten."""
 
-from functools import partial
-
 from tilerace.domain.solo import BestRun
 from tilerace.players.guests import Guests
 from tilerace.protocol.solo_replies import PersonalBest, RecordedSeat, SoloGame, SoloProgress
@@ -31,12 +29,10 @@ class Progress:
             return
         records = self._records[match.replay.settings.rules.game]
         for player_id, old in zip(people, await records.get_many(list(people)), strict=True):
-            after = partial(
-                GameProgress.after, replay=match.replay, preset=preset, seat=people[player_id]
-            )
+            new = old.after(match.replay, preset, people[player_id])
             # After an `erase`, a repeat must not bring the record back.
-            if after(old) != old and await self._guests.find([player_id]) != [None]:
-                await records.change(player_id, after)
+            if new != old and await self._guests.find([player_id]) != [None]:
+                await records.change(player_id, new.merged_with)
 
     async def best(self, player_id: str, game: str, preset: str) -> BestRun | None:
         best = (await self._records[game].get(player_id)).bests.get(preset)

@@ -29,10 +29,8 @@ class HistoryRoutes:
         typed = request.query_params.get("before")
         if typed is not None and not re.fullmatch(r"[0-9]{1,15}", typed):
             raise Refusal("bad_message", "before must be a whole number, as the last page gave it")
-        before, reader = (
-            None if typed is None else int(typed),
-            await reader_of(request, self.tokens),
-        )
+        before = None if typed is None else int(typed)
+        reader = await reader_of(request, self.tokens)
         return _reply(await self.history.page(request.path_params["id"], reader, before))
 
     async def _rivals(self, request: Request) -> Response:
