@@ -80,7 +80,7 @@ async def test_a_streak_grows_over_three_days_with_a_restart_between(run_node, o
         await expect(tab.page.locator(".was-played")).to_have_count(3)
         await tab.audit("daily-played")
         await tab.page.locator(".was-played a").first.click()
-        await expect(link(tab, "Replay of Bo")).to_be_visible()
+        await expect(tab.page.get_by_role("link", name="Replay of Bo", exact=True)).to_be_visible()
         await tab.page.get_by_role("link", name="Replay", exact=True).click()
         await expect(tab.page).to_have_url(f"{url}/replay/{first}")
         await expect(tab.page.locator(".board canvas")).to_be_visible()

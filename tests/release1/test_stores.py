@@ -64,7 +64,13 @@ async def profile_with_match(url, client):
             await asyncio.sleep(0.05)
 
 
-async def test_what_was_under_way_is_played_to_its_end(url, ids, connect):
+async def held(url, client):
+    async with asyncio.timeout(PATIENCE_S):
+        while client.room.id not in (await json_at(f"{url}/api/standing", client.token))["held"]:
+            await asyncio.sleep(0.05)
+
+
+async def test_what_was_under_way_is_played_to_its_end(url, ids, connect, store_options):
     async def players_of(name):
         room = ids["rooms"][name]
         clients = [await connect(url, token=token) for token in room["tokens"]]
@@ -82,6 +88,11 @@ async def test_what_was_under_way_is_played_to_its_end(url, ids, connect):
         assert len((await replay_of(url, ada.room.id))["games"][-1]["moves"]) == 24 + 6
         done = await asyncio.to_thread(tilerace, "verify", f"{url}/room/{ada.room.id}")
         assert done.returncode == 0, done.stdout
+        # A program recorded her moves, so her place waits for the operator.
+        await held(url, ada)
+        clear = "admin", "clear", ada.room.id, *store_options
+        done = await asyncio.to_thread(tilerace, *clear, **at_recorded_date())
+        assert done.returncode == 0, done.stderr
         career = (await profile_with_match(url, ada))["games"]["link"]
         assert (career["games"], career["wins"], career["rank"]) == (11, 11, 1)
 

@@ -37,7 +37,7 @@ def test_new_settings_are_dropped_and_those_that_cannot_be_played_are_left_as_th
     [sent] = screen.of_type(messages.Snapshot)
     fields = msgspec.to_builtins(sent)
     settings = fields["room"]["settings"]
-    settings["teams"] = settings["rules"]["bombs"] = fields["room"]["access"]["chat"] = 2
+    settings["handicap"] = settings["rules"]["bombs"] = fields["room"]["access"]["chat"] = 2
     assert heard(fields) == sent
     settings["rules"]["gravity"] = "spiral"
     assert heard(fields).room.settings.rules == settings["rules"]

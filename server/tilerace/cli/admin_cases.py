@@ -24,7 +24,7 @@ _Room = Annotated[str, typer.Argument(help="An id from `admin cases`.", callback
 
 @app.command(epilog="Example: tilerace admin cases")
 def cases(redis: RedisUrl = None, data: DataFolder = None, as_json: AsJson = False) -> None:
-    """List the held runs, reports and odd timings that wait for you."""
+    """List the open cases: held runs, reports and odd timings."""
 
     async def work(store: Store) -> None:
         if not (found := await cheating.open_cases(store)):
@@ -43,7 +43,7 @@ def case(
     data: DataFolder = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show the timing and accuracy of a case, or of any finished match."""
+    """Show the timing and accuracy of a finished match."""
 
     async def work(store: Store) -> None:
         worker = Worker()

@@ -24,7 +24,7 @@ def analyse(
     ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Analyse a finished match: each player's accuracy, luck and costliest moves."""
+    """Show each player's accuracy, luck and costliest moves in a match."""
     replay = replay_from(source)
     if flaw := verify(replay):
         note(f"tilerace: the replay is not valid: {flaw.message}")
