@@ -26,7 +26,8 @@ class Settings(Extensible, frozen=True):
     def __post_init__(self) -> None:
         super().__post_init__()
         require_choices(self, CHOICES)
-        if self.rules.battle and self.seats == 1:
+        # A client keeps the rules of a later release as the plain dict that it was sent.
+        if getattr(self.rules, "battle", False) and self.seats == 1:
             raise BadInput("a battle needs at least 2 seats")
         if self.teams and self.seats not in _SEATS_FOR_TEAMS:
             raise BadInput(f"two equal teams need 4, 6 or 8 seats, not {self.seats}")

@@ -28,7 +28,7 @@ from tilerace_engine.errors import BadInput
 from tilerace_engine.race.settings import Settings
 
 app = typer.Typer(
-    help="Moderate rooms, tournaments and guests, and judge cases of cheating.",
+    help="Moderate rooms, tournaments, guests and cases of cheating.",
     rich_markup_mode=None,
 )
 app.add_typer(admin_cases.app)

@@ -62,7 +62,7 @@ def play(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play alone, or a battle against a bot, with moves typed as 1 1 4 2."""
+    """Play alone, or a battle with a bot. Type moves as 1 1 4 2."""
     if shape == "-":
         raise BadInput("play reads moves from standard input, so --map needs a name or a file")
     _prepare_input()
