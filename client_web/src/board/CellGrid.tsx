@@ -61,6 +61,7 @@ function describeCells(grid: HTMLElement, props: Props): () => void {
     const selected = controller?.selected.value;
     const hinted = [...(controller?.hinted.value ?? []), ...(board.shown ?? [])];
     grid.toggleAttribute("data-moving", animator.isPlaying.value);
+    grid.classList.toggle("sent", controller?.hasPending.value ?? false);
     for (const shown of cells) {
       const tile = tileOn(shown.cell);
       const [isSelected, isHinted] = [tile?.id === selected, hinted.includes(tile?.id ?? -1)];

@@ -37,7 +37,7 @@ export function InteractiveCells(props: InputProps) {
     <>
       <div
         ref={ref}
-        class={controller.hasPending.value ? "cells played sent" : "cells played"}
+        class="cells played"
         role="application"
         // biome-ignore lint/a11y/noNoninteractiveTabindex: an application is interactive
         tabIndex={0}
@@ -56,7 +56,7 @@ export function InteractiveCells(props: InputProps) {
         <div
           id="cursor"
           class={showsCursor ? "on-cell cursor shown" : "on-cell cursor"}
-          style={cellStyle([x, y])}
+          style={showsCursor ? cellStyle([x, y]) : undefined}
           role="img"
           aria-hidden={tileAtCursor !== undefined}
           aria-label={text.tileAt(text.empty, y + 1, x + 1)}

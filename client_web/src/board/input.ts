@@ -1,4 +1,5 @@
 import { useRef, useState } from "preact/hooks";
+import { paintFirst } from "../browser/paint";
 import { type Board, cellOf, type Tile, tileOn, tileWith } from "../model/board";
 import type { Cell } from "../protocol";
 import { cellAt, type Point, pointOf } from "./fit";
@@ -29,7 +30,9 @@ export function usePointer(
   };
   const pick = (event: Event, tile: Tile | undefined) => {
     const { board } = animator.frame.peek();
-    (event.currentTarget as HTMLElement).focus({ preventScroll: true });
+    paintFirst();
+    const cells = event.currentTarget as HTMLElement;
+    if (document.activeElement !== cells) cells.focus({ preventScroll: true });
     touched(tile && cellOf(tile));
     animator.hurry();
     return tile && !controller.pick(tile) ? { id: tile.id, board } : null;
@@ -59,8 +62,11 @@ export function usePointer(
         .find(Boolean);
       if (!to) return;
       drags.delete(event.pointerId);
+      paintFirst();
       controller.play([drag.id, to.id]);
     },
+    // Otherwise the browser would repeat each touch as mouse events, before it paints the first.
+    onTouchStart: (event: TouchEvent) => event.preventDefault(),
     // Otherwise the browser would start to drag any text that is selected around the board.
     onMouseDown: (event: MouseEvent) => event.preventDefault(),
     onContextMenu: (event: MouseEvent) => event.preventDefault(),

@@ -1,3 +1,4 @@
+import { afterPaint } from "../browser/paint";
 import { storedSignal } from "../browser/storage";
 
 /** A note: its pitch in semitones above A4, its start and its length in seconds. */
@@ -26,7 +27,11 @@ for (const gesture of ["pointerup", "touchend", "keydown"]) {
   globalThis.addEventListener?.(gesture, unlock, { capture: true, passive: true });
 }
 
-export function playTune({ wave, volume, notes, slide }: Tune, transposed = 0, delayMs = 0): void {
+export function playTune(tune: Tune, transposed = 0, delayMs = 0): void {
+  afterPaint(() => playNotes(tune, transposed, delayMs));
+}
+
+function playNotes({ wave, volume, notes, slide }: Tune, transposed: number, delayMs: number) {
   // A stopped context would keep its notes, and play them all at once later.
   if (muted.peek() || context?.state !== "running") return;
   for (const [semitones, at, seconds] of notes) {
