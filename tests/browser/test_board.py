@@ -47,13 +47,13 @@ async def test_only_a_straight_swap_that_makes_a_run_is_a_move(open_tab, connect
     await match.stop_timers()
     left, right = illegal_swap(match.board.rows())
     await tab.click(left, right)
-    await tab.sees("That swap makes no line of three.")
     await expect(page.locator(SELECTED)).to_have_count(0)
     # Both tiles leave the middles of their cells, and spring back.
     for ms, alpha in ((90, 0), (300, 255)):
         await page.clock.run_for(ms)
         outer = [(4, left[1] - 0.15), (4, right[1] + 0.15)]
         assert [(await tab.pixel(point))[3] for point in outer] == [alpha, alpha]
+    await tab.sees("That swap makes no line of three.")
     await page.clock.resume()
 
     a, b = next(match.board.moves())

@@ -89,6 +89,7 @@ async def test_a_cut_loses_no_move_and_repeats_none(proxy, open_tab, connect, ur
     proxy.loses = {"up", "down"}
     for cell in (*unheard, last[0]):
         await tab.page.mouse.click(*centres[cell])
+    await tab.run_a_frame()
 
     proxy.cut()
     await tab.sees("Your seat and your moves are safe.")

@@ -36,10 +36,12 @@ async def test_emotes_streaks_sounds_and_a_mute_that_is_remembered(open_tab, con
     await match.stop_timers()
     before = await match.seen("notes")
     await tab.click(*solution[0])
+    await tab.run_a_frame()
     audible = await match.seen("notes")
     assert audible > before
     await page.keyboard.press("m")
     await tab.click(*solution[1], *solution[2])
+    await tab.run_a_frame()
     assert await match.seen("notes") == audible
     await expect(page.locator(".streak")).to_have_text("Streak 3")
     await expect(page.locator(".mine").get_by_role("img", name="In the lead")).to_be_visible()

@@ -96,11 +96,17 @@ class Tab:
 
     async def stop_timers(self):
         """From now on the page's timers run only by `clock.run_for`."""
+        # After a touch, the page renders nothing until a frame and a timer have run.
+        await self.page.evaluate("new Promise((go) => requestAnimationFrame(() => setTimeout(go)))")
         # The clock could neither stop nor clear those that are older than itself.
         await self.page.evaluate("holdTimers(1)")
         await self.page.clock.set_fixed_time(0)
         await self.page.clock.pause_at(0)
         self.has_stopped_timers = True
+
+    async def run_a_frame(self):
+        """While timers are stopped, the page shows what a touch did only after this."""
+        await self.page.clock.run_for(20)
 
     async def reconnects_to(self, node):
         """The node drops every socket, and the page connects again."""
