@@ -144,6 +144,17 @@ async def test_pages_give_each_kept_match_once(store, monkeypatch, count):
     assert len(pages) == min(count, 60) // 20 + 1
 
 
+async def test_a_page_that_a_live_export_caught_early_is_written_again(store):
+    history, [ada] = History(store, RoomConfig()), await Club(store).join("Ada")
+    await history.add(ada, rows := [won() for _ in range(19)])
+    [before] = [it async for it in store.records(f"{{guest:{ada}}}:history:all:page:last")]
+    await history.add(ada, [won()])
+    await store.put(*before)
+    async with asyncio.timeout(PATIENCE_S):
+        await history.add(ada, [last := won()])
+    assert await all_rooms(history, ada, ada) == [it.room for it in (last, *rows[::-1])]
+
+
 async def test_rated_matches_that_no_listener_heard_of_keep_their_order(store):
     club, history = Club(store), History(store, RoomConfig())
     ada, bo = await club.join("Ada", "Bo")

@@ -76,7 +76,9 @@ class MatchList:
         for row in rows:
             last = replace(last, rows=[*last.rows, row])
             if len(last.rows) == PAGE_ROWS:
-                changes.append(self._pages.replacing(str(last.first), None, last))
+                # An export that was taken during a match may hold this page already.
+                old = await self._store.get(self._pages.key(name := str(last.first)))
+                changes.append(self._pages.replacing(name, old, last))
                 if last.first >= KEPT_ROWS:
                     await self._pages.delete(str(last.first - KEPT_ROWS))
                 last = Page([], last.end)
