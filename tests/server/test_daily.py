@@ -143,8 +143,11 @@ async def test_a_game_that_the_server_gave_up_does_not_use_up_the_try(served, co
 async def test_a_try_that_crosses_midnight_counts_for_the_day_it_began(served, connect, calendar):
     _, url = served
     ada = await connect(url, name="Ada")
-    await deal(ada)
+    room = (await deal(ada)).id
     calendar.skip()
+    ada = await connect(url, token=ada.token)
+    await ada.play_daily("link", str(calendar.date(-1)))
+    assert ada.room.id == room
     await finish(ada, 1)
     board = await daily(url, f"link/{calendar.date(-1)}", ada)
     assert (leaders_in(board), board["leaders"][0]["replay"]) == ([(1, "Ada", 1)], ada.room.id)

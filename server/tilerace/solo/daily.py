@@ -38,8 +38,10 @@ class Daily:
         """Gives the room to enter: this new one, or that of a first try which is not over."""
         board = await self._boards.find(request.game, request.date)
         first = None if board.is_over else await self._first_try(board, player.id, room)
-        if first is not None and await self._is_open(first):
-            return first
+        # A try that began before midnight may still be in play.
+        unfinished = await self._unfinished(board, player.id) if board.is_over else first
+        if unfinished is not None and await self._is_open(unfinished):
+            return unfinished
         secret_until = 0 if board.is_over else end_of(board.day)
         daily = DailyTry(board.day.isoformat(), first is not None, secret_until)
         seats = [Seat(player, ready=True)]
@@ -109,6 +111,11 @@ class Daily:
 
         tries = await self._tries[board.game].change(player_id, begun)
         return None if tries.run_on(board.day) else tries.days[board.day].room
+
+    async def _unfinished(self, board: Board, player_id: str) -> str | None:
+        tries, _ = await self._settled(board, player_id)
+        first = tries.days.get(board.day)
+        return first.room if first and first.run is None else None
 
     async def _settled(self, board: Board, player_id: str) -> tuple[Tries, str | None]:
         """The guest's tries, and the first try's room if that closed with no result.
