@@ -236,3 +236,24 @@ async def test_a_repeat_spends_the_allowance_that_a_crash_left_unspent_once(club
     for victim in farm[1:]:
         await club.beat(farmer, victim)
     assert await club.rating(farmer) == 1700
+
+
+async def test_a_regular_is_not_new_though_their_history_covers_under_a_week(club, monkeypatch):
+    monkeypatch.setattr(ratings, "HISTORY_LENGTH", 1)
+    ada, bo = await club.join("Ada", "Bo")
+    await club.beat(ada, bo)
+    assert (await club.ratings.contender(ada, "link")).is_new
+    monkeypatch.setattr(ratings, "time", SimpleNamespace(time=lambda: time.time() + 8 * DAY_S))
+    await club.beat(bo, ada)
+    assert not (await club.ratings.contender(ada, "link")).is_new
+
+
+async def test_an_erased_opponent_still_counts_towards_a_place_but_not_by_id(club):
+    [ada] = await club.join("Ada")
+    await club.earn_places(ada)
+    met = (await club.ratings.contender(ada, "link")).progress.opponents
+    for opponent in met:
+        await club.ratings.erase(opponent)
+    await club.beat(ada, *await club.join("Bo"))
+    assert not {*met} & {*(await club.ratings.contender(ada, "link")).progress.opponents}
+    assert ada in await club.leaders()

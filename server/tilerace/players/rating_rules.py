@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tilerace.domain.players import Rating
 from tilerace.players.skill import Skill, after_match
@@ -44,6 +45,8 @@ class Progress(Struct, frozen=True):
     """The first few established ones."""
     had_place: bool = False
     """The guest was on the leaderboard before it asked for opponents."""
+    first_at: int | None = None
+    """When its first match was counted, which a busy guest's history no longer shows."""
 
     @property
     def opponents_needed(self) -> int:
@@ -70,7 +73,7 @@ class Outcome(Struct, frozen=True):
     def progress_after(self, progress: Progress) -> Progress:
         allowance = min(max(progress.allowance - self.spent, 0), _ALLOWANCE)
         met = dict.fromkeys(progress.opponents + [self.opponent] * self.met_established)
-        return Progress(allowance, list(met)[:OPPONENTS_FOR_A_PLACE], progress.had_place)
+        return replace(progress, allowance=allowance, opponents=list(met)[:OPPONENTS_FOR_A_PLACE])
 
 
 class Contender(NamedTuple):

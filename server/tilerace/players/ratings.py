@@ -1,8 +1,10 @@
 """Ratings in the store: changing them once for each match, and reading them out."""
 
+import secrets
 import time
 from collections.abc import Collection
 from functools import partial
+from math import inf
 from typing import NamedTuple
 
 import msgspec
@@ -79,7 +81,7 @@ class _Stored(NamedTuple):
         progress = self.ledger.progress.get(game) or first_progress(known)
         played = [it for it in self.history if it.game == game]
         results = [(it.opponent, it.result) for it in played]
-        is_new = not played or played[-1].at > time.time() - _NEW_S
+        is_new = not played or min(played[-1].at, progress.first_at or inf) > time.time() - _NEW_S
         return Contender(self.id, known, progress, results, self.is_hidden, is_new)
 
     def latest(self, game: str, without: str = "") -> Contender:
@@ -213,6 +215,8 @@ class Ratings:
     async def erase(self, player_id: str) -> None:
         for records in self._histories, self._ledgers, self._previews, self._holds:
             await records.delete(player_id)
+        async for rival, _ in self._ledgers.scan(player_id):
+            await self._ledgers.change(rival, partial(_without_opponent, player_id))
         await self._store.swap(*(Score(game, player_id, None) for game in RANKINGS))
 
     async def _rate_once(self, match: RatedMatch) -> list[_Rated]:
@@ -292,6 +296,17 @@ def _with_preview(new: _Preview, previews: list[_Preview]) -> list[_Preview]:
 def _with_outcome(game: str, outcome: Outcome, had_place: bool, ledger: _Ledger) -> _Ledger:
     if outcome.room in dict(ledger.rooms):
         return ledger
-    progress = outcome.progress_after(ledger.progress.get(game, Progress(had_place=had_place)))
+    first = Progress(had_place=had_place, first_at=int(time.time()))
+    progress = outcome.progress_after(ledger.progress.get(game, first))
     rooms = [(outcome.room, outcome.limit), *ledger.rooms][:HISTORY_LENGTH]
     return _Ledger(ledger.progress | {game: progress}, rooms)
+
+
+def _without_opponent(player_id: str, ledger: _Ledger) -> _Ledger:
+    """A random id takes their place, so that the rival keeps the count of opponents."""
+    other = secrets.token_hex(8)
+    progress = {
+        game: replace(it, opponents=[other if met == player_id else met for met in it.opponents])
+        for game, it in ledger.progress.items()
+    }
+    return replace(ledger, progress=progress)
