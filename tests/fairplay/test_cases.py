@@ -110,6 +110,26 @@ async def test_the_solver_is_kept_off_the_leaderboard_until_the_operator_has_loo
         assert await cheating.open_cases(club.store) == []
 
 
+async def test_a_result_that_the_operator_closes_while_withheld_is_checked(start_node, connect):
+    node, url = await start_node(rooms=replace(SHORT_WAITS.rooms, rated_delay_s=120))
+    solver, ada = await connect(url), await connect(url)
+    await pair(solver, ada)
+    room = await solve(solver)
+    assert (await node.fair_play.standing(solver.player.id)).held == []
+    assert await moderation.close_room(node.runtime.store, room, RoomConfig())
+    assert (await node.fair_play.standing(solver.player.id)).held == [room]
+
+
+async def test_a_report_of_a_cleared_run_holds_nobody(club, fair_play):
+    solver, ada = await club.join("Solver", "Ada")
+    await fair_play.check_result(record := solved_record(solver, ada))
+    await cheating.clear(club.store, record.replay.room)
+    await fair_play.report(record, ada, "program")
+    await fair_play.check_result(record)
+    [reopened] = await cheating.open_cases(club.store)
+    assert (reopened.case.held, await fair_play.hidden([solver])) == ([], set())
+
+
 @pytest.mark.slow
 async def test_a_case_outlives_its_replay_and_shows_accuracy(club, fair_play, store_options):
     players = await club.join("Ada", "Bo")

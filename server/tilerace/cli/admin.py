@@ -22,7 +22,6 @@ from tilerace.operations import cheating, moderation, renaming
 from tilerace.players.guests import Guests
 from tilerace.players.holds import holds
 from tilerace.rooms.config import RoomConfig
-from tilerace.rooms.control.closing import close_rooms
 from tilerace.store.interface import Store
 from tilerace_engine.errors import BadInput
 from tilerace_engine.race.settings import Settings
@@ -79,7 +78,7 @@ def close(
     """Close a room. A match that is not decided ends void."""
 
     async def work(store: Store) -> None:
-        if not await close_rooms(store, [room], RoomConfig(replay_days=replay_days)):
+        if not await moderation.close_room(store, room, RoomConfig(replay_days=replay_days)):
             raise BadInput(f"there is no live room {room}: see `tilerace admin rooms`")
         print_result(as_json, f"Closed {room}.", room=room)
 

@@ -29,7 +29,9 @@ class Case(Struct, frozen=True):
     event: str | None
     suspects: list[int] = []
     held: list[int] = []
-    """The seats whose runs have been held."""
+    """The seats whose runs are held."""
+    released: list[int] = []
+    """The seats whose runs were held, until the operator cleared them."""
     reports: dict[int, ReportReason] = {}
     """By the seat that sent each."""
     is_open: bool = True
@@ -45,6 +47,9 @@ class Case(Struct, frozen=True):
 
     def suspecting(self, seats: Collection[int]) -> "Case":
         return replace(self, suspects=sorted({*self.suspects, *seats}), is_open=True)
+
+    def cleared(self) -> "Case":
+        return replace(self, held=[], released=self.released + self.held, is_open=False)
 
 
 def new_case(record: MatchRecord, at: int) -> Case:
@@ -80,7 +85,7 @@ class Cases:
                 return None
             case = change(case)
             value = msgspec.msgpack.encode(case)
-            ttl_s = HOLD_S if case.is_open and case.held else _CASE_S
+            ttl_s = HOLD_S if case.held else _CASE_S
             if value == record or await self._store.swap(Swap(_key(room), record, value, ttl_s)):
                 return case
 

@@ -1,5 +1,7 @@
 """Gives a cheat's victims their points back."""
 
+import time
+
 from msgspec.structs import replace
 
 from tilerace.players.guests import guest_key, read_guest
@@ -33,7 +35,9 @@ class Refunds:
         while True:
             guest_record, history_record, paid_record = await self._store.get_many(keys)
             history, paid = self._histories.read(history_record), self._paid.read(paid_record)
-            due = _due([it for it in history if it.opponent == cheat], paid)
+            # The note of an older match's refund may have expired.
+            recent = [it for it in history if it.at > time.time() - HISTORY_S]
+            due = _due([it for it in recent if it.opponent == cheat], paid)
             if guest_record is None or not due:
                 break
             guest = read_guest(guest_record)

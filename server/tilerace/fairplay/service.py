@@ -49,7 +49,7 @@ class FairPlay:
             return
 
         def held(case: Case) -> Case:
-            if seat in case.held:
+            if seat in case.held + case.released:
                 return case
             return replace(case.suspecting([seat]), held=[*case.held, seat])
 
@@ -58,7 +58,7 @@ class FairPlay:
 
         # The case comes first, so that nobody is hidden with nothing for the operator to see.
         case = await self.cases.change(room, held, new_case(record, int(time.time())))
-        if case is not None and case.is_open and case.players[seat]:
+        if case is not None and seat in case.held and case.players[seat]:
             await self._holds.change(player.id, with_room)
             await self._ratings.update_places(player.id)
 

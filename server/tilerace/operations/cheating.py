@@ -75,7 +75,7 @@ async def clear(store: Store, room: str) -> list[str] | None:
     for player_id in case.ids_of(case.held):
         await holds(store).change(player_id, released)
         await update_places(store, player_id)
-    await cases.change(room, lambda it: replace(it, is_open=False))
+    await cases.change(room, Case.cleared)
     return case.ids_of(case.held)
 
 

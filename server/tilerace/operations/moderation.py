@@ -1,4 +1,4 @@
-"""Listing rooms and tournaments, and deleting a tournament."""
+"""Listing rooms and tournaments, closing a room, and deleting a tournament."""
 
 import logging
 from collections.abc import AsyncIterator
@@ -6,11 +6,16 @@ from functools import partial
 
 from tilerace.domain import ids
 from tilerace.fairplay.cases import Cases
+from tilerace.fairplay.service import FairPlay
+from tilerace.history.service import History
+from tilerace.players.guests import Guests
+from tilerace.players.ratings import Ratings
 from tilerace.rooms.config import RoomConfig
-from tilerace.rooms.control.closing import erase_rooms
+from tilerace.rooms.control.closing import close_rooms, erase_rooms
 from tilerace.rooms.state.apply import state_from_log
 from tilerace.rooms.state.room import RoomState
 from tilerace.runtime.log.force_close import force_close, temporary_node
+from tilerace.solo.progress import Progress
 from tilerace.store.interface import Store, final_record_key
 from tilerace.tournaments.control.closing import EMPTY_RECORD, final_record_of
 from tilerace.tournaments.state.log import (
@@ -41,6 +46,13 @@ async def live_tournaments(store: Store) -> AsyncIterator[tuple[TournamentState,
     for log, node in sorted((await store.owners()).items()):
         if log.startswith(f"{LOG_KIND}:") and (entries := await store.read(log)):
             yield readable_state(tournament_of(log), entries), node
+
+
+async def close_room(store: Store, room: str, config: RoomConfig) -> bool:
+    """False if it was not live. A result that was still withheld counts like any other."""
+    fair_play = FairPlay(store, Ratings(store, Guests(store)))
+    listeners = fair_play.check_result, History(store, config).record, Progress(store).record
+    return bool(await close_rooms(store, [room], config, listeners))
 
 
 async def delete_tournament(store: Store, tournament_id: str) -> bool:

@@ -10,14 +10,13 @@ from tilerace.domain.names import ERASED_NAME
 from tilerace.domain.players import Seat
 from tilerace.fairplay.service import FairPlay
 from tilerace.history.erasing import erase_history
-from tilerace.operations.moderation import live_rooms
+from tilerace.operations.moderation import close_room, live_rooms
 from tilerace.operations.tournament_names import rename_in_tournaments
 from tilerace.players.guests import Guests, guest_key
 from tilerace.players.ratings import Ratings
 from tilerace.players.tokens import Tokens
 from tilerace.replays.record import KEY_PREFIX, read_match_record
 from tilerace.rooms.config import RoomConfig
-from tilerace.rooms.control.closing import close_rooms
 from tilerace.rooms.control.ghosts import GHOST_PREFIX
 from tilerace.rooms.control.seats import Seats
 from tilerace.rooms.state.room import Phase
@@ -76,7 +75,7 @@ async def _close_rooms_of(
     """A room writes its replay once more as it closes, with the names that it knows."""
     async for state, _ in live_rooms(store):
         if state.phase in phases and any(_is_theirs(seat, player_id) for seat in state.seats):
-            await close_rooms(store, [state.id], config)
+            await close_room(store, state.id, config)
 
 
 async def _rename_in_replays(store: Store, player_id: str, name: str, new_id: str) -> int:
