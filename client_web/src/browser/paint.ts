@@ -1,5 +1,8 @@
 import { options } from "preact";
 
+/** A tab that is hidden just after the touch gets no frame. */
+const LONGEST_WAIT_MS = 200;
+
 let waiting: (() => void)[] | null = null;
 
 /**
@@ -10,13 +13,14 @@ export function paintFirst(): void {
   if (waiting) return;
   const tasks: (() => void)[] = [];
   waiting = tasks;
+  const release = () => {
+    if (waiting !== tasks) return;
+    waiting = null;
+    for (const task of tasks) task();
+  };
   // A timer that is set in a frame runs after that frame's paint.
-  requestAnimationFrame(() =>
-    setTimeout(() => {
-      waiting = null;
-      for (const task of tasks) task();
-    }),
-  );
+  requestAnimationFrame(() => setTimeout(release));
+  setTimeout(release, LONGEST_WAIT_MS);
 }
 
 /** Runs the task at once, unless `paintFirst` is waiting for its frame. */
