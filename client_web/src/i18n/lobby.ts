@@ -143,11 +143,6 @@ export const text = phrases({
     `人数会改为 ${seats} 人。`,
     `人數會改為 ${seats} 人。`,
   ],
-  oddTiles: (count: number) => [
-    `That makes ${counted(count, "tile")}, and pairs need an even number.`,
-    `这样共有 ${count} 个方块，必须是偶数才能配对。`,
-    `這樣共有 ${count} 個方塊，必須是偶數才能配對。`,
-  ],
   noTiles: [
     "The map has no tiles: draw them with #.",
     "地图上没有方块，请用 # 来画。",

@@ -1,4 +1,5 @@
 import { definitionOf } from "../games";
+import { oddTiles } from "../games/link";
 import { text } from "../i18n/lobby";
 import type { Rules, Settings } from "../protocol";
 
@@ -56,5 +57,5 @@ export function mapProblem(drawing: string): string | null {
   if (lines.length > MOST.rows || width > MOST.columns) {
     return text.bigMap(`${lines.length} × ${width}`, `${MOST.rows} × ${MOST.columns}`);
   }
-  return tiles % 2 ? text.oddTiles(tiles) : null;
+  return tiles % 2 ? oddTiles(tiles) : null;
 }

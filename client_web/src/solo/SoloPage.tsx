@@ -5,6 +5,7 @@ import { Icon } from "../components/Icon";
 import { LoadStatus } from "../components/loading";
 import { PageLayout } from "../components/PageLayout";
 import { definitionOf, GAMES } from "../games";
+import { say } from "../i18n/phrases";
 import { nameOf } from "../i18n/settings";
 import { text } from "../i18n/solo";
 import { session } from "../net/session";
@@ -100,6 +101,7 @@ function Preset({ preset, rules, own }: { preset: string; rules: Rules; own: Sol
           {rules.battle
             ? text.needsRival(nextLevel(own.beaten))
             : `${definition.board(rules)} · ${definition.goal(rules, true)}`}
+          {rules.powers && !rules.battle && ` · ${say(definition.descriptions.powers)}`}
         </small>
       </button>
       {ghost && (

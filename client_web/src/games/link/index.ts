@@ -1,4 +1,3 @@
-import { text as lobby } from "../../i18n/lobby";
 import { say } from "../../i18n/phrases";
 import { counted, duration } from "../../i18n/units";
 import type { Link } from "../../protocol";
@@ -59,6 +58,13 @@ const reasons: GameDefinition["reasons"] = {
     "轉兩個彎以內連不起來。",
   ],
 };
+
+export const oddTiles = (count: number) =>
+  say([
+    `That makes ${counted(count, "tile")}, and pairs need an even number.`,
+    `这样共有 ${count} 个方块，必须是偶数才能配对。`,
+    `這樣共有 ${count} 個方塊，必須是偶數才能配對。`,
+  ]);
 
 export const link: GameDefinition<Link> = {
   get title() {
@@ -132,7 +138,7 @@ export const link: GameDefinition<Link> = {
           "全員先清空棋盤的隊伍獲勝，否則消除總對數多的隊伍獲勝。",
         ]),
   conflict: ({ map, rows, columns }) =>
-    map === "full" && (rows * columns) % 2 ? lobby.oddTiles(rows * columns) : null,
+    map === "full" && (rows * columns) % 2 ? oddTiles(rows * columns) : null,
   score: (pairs) => say([counted(pairs, "pair"), `${pairs} 对`, `${pairs} 對`]),
   unusedSettings: (rules) => (rules.map === "full" ? [] : ["rows", "columns"]),
 };
