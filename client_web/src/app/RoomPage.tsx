@@ -14,10 +14,8 @@ import { useTournamentMatch } from "../state/tournamentMatch";
 import { RACE_EXTRAS } from "./raceExtras";
 
 const Lobby = lazyPage(async () => (await import("../lobby/Lobby")).Lobby);
-const loadRace = () => import("../race/Race");
-const Race = lazyPage(async () => (await loadRace()).Race, "bare");
-const loadSpectator = () => import("../watch/Spectator");
-const Spectator = lazyPage(async () => (await loadSpectator()).Spectator, "bare");
+const Race = lazyPage(async () => (await import("../race/Race")).Race, "bare");
+const Spectator = lazyPage(async () => (await import("../watch/Spectator")).Spectator, "bare");
 
 export function RoomPage({ parts: [room = ""] }: { parts: string[] }) {
   useRoomSubscription({ type: "join", room });
@@ -35,7 +33,7 @@ function RoomView() {
   const isSpectator = store?.seat.value === null;
   // Loads the match's screen during the lobby, so that it is ready for the countdown.
   useEffect(() => {
-    (isSpectator ? loadSpectator : loadRace)().catch(console.warn);
+    void (isSpectator ? Spectator : Race).preload();
   }, [isSpectator]);
   useScreenOn(store !== null && store.replica.value.room.phase !== "finished");
   if (!store) return <JoinStatus />;

@@ -33,16 +33,19 @@ export function PageLoadStatus({ hasFailed }: { hasFailed: boolean }) {
   );
 }
 
-/** A page whose code is fetched when it is first shown. A `bare` one has no placeholder. */
+/**
+ * A page whose code is fetched when it is first shown, or earlier by `preload`. A `bare` one has no
+ * placeholder.
+ */
 export function lazyPage<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
   mode?: "bare",
-): ComponentType<Props> {
+): ComponentType<Props> & { preload(): Promise<void> } {
   const loaded = signal<ComponentType<Props> | "failed" | null>(null);
   const fetchCode = async () => {
     loaded.value = await load().catch(() => "failed" as const);
   };
-  return (props) => {
+  const Page = (props: Props) => {
     const Loaded = loaded.value;
     const isConnected = session.socket.open.value;
     useEffect(() => {
@@ -54,4 +57,5 @@ export function lazyPage<Props extends object>(
     if (mode === "bare" && !Loaded) return null;
     return <PageLoadStatus hasFailed={Loaded === "failed"} />;
   };
+  return Object.assign(Page, { preload: fetchCode });
 }
