@@ -137,6 +137,7 @@ async def test_an_arena_shows_its_clock_in_a_match_and_then_that_the_match_does_
     # The page leaves a result by itself, but never a game in play.
     await ada.page.clock.run_for(7000)
     await clear_board(ada)
+    await ada.run_a_frame()
     await expect(ada.page.locator(".result h1")).to_have_text("This match does not count")
     await ada.sees("time was up")
     await ada.page.clock.resume()
