@@ -91,3 +91,20 @@ async def test_the_first_page_is_at_most_100_kb(open_tab, url):
       .map((entry) => [`${entry.name} at ${entry.startTime}`, entry.transferSize]))""")
     assert any("/chunk-" in name and size > 10_000 for name, size in sizes.items())
     assert sum(sizes.values()) <= 100_000, sizes
+
+
+async def test_nothing_is_sent_on_a_socket_that_is_closing(open_tab, url):
+    tab = await open_tab(url)
+    await expect(tab.page.get_by_label("Your name")).not_to_be_empty()
+    states = await tab.page.evaluate("""() => {
+      const { send } = WebSocket.prototype, states = [];
+      WebSocket.prototype.send = function () {
+        states.push(this.readyState);
+        this.close();
+      };
+      // Each of these makes the page ping.
+      for (const _ of "ab") dispatchEvent(new Event("online"));
+      WebSocket.prototype.send = send;
+      return states;
+    }""")
+    assert states == [1]

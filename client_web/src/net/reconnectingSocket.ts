@@ -50,7 +50,9 @@ export class ReconnectingSocket {
 
   /** Drops the request if the socket is not open. The caller resends it if it still matters. */
   send(request: Request): void {
-    if (this.open.peek()) this.socket?.send(encodeRequest(request));
+    // A socket starts to close some time before it says so.
+    if (this.open.peek() && this.socket?.readyState === WebSocket.OPEN)
+      this.socket.send(encodeRequest(request));
   }
 
   /** A phone that slept may hold a socket that looks open and is dead. */
