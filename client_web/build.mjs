@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, relative, resolve } from "node:path";
 import { build } from "esbuild";
 
@@ -21,29 +21,49 @@ const keepFirstPageWhole = {
   },
 };
 
+const leaveOutLaterPages = {
+  name: "leave-out-later-pages",
+  setup(builder) {
+    builder.onResolve({ filter: /./ }, ({ kind }) =>
+      kind === "dynamic-import" ? { external: true } : undefined,
+    );
+  },
+};
+
+const shared = {
+  outdir,
+  bundle: true,
+  format: "esm",
+  charset: "utf8",
+  minify: true,
+  // Safari has `<dialog>` and `inert` from 15.5. OBS 30 has Chromium 103.
+  target: ["es2020", "safari15.5", "chrome103"],
+  logLevel: "warning",
+};
+
 rmSync(outdir, { recursive: true, force: true });
 cpSync("public", outdir, { recursive: true });
 const { outputs } = (
   await build({
+    ...shared,
     entryPoints: { app: "src/start.ts" },
-    outdir,
-    bundle: true,
     splitting: true,
-    format: "esm",
-    charset: "utf8",
-    minify: true,
     metafile: true,
     plugins: [keepFirstPageWhole],
-    // Safari has `<dialog>` and `inert` from 15.5. OBS 30 has Chromium 103.
-    target: ["es2020", "safari15.5", "chrome103"],
-    logLevel: "warning",
   })
 ).metafile;
 
-// app.css holds the styles of every chunk.
-for (const path of Object.keys(outputs)) {
-  if (path.endsWith(".css") && basename(path) !== "app.css") rmSync(path);
-}
+// app.css has the first page's styles. all.css has every page's, and the first lazy page adds it.
+// It repeats those of app.css, so the rules' order never depends on which pages were opened.
+renameSync(`${outdir}/app.css`, `${outdir}/all.css`);
+for (const path of Object.keys(outputs)) if (path.endsWith(".css")) rmSync(path, { force: true });
+const { outputFiles } = await build({
+  ...shared,
+  entryPoints: { app: "src/main.tsx" },
+  write: false,
+  plugins: [leaveOutLaterPages],
+});
+writeFileSync(`${outdir}/app.css`, outputFiles.find(({ path }) => path.endsWith(".css")).contents);
 
 // The first page's modules are fetched at once, and not each after the one that imports it.
 const first = new Set(

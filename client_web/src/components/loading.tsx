@@ -33,6 +33,17 @@ export function PageLoadStatus({ hasFailed }: { hasFailed: boolean }) {
   );
 }
 
+let allStyles: Promise<unknown> | undefined;
+
+/** Resolves when `code` has come, and with it the styles that the first page lacks. */
+export async function withStyles<Code>(code: Promise<Code>): Promise<Code> {
+  allStyles ??= new Promise((onload, onerror) => {
+    const link = { rel: "stylesheet", href: "/all.css", onload, onerror };
+    document.head.append(Object.assign(document.createElement("link"), link));
+  });
+  return (await Promise.all([code, allStyles]))[0];
+}
+
 /**
  * A page whose code is fetched when it is first shown, or earlier by `preload`. A `bare` one has no
  * placeholder.
@@ -43,7 +54,7 @@ export function lazyPage<Props extends object>(
 ): ComponentType<Props> & { preload(): Promise<void> } {
   const loaded = signal<ComponentType<Props> | "failed" | null>(null);
   const fetchCode = async () => {
-    loaded.value = await load().catch(() => "failed" as const);
+    loaded.value = await withStyles(load()).catch(() => "failed" as const);
   };
   const Page = (props: Props) => {
     const Loaded = loaded.value;

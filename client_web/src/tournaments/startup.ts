@@ -2,6 +2,7 @@
 
 import { effect } from "@preact/signals";
 import { router } from "../browser/router";
+import { withStyles } from "../components/loading";
 import { session } from "../net/session";
 import { shownMatch } from "../state/tournamentMatch";
 import { dueTournaments, savedTournament, saveTournament } from "./saved";
@@ -28,7 +29,10 @@ export function startTournaments(): void {
 
 function followDue(): void {
   if (dueTournaments().length === 0) return;
-  import("./subscriptions").then(({ resumeSubscriptions }) => resumeSubscriptions(), console.warn);
+  withStyles(import("./subscriptions")).then(
+    ({ resumeSubscriptions }) => resumeSubscriptions(),
+    console.warn,
+  );
 }
 
 function followShownMatch(): (() => void) | undefined {
