@@ -430,6 +430,10 @@ export interface TermsInput {
   seeding?: "listed" | "random" | "rating";
   wait_s?: number;
   delay_s?: number;
+  /**
+   * Plain text with line breaks.
+   */
+  description?: string;
 }
 export interface SingleInput {
   kind: "single";
@@ -1673,6 +1677,10 @@ export interface Terms {
   seeding: "listed" | "random" | "rating";
   wait_s: number;
   delay_s: number;
+  /**
+   * Plain text with line breaks.
+   */
+  description?: string;
 }
 export interface StandingRow {
   row: "standing";

@@ -24,6 +24,19 @@ _ANIMALS = "Badger Crane Finch Fox Gecko Heron Koala Lynx Marten Otter Panda Rob
 
 def clean_name(typed: str, longest: int = MAX_NAME_LENGTH, what: str = "a name") -> str:
     """`what` is the subject of a refusal's sentence."""
+    name = _clean_line(typed)
+    if all(unicodedata.category(character)[0] in "MZ" for character in _INVISIBLE.sub("", name)):
+        raise Refusal("bad_name", f"{what} needs at least one visible character")
+    return _within(name, longest, what)
+
+
+def clean_lines(typed: str, longest: int, what: str) -> str:
+    """A text that may be empty. It keeps its line breaks, with at most one blank line in a row."""
+    lines = "\n".join(map(_clean_line, typed.splitlines())).strip()
+    return _within(re.sub(r"\n{3,}", "\n\n", lines), longest, what)
+
+
+def _clean_line(typed: str) -> str:
     spaced = " ".join(typed.split())
     visible = "".join(
         character
@@ -34,12 +47,13 @@ def clean_name(typed: str, longest: int = MAX_NAME_LENGTH, what: str = "a name")
             and character not in _BLANK_LETTERS
         )
     )
-    name = unicodedata.normalize("NFC", " ".join(visible.split())).strip(_JOINERS + " ")
-    if all(unicodedata.category(character)[0] in "MZ" for character in _INVISIBLE.sub("", name)):
-        raise Refusal("bad_name", f"{what} needs at least one visible character")
-    if len(name) > longest:
+    return unicodedata.normalize("NFC", " ".join(visible.split())).strip(_JOINERS + " ")
+
+
+def _within(text: str, longest: int, what: str) -> str:
+    if len(text) > longest:
         raise Refusal("bad_name", f"{what} may have at most {longest} characters")
-    return name
+    return text
 
 
 def comparison_key(name: str) -> str:

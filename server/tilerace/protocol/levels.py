@@ -24,6 +24,9 @@ def level_of_request(request: Request) -> int:
         return 1
     if isinstance(request, (PickTeam, PlayDaily, PlaySolo, ShuffleTeams)):
         return 2
+    match request:
+        case CreateTournament(terms=terms) | Manage(action=Edit(terms=terms)) if terms.description:
+            return 2
     settings = _chosen_settings(request)
     return 1 if settings is None else level_of_game(settings)
 

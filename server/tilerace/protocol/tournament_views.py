@@ -8,36 +8,41 @@ from msgspec.structs import force_setattr
 from tilerace.domain.players import StatusReason
 from tilerace.protocol.fields import Text
 from tilerace.protocol.views import Delay
+from tilerace_engine.extensible import Extensible, always_encoded
 from tilerace_engine.games import AnyRules
 from tilerace_engine.tournament import AnyFormat, Ending, Feed, Result
 from tilerace_engine.tournament.fixtures import Section
 from tilerace_engine.tournament.standings import Status, TieBreak
 
 _TIME_BOUNDS = Meta(ge=0, le=2**40)
+_Time = Annotated[int, _TIME_BOUNDS] | Annotated[float, _TIME_BOUNDS]
 _FirstTo = Annotated[int, Meta(ge=1, le=9)]
 
 TournamentPhase = Literal["signup", "running", "finished"]
 MatchState = Literal["pending", "waiting", "live", "referred", "done", "skipped", "cancelled"]
 
 
-class Terms(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Terms(Extensible, frozen=True, kw_only=True):
     name: Text
     rules: AnyRules
     format: AnyFormat
-    first_to: _FirstTo = 1
-    last_first_to: _FirstTo | None = None
-    starts_at: Annotated[int, _TIME_BOUNDS] | Annotated[float, _TIME_BOUNDS] | None = None
+    first_to: _FirstTo = always_encoded(1)
+    last_first_to: _FirstTo | None = always_encoded(None)
+    starts_at: _Time | None = always_encoded(None)
     """None leaves the start to the host. A fraction of a second is dropped."""
-    public: bool = False
-    open: bool = True
+    public: bool = always_encoded(False)
+    open: bool = always_encoded(True)
     """Whether people may sign themselves up."""
-    check_in: bool = False
+    check_in: bool = always_encoded(False)
     """Whether those who have not checked in are left out at the start."""
-    seeding: Literal["rating", "random", "listed"] = "rating"
-    wait_s: Annotated[int, Meta(ge=1, le=3600)] = 120
-    delay_s: Delay = 10
+    seeding: Literal["rating", "random", "listed"] = always_encoded("rating")
+    wait_s: Annotated[int, Meta(ge=1, le=3600)] = always_encoded(120)
+    delay_s: Delay = always_encoded(10)
+    description: Annotated[str, Meta(max_length=1000)] = ""
+    """Plain text with line breaks."""
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         # Facts, and the requests that nodes relay, hold whole seconds.
         if self.starts_at is not None:
             force_setattr(self, "starts_at", int(self.starts_at))

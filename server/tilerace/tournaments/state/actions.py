@@ -8,11 +8,12 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tilerace_engine.extensible import Extensible
 from tilerace_engine.games import AnyRules
 from tilerace_engine.tournament import AnyFormat, Result
 
 
-class Terms(Struct, frozen=True, forbid_unknown_fields=True):
+class Terms(Extensible, frozen=True):
     name: str
     rules: AnyRules
     format: AnyFormat
@@ -25,6 +26,7 @@ class Terms(Struct, frozen=True, forbid_unknown_fields=True):
     seeding: Literal["rating", "random", "listed"]
     wait_s: int
     delay_s: int
+    description: str = ""
 
     def first_to_in(self, last_rounds: bool) -> int:
         return (self.last_first_to if last_rounds else None) or self.first_to

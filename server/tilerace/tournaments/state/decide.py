@@ -7,7 +7,7 @@ them as the fact is applied.
 
 from msgspec.structs import astuple, replace
 
-from tilerace.domain.names import clean_name
+from tilerace.domain.names import clean_lines, clean_name
 from tilerace.domain.players import Player
 from tilerace.domain.refusal import Refusal
 from tilerace.tournaments.state import actions, facts, keys
@@ -20,10 +20,11 @@ _LATEST_START_DAYS = 28
 """A tournament is stopped 30 days after it opened, so this leaves two days to play it."""
 _CLOCK_SLACK_S = 60
 _LONGEST_TITLE = 80
+_LONGEST_DESCRIPTION = 500
 _LONGEST_ANNOUNCEMENT = 300
 _MAX_ACTIONS = 20_000
 _MAX_BOTS = 256
-_CHANGEABLE_LATER = "name", "public", "open", "wait_s", "delay_s"
+_CHANGEABLE_LATER = "name", "description", "public", "open", "wait_s", "delay_s"
 
 
 def opening_terms(terms: Terms, at: int) -> Terms:
@@ -150,7 +151,9 @@ def _require_future_start(terms: Terms, at: int) -> None:
 def _clean_terms(terms: Terms, opened_at: int) -> Terms:
     if (terms.starts_at or 0) > opened_at + _LATEST_START_DAYS * 86_400:
         raise Refusal("bad_settings", f"an event must start within {_LATEST_START_DAYS} days")
-    return replace(terms, name=clean_name(terms.name, _LONGEST_TITLE, "an event's name"))
+    name = clean_name(terms.name, _LONGEST_TITLE, "an event's name")
+    description = clean_lines(terms.description, _LONGEST_DESCRIPTION, "a description")
+    return replace(terms, name=name, description=description)
 
 
 def _clean_action(state: TournamentState, action: actions.Action, at: int) -> actions.Action:
