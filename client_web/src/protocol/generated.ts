@@ -434,6 +434,10 @@ export interface TermsInput {
    * Plain text with line breaks.
    */
   description?: string;
+  /**
+   * For each player in each game.
+   */
+  hints?: number;
 }
 export interface SingleInput {
   kind: "single";
@@ -1681,6 +1685,10 @@ export interface Terms {
    * Plain text with line breaks.
    */
   description?: string;
+  /**
+   * For each player in each game.
+   */
+  hints?: number;
 }
 export interface StandingRow {
   row: "standing";

@@ -1,5 +1,8 @@
 """The feature level that each request needs. The gateway checks it before any handler runs."""
 
+from msgspec import NODEFAULT
+from msgspec.structs import fields
+
 from tilerace.domain.levels import client_level_of, level_of_game
 from tilerace.protocol.actions import Edit
 from tilerace.protocol.requests import (
@@ -14,6 +17,7 @@ from tilerace.protocol.requests import (
     ShuffleTeams,
 )
 from tilerace.protocol.tournament_requests import CreateTournament, Manage
+from tilerace.protocol.tournament_views import Terms
 from tilerace_engine.games import PRESETS
 from tilerace_engine.race.settings import Settings
 
@@ -25,7 +29,7 @@ def level_of_request(request: Request) -> int:
     if isinstance(request, (PickTeam, PlayDaily, PlaySolo, ShuffleTeams)):
         return 2
     match request:
-        case CreateTournament(terms=terms) | Manage(action=Edit(terms=terms)) if terms.description:
+        case CreateTournament(terms=terms) | Manage(action=Edit(terms=terms)) if _is_new(terms):
             return 2
     settings = _chosen_settings(request)
     return 1 if settings is None else level_of_game(settings)
@@ -35,6 +39,13 @@ def client_level_of_request(request: Request) -> int:
     """What its sender needs, to follow the match that it asks for."""
     settings = _chosen_settings(request)
     return 1 if settings is None else client_level_of(settings)
+
+
+def _is_new(terms: Terms) -> bool:
+    """A field with a plain default came after release 1, and is encoded only while it is set."""
+    return any(
+        field.default not in (NODEFAULT, getattr(terms, field.name)) for field in fields(terms)
+    )
 
 
 def _chosen_settings(request: Request) -> Settings | None:

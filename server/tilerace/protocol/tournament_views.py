@@ -40,6 +40,8 @@ class Terms(Extensible, frozen=True, kw_only=True):
     delay_s: Delay = always_encoded(10)
     description: Annotated[str, Meta(max_length=1000)] = ""
     """Plain text with line breaks."""
+    hints: Annotated[int, Meta(ge=0, le=99)] = 0
+    """For each player in each game."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -54,8 +54,9 @@ class MatchDispatcher:
 
     def _open(self, fixture: Fixture, room: str) -> None:
         state, entrants = self._state, self._state.entrants_of(fixture)
+        first_to = state.terms.first_to_in(fixture.last_rounds)
         opened = room_facts.Opened(
-            Settings(state.terms.rules, first_to=state.terms.first_to_in(fixture.last_rounds)),
+            Settings(state.terms.rules, first_to=first_to, hints=state.terms.hints),
             chosen_seed=None,
             invite=None,
             host=None,
