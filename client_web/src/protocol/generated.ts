@@ -438,6 +438,10 @@ export interface TermsInput {
    * For each player in each game.
    */
   hints?: number;
+  /**
+   * Those who sign themselves up get a generated name. The host's own names stay.
+   */
+  generated_names?: boolean;
 }
 export interface SingleInput {
   kind: "single";
@@ -1689,6 +1693,10 @@ export interface Terms {
    * For each player in each game.
    */
   hints?: number;
+  /**
+   * Those who sign themselves up get a generated name. The host's own names stay.
+   */
+  generated_names?: boolean;
 }
 export interface StandingRow {
   row: "standing";

@@ -58,7 +58,12 @@ def _within(text: str, longest: int, what: str) -> str:
 
 def comparison_key(name: str) -> str:
     """Equal for clean names that differ only in case, width or invisible characters."""
-    return " ".join(unicodedata.normalize("NFKC", _INVISIBLE.sub("", name)).casefold().split())
+    return " ".join(visible_form(name).casefold().split())
+
+
+def visible_form(name: str) -> str:
+    """Without invisible characters, and with plain letters for wide or decorated ones."""
+    return unicodedata.normalize("NFKC", _INVISIBLE.sub("", name))
 
 
 def bot_name(level: int, taken: Collection[str]) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from tilerace.gateway.limits import Limits
 from tilerace.gateway.limits.proxies import Proxies
+from tilerace.players.name_filter import NameFilter
 from tilerace.rooms.config import RoomConfig
 from tilerace.tournaments.config import TournamentConfig
 
@@ -20,5 +21,6 @@ class NodeConfig:
     limits: Limits = field(default_factory=Limits)
     rooms: RoomConfig = field(default_factory=RoomConfig)
     events: TournamentConfig = field(default_factory=TournamentConfig)
+    name_filter: NameFilter = field(default_factory=NameFilter)
     wall_clock: Callable[[], float] = time.time
     """Says which day's board is today's. Only tests give another."""

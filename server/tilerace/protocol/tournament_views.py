@@ -42,6 +42,8 @@ class Terms(Extensible, frozen=True, kw_only=True):
     """Plain text with line breaks."""
     hints: Annotated[int, Meta(ge=0, le=99)] = 0
     """For each player in each game."""
+    generated_names: bool = False
+    """Those who sign themselves up get a generated name. The host's own names stay."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

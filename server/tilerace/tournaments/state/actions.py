@@ -28,6 +28,7 @@ class Terms(Extensible, frozen=True):
     delay_s: int
     description: str = ""
     hints: int = 0
+    generated_names: bool = False
 
     def first_to_in(self, last_rounds: bool) -> int:
         return (self.last_first_to if last_rounds else None) or self.first_to
