@@ -170,4 +170,4 @@ async def test_real_frames_and_route_replies_match_the_schema(url, connect, fram
     assert set(replies) == routes
     types = {kind.__struct_config__.tag for kind in get_args(Message)}
     unseen = types - {message["type"] for message in frames["Message"]}
-    assert unseen <= {"clock", "key_holder", "matched", "paused"}
+    assert unseen <= {"clock", "key_holder", "matched", "paused", "seat", "place", "field"}

@@ -31,6 +31,11 @@ const text = phrases({
     `${name} 堅持到了最後，用時 ${time}。`,
   ],
   time: ["The time ran out.", "时间到。", "時間到。"],
+  stopped: [
+    "The race ended before everyone had finished.",
+    "比赛在所有人完成之前结束了。",
+    "比賽在所有人完成之前結束了。",
+  ],
   idle: ["Nobody moved.", "没有人走过一步。", "沒有人走過一步。"],
 
   faster: (upper: string, lower: string, seconds: string) => [

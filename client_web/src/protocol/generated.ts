@@ -35,6 +35,9 @@ export type Request =
   | MoveRequest
   | AskHintRequest
   | ResignRequest
+  | SitRequest
+  | StartRequest
+  | StopRequest
   | LeaveRequest
   | EchoRequest
   | EmoteRequest
@@ -77,6 +80,9 @@ export type Message =
   | Hinted
   | Resigned
   | Clock
+  | SeatChanged
+  | OwnPlace
+  | WholeField
   | TournamentPlan
   | PlannedRounds
   | RosterRead
@@ -115,7 +121,7 @@ export interface HelloRequest {
   name?: string | null;
   bot?: boolean;
   /**
-   * What this client can follow. Level 2 has powers, battles and teams.
+   * What this client can follow. Level 2 has powers, battles, teams and large rooms.
    */
   feature_level?: number;
   ref?: string | number | null;
@@ -185,6 +191,10 @@ export interface CreateRequest {
   settings: SettingsInput;
   seed?: string | null;
   access?: AccessInput;
+  /**
+   * The host takes no seat. Only for a large room.
+   */
+  watch?: boolean;
   ref?: string | number | null;
 }
 export interface SettingsInput {
@@ -380,6 +390,28 @@ export interface AskHintRequest {
 export interface ResignRequest {
   type: "resign";
   game: number;
+  ref?: string | number | null;
+}
+/**
+ * The host of a large room takes a seat, or gives it up and stays the host.
+ */
+export interface SitRequest {
+  type: "sit";
+  seated?: boolean;
+  ref?: string | number | null;
+}
+/**
+ * The host of a large room starts its race, with whoever has a seat.
+ */
+export interface StartRequest {
+  type: "start";
+  ref?: string | number | null;
+}
+/**
+ * The host of a large room ends its race now. Everyone is placed as they stand.
+ */
+export interface StopRequest {
+  type: "stop";
   ref?: string | number | null;
 }
 export interface LeaveRequest {
@@ -992,7 +1024,7 @@ export interface GameResult {
   explanation: Explanation | null;
 }
 export interface Explanation {
-  ending: "goal" | "idle" | "knockout" | "moves" | "resignation" | "time";
+  ending: "goal" | "idle" | "knockout" | "moves" | "resignation" | "stopped" | "time";
   /**
    * The best place first.
    */
@@ -1181,6 +1213,9 @@ export interface IceLimits {
    */
   grows_every_ms: number;
 }
+/**
+ * In a large room, only the host and the spectators get the two lists. Others' are empty.
+ */
 export interface Presence {
   online: boolean[];
   /**
@@ -1326,6 +1361,75 @@ export interface Clock {
   epoch: number;
   seq: number;
   ms: number;
+}
+/**
+ * In a large room, where `room` and `started` have an empty `seats` to mean no change.
+ */
+export interface SeatChanged {
+  type: "seat";
+  epoch: number;
+  seq: number;
+  seat: number;
+  /**
+   * Replaces that seat, or is added as the last. Null removes it, and later seats move up.
+   */
+  holder: Seat | null;
+}
+/**
+ * To a player in a large room, a few times a second.
+ */
+export interface OwnPlace {
+  type: "place";
+  epoch: number;
+  seq: number;
+  ms: number;
+  place: number;
+  players: number;
+  /**
+   * How many of the players are still racing.
+   */
+  racing: number;
+  /**
+   * The player, with up to two ahead and two behind. The best first.
+   */
+  near: Placed[];
+}
+/**
+ * A seat of a large room, as its race stands.
+ */
+export interface Placed {
+  seat: number;
+  place: number;
+  score: number;
+  racing: boolean;
+}
+/**
+ * To the spectators of a large room, a few times a second.
+ */
+export interface WholeField {
+  type: "field";
+  epoch: number;
+  seq: number;
+  ms: number;
+  /**
+   * Every seat, the best first.
+   */
+  order: number[];
+  scores: number[];
+  moves: number[];
+  /**
+   * As (seat, ms), the best first: those who have reached the goal or made their last move.
+   */
+  finished: [number, number][];
+  resigned: number[];
+  /**
+   * The seats whose `moved` follow. Any other seat's board is out of date.
+   */
+  leaders: number[];
+  /**
+   * As (seat, board), for the leaders who were not leaders before.
+   */
+  boards: [number, Layout][];
 }
 export interface TournamentPlan {
   type: "event_plan";

@@ -15,9 +15,10 @@ from tilerace_engine.race.ranking import Standing, Status, seat_standings, sort_
 from tilerace_engine.race.replay import GameRecord
 from tilerace_engine.race.settings import Settings
 
-Ending = Literal["goal", "moves", "resignation", "knockout", "time", "idle"]
+Ending = Literal["goal", "moves", "resignation", "knockout", "time", "idle", "stopped"]
 """A seat or a team reached the goal; nobody had a move left; a resignation, or else a knockout,
-left only one of them in; the time ran out; or it ran out with no move made."""
+left only one of them in; the time ran out; nobody made a move; or a large room's race was stopped
+while some were still racing."""
 Reason = Literal[
     "goal",
     "faster",

@@ -8,6 +8,7 @@ from tilerace.protocol.actions import Edit
 from tilerace.protocol.requests import (
     Configure,
     Create,
+    LargeRoomRequest,
     Move,
     PickTeam,
     PlayDaily,
@@ -31,6 +32,8 @@ def level_of_request(request: Request) -> int:
     match request:
         case CreateTournament(terms=terms) | Manage(action=Edit(terms=terms)) if _is_new(terms):
             return 2
+    if isinstance(request, LargeRoomRequest):
+        return 2
     settings = _chosen_settings(request)
     return 1 if settings is None else level_of_game(settings)
 

@@ -11,12 +11,14 @@ from tilerace.protocol.views import (
     Emote,
     GameView,
     HeldSeat,
+    Placed,
     Player,
     Presence,
     Rating,
     RoomView,
+    Seat,
 )
-from tilerace_engine.diff import Step
+from tilerace_engine.diff import Layout, Step
 from tilerace_engine.errors import Reason
 from tilerace_engine.race.battle import Exchange
 from tilerace_engine.race.flaws import Flaw
@@ -160,7 +162,45 @@ class Clock(Numbered, tag="clock"):
     ms: int
 
 
+class SeatChanged(Numbered, tag="seat"):
+    """In a large room, where `room` and `started` have an empty `seats` to mean no change."""
+
+    seat: int
+    holder: Seat | None
+    """Replaces that seat, or is added as the last. Null removes it, and later seats move up."""
+
+
+class OwnPlace(Numbered, tag="place"):
+    """To a player in a large room, a few times a second."""
+
+    ms: int
+    place: int
+    players: int
+    racing: int
+    """How many of the players are still racing."""
+    near: list[Placed]
+    """The player, with up to two ahead and two behind. The best first."""
+
+
+class WholeField(Numbered, tag="field"):
+    """To the spectators of a large room, a few times a second."""
+
+    ms: int
+    order: list[int]
+    """Every seat, the best first."""
+    scores: list[int]
+    moves: list[int]
+    finished: list[tuple[int, int]]
+    """As (seat, ms), the best first: those who have reached the goal or made their last move."""
+    resigned: list[int]
+    leaders: list[int]
+    """The seats whose `moved` follow. Any other seat's board is out of date."""
+    boards: list[tuple[int, Layout]]
+    """As (seat, board), for the leaders who were not leaders before."""
+
+
+LargeRoomUpdate = SeatChanged | OwnPlace | WholeField
 RoomUpdate = RoomChanged | Started | Moved | Refused | Hinted | Resigned | Clock
 _Answer = Welcome | Error | Pong | GuestKey | StreamKey | Uploaded | ReplayOpened | ReplayRefused
-_OfRoom = Probe | Paused | Hint | Emoted | Snapshot | Pulse | RoomUpdate
+_OfRoom = Probe | Paused | Hint | Emoted | Snapshot | Pulse | RoomUpdate | LargeRoomUpdate
 Message = _Answer | Seeking | Matched | SeatList | _OfRoom | TournamentMessage

@@ -17,7 +17,7 @@ class Hello(BaseRequest, tag="hello"):
     name: Text | None = None
     bot: bool = False
     feature_level: Annotated[int, Meta(ge=1, le=2**31 - 1)] = 1
-    """What this client can follow. Level 2 has powers, battles and teams."""
+    """What this client can follow. Level 2 has powers, battles, teams and large rooms."""
 
 
 class Rename(BaseRequest, tag="rename"):
@@ -78,6 +78,8 @@ class Create(BaseRequest, tag="create"):
     settings: Settings
     seed: _Seed | None = None
     access: views.Access = views.Access()
+    watch: bool = False
+    """The host takes no seat. Only for a large room."""
 
 
 class Join(BaseRequest, tag="join"):
@@ -139,6 +141,20 @@ class ShuffleTeams(BaseRequest, tag="shuffle_teams"):
     pass
 
 
+class Sit(BaseRequest, tag="sit"):
+    """The host of a large room takes a seat, or gives it up and stays the host."""
+
+    seated: bool = True
+
+
+class Start(BaseRequest, tag="start"):
+    """The host of a large room starts its race, with whoever has a seat."""
+
+
+class Stop(BaseRequest, tag="stop"):
+    """The host of a large room ends its race now. Everyone is placed as they stand."""
+
+
 class Emote(BaseRequest, tag="emote"):
     emote: views.Emote
 
@@ -180,7 +196,8 @@ EntryRequest = Create | Join | Seek | RaceGhost | PlayDaily | PlaySolo
 HostRequest = Configure | ChooseSeed | SetAccess | AddBot | Remove | ShuffleTeams
 LobbyRequest = HostRequest | Ready | Fit | PickTeam
 GameRequest = Move | AskHint | Resign
-RoomRequest = LobbyRequest | GameRequest | Leave | Echo | Emote | Rematch
+LargeRoomRequest = Sit | Start | Stop
+RoomRequest = LobbyRequest | GameRequest | LargeRoomRequest | Leave | Echo | Emote | Rematch
 Request = (
     Hello
     | Ping

@@ -130,7 +130,18 @@ class GameView(Struct):
     """In a battle."""
 
 
+class Placed(Struct):
+    """A seat of a large room, as its race stands."""
+
+    seat: int
+    place: int
+    score: int
+    racing: bool
+
+
 class Presence(Struct):
+    """In a large room, only the host and the spectators get the two lists. Others' are empty."""
+
     online: list[bool]
     cramped: list[bool]
     """Whether each seat's client finds the board's tiles too small for its screen."""
