@@ -16,8 +16,14 @@ def disturb(simulation):
     random, state = simulation.random, simulation.state
     entrant = random.choice(state.entrants.listed).number
     match = random.choice(list(state.matches.tournament.fixtures) or ["none"])
+    leaver = random.choice(
+        [it.number for it in state.entrants.listed if it.status != "playing"] or [0]
+    )
     action = random.choice(
         [
+            actions.Reinstate(leaver),
+            actions.Annul(leaver),
+            actions.RestoreResults(leaver),
             actions.Withdraw(entrant),
             actions.Disqualify(entrant),
             actions.Substitute(entrant, "Sub", level=1),
@@ -73,5 +79,11 @@ async def test_a_tournament_ends_with_nobody_in_two_rooms_and_its_log_gives_its_
     assert not state.matches.abandoned
     standings = state.matches.tournament.standings()
     assert fold(simulation.log).matches.tournament.standings() == standings
+    for line in standings:
+        entrant = state.entrants.by_seed[line.entrant]
+        assert (entrant.status, entrant.annulled) == (
+            line.status.replace("out", "playing"),
+            line.annulled,
+        )
     lines = ResultsExport("cup", simulation.log).standings_csv().splitlines()
     assert len(lines) == 1 + len(state.entrants.by_seed)

@@ -54,6 +54,7 @@ export type Request =
   | DropOutRequest
   | ManageRequest
   | PreviewCorrectionRequest
+  | PreviewActionRequest
   | ListLinksRequest;
 export type Message =
   | Welcome
@@ -91,6 +92,7 @@ export type Message =
   | KeyHolder
   | Managed
   | Correction
+  | ActionPreview
   | Links
   | TournamentSnapshot
   | TournamentChanged
@@ -583,6 +585,9 @@ export interface ManageRequest {
     | AdmitAction
     | WithdrawAction
     | DisqualifyAction
+    | ReinstateAction
+    | AnnulAction
+    | RestoreResultsAction
     | ExtendAction
     | ForfeitAction
     | CorrectAction
@@ -655,6 +660,18 @@ export interface DisqualifyAction {
   kind: "disqualify";
   entrant: number;
 }
+export interface ReinstateAction {
+  kind: "reinstate";
+  entrant: number;
+}
+export interface AnnulAction {
+  kind: "annul";
+  entrant: number;
+}
+export interface RestoreResultsAction {
+  kind: "restore_results";
+  entrant: number;
+}
 export interface ExtendAction {
   kind: "extend";
   match: string;
@@ -693,6 +710,11 @@ export interface PreviewCorrectionRequest {
   match: string;
   result?: ResultInput | null;
   pair_again?: boolean;
+  ref?: string | number | null;
+}
+export interface PreviewActionRequest {
+  type: "preview_action";
+  action: ReinstateAction | AnnulAction | RestoreResultsAction;
   ref?: string | number | null;
 }
 export interface ListLinksRequest {
@@ -1669,6 +1691,7 @@ export interface MatchRow {
    */
   winner: number | null;
   automatic: boolean;
+  annulled: boolean;
 }
 export interface Contestant {
   entrant: number;
@@ -1699,6 +1722,18 @@ export interface Result {
    */
   games: [number, number];
   forfeit: boolean;
+}
+export interface ActionPreview {
+  type: "action_preview";
+  undone: number;
+  /**
+   * The first of those that it would undo.
+   */
+  matches: MatchRow[];
+  /**
+   * How many walkovers would be played after all.
+   */
+  reopened: number;
 }
 export interface Links {
   type: "links";
@@ -1825,6 +1860,10 @@ export interface StandingRow {
   group: number | null;
   group_rank: number | null;
   streak: number;
+  /**
+   * They left, and their matches count for nobody.
+   */
+  annulled: boolean;
 }
 export interface EntrantRow {
   row: "entrant";
@@ -1843,6 +1882,7 @@ export interface EntrantRow {
    */
   seed: number | null;
   status: "disqualified" | "out" | "playing" | "withdrawn";
+  annulled: boolean;
 }
 export interface LogRow {
   row: "log";

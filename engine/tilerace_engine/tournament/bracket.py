@@ -58,6 +58,13 @@ class Bracket(Copyable):
         if entrant in self._fixture_table.playing:
             self.decide(self._fixture_table.fixtures[self._fixture_table.playing[entrant]], None)
 
+    def undo_walkovers(self, entrant: int) -> None:
+        """Also their byes, from which nobody went on."""
+        for name in self._ids:
+            fixture = self._fixture_table.fixtures[name]
+            if fixture.automatic and entrant in fixture.sides:
+                self.decide(fixture, None)
+
     def qualify(self, places: Mapping[PlaceIn, Side]) -> None:
         self._qualified.update(places)
         self._propagate(places)

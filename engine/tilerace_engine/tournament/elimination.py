@@ -32,6 +32,9 @@ class Elimination(Tournament):
     def _walk_over(self, entrant: int) -> None:
         self._bracket.walk_over(entrant)
 
+    def _undo_walkovers(self, entrant: int) -> None:
+        self._bracket.undo_walkovers(entrant)
+
     def _late_entry_refusal(self) -> str | None:
         return None if self._free_byes() else "the bracket has no first-round bye left to fill"
 

@@ -25,6 +25,10 @@ class GroupsTournament(RoundRobinTournament):
             self._kept_places.add(entrant)
         super().disqualify(entrant)
 
+    def annul(self, entrant: int, is_annulled: bool = True) -> None:
+        super().annul(entrant, is_annulled)
+        self._qualify(self._group_of[entrant])
+
     def keeps_places(self, fixture: str) -> bool:
         return not self._kept_places.isdisjoint(self._group_members(fixture))
 
@@ -75,6 +79,17 @@ class GroupsTournament(RoundRobinTournament):
         else:
             self._bracket.walk_over(entrant)
 
+    def _undo_walkovers(self, entrant: int) -> None:
+        group = self._group_of[entrant]
+        self._passed_over.discard(entrant)
+        self._kept_places.discard(entrant)
+        super()._undo_walkovers(entrant)
+        if self._is_running(group):
+            self._kept_places.difference_update(self._members[group])
+        self._qualify(group)
+        self._bracket.undo_walkovers(entrant)
+        self._schedule.resume(self._members[group])
+
     def _seat(self, entrant: int) -> None:
         super()._seat(entrant)
         self._qualify(self._group_of[entrant])
@@ -82,7 +97,7 @@ class GroupsTournament(RoundRobinTournament):
     def _qualify(self, group: int) -> None:
         best: list[Side] = [UNKNOWN] * self._advance
         if not self._is_running(group):
-            order = [line.entrant for line in self._table(group)]
+            order = [line.entrant for line in self._table(group) if not line.annulled]
             best = [entrant for entrant in order if entrant not in self._passed_over]
             best += [NOBODY] * self._advance
         self._bracket.qualify(

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from tilerace_engine.errors import BadInput
 from tilerace_engine.tournament.fixtures import NOBODY, Fixture, Result, Side
-from tilerace_engine.tournament.schedule import Schedule, direct_points, match_scores
+from tilerace_engine.tournament.schedule import Card, Schedule, direct_points, match_scores
 from tilerace_engine.tournament.standings import (
     RankKey,
     Standing,
@@ -43,19 +44,27 @@ class RoundRobinTournament(Tournament):
             self._ids[group] = tuple(fixture.id for fixture in fixtures)
             self._schedule.add(fixtures)
 
+    def annul(self, entrant: int, is_annulled: bool = True) -> None:
+        if entrant not in self._fixture_table.left:
+            raise BadInput("only the results of someone who has left can be annulled")
+        if is_annulled == (entrant in self.annulled):
+            raise BadInput(f"those results {'are annulled' if is_annulled else 'count'} already")
+        self.annulled ^= {entrant}
+        self.version += 1
+
     def _tabulate(self) -> Tabulation:
         yield
         return self._table(1)
 
     def _table(self, group: int) -> list[Standing]:
-        cards = {entrant: self._schedule.card(entrant) for entrant in self._members[group]}
+        cards = {entrant: self._counted(entrant) for entrant in self._members[group]}
         lines = [
             tally(who, match_scores(card), self._status_in_group(who))
             for who, card in cards.items()
         ]
         points = {line.entrant: (line.points,) for line in lines}
         # A win by forfeit counts as many games as the longest real win.
-        full_win = max(outcome.games for card in cards.values() for outcome in card)
+        full_win = max((outcome.games for card in cards.values() for outcome in card), default=0)
         rank_keys: dict[int, RankKey] = {}
         for line in lines:
             games = sum(
@@ -64,11 +73,16 @@ class RoundRobinTournament(Tournament):
             )
             direct = direct_points(line.entrant, cards[line.entrant], points)
             line.tiebreaks = {"direct": direct, "games": games}
+            line.annulled = line.entrant in self.annulled
             rank_keys[line.entrant] = (line.points, *line.tiebreaks.values())
         table = ranked(lines, rank_keys)
         for line in table:
             line.group, line.group_rank = group, line.rank
         return table
+
+    def _counted(self, entrant: int) -> Card:
+        card = () if entrant in self.annulled else self._schedule.card(entrant)
+        return [outcome for outcome in card if outcome.opponent not in self.annulled]
 
     def _status_in_group(self, entrant: int) -> Status:
         return self._status(entrant)
@@ -78,6 +92,9 @@ class RoundRobinTournament(Tournament):
 
     def _walk_over(self, entrant: int) -> None:
         self._schedule.walk_over(entrant)
+
+    def _undo_walkovers(self, entrant: int) -> None:
+        self._schedule.reopen(self._schedule.walkovers(entrant))
 
     def _is_running(self, group: int) -> bool:
         return any(self.fixtures[name].result is None for name in reversed(self._ids[group]))

@@ -60,7 +60,15 @@ class Schedule(Copyable):
             self.resume(fixture.entrants)
 
     def walk_over(self, entrant: int) -> None:
-        self.add([fixture.cleared() for fixture in self._open(entrant)])
+        self.reopen(self._open(entrant))
+
+    def walkovers(self, entrant: int) -> list[Fixture]:
+        fixtures = [self._fixture_table.fixtures[name] for name in self._ids.get(entrant, ())]
+        return [it for it in fixtures if it.automatic and len(it.entrants) == 2]
+
+    def reopen(self, fixtures: Iterable[Fixture]) -> None:
+        """One against someone who has left becomes a walkover again."""
+        self.add([fixture.cleared() for fixture in fixtures])
 
     def is_idle(self, entrant: int) -> bool:
         return next(self._open(entrant), None) is None

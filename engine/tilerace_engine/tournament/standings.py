@@ -14,7 +14,7 @@ RankKey = tuple[float, ...]
 class Standing(Struct, omit_defaults=True):
     entrant: int
     rank: int | None
-    """From 1 and shared where tied, as in 1, 2, 3, 3, 5. None for the disqualified."""
+    """From 1 and shared where tied, as in 1, 2, 3, 3, 5. None if disqualified or annulled."""
     status: Status
     """`playing` is anyone who has neither left nor been knocked out."""
     points: float
@@ -27,6 +27,12 @@ class Standing(Struct, omit_defaults=True):
     group_rank: int | None = None
     streak: int = 0
     """Wins in a row in an arena. From 2 on, the next game counts double."""
+    annulled: bool = False
+    """They have left, and their matches count for nobody."""
+
+    @property
+    def is_ranked(self) -> bool:
+        return self.status != "disqualified" and not self.annulled
 
 
 Tabulation = Generator[None, None, list[Standing]]
@@ -40,15 +46,15 @@ def tally(entrant: int, scores: list[float], status: Status) -> Standing:
 
 
 def ranked(lines: Iterable[Standing], rank_keys: Mapping[int, RankKey]) -> list[Standing]:
-    """Best first, the better seed first among equals, and the disqualified last."""
+    """Best first, the better seed first among equals, and those with no rank last."""
     table = sorted(
         lines,
-        key=lambda line: (line.status != "disqualified", rank_keys[line.entrant], -line.entrant),
+        key=lambda line: (line.is_ranked, rank_keys[line.entrant], -line.entrant),
         reverse=True,
     )
     rank, above = 0, None
     for place, line in enumerate(table, 1):
         if rank_keys[line.entrant] != above:
             rank, above = place, rank_keys[line.entrant]
-        line.rank = None if line.status == "disqualified" else rank
+        line.rank = rank if line.is_ranked else None
     return table

@@ -89,6 +89,12 @@ class SwissTournament(Tournament):
     def _walk_over(self, entrant: int) -> None:
         self._schedule.walk_over(entrant)
 
+    def _undo_walkovers(self, entrant: int) -> None:
+        """A later round was paired from the earlier walkovers, so those stand."""
+        walkovers = self._schedule.walkovers(entrant)
+        self._schedule.reopen(it for it in walkovers if it.round == self._paired)
+        self._stuck = False
+
     def _late_entry_refusal(self) -> str | None:
         return "the last round has been paired" if self._paired == self._rounds else None
 

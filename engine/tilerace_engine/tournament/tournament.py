@@ -1,9 +1,9 @@
 """The one interface of every format. Its state follows from the calls made and nothing else."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from copy import deepcopy
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from tilerace_engine.errors import BadInput
 from tilerace_engine.tournament.fixture_table import Copyable, FixtureTable, Leaving
@@ -15,6 +15,13 @@ MAX_ENTRANTS = 5000
 Ending = Literal["played_out", "stopped", "no_pairing", "too_few"]
 
 
+class Consequences(NamedTuple):
+    undone: list[Fixture]
+    """Played or in play, as they are before the change."""
+    reopened: list[Fixture]
+    """Walkovers that will be played after all."""
+
+
 class Tournament(Copyable, ABC):
     """A running tournament. A call that is refused raises `BadInput` and changes nothing."""
 
@@ -22,6 +29,8 @@ class Tournament(Copyable, ABC):
         self.entrants = entrants
         self.version = 0
         """Grows with every change, which tells whether a pairing job's answer is stale."""
+        self.annulled: frozenset[int] = frozenset()
+        """Entrants who have left, and whose matches count for nobody."""
         self._fixture_table = FixtureTable()
 
     @property
@@ -95,11 +104,21 @@ class Tournament(Copyable, ABC):
         self, fixture: str, result: Result | None, pair_again: bool = False
     ) -> list[Fixture]:
         """The other fixtures, played or in play, that this correction would undo."""
+        undone = self.dry_run(lambda trial: trial.correct(fixture, result, pair_again)).undone
+        return [other for other in undone if other.id != fixture]
+
+    def dry_run(self, change: Callable[["Tournament"], None]) -> Consequences:
+        """Makes the change to a copy."""
         trial = deepcopy(self)
         trial.take_changed()
-        trial.correct(fixture, result, pair_again)
-        touched = [self.fixtures[other] for other in trial.take_changed() if other != fixture]
-        return [other for other in touched if other.begun]
+        change(trial)
+        touched = [self.fixtures[name] for name in trial.take_changed()]
+        walkovers = [it for it in touched if it.automatic and len(it.entrants) == 2]
+        open_sides = {(it.id, it.sides) for it in trial.fixtures.values() if it.open}
+        return Consequences(
+            [it for it in touched if it.begun],
+            [it for it in walkovers if (it.id, it.sides) in open_sides],
+        )
 
     def keeps_places(self, fixture: str) -> bool:
         """Whether someone in this fixture's group was disqualified after it ended."""
@@ -115,6 +134,21 @@ class Tournament(Copyable, ABC):
 
     def disqualify(self, entrant: int) -> None:
         self._leave(entrant, "disqualified")
+
+    def reinstate(self, entrant: int) -> None:
+        """Undo a withdrawal or a disqualification, and its walkovers where the format can."""
+        if entrant not in self._fixture_table.left:
+            raise BadInput("this entrant has not left the event")
+        if self._fixture_table.stopped:
+            raise BadInput("the event was stopped, so nobody can come back")
+        del self._fixture_table.left[entrant]
+        self.annulled -= {entrant}
+        self._undo_walkovers(entrant)
+        self.version += 1
+
+    def annul(self, entrant: int, is_annulled: bool = True) -> None:
+        """Leave all the matches of someone who has left out of the table, or count them again."""
+        raise BadInput("only the results of a round robin or a group can be annulled")
 
     def why_closed(self) -> str | None:
         """Why no late entrant can be admitted now, or None if one can."""
@@ -170,6 +204,9 @@ class Tournament(Copyable, ABC):
 
     def _pair(self, pairing: Pairing) -> None:
         raise BadInput("this format makes its own pairs")
+
+    def _undo_walkovers(self, entrant: int) -> None:
+        """Where play has moved on, as in an arena, they stand."""
 
     def _unpair_after(self, fixture: Fixture) -> None:
         """Only a Swiss has pairs that follow from earlier scores."""

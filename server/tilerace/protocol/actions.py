@@ -89,6 +89,18 @@ class Disqualify(_OnEntrant, tag="disqualify"):
     pass
 
 
+class Reinstate(_OnEntrant, tag="reinstate"):
+    pass
+
+
+class Annul(_OnEntrant, tag="annul"):
+    pass
+
+
+class RestoreResults(_OnEntrant, tag="restore_results"):
+    pass
+
+
 class _OnMatch(_Action):
     match: Text
 
@@ -112,5 +124,6 @@ class PlayAgain(_OnMatch, tag="replay"):
 
 _TournamentAction = Edit | Start | Pause | Resume | Announce | End | Delete | RevokeHosts
 _EntrantAction = Reorder | Rename | Substitute | Reissue | Admit | Withdraw | Disqualify
+LeaverAction = Reinstate | Annul | RestoreResults
 _MatchAction = Extend | Forfeit | Correct | PlayAgain
-Action = _TournamentAction | Add | AddBots | _EntrantAction | _MatchAction
+Action = _TournamentAction | Add | AddBots | _EntrantAction | LeaverAction | _MatchAction

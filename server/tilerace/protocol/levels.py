@@ -4,7 +4,7 @@ from msgspec import NODEFAULT
 from msgspec.structs import fields
 
 from tilerace.domain.levels import client_level_of, level_of_game
-from tilerace.protocol.actions import Edit
+from tilerace.protocol.actions import Edit, LeaverAction
 from tilerace.protocol.requests import (
     Configure,
     Create,
@@ -17,7 +17,7 @@ from tilerace.protocol.requests import (
     Seek,
     ShuffleTeams,
 )
-from tilerace.protocol.tournament_requests import CreateTournament, Manage
+from tilerace.protocol.tournament_requests import CreateTournament, Manage, PreviewAction
 from tilerace.protocol.tournament_views import Terms
 from tilerace_engine.games import PRESETS
 from tilerace_engine.race.settings import Settings
@@ -33,6 +33,8 @@ def level_of_request(request: Request) -> int:
         case CreateTournament(terms=terms) | Manage(action=Edit(terms=terms)) if _is_new(terms):
             return 2
     if isinstance(request, LargeRoomRequest):
+        return 2
+    if isinstance(request, Manage | PreviewAction) and isinstance(request.action, LeaverAction):
         return 2
     settings = _chosen_settings(request)
     return 1 if settings is None else level_of_game(settings)

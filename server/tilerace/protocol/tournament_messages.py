@@ -89,10 +89,18 @@ class Correction(BaseMessage, tag="correction"):
     matches: list[MatchRow]
 
 
+class ActionPreview(BaseMessage, tag="action_preview"):
+    undone: int
+    matches: list[MatchRow]
+    """The first of those that it would undo."""
+    reopened: int
+    """How many walkovers would be played after all."""
+
+
 class Links(BaseMessage, tag="links"):
     links: list[PersonalLink]
 
 
 _Preparation = TournamentPlan | PlannedRounds | RosterRead | RosterRefused
-_Answer = TournamentFound | KeyHolder | Managed | Correction | Links
+_Answer = TournamentFound | KeyHolder | Managed | Correction | ActionPreview | Links
 TournamentMessage = _Preparation | _Answer | TournamentSnapshot | TournamentChanged | You

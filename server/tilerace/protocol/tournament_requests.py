@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tilerace.protocol.actions import Action
+from tilerace.protocol.actions import Action, LeaverAction
 from tilerace.protocol.fields import BaseRequest, Number, Text, TextRef
 from tilerace.protocol.tournament_views import Terms
 from tilerace_engine.tournament import AnyFormat, Result
@@ -71,12 +71,16 @@ class PreviewCorrection(BaseRequest, tag="preview_correction"):
     pair_again: bool = False
 
 
+class PreviewAction(BaseRequest, tag="preview_action"):
+    action: LeaverAction
+
+
 class ListLinks(BaseRequest, tag="list_links"):
     pass
 
 
 EntrantCommand = SignUp | UseKey | CheckIn | DropOut
-HostCommand = Manage | PreviewCorrection | ListLinks
+HostCommand = Manage | PreviewCorrection | PreviewAction | ListLinks
 TournamentCommand = EntrantCommand | HostCommand
 _Preparation = PlanTournament | PlanRounds | ReadRoster
 TournamentRequest = (

@@ -67,6 +67,7 @@ class EntrantRow(_Row, tag="entrant"):
     seed: int | None
     """From 1. None before the start, and for someone who was left out."""
     status: Status
+    annulled: bool = False
 
 
 class StandingRow(_Row, tag="standing"):
@@ -84,6 +85,8 @@ class StandingRow(_Row, tag="standing"):
     group: int | None
     group_rank: int | None
     streak: int
+    annulled: bool = False
+    """They left, and their matches count for nobody."""
 
 
 class Contestant(Struct):
@@ -110,6 +113,7 @@ class MatchRow(_Row, tag="match"):
     winner: int | None
     """The side that won, or that goes on from a drawn knock-out match."""
     automatic: bool
+    annulled: bool = False
 
 
 class LogRow(_Row, tag="log"):

@@ -1,6 +1,8 @@
 """Every format, with everything that can go wrong at random."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from contextlib import suppress
+from operator import methodcaller
 from random import Random
 
 import msgspec
@@ -45,12 +47,14 @@ class Run:
         try:
             getattr(self.tournament, name)(*arguments)
         except BadInput:
-            assert name in ("admit", "withdraw", "correct")
+            assert name in ("admit", "withdraw", "correct", "reinstate", "annul")
             assert (self.tournament.take_changed(), self.tournament.fixtures) == ([], self.copied)
         else:
             self.calls.append((name, arguments))
             if name in ("withdraw", "disqualify"):
                 self.gone.add(arguments[0])
+            elif name == "reinstate":
+                self.gone.remove(arguments[0])
             self.check()
 
     def check(self):
@@ -66,6 +70,7 @@ class Run:
         ]
         assert all(self.tournament.playing(entrant) is fixture for entrant, fixture in seated)
         assert self.gone.isdisjoint(entrant for entrant, _ in seated)
+        assert self.tournament.annulled <= self.gone
 
     def step(self):
         """False if there is nothing to do."""
@@ -80,12 +85,25 @@ class Run:
 
     def disrupt(self):
         name = self.random.choice(["withdraw", "disqualify", "admit", *["correct"] * 3])
-        if name == "admit":
+        if self.gone and self.random.random() < 0.4:
+            self.change_leaver(self.random.choice(sorted(self.gone)))
+        elif name == "admit":
             self.call(name)
         elif name != "correct":
             self.call(name, self.random.randrange(self.tournament.entrants))
         elif begun := [fixture for fixture in self.copied.values() if fixture.begun]:
             self.correct(self.random.choice(begun).id, begun)
+
+    def change_leaver(self, entrant):
+        is_annulled = entrant in self.tournament.annulled
+        call = self.random.choice([("reinstate", entrant), ("annul", entrant, not is_annulled)])
+        before, warned = dict(self.copied), []
+        with suppress(BadInput):
+            warned = self.tournament.dry_run(methodcaller(*call)).undone
+        assert self.tournament.fixtures == before
+        self.call(*call)
+        undone = [old for old in before.values() if old.begun and self.copied[old.id] != old]
+        assert set(warned) == set(undone)
 
     def correct(self, name, begun):
         pair_again = self.random.random() < 0.3 and self.tournament.ending != "stopped"
@@ -124,7 +142,10 @@ def test_every_tournament_ends_and_its_calls_rebuild_it(kind):
         assert run.copied == tournament.fixtures
         assert not any(fixture.open for fixture in tournament.fixtures.values())
         assert sorted(line.entrant for line in table) == [*range(tournament.entrants)]
-        assert all((line.rank is None) == (line.status == "disqualified") for line in table)
+        unranked = {line.entrant for line in table if line.status == "disqualified"}
+        assert {
+            line.entrant for line in table if line.rank is None
+        } == unranked | tournament.annulled
         rebuilt = chosen.start(entrants)
         for name, arguments in run.calls:
             getattr(rebuilt, name)(*arguments)
@@ -134,6 +155,7 @@ def test_every_tournament_ends_and_its_calls_rebuild_it(kind):
             tournament.fixtures.values()
         )
         check_the_format(kind, tournament, table)
+        check_leavers(kind, tournament, table)
 
 
 def check_the_format(kind, tournament, table):
@@ -159,6 +181,26 @@ def check_the_format(kind, tournament, table):
         assert max(defeats.values(), default=0) <= 2
 
 
+def check_leavers(kind, tournament, table):
+    if kind in ("round-robin", "groups"):
+        for line in table:
+            assert line.points == plain_group_points(tournament, line.entrant)
+    if kind not in ("swiss", "arena") and tournament.ending == "played_out":
+        left = {line.entrant for line in table if line.status in ("withdrawn", "disqualified")}
+        for fixture in tournament.fixtures.values():
+            if fixture.automatic and fixture.result.forfeit:
+                assert left.intersection(fixture.sides), "a walkover against someone who is back"
+
+
+def plain_group_points(tournament, entrant):
+    return sum(
+        fixture.result.points(fixture.sides.index(entrant))
+        for fixture in tournament.fixtures.values()
+        if fixture.group and fixture.result and entrant in fixture.sides
+        if not {NOBODY, *tournament.annulled}.intersection(fixture.sides)
+    )
+
+
 def plain_arena_score(tournament, entrant):
     points = streak = 0
     for fixture in tournament.fixtures.values():
@@ -167,3 +209,23 @@ def plain_arena_score(tournament, entrant):
             points += score * (4 if streak >= 2 else 2)
             streak = streak + 1 if score == 1 else 0
     return points, streak
+
+
+@pytest.mark.parametrize("kind", ["single", "double", "round-robin", "groups", "swiss"])
+@pytest.mark.parametrize("leave", ["withdraw", "disqualify"])
+def test_leaving_and_coming_straight_back_changes_no_result(kind, leave):
+    random = Random(kind)
+    for entrants in [*range(2, 18)] * 3:
+        chosen = FORMATS[kind](entrants, random)
+        results = defaultdict(lambda: random.choice(RESULTS))
+        steady, disturbed = chosen.start(entrants), chosen.start(entrants)
+        for tournament in steady, disturbed:
+            while not tournament.finished:
+                if tournament is disturbed:
+                    getattr(tournament, leave)(entrant := random.randrange(entrants))
+                    tournament.reinstate(entrant)
+                if job := tournament.pairing_job():
+                    tournament.pair(job())
+                for fixture in tournament.playable()[:1]:
+                    tournament.record(fixture.id, results[fixture.id])
+        assert (disturbed.ending, disturbed.standings()) == (steady.ending, steady.standings())

@@ -67,7 +67,7 @@ class TournamentHandlers:
                 self.quotas.bots.spend(context.address, count)
             case requests.SignUp():
                 self.quotas.sign_ups.spend(context.address)
-            case requests.PreviewCorrection() | requests.ListLinks():
+            case requests.PreviewCorrection() | requests.PreviewAction() | requests.ListLinks():
                 self.quotas.jobs.spend(context.address)
         context.forward(context.tournament_subscription, request)
 

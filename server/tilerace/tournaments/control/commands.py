@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 
 import msgspec
 from msgspec.structs import asdict
@@ -12,12 +13,20 @@ from tilerace.protocol import actions as wire_actions
 from tilerace.protocol import tournament_requests as requests
 from tilerace.protocol import tournament_views
 from tilerace.protocol.requests import Request
-from tilerace.protocol.tournament_messages import Correction, KeyHolder, Links, Managed
+from tilerace.protocol.tournament_messages import (
+    ActionPreview,
+    Correction,
+    KeyHolder,
+    Links,
+    Managed,
+)
 from tilerace.runtime.log.envelopes import Subscriber
 from tilerace.tournaments.control.journal import Journal
 from tilerace.tournaments.state import actions, decide, facts, keys
+from tilerace.tournaments.state.apply_host import change_leaver
 from tilerace.tournaments.views.match_index import MatchIndex
 from tilerace_engine.errors import BadInput
+from tilerace_engine.tournament import Fixture
 
 _CHANGES_A_GUEST = 200
 _UNDONE_SHOWN = 100
@@ -67,9 +76,12 @@ class CommandHandler:
                 if fact := decide.manage(state, player, ref, stored_action(action), at):
                     self._journal.record(fact)
                 self._outbox.send(subscriber, Managed(ref))
-            case requests.PreviewCorrection():
+            case requests.PreviewCorrection() | requests.PreviewAction():
                 decide.require_host(state, player)
-                self._outbox.send(subscriber, self._preview(request))
+                try:
+                    self._outbox.send(subscriber, self._preview(request))
+                except BadInput as error:
+                    raise Refusal("not_now", str(error)) from None
             case requests.ListLinks():
                 decide.require_host(state, player)
                 self._outbox.send(subscriber, self._links())
@@ -125,11 +137,18 @@ class CommandHandler:
             ]
         )
 
-    def _preview(self, request: requests.PreviewCorrection) -> Correction:
+    def _preview(
+        self, request: requests.PreviewCorrection | requests.PreviewAction
+    ) -> Correction | ActionPreview:
         tournament = decide.require_started(self._state).tournament
-        try:
+        if isinstance(request, requests.PreviewCorrection):
             undone = tournament.would_undo(request.match, request.result, request.pair_again)
-        except BadInput as error:
-            raise Refusal("not_now", str(error)) from None
-        rows = [self._index.row(fixture.id) for fixture in undone[:_UNDONE_SHOWN]]
-        return Correction(request.match, len(undone), rows)
+            return Correction(request.match, len(undone), self._first_rows(undone))
+        action = stored_action(request.action)
+        assert isinstance(action, actions.LeaverAction)
+        seed = decide.require_seed(self._state, action.entrant)
+        undone, reopened = tournament.dry_run(partial(change_leaver, action, seed))
+        return ActionPreview(len(undone), self._first_rows(undone), len(reopened))
+
+    def _first_rows(self, fixtures: list[Fixture]) -> list[tournament_views.MatchRow]:
+        return [self._index.row(fixture.id) for fixture in fixtures[:_UNDONE_SHOWN]]

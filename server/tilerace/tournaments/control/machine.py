@@ -169,6 +169,9 @@ class TournamentMachine:
     def _invalidate(self, changes: Changes) -> None:
         self._pages.index.invalidate(changes)
         self._dispatcher.timers.invalidate(changes)
+        # A host may have reinstated someone who is still banned.
+        changed = filter(None, map(self.state.entrants.get, changes.entrants))
+        self.bans.check(it.guest.id for it in changed if it.guest)
 
     def _invalidate_match_of(self, subscriber: Subscriber) -> None:
         """A waiting match's row shows which of its players are absent."""

@@ -114,6 +114,18 @@ class Disqualify(_OnEntrant, tag="disqualify"):
     """Like `Withdraw`, but the entrant gets no rank."""
 
 
+class Reinstate(_OnEntrant, tag="reinstate"):
+    """Undoes a withdrawal or a disqualification."""
+
+
+class Annul(_OnEntrant, tag="annul"):
+    """The round-robin matches of someone who has left count for nobody."""
+
+
+class RestoreResults(_OnEntrant, tag="restore_results"):
+    """Undoes `Annul`."""
+
+
 class _OnMatch(_Action):
     match: str
 
@@ -136,6 +148,9 @@ class PlayAgain(_OnMatch, tag="replay"):
 
 
 TournamentAction = Edit | Start | Pause | Resume | Announce | End | Delete | RevokeHosts
-EntrantAction = Reorder | Rename | Substitute | Reissue | Admit | Withdraw | Disqualify
+LeaverAction = Reinstate | Annul | RestoreResults
+EntrantAction = (
+    Reorder | Rename | Substitute | Reissue | Admit | Withdraw | Disqualify | LeaverAction
+)
 MatchAction = Extend | Forfeit | Correct | PlayAgain
 Action = TournamentAction | Add | AddBots | EntrantAction | MatchAction

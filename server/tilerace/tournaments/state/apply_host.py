@@ -9,7 +9,7 @@ from tilerace.tournaments.state import actions, facts
 from tilerace.tournaments.state.entrants import Entrant
 from tilerace.tournaments.state.matches import Matches
 from tilerace.tournaments.state.tournament import Activity, Changes, TournamentState
-from tilerace_engine.tournament import Result
+from tilerace_engine.tournament import Result, Tournament
 
 _NAMES_IN_A_LINE = 3
 
@@ -82,6 +82,28 @@ def _apply_to_entrant(
             state.started().tournament.disqualify(entrant.seed)
             entrant.status = "disqualified"
             entrants.explain(entrant, "disqualified")
+        case actions.Reinstate() | actions.Annul() | actions.RestoreResults():
+            _apply_to_leaver(state, entrant, action)
+
+
+def change_leaver(action: actions.LeaverAction, seed: int, tournament: Tournament) -> None:
+    """The engine's part, which a preview tries on a copy."""
+    if isinstance(action, actions.Reinstate):
+        tournament.reinstate(seed)
+    else:
+        tournament.annul(seed, isinstance(action, actions.Annul))
+
+
+def _apply_to_leaver(
+    state: TournamentState, entrant: Entrant, action: actions.LeaverAction
+) -> None:
+    assert entrant.seed is not None
+    change_leaver(action, entrant.seed, state.started().tournament)
+    entrant.annulled = isinstance(action, actions.Annul)
+    if isinstance(action, actions.Reinstate):
+        entrant.status, entrant.missed_last = "playing", False
+        if entrant.guest is not None:
+            state.entrants.status_changes.pop(entrant.guest.id, None)
 
 
 def _reissue(state: TournamentState, entrant: Entrant, reason: StatusReason) -> None:

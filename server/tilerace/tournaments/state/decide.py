@@ -118,6 +118,12 @@ def require_started(state: TournamentState) -> Matches:
     return state.matches
 
 
+def require_seed(state: TournamentState, number: int) -> int:
+    if (entrant := state.entrants.get(number)) is None or entrant.seed is None:
+        raise Refusal("not_now", "no such entrant has started in this event")
+    return entrant.seed
+
+
 def _require_entrant(state: TournamentState, player: Player) -> Entrant:
     if player.id not in state.entrants.by_guest:
         raise Refusal("not_seated", "only an entrant may do that")
@@ -187,6 +193,8 @@ def _check_entrant_action(state: TournamentState, action: actions.EntrantAction)
             pass
         case actions.Disqualify() if entrant.seed is not None:
             pass
+        case actions.Reinstate() | actions.Annul() | actions.RestoreResults():
+            require_seed(state, action.entrant)
         case actions.Substitute():
             _require_bot_places(state, int(action.level is not None and entrant.level is None))
         case actions.Admit() if entrant.seed is None and state.matches is not None:

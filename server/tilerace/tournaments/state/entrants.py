@@ -20,6 +20,7 @@ class Entrant:
     seed: int | None = None
     """The engine's number for this entrant. None until they are seeded."""
     status: Status = "playing"
+    annulled: bool = False
     reissues: int = 0
     """How often their key has been replaced."""
     missed_last: bool = False

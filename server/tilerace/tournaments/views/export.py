@@ -84,6 +84,8 @@ class ResultsExport(msgspec.Struct):
 
 def _standing_cell(tournament: TournamentView, row: StandingRow, column: str) -> object:
     """Nobody is still `playing` in a tournament that has finished."""
+    if column == "status" and row.annulled:
+        return "annulled"
     if (column, row.status, tournament.phase) != ("status", "playing", "finished"):
         return getattr(row, column)
     is_alone_first = row.rank == 1 and [it.rank for it in tournament.leaders].count(1) == 1
@@ -96,7 +98,7 @@ def _match_line(row: MatchRow) -> list[object]:
     winner = None if row.winner is None else names[row.winner]
     forfeit = "yes" if row.result and row.result.forfeit else None
     bye = "yes" if "nobody" in row.sides and winner else None
-    place = row.key, row.section, row.group, row.round, row.state
+    place = row.key, row.section, row.group, row.round, "annulled" if row.annulled else row.state
     return [*place, *names, *games, winner, forfeit, row.room, bye]
 
 

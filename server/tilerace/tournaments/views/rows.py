@@ -57,6 +57,7 @@ def entrant_row(entrant: Entrant, presence: PresenceTracker) -> EntrantRow:
         here=presence.is_here(entrant),
         seed=None if entrant.seed is None else entrant.seed + 1,
         status=entrant.status,
+        annulled=entrant.annulled,
     )
 
 
@@ -78,6 +79,7 @@ def standing_row(state: TournamentState, line: Standing) -> StandingRow:
         group=line.group,
         group_rank=line.group_rank,
         streak=line.streak,
+        annulled=line.annulled,
     )
 
 
@@ -114,6 +116,8 @@ def match_row(state: TournamentState, fixture: Fixture, transient: TransientStat
         result=fixture.result,
         winner=None if fixture.winner is None else fixture.sides.index(fixture.winner),
         automatic=fixture.automatic,
+        annulled=fixture.group is not None
+        and not matches.tournament.annulled.isdisjoint(fixture.sides),
     )
 
 
