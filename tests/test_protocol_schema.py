@@ -100,6 +100,15 @@ async def play_a_match(url, connect):
     }
 
 
+async def play_a_large_race(url, connect):
+    host, ada = await connect(url), await connect(url)
+    await host.create(Settings(Match3(), seats=9), watch=True)
+    await ada.join(host.invite_link)
+    await host.start()
+    await ada.until(lambda: ada.place)
+    await host.stop()
+
+
 async def play_a_tournament(url, connect):
     host, event = await hosted(connect, url, "single", ["Cy", "Di"], public=True)
     cy, di = await entered(connect, url, event, "Cy", "Di")
@@ -161,6 +170,7 @@ async def send_other_requests(url, replay):
 
 async def test_real_frames_and_route_replies_match_the_schema(url, connect, frames):
     replies = await play_a_match(url, connect) | await play_a_tournament(url, connect)
+    await play_a_large_race(url, connect)
     replies |= await send_other_requests(url, replies["Replay"])
     values = [(value, name) for name, values in frames.items() for value in values]
     values += [(value, name) for name, value in replies.items()]
@@ -170,4 +180,4 @@ async def test_real_frames_and_route_replies_match_the_schema(url, connect, fram
     assert set(replies) == routes
     types = {kind.__struct_config__.tag for kind in get_args(Message)}
     unseen = types - {message["type"] for message in frames["Message"]}
-    assert unseen <= {"clock", "key_holder", "matched", "paused", "seat", "place", "field"}
+    assert unseen <= {"clock", "key_holder", "matched", "paused"}

@@ -147,7 +147,7 @@ def test_a_match_always_ends(results, first_to, ending):
     assert series(results, first_to) == ending
 
 
-@pytest.mark.parametrize("seats", [0, 9])
-def test_a_room_seats_one_to_eight(seats):
-    with pytest.raises(BadInput, match="seats must be from 1 to 8"):
+@pytest.mark.parametrize("seats", [0, 201])
+def test_a_room_seats_one_to_200(seats):
+    with pytest.raises(BadInput, match="seats must be from 1 to 200"):
         Settings(Link(), seats=seats)

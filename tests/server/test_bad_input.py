@@ -70,10 +70,10 @@ async def test_out_of_place_messages_get_errors(url):
         assert await client.refusal("join", room="a" * 16) == "no_such_room"
         assert await client.refusal("join", room="}:{*") == "no_such_room"
         assert await client.refusal("seek", game="chess") == "bad_settings"
-        error = await client.ask("create", "error", settings=LINK | {"seats": 9})
+        error = await client.ask("create", "error", settings=LINK | {"seats": 201})
         assert (error["code"], error["message"]) == (
             "bad_settings",
-            "seats must be from 1 to 8, not 9",
+            "seats must be from 1 to 200, not 201",
         )
         await client.ask("create", "snapshot", settings=LINK)
         assert await client.refusal("move", game=0, n=0, tiles=[0, 1]) == "out_of_place"

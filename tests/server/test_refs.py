@@ -36,7 +36,7 @@ async def test_the_gateways_errors_carry_the_ref(url, ref):
             ("bad_message", "explode", {}),
             ("bad_message", "move", {"game": "first"}),
             ("bad_message", "ping", {"extra": [[[[[1]]]]]}),
-            ("bad_settings", "create", {"settings": LINK | {"seats": 9}}),
+            ("bad_settings", "create", {"settings": LINK | {"seats": 201}}),
         ]:
             assert await error_of(socket, kind, ref=ref, **fields) == (code, ref)
             assert await error_of(socket, kind, **fields) == (code, "absent")

@@ -57,14 +57,18 @@ class SimulatedClient:
         self._simulation = simulation
         self._echo_delay = echo_delay
 
+    @property
+    def seat(self):
+        return self._simulation.state.seat_of(self.subscriber.player.id)
+
     def send(self, request):
         self._simulation.after(self.one_way, lambda: self._simulation.receive(self, request))
 
     def move(self, n=None):
         """Send a legal move, on this client's copy of the board."""
-        game, board = self.replica.game, self.replica.boards[self.subscriber.number]
+        game, board = self.replica.game, self.replica.boards[self.seat]
         turn = Bot(self.replica.room.settings.rules, level=5).turn(board.layout())
-        n = game.racers[self.subscriber.number].next_n if n is None else n
+        n = game.racers[self.seat].next_n if n is None else n
         self.send(requests.Move(game.number, n, board.tiles(turn.move)))
 
     def is_recipient_of(self, output):
@@ -115,7 +119,7 @@ class Simulation:
             apply(self.state, fact)
         self.outbox = Outbox(next(self._epochs), len(self.log))
         deps = RoomDeps(
-            RoomConfig(), BotSeats(8), _run_no_effect, _NO_RATER, lambda: LEVEL, _run_no_effect
+            RoomConfig(), BotSeats(200), _run_no_effect, _NO_RATER, lambda: LEVEL, _run_no_effect
         )
         self.room = RoomMachine(self.state, delayed, deps, self.outbox, self.now)
         self._present = []

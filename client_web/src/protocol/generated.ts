@@ -2055,6 +2055,10 @@ export interface GameRecord {
    */
   teams?: number[];
   battle?: BattleRecord | null;
+  /**
+   * When a large race was ended, with time left and some still racing.
+   */
+  stopped_at?: number | null;
 }
 export interface PlayedMove {
   seat: number;

@@ -43,7 +43,7 @@ def analyse(settings: Settings, games: Sequence[GameRecord]) -> MatchAnalysis:
 
 def effort(settings: Settings, games: Sequence[GameRecord]) -> float:
     """An estimate of the work of `analyse`, in moves of a default match-3 game."""
-    positions = sum(len(game.moves) + _COSTLIEST * settings.seats for game in games)
+    positions = sum(len(game.moves) + _COSTLIEST * len(game.credits) for game in games)
     return positions * settings.rules.judging_effort
 
 

@@ -81,6 +81,8 @@ def explain(game: GameRecord, settings: Settings, ghosts: Container[int] = ()) -
         TeamFinish(team, it.status, it.ms, reason, it.score, it.ice)
         for team, it, reason in _ranked(teams, goal)
     ]
+    if settings.is_large:
+        return Explanation(_ending_of_large(game, seats, goal), ranking)
     return Explanation(_ending(game, seats, teams or seats, goal, ghosts), ranking, team_ranking)
 
 
@@ -107,6 +109,19 @@ def _reason(upper: Standing, lower: Standing, goal: Goal) -> Reason:
     if upper.ice < lower.ice and (goal.score is None or upper.score == lower.score):
         return "less_ice"
     return "score" if upper.score > lower.score else "earlier"
+
+
+def _ending_of_large(game: GameRecord, seats: Sequence[Standing], goal: Goal) -> Ending:
+    """Such a race goes on until its last player has stopped."""
+    if game.outcome == "void":
+        return "idle"
+    if game.stopped_at is not None:
+        return "stopped"
+    made = Counter(move.seat for move in game.moves)
+    if any(it.status == "played" and made[seat] != goal.moves for seat, it in enumerate(seats)):
+        return "time"
+    statuses = {it.status for it in seats}
+    return "goal" if "goal" in statuses else "moves" if "played" in statuses else "resignation"
 
 
 def _ending(

@@ -11,15 +11,19 @@ _DRAWN_GAMES = 3
 class Match:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        self.players = settings.seats
+        """Set it for a large race, which may have fewer."""
         self.games: list[GameRecord] = []
 
     def wins(self) -> list[int]:
         won = [game.places for game in self.games if game.outcome == "won"]
-        return [sum(it[seat] == 1 for it in won) for seat in range(self.settings.seats)]
+        return [sum(it[seat] == 1 for it in won) for seat in range(self.players)]
 
     def outcome(self) -> Outcome | None:
         """None while another game is to be played."""
         outcomes = [game.outcome for game in self.games]
+        if self.settings.is_large:
+            return outcomes[0] if outcomes else None
         if self.settings.first_to in self.wins():
             return "won"
         if "ended" in outcomes and len(outcomes) - outcomes.count("void") == self.settings.first_to:
@@ -40,4 +44,4 @@ class Match:
             case "won" | "drawn":
                 return self.games[-1].places
             case _:
-                return [1] * self.settings.seats
+                return [1] * self.players

@@ -44,6 +44,8 @@ def playback(game: GameRecord, settings: Settings, ghosts: Container[int] = ()) 
             moves.append(ShownMove(action.seat, action.ms, score, steps, race.exchange))
         else:
             race.resign(action.seat, action.ms)
+    if game.stopped_at is not None:
+        race.stop(game.stopped_at)
     explanation = explain(game, settings, ghosts)
     # The race does not know that a ghost has no move left.
     is_early = ghosts and moves and explanation.ending == "moves"

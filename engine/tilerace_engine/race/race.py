@@ -9,7 +9,7 @@ from tilerace_engine.errors import IllegalMove
 from tilerace_engine.game import BattleBoard, Board
 from tilerace_engine.race.battle import Battle, Exchange
 from tilerace_engine.race.move_log import MoveLog
-from tilerace_engine.race.ranking import TEAMS, are_even, places_in
+from tilerace_engine.race.ranking import TEAMS, Standing, are_even, places, places_in, sort_key
 from tilerace_engine.race.replay import GameRecord, Outcome, Resignation
 from tilerace_engine.race.settings import Settings, commitment
 from tilerace_engine.race.versions import RULES_VERSIONS, SOLO_NEEDS_GOAL, rules_version_for
@@ -36,6 +36,12 @@ class Racer:
     racing: bool = True
     pace_debt_until: int = 0
 
+    def standing(self) -> Standing:
+        """Outside a battle."""
+        if self.resigned_at is not None:
+            return Standing("resigned", self.resigned_at, self.score)
+        return Standing("goal" if self.reached_goal else "played", self.scored_at, self.score)
+
 
 class Race:
     """Times are milliseconds on the match clock, and never go back."""
@@ -51,6 +57,7 @@ class Race:
         """Pass `rules_version` to play a recorded game again. A new game may leave it out.
 
         `teams` has each seat's team, if the settings have teams. Without it they alternate.
+        A large race has a player for each of its `credits`, who may be fewer than its seats.
         """
         if rules_version is None:
             rules_version = rules_version_for(settings)
@@ -69,6 +76,7 @@ class Race:
         sides = self.teams or range(len(credits))
         boards = [rules.board(seed, self.dealt) for _ in credits]
         self.racers = list(map(Racer, boards, credits, sides))
+        self.still_racing = len(self.racers)
         self.battle = (
             Battle(rules, cast("list[BattleBoard]", boards), credits, sides)
             if rules.battle
@@ -78,6 +86,8 @@ class Race:
         """What the last move did in a battle. None if it reached the goal."""
         self._moves = MoveLog()
         self._resignations: list[Resignation] = []
+        self._stopped_at: int | None = None
+        self.ends_at: int
         self._close_at(rules.seconds * 1000)
 
     def may_move_at(self, seat: int) -> int:
@@ -104,7 +114,9 @@ class Race:
         racer.moves += 1
         racer.scored_at = ms - racer.credit if ms > racer.credit else 0
         if self.goal.score is not None and racer.score >= self.goal.score:
-            self._reach_goal(racer)
+            racer.reached_goal = True
+            if not self._settings.is_large:
+                self._close_if_won(racer)
         if racer.reached_goal or racer.moves == self.goal.moves:
             self.exchange = None
             self._stop_racing(seat, ms)
@@ -126,6 +138,17 @@ class Race:
         self.racers[seat].resigned_at = ms
         self._stop_racing(seat, ms)
 
+    def stop(self, ms: int) -> None:
+        """End a large race now. Those who are still racing are placed as they stand."""
+        if not self._settings.is_large or ms >= self.ends_at:
+            raise IllegalMove("too_late")
+        self._stopped_at = self.ends_at = ms
+
+    def ranking(self) -> list[tuple[int, int]]:
+        """(place, seat) as it stands, the best first. Not for battles or teams."""
+        by_seat = places([sort_key(it.standing(), self.goal) for it in self.racers])
+        return sorted(zip(by_seat, range(len(by_seat)), strict=True))
+
     def record(self) -> GameRecord:
         """The game as it stands, which is its result once `ends_at` has come."""
         game = GameRecord(
@@ -141,6 +164,7 @@ class Race:
             outcome="void",
             teams=self.teams,
             battle=self.battle.record() if self.battle else None,
+            stopped_at=self._stopped_at,
         )
         game.places = places_in(game, self.goal)
         game.outcome = self._outcome(game.places)
@@ -170,9 +194,8 @@ class Race:
             raise IllegalMove("too_late")
         return racer
 
-    def _reach_goal(self, racer: Racer) -> None:
-        """A team must all reach it, except in a battle."""
-        racer.reached_goal = True
+    def _close_if_won(self, racer: Racer) -> None:
+        """A team must all reach the goal, except in a battle."""
         needed = [racer] if self.battle else [it for it in self.racers if it.side == racer.side]
         if all(it.reached_goal for it in needed):
             self._close_at(min(self._last_moment, max(it.scored_at for it in needed)))
@@ -183,10 +206,13 @@ class Race:
         self.ends_at = last_moment + max(racer.credit for racer in self.racers) + 1
 
     def _stop_racing(self, seat: int, ms: int) -> None:
+        self.still_racing -= self.racers[seat].racing
         self.racers[seat].racing = False
         if self.battle is not None:
             self.battle.withdraw(seat)
-        sides_in = {it.side for it in self.racers if it.resigned_at is None and not it.knocked_out}
-        is_one_left = len(sides_in) == 1 < len(self.racers)
-        if is_one_left or not any(it.racing for it in self.racers):
+        if not self.still_racing or (not self._settings.is_large and self._is_one_side_left()):
             self.ends_at = ms
+
+    def _is_one_side_left(self) -> bool:
+        sides_in = {it.side for it in self.racers if it.resigned_at is None and not it.knocked_out}
+        return len(sides_in) == 1 < len(self.racers)

@@ -1,5 +1,6 @@
 """How each seat and each team finished a game, and the order that this puts them in."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -28,7 +29,8 @@ class Standing(NamedTuple):
 
 def places(keys: Sequence[tuple[int, ...]]) -> list[int]:
     """Places from 1 for sort keys, the lowest first. Equal keys share a place."""
-    return [1 + sum(other < key for other in keys) for key in keys]
+    in_order = sorted(keys)
+    return [1 + bisect_left(in_order, key) for key in keys]
 
 
 def are_even(teams: Sequence[int]) -> bool:

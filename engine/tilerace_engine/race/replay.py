@@ -75,6 +75,8 @@ class GameRecord(Struct, omit_defaults=True):
     teams: tuple[int, ...] = ()
     """Each seat's team, 0 or 1."""
     battle: BattleRecord | None = None
+    stopped_at: _Count | None = None
+    """When a large race was ended, with time left and some still racing."""
 
 
 class Entrant(Struct, omit_defaults=True):

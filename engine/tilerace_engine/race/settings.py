@@ -9,7 +9,8 @@ from tilerace_engine.extensible import Extensible, always_encoded
 from tilerace_engine.game import Choices, require_choices
 from tilerace_engine.games import AnyRules
 
-CHOICES: Choices = {"seats": range(1, 9), "first_to": range(1, 10), "hints": range(100)}
+SMALL_ROOM_SEATS = 8
+CHOICES: Choices = {"seats": range(1, 201), "first_to": range(1, 10), "hints": range(100)}
 _SEATS_FOR_TEAMS = (4, 6, 8)
 
 
@@ -27,10 +28,22 @@ class Settings(Extensible, frozen=True):
         super().__post_init__()
         require_choices(self, CHOICES)
         # A client keeps the rules of a later release as the plain dict that it was sent.
-        if getattr(self.rules, "battle", False) and self.seats == 1:
+        is_battle = getattr(self.rules, "battle", False)
+        if is_battle and self.seats == 1:
             raise BadInput("a battle needs at least 2 seats")
+        if is_battle and self.is_large:
+            reason = "with more, nobody could follow who attacks whom"
+            raise BadInput(f"a battle has at most {SMALL_ROOM_SEATS} seats: {reason}")
+        if self.first_to > 1 and self.is_large:
+            reason = "with more, it could be very long before anyone wins twice"
+            raise BadInput(f"first_to above 1 allows at most {SMALL_ROOM_SEATS} seats: {reason}")
         if self.teams and self.seats not in _SEATS_FOR_TEAMS:
             raise BadInput(f"two equal teams need 4, 6 or 8 seats, not {self.seats}")
+
+    @property
+    def is_large(self) -> bool:
+        """Then `seats` is only the most who may play, and their one game places them all."""
+        return self.seats > SMALL_ROOM_SEATS
 
 
 def commitment(seed: str, settings: Settings, rules_version: int) -> str:

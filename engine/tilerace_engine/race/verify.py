@@ -20,11 +20,14 @@ from tilerace_engine.race.replay import (
     require_known_version,
 )
 from tilerace_engine.race.settings import Settings, commitment
+from tilerace_engine.race.versions import LARGE_RACES
 
 
 def verify(replay: Replay) -> Flaw | None:
     """None if the replay is valid, or else its first flaw."""
     match, seats = Match(replay.settings), replay.settings.seats
+    if replay.settings.is_large and 1 <= len(replay.players) <= seats:
+        match.players = seats = len(replay.players)
     if flaw := _mismatch("wrong_players", "the number of players", len(replay.players), seats):
         return flaw
     for index, game in enumerate(replay.games):
@@ -32,7 +35,7 @@ def verify(replay: Replay) -> Flaw | None:
             return Flaw("wrong_result", f"game {index + 1} comes after the match was decided")
         if game.teams != replay.games[0].teams:
             return Flaw("wrong_teams", f"game {index + 1} has other teams than game 1", game=index)
-        if flaw := _flaw_in_game(game, replay.settings):
+        if flaw := _flaw_in_game(game, replay.settings, seats):
             return replace(flaw, game=index, message=f"game {index + 1}: {flaw.message}")
         match.games.append(game)
     if match.outcome() is None and not replay.fault:
@@ -52,11 +55,14 @@ def in_order(game: GameRecord) -> list[tuple[int, PlayedMove | Resignation]]:
     return sorted([*actions, *enumerate(game.moves)], key=lambda entry: entry[0])
 
 
-def _flaw_in_game(game: GameRecord, settings: Settings) -> Flaw | None:
+def _flaw_in_game(game: GameRecord, settings: Settings, seats: int) -> Flaw | None:
     require_known_version(game.rules_version)
     if commitment(game.seed, settings, game.rules_version) != game.commitment:
         return Flaw("wrong_seed", "the seed and the settings do not give the commitment")
-    if len(game.credits) != settings.seats or max(game.credits) > MAX_CREDIT_MS:
+    if settings.is_large != (game.rules_version == LARGE_RACES):
+        rule = f"rules version {game.rules_version} is not for {settings.seats} seats"
+        return Flaw("wrong_players", rule)
+    if len(game.credits) != seats or max(game.credits) > MAX_CREDIT_MS:
         rule = f"each seat must have one credit of at most {MAX_CREDIT_MS} ms"
         return Flaw("wrong_credits", rule)
     if len(game.teams) != (settings.seats if settings.teams else 0) or not are_even(game.teams):
@@ -90,6 +96,10 @@ def _flaw_in_play(game: GameRecord, race: Race) -> Flaw | None:
                 race.resign(action.seat, action.ms)
         except IllegalMove as illegal:
             return _flaw_at(index, action, f"is illegal: {illegal}")
+    if game.stopped_at is not None:
+        if game.rules_version != LARGE_RACES or not clock <= game.stopped_at < race.ends_at:
+            return Flaw("wrong_result", "the race cannot have been stopped at that time")
+        race.stop(game.stopped_at)
     return None
 
 

@@ -90,6 +90,12 @@ class Client:
         return game.racers[seat].racing
 
     @property
+    def place(self) -> int | None:
+        """This player's in a large room: as the race stands, and then for good."""
+        result, seat = self.room.result, self.seat
+        return self._sync.replica.place if result is None or seat is None else result.places[seat]
+
+    @property
     def waiting_ice(self) -> int:
         """What is in this player's meter. 0 outside a battle."""
         game, seat = self.game, self.seat
@@ -114,9 +120,15 @@ class Client:
         await self._sync.until(condition)
 
     async def create(
-        self, settings: Settings, seed: str | None = None, *, public: bool = False, delay_s: int = 0
+        self,
+        settings: Settings,
+        seed: str | None = None,
+        *,
+        public: bool = False,
+        delay_s: int = 0,
+        watch: bool = False,
     ) -> None:
-        await self._sync.enter(requests.Create(settings, seed, Access(public, delay_s)))
+        await self._sync.enter(requests.Create(settings, seed, Access(public, delay_s), watch))
 
     async def join(self, link: str) -> None:
         """An invite link takes a free seat. A room's link watches, or returns to a seat.
@@ -207,6 +219,15 @@ class Client:
             lambda: self.room.phase != "lobby" or self.room.seats[self._own_seat()].ready,
         )
 
+    async def start(self) -> None:
+        """For a large room's host."""
+        await self._ask_large_room(requests.Start(), lambda: self.room.phase != "lobby")
+
+    async def stop(self) -> None:
+        """For a large room's host: ends the race now, or as soon as its countdown is over."""
+        await self.until(lambda: self.room.phase != "countdown")
+        await self._ask_large_room(requests.Stop(), lambda: self.room.phase == "finished")
+
     async def move(self, a: Cell, b: Cell) -> bool:
         """Move the tiles on two cells, or raise `IllegalMove`.
 
@@ -238,17 +259,28 @@ class Client:
         )
 
     async def rematch(self) -> None:
-        """Ask for a rematch, and enter its room once the others have answered."""
-        self._in_phase("finished")
-        await self._sync.send_until(
-            requests.Rematch(), lambda: self.room.closed or self.room.rematch is not None
-        )
+        """Ask for a rematch, and enter its room once the others have answered.
+
+        In a large room only the host asks, and the others wait for that.
+        """
+
+        def is_settled() -> bool:
+            return self.room.closed or self.room.rematch is not None
+
+        if self._in_phase("finished").settings.is_large and self.room.host != self.player.id:
+            await self.until(is_settled)
+        await self._sync.send_until(requests.Rematch(), is_settled)
         if self.room.rematch is None:
             raise Refusal("no_such_room", "the room closed before a rematch was agreed")
-        await self._sync.enter(requests.Join(self.room.rematch))
+        await self._sync.enter(requests.Join(self.room.rematch, self._sync.replica.invite))
 
     async def leave(self) -> None:
         await self._sync.leave()
+
+    async def _ask_large_room(self, request: requests.Request, done: Callable[[], bool]) -> None:
+        if not self.room.settings.is_large:
+            raise Refusal("out_of_place", "that is only for a room of more than 8 seats")
+        await self._sync.send_until(request, done)
 
     async def _follow(self, tournament_id: str, invite: str | None) -> Tournament:
         if self._tournament_task is not None:

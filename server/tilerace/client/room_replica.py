@@ -1,5 +1,7 @@
 """A client's copy of a room, kept by snapshots and numbered updates."""
 
+from msgspec.structs import replace
+
 from tilerace.domain.refusal import Refusal
 from tilerace.protocol import messages
 from tilerace.protocol.views import GameView, Presence, RoomView
@@ -12,6 +14,8 @@ class RoomReplica:
         self.room: RoomView = snapshot.room
         self.presence: Presence = snapshot.presence
         self.invite = snapshot.invite
+        self.place: int | None = None
+        """This player's, in a large room's race."""
         self._start_game(snapshot.game)
 
     def apply(self, message: messages.Numbered) -> bool:
@@ -28,10 +32,18 @@ class RoomReplica:
             case messages.Pulse():
                 self.presence = message.presence
             case messages.RoomChanged():
-                self.room = message.room
-            case messages.Started():
-                self.room = message.room
-                self._start_game(message.game)
+                self._change_room(message.room)
+            case messages.SeatChanged(seat=seat, holder=holder):
+                seats = self.room.seats
+                seats = [*seats[:seat], *([holder] if holder else []), *seats[seat + 1 :]]
+                self.room = replace(self.room, seats=seats)
+            case messages.Started(game=game):
+                self._change_room(message.room)
+                if len(game.racers) < len(self.room.seats):
+                    game = replace(game, racers=[replace(game.racers[0]) for _ in self.room.seats])
+                self._start_game(game)
+            case messages.WholeField() if self.game is not None:
+                self._apply_field(self.game, message)
             case _ if self.game is not None:
                 self._apply_to_game(self.game, message)
         return True
@@ -40,6 +52,9 @@ class RoomReplica:
         if (board := self.boards[seat]) is None:
             raise Refusal("out_of_place", "that board is hidden in this match")
         return board
+
+    def _change_room(self, room: RoomView) -> None:
+        self.room = room if room.seats else replace(room, seats=self.room.seats)
 
     def _start_game(self, game: GameView | None) -> None:
         self.game = game
@@ -68,3 +83,15 @@ class RoomReplica:
                 game.racers[update.seat].racing = False
             case messages.Clock():
                 game.ms = update.ms
+            case messages.OwnPlace():
+                game.ms, self.place = update.ms, update.place
+
+    def _apply_field(self, game: GameView, field: messages.WholeField) -> None:
+        game.ms, stopped = field.ms, {*dict(field.finished), *field.resigned}
+        for seat, racer in enumerate(game.racers):
+            racer.score, racer.moves = field.scores[seat], field.moves[seat]
+            racer.racing, racer.resigned = seat not in stopped, seat in field.resigned
+            if seat not in field.leaders:
+                self.boards[seat] = None
+        for seat, layout in field.boards:
+            self.boards[seat] = View(layout)

@@ -15,7 +15,7 @@ LEVEL = 2
 """The highest level that this release supports. Raise it by one in a release that adds a level."""
 
 _LEVEL_OF_GAMES = {"link": 1, "match3": 1}
-_LEVEL_OF_RULES = {1: 1, 2: 2, 3: 2}
+_LEVEL_OF_RULES = {1: 1, 2: 2, 3: 2, 4: 2}
 
 
 class TooNew(Exception):
@@ -62,6 +62,6 @@ def outdated_client(needs: int) -> Refusal:
     # Release 1's page shows this code as advice to reload, and an unknown one as "try again".
     return Refusal(
         "bad_message",
-        "this client is too old for a match with powers, a battle or teams: upgrade it, "
-        f"or reload the page. It must say hello with feature_level {needs}",
+        "this client is too old for a match with powers, a battle, teams or over 8 seats: "
+        f"upgrade it, or reload the page. It must say hello with feature_level {needs}",
     )

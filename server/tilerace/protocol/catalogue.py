@@ -25,7 +25,10 @@ def _offer(game: str, level: int) -> GameOffer:
 
 def _catalogue(level: int) -> Catalogue:
     offers = {game: offer for game in games.PRESETS if (offer := _offer(game, level)).presets}
-    return Catalogue(offers, _listed(settings.CHOICES))
+    choices = _listed(settings.CHOICES)
+    if level == 1:
+        choices["seats"] = Range(1, settings.SMALL_ROOM_SEATS)
+    return Catalogue(offers, choices)
 
 
 CATALOGUES = {level: _catalogue(level) for level in range(1, LEVEL + 1)}

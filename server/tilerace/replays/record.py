@@ -34,5 +34,17 @@ class MatchRecord(Struct):
         return any(seat.player.id == player_id for seat in self.seats)
 
 
+class Seating(Struct):
+    """The part of a `MatchRecord` that is quick to read, however many moves it has."""
+
+    seats: list[Seat]
+    rated: bool = False
+    event: str | None = None
+    withheld: bool = False
+
+
+read_seating = msgspec.msgpack.Decoder(Seating).decode
+
+
 def read_match_record(final_record: bytes | None) -> MatchRecord | None:
     return msgspec.msgpack.decode(final_record, type=MatchRecord) if final_record else None

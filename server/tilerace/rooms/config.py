@@ -23,7 +23,9 @@ class RoomConfig:
     empty_result_ms: int = 60_000
     longest_result_ms: int = 600_000
     absent_ms: int = 15_000
-    """How long a rematch waits for a player who is not connected."""
+    """How long a rematch waits for a player who is not connected. So does a large race."""
+    idle_ms: int = 30_000
+    """How long a large race that someone has finished waits for a player who tries no move."""
     undecided_ms: int = 20_000
     """How long two players who want a rematch wait for one who does not answer."""
     linger_ms: int = 2000

@@ -115,8 +115,8 @@ class Store(Protocol):
     async def claim(self, log: str, node: str, displace: Displace) -> Claim | OwnedBy | None:
         """Start a new epoch, if the owner is this node or may be displaced. None for no log."""
 
-    async def read(self, log: str) -> list[bytes]:
-        """A log's entries, without claiming it. Empty for no log."""
+    async def read(self, log: str, most: int | None = None) -> list[bytes]:
+        """A log's entries, or the first `most` of them, without claiming it. Empty for no log."""
 
     async def commit(self, appends: Sequence[Append]) -> list[bool]:
         """Write in one round trip. An append is refused unless its epoch is the current one and

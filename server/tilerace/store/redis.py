@@ -154,8 +154,9 @@ class RedisStore:
                 args += log, *final_record
         return list(map(bool, await self._ask(self._writer.run(scripts.COMMIT, keys, args))))
 
-    async def read(self, log: str) -> list[bytes]:
-        return list(await self._ask(self._redis.lrange(_log_key(log, "entries"), 0, -1)))
+    async def read(self, log: str, most: int | None = None) -> list[bytes]:
+        last = most - 1 if most else -1
+        return list(await self._ask(self._redis.lrange(_log_key(log, "entries"), 0, last)))
 
     async def beat(self, node: str) -> dict[str, NodeState]:
         found, report = await self._ask(self._writer.run(scripts.BEAT, [_NODES], [node]))

@@ -102,8 +102,8 @@ class SqliteStore:
         write = partial(self._tables.commit, appends)
         return await self._answer(self._batches.submit(write, urgent=True))
 
-    async def read(self, log: str) -> list[bytes]:
-        return await self._ask(self._tables.read, log)
+    async def read(self, log: str, most: int | None = None) -> list[bytes]:
+        return await self._ask(self._tables.read, log, most)
 
     async def beat(self, node: str) -> dict[str, NodeState]:
         if self._in_doubt:

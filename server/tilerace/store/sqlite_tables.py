@@ -94,8 +94,9 @@ class Tables:
         )
         return Claim(epoch, self.read(log))
 
-    def read(self, log: str) -> list[bytes]:
-        rows = self._db.execute("SELECT entry FROM entries WHERE log = ? ORDER BY position", (log,))
+    def read(self, log: str, most: int | None = None) -> list[bytes]:
+        query = "SELECT entry FROM entries WHERE log = ? ORDER BY position LIMIT ?"
+        rows = self._db.execute(query, (log, most or -1))
         return [entry for (entry,) in rows]
 
     def commit(self, appends: Sequence[Append]) -> list[bool]:

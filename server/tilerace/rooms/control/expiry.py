@@ -31,7 +31,11 @@ class Expiry:
             self.ends_at = self._end_of_lobby(now)
         elif state.phase == "finished" and not pending:
             self._settled_at = min(self._settled_at, now) if settled else NEVER
-            idle_end = self._idle_end(config.longest_result_ms, config.empty_result_ms)
+            # A teacher may talk for a while before the next race.
+            is_large = state.settings.is_large
+            longest_ms = config.longest_lobby_ms if is_large else config.longest_result_ms
+            empty_ms = config.empty_lobby_ms if is_large else config.empty_result_ms
+            idle_end = self._idle_end(longest_ms, empty_ms)
             own_end = min(self._settled_at + config.linger_ms, idle_end)
             self.ends_at = max(own_end, watched_until + config.linger_ms)
         else:
@@ -44,12 +48,13 @@ class Expiry:
         if state.invite is None:
             deserted = len(state.seats) < state.settings.seats
             return now if deserted else self._phase_began + config.show_up_ms
-        if not state.guests() or self._journal.outbox.length > config.lobby_facts:
+        is_empty = not state.settings.is_large and not state.guests()
+        if is_empty or self._journal.outbox.length > config.lobby_facts:
             return now
         return self._idle_end(config.longest_lobby_ms, config.empty_lobby_ms)
 
     def _idle_end(self, longest_ms: int, empty_ms: int) -> int:
-        if self._presence.players:
+        if self._presence.players or self._presence.unseated:
             return self._phase_began + longest_ms
         empty_since = max(self._phase_began, self._presence.last_departure)
         return min(self._phase_began + longest_ms, empty_since + empty_ms)

@@ -1,6 +1,7 @@
 """Runs one game: its clock, and each seat's moves in order and within the pace limit."""
 
 from collections import deque
+from heapq import heappop, heappush
 
 from tilerace.protocol import requests
 from tilerace.protocol.messages import Hint
@@ -23,6 +24,8 @@ class GameRunner:
         self._paused_at: int | None = None
         self._queues: dict[int, deque[tuple[int, int]]] = {}
         self._server_players = server_players(journal.state, game)
+        self._server_turns = sorted((self._server_moves_at(it), it) for it in self._server_players)
+        """A heap of (ms, seat)."""
 
     def ms(self, now: int) -> int:
         return now - self._started_at if self._paused_at is None else self._paused_at
@@ -60,15 +63,11 @@ class GameRunner:
         ms = self.ms(now)
         for seat in list(self._queues):
             self._play_queue(seat, ms)
-        for seat, player in list(self._server_players.items()):
-            # In a battle a rival's move may have knocked it out.
-            racer = self._race.racers[seat]
-            if racer.racing and self._server_moves_at(seat) <= ms < self._race.ends_at:
-                self._journal.record(facts.Tried(seat, ms, *player.tiles))
-                if racer.racing:
-                    player.choose_move(ms)
-            if not racer.racing:
-                del self._server_players[seat]
+        due = []
+        while self._server_turns and self._server_turns[0][0] <= ms:
+            due.append(heappop(self._server_turns)[1])
+        for seat in due:
+            self._play_server_move(seat, ms)
         if self._game.ms + _TICK_MS <= ms < self._race.ends_at:
             self._journal.record(facts.Ticked(ms))
 
@@ -76,9 +75,18 @@ class GameRunner:
         due = min(self._game.ms + _TICK_MS, self._race.ends_at)
         for seat in self._queues:
             due = min(due, self._race.may_move_at(seat))
-        for seat in self._server_players:
-            due = min(due, self._server_moves_at(seat))
+        if self._server_turns:
+            due = min(due, self._server_turns[0][0])
         return self._started_at + due
+
+    def _play_server_move(self, seat: int, ms: int) -> None:
+        player, racer = self._server_players[seat], self._race.racers[seat]
+        # In a battle a rival's move may have knocked it out.
+        if racer.racing and ms < self._race.ends_at:
+            self._journal.record(facts.Tried(seat, ms, *player.tiles))
+            if racer.racing:
+                player.choose_move(ms)
+                heappush(self._server_turns, (self._server_moves_at(seat), seat))
 
     def _server_moves_at(self, seat: int) -> int:
         return max(self._server_players[seat].moves_at, self._race.may_move_at(seat))

@@ -53,10 +53,15 @@ class Lobby:
             self._record(decide.pick_team(self._state, seat, request.team, request.player))
         else:
             decide.require_host(self._state, seat)
-            self._record(self._decide_for_host(request))
-            self._count_bots()
+            self.receive_from_host(request)
+
+    def receive_from_host(self, request: requests.HostRequest) -> None:
+        self._record(self._decide_for_host(request))
+        self._count_bots()
 
     def replace_absent_host(self, now: int) -> None:
+        if self._state.settings.is_large:
+            return
         host = self._state.host or ""
         away_ms = self._presence.away_ms(host, now)
         others_wait = self._presence.players and away_ms >= self._config.empty_lobby_ms
@@ -68,6 +73,10 @@ class Lobby:
         overdue = now >= self._opened_at + self._config.show_up_ms
         if overdue and self._state.event is not None:
             return True
+        if self._state.settings.is_large:
+            return self._state.host is None and all(
+                map(self._presence.is_online, self._state.seats)
+            )
         is_set = not self._state.has_free_seat() and are_even(self._state.teams())
         return is_set and all(
             seat.ready and self._presence.is_online(seat) for seat in self._state.seats

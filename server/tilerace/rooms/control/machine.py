@@ -1,24 +1,23 @@
 """A room as the runtime sees it. It admits sockets, and hands each request to its phase."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Container, Sequence
 from functools import partial
 from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from tilerace.domain.levels import client_level_of
 from tilerace.domain.refusal import Refusal
 from tilerace.protocol import requests
 from tilerace.protocol.codec import frame
-from tilerace.protocol.messages import Emoted, Error, Pulse, Snapshot
-from tilerace.protocol.views import Presence
+from tilerace.protocol.messages import Emoted, Error, Snapshot
 from tilerace.rooms.config import RoomConfig
 from tilerace.rooms.control.bot_seats import BotSeats
 from tilerace.rooms.control.expiry import Expiry
 from tilerace.rooms.control.final_record import NO_MATCH, record_of_state
 from tilerace.rooms.control.journal import Journal
+from tilerace.rooms.control.large_room import FromHost, LargeRoom
 from tilerace.rooms.control.lobby import Lobby
 from tilerace.rooms.control.match_runner import MatchRunner
+from tilerace.rooms.control.pulses import Pulses
 from tilerace.rooms.control.rematch import OpenRoom, RematchVote
 from tilerace.rooms.control.result import Rater, ResultListener, ResultPublisher
 from tilerace.rooms.state import decide
@@ -64,8 +63,8 @@ class RoomMachine:
         if delayed is not None:
             delayed.set_times_from_log(now, config.countdown_ms)
         self.spectators = Spectators(state, delayed, outbox, config)
-        self._journal = journal = Journal(state, self.spectators, outbox)
         self._presence = presence = PresenceTracker(now)
+        self._journal = journal = Journal(state, presence, self.spectators, outbox)
         self._lobby = Lobby(journal, presence, deps.bots, config, now)
         self._match = MatchRunner(journal, presence, config, deps.store_format, now)
         self._result = ResultPublisher(
@@ -73,8 +72,8 @@ class RoomMachine:
         )
         self._rematch = RematchVote(journal, deps.open_rematch)
         self._expiry = Expiry(journal, presence, config, now)
-        self._next_pulse = now + config.pulse_ms
-        self._sent_presence = self._presence_view()
+        self._pulses = Pulses(journal, presence, self.spectators, self._match, config, now)
+        self._large = LargeRoom(journal, presence, self._lobby, self._match, self._rematch)
         self._watchable_until = 0
 
     def subscribe(self, subscriber: Subscriber, request: requests.Request, now: int) -> None:
@@ -89,7 +88,9 @@ class RoomMachine:
             self._lobby.arrive(subscriber.player, request)
         if only_watches or (seat := state.seat_of(subscriber.player.id)) is None:
             self._presence.remove(subscriber, now)
-            self.spectators.accept(subscriber, partial(self._snapshot, now), now)
+            is_large = state.settings.is_large
+            invite = self._large.admit_unseated(subscriber, request) if is_large else None
+            self.spectators.accept(subscriber, partial(self._snapshot, now), now, invite)
             if not only_watches and state.event is not None and state.phase != "finished":
                 lookup = partial(self._assigned_players, state.id)
                 self._outbox.effects.append(Effect(lookup, partial(self._reassign, subscriber)))
@@ -108,7 +109,12 @@ class RoomMachine:
 
     def receive(self, subscriber: Subscriber, request: requests.Request, now: int) -> None:
         seat = self.state.seat_of(subscriber.player.id)
-        if seat is None or not self._presence.is_playing_from(subscriber):
+        if self._journal.player_feed is not None and isinstance(request, FromHost):
+            self._large.receive(subscriber.player, request, now, then=self._advance)
+            if isinstance(request, requests.Sit):
+                self._follow_seat_of(subscriber, now)
+            self._advance(now)
+        elif seat is None or not self._presence.is_playing_from(subscriber):
             if not isinstance(request, requests.Leave):
                 raise Refusal("not_seated", "only a seated player may do that")
         elif isinstance(request, requests.GameRequest):
@@ -132,19 +138,19 @@ class RoomMachine:
         self._match.wake(now)
         in_play = self._is_in_play()
         (self.spectators.advance if in_play else self._advance)(now)
-        if now >= self._next_pulse:
-            self._next_pulse = now + self._config.pulse_ms
-            # A running game sends an update each second, so a client needs no pulse to see a gap.
-            if not in_play or len(self.spectators.present) != self._sent_presence.watchers:
-                self._pulse()
-            self.spectators.pulse()
+        if (feed := self._journal.player_feed) is not None:
+            feed.wake(now, ms := self._match.game_ms(now))
+            self.spectators.send_field(now, ms)
+        self._pulses.wake(now, in_play=in_play)
 
     def wake_at(self) -> int:
         due = min(self._match.wake_at(), self.spectators.wake_at())
+        if (feed := self._journal.player_feed) is not None:
+            due = min(due, feed.wake_at())
         return (
             due
             if self._is_in_play()
-            else min(due, self._next_pulse, self._result.wake_at(), self._expiry.ends_at)
+            else min(due, self._pulses.wake_at(), self._result.wake_at(), self._expiry.ends_at)
         )
 
     def is_watchable(self, now: int) -> bool:
@@ -161,7 +167,7 @@ class RoomMachine:
         """Whether a game runs unpaused. Then only its own timers matter."""
         return (
             self.state.phase == "playing"
-            and not self._sent_presence.paused
+            and not self._pulses.sent.paused
             and self._watchable_until == NEVER
         )
 
@@ -171,19 +177,26 @@ class RoomMachine:
             self._match.echo(seat, request.nonce, now)
         elif isinstance(request, requests.Emote):
             if self._presence.may_emote(self.state.seats[seat].player.id, now):
-                self._journal.announce(Emoted(seat, request.emote))
+                self._journal.emote(Emoted(seat, request.emote))
         elif isinstance(request, requests.Leave):
-            # Once a match is on, leaving is the same as dropping: the seat stays.
-            if phase == "lobby":
-                self._lobby.leave(seat)
-            elif phase == "finished":
-                self._rematch.vote(seat, want=False)
+            self._leave(seat)
         elif isinstance(request, requests.LobbyRequest) and phase == "lobby":
             self._lobby.receive(seat, request)
         elif isinstance(request, requests.Rematch) and phase == "finished":
             self._rematch.ask(seat, request.want)
+        elif isinstance(request, requests.LargeRoomRequest):
+            raise Refusal("out_of_place", "that is only for a room of more than 8 seats")
         else:
-            raise Refusal("out_of_place", f"that cannot be done while the room is in {phase!r}")
+            raise decide.wrong_phase(self.state)
+
+    def _leave(self, seat: int) -> None:
+        """Once a match is on, leaving is the same as dropping: the seat stays."""
+        if self.state.phase == "lobby":
+            self._lobby.leave(seat)
+        elif self.state.settings.is_large:
+            self._large.leave(self.state.seats[seat].player.id)
+        elif self.state.phase == "finished":
+            self._rematch.vote(seat, want=False)
 
     def _advance(self, now: int) -> None:
         """Do whatever follows from the state that the room is now in."""
@@ -200,12 +213,7 @@ class RoomMachine:
         self.spectators.advance(now)
         if state.phase == "finished":
             self._result.advance(now, on_preview=self._refresh_players, on_done=self._advance)
-        # A new count of spectators waits for the pulse. Sending each would be quadratic.
-        if (
-            replace(self._presence_view(), watchers=self._sent_presence.watchers)
-            != self._sent_presence
-        ):
-            self._pulse()
+        self._pulses.send_if_changed(now)
         watched_until = self.spectators.caught_up_at()
         self._watchable_until = NEVER if state.phase in ("countdown", "playing") else watched_until
         self._expiry.update(
@@ -230,9 +238,20 @@ class RoomMachine:
         else:
             self._advance(now)
 
+    def _follow_seat_of(self, host: Subscriber, now: int) -> None:
+        """After `sit`, the socket that sent it plays or watches, and so does one that played."""
+        playing = self._presence.players.get(host.player.id)
+        if playing and playing.key != host.key and self.state.seat_of(host.player.id) is None:
+            self.subscribe(playing, requests.Join(self.state.id), now)
+        self.subscribe(host, requests.Join(self.state.id), now)
+
     def _accept_player(self, subscriber: Subscriber, seat: int, now: int) -> None:
-        snapshot = self._snapshot(now)
-        if self.state.hides_rivals():
+        feed = self._journal.player_feed
+        snapshot = self._snapshot(now, boards=(seat,) if feed else None)
+        if feed is not None:
+            snapshot.seq = feed.seq_of(seat)
+            snapshot.presence = feed.presence_for(seat, snapshot.presence)
+        elif self.state.hides_rivals():
             snapshot = audiences.allowed_snapshot(snapshot, boards=(seat,))
         self._outbox.accept(subscriber, audiences.group_of(self.state, seat), frame(snapshot))
 
@@ -248,29 +267,15 @@ class RoomMachine:
                     self._outbox.drop(subscriber, _NO_SHOW)
         self._outbox.close(record_of_state(self.state, self._config))
 
-    def _presence_view(self) -> Presence:
-        presence, seats = self._presence, self.state.seats
-        return Presence(
-            online=[presence.is_online(seat) for seat in seats],
-            cramped=[seat.player.id in presence.cramped for seat in seats],
-            watchers=len(self.spectators.present),
-            paused=self._match.paused,
-        )
-
-    def _pulse(self) -> None:
-        self._sent_presence = self._presence_view()
-        if self._presence.players or self.spectators.present:
-            self._journal.announce(
-                Pulse(self._outbox.epoch, self._outbox.length, self._sent_presence)
-            )
-
-    def _snapshot(self, now: int) -> Snapshot:
+    def _snapshot(self, now: int, boards: Container[int] | None = None) -> Snapshot:
         state = self.state
         return Snapshot(
             self._outbox.epoch,
             self._outbox.length,
             messages.room_view(state, self._match.countdown_ms(now), self._journal.early_ratings),
-            messages.game_view(state.game, self._match.game_ms(now)) if state.game else None,
-            self._presence_view(),
+            messages.game_view(state.game, self._match.game_ms(now), boards)
+            if state.game
+            else None,
+            self._pulses.view(),
             state.invite,
         )

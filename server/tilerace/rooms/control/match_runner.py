@@ -14,6 +14,8 @@ from tilerace.rooms.views.presence import PresenceTracker
 from tilerace.runtime.log.envelopes import Subscriber
 from tilerace.runtime.log.machine import NEVER
 
+_IDLE_CHECK_MS = 1000
+
 
 class MatchRunner:
     def __init__(
@@ -32,7 +34,7 @@ class MatchRunner:
         self._countdown: Countdown | None = None
         self._game_runner: GameRunner | None = None
         self._awaited: set[str] = set()
-        self._paused_until = 0
+        self._paused_until = self._next_idle_check = 0
         if state.phase == "playing" and state.game is not None:
             self._game_runner = GameRunner(journal, state.game, now)
         self.pause({seat.player.id for seat in state.guests()}, now)
@@ -88,6 +90,12 @@ class MatchRunner:
         self._game_runner.receive(subscriber, seat, request, now)
         self._end_if_over(now)
 
+    def stop(self, now: int) -> None:
+        """Ends a large race."""
+        if self._game_runner is not None and not self._game_runner.is_over(now):
+            self._journal.record(facts.Stopped(self._game_runner.ms(now)))
+        self._end_if_over(now)
+
     def wake(self, now: int) -> None:
         if self._countdown is not None:
             self._countdown.wake(now)
@@ -100,12 +108,30 @@ class MatchRunner:
             self._awaited = set()
             self._game_runner.resume(now)
             self._game_runner.wake(now)
+            if self._state.settings.is_large and now >= self._next_idle_check:
+                self._next_idle_check = now + _IDLE_CHECK_MS
+                if self._are_only_idle_left(now):
+                    self.stop(now)
             self._end_if_over(now)
 
     def wake_at(self) -> int:
         if self._game_runner is not None:
             return self._paused_until if self._awaited else self._game_runner.wake_at()
         return self._countdown.wake_at() if self._countdown else NEVER
+
+    def _are_only_idle_left(self, now: int) -> bool:
+        """Whether someone has finished, and all who have not are away or try no move."""
+        game, config, ms = self._state.game, self._config, self.game_ms(now)
+        assert game is not None
+        racers = game.race.racers
+        if all(it.racing or it.resigned_at is not None for it in racers):
+            return False
+        return all(
+            ms - tried_at >= config.idle_ms
+            or (seat.is_guest and self._presence.away_ms(seat.player.id, now) >= config.absent_ms)
+            for seat, racer, tried_at in zip(self._state.seats, racers, game.tried_at, strict=True)
+            if racer.racing
+        )
 
     def _end_if_over(self, now: int) -> None:
         if self._game_runner is None or not self._game_runner.is_over(now):

@@ -52,9 +52,13 @@ class RematchVote:
         return decide.is_rematch_called_off(self._state) or self._state.rematch is not None
 
     def open_if_agreed(self, then: Callable[[int], None]) -> None:
+        if decide.is_rematch_agreed(self._state):
+            self.open(decide.rematch_room(self._state), then)
+
+    def open(self, first_fact: facts.Opened, then: Callable[[int], None]) -> None:
         """The room's id follows from this one's, so a new owner can safely try again."""
         state = self._state
-        if self._opening or state.rematch is not None or not decide.is_rematch_agreed(state):
+        if self._opening or state.rematch is not None:
             return
         self._opening = True
         room = rematch_id(state.id)
@@ -63,7 +67,7 @@ class RematchVote:
             self._journal.record(facts.Rematched(room))
             then(now)
 
-        opening = partial(self._open_room, room, decide.rematch_room(state))
+        opening = partial(self._open_room, room, first_fact)
         self._journal.outbox.effects.append(Effect(opening, opened))
 
     def _decline_for(self, chosen: Callable[[Seat], bool]) -> None:

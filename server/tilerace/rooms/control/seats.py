@@ -15,13 +15,15 @@ import msgspec
 from msgspec import Struct
 
 from tilerace.domain.ids import log_of
-from tilerace.replays.record import MatchRecord, read_match_record
+from tilerace.replays.record import MatchRecord, read_match_record, read_seating
 from tilerace.rooms.state import facts
 from tilerace.rooms.state.apply import apply, decode_log
+from tilerace.rooms.state.room import RoomState
 from tilerace.store.interface import DAY_S, Store, StoreError, Swap, final_record_key
 
 _ASSIGNED = "assigned:"
 _ROOMS_KEPT = 6
+_FIRST_FACTS = 1000
 _OPENING_S = 10
 """How long a reserved room may take to open."""
 
@@ -56,8 +58,9 @@ class Seats:
 
     async def rated_results(self, player_id: str) -> list[MatchRecord]:
         """Of the guest's last rooms, the oldest first. It reads no log."""
-        records = map(read_match_record, await self._final_records(await self._noted(player_id)))
-        return [it for it in records if it and it.rated and it.has_seated(player_id)]
+        stored = await self._final_records(await self._noted(player_id))
+        records = (read_match_record(it) for it in stored if it and read_seating(it).rated)
+        return [it for it in records if it and it.has_seated(player_id)]
 
     async def note(self, player_id: str, room: str) -> None:
         """If the store fails just now, only the way back is missing. The seat is still theirs."""
@@ -133,13 +136,25 @@ class Seats:
         for it, final_record in zip(noted, await self._final_records(noted), strict=True):
             if final_record is not None:
                 held.append(_in_finished_room(player_id, it.room, final_record))
-            elif entries := await self._store.read(log_of(it.room)):
+            elif entries := await self._store.read(log_of(it.room), _FIRST_FACTS):
                 # A log that this node cannot read must not hide the guest's other rooms.
                 with suppress(msgspec.DecodeError):
-                    held.append(_in_live_room(player_id, it.room, entries))
+                    held.append(await self._in_live_room(player_id, it.room, entries))
             elif time.time() < it.reserved_at + _OPENING_S:
                 held.append(HeldSeat(it.room, "lobby", rated=True, event=None))
         return [seat for seat in held if seat is not None]
+
+    async def _in_live_room(
+        self, player_id: str, room: str, first_entries: Sequence[bytes]
+    ) -> HeldSeat | None:
+        """A large race's moves are not read: all its players may ask at once."""
+        state, has_begun = _seating(room, first_entries)
+        is_known = len(first_entries) < _FIRST_FACTS or (has_begun and state.settings.is_large)
+        if not is_known and (entries := await self._store.read(log_of(room))):
+            state, has_begun = _seating(room, entries)
+        if state.seat_of(player_id) is None and not state.is_hosted_by(player_id):
+            return None
+        return HeldSeat(room, "playing" if has_begun else "lobby", state.rated, state.event)
 
 
 def unfinished_rated(held: Sequence[HeldSeat]) -> HeldSeat | None:
@@ -155,14 +170,14 @@ def room_to_stream(held: Sequence[HeldSeat]) -> str | None:
 
 
 def _in_finished_room(player_id: str, room: str, final_record: bytes) -> HeldSeat | None:
-    record = read_match_record(final_record)
-    if record is None or not record.has_seated(player_id):
+    record = read_seating(final_record) if final_record else None
+    if record is None or all(seat.player.id != player_id for seat in record.seats):
         return None
     return HeldSeat(room, "withheld" if record.withheld else "finished", record.rated, record.event)
 
 
-def _in_live_room(player_id: str, room: str, entries: Sequence[bytes]) -> HeldSeat | None:
-    """Only the facts about seats are applied, so no game is played through."""
+def _seating(room: str, entries: Sequence[bytes]) -> tuple[RoomState, bool]:
+    """The seats, and whether the match has begun. No game is played through."""
     state, later = decode_log(room, entries)
     has_begun = False
     for fact in later:
@@ -170,9 +185,7 @@ def _in_live_room(player_id: str, room: str, entries: Sequence[bytes]) -> HeldSe
             apply(state, fact)
         else:
             has_begun = True
-    if state.seat_of(player_id) is None:
-        return None
-    return HeldSeat(room, "playing" if has_begun else "lobby", state.rated, state.event)
+    return state, has_begun
 
 
 def _key(player_id: str) -> str:

@@ -51,6 +51,7 @@ class Rooms:
         self._now = runtime.now
         self._cpu_load = runtime.cpu_load
         self._invites = invites
+        self._seats = seats
         self._config = config
         self._opening = 0
         self._deps = RoomDeps(
@@ -73,9 +74,11 @@ class Rooms:
             raise Refusal("server_full", "this server is as busy as it can be: try again soon")
 
     async def create(self, room: str, host: Player, request: Create) -> None:
+        if request.watch and not request.settings.is_large:
+            raise Refusal("bad_settings", "only in a room of more than 8 seats may the host watch")
         with self.reserved_space():
             invite = await self._invites.issue(room, DAY_S)
-            seats = [Seat(host)]
+            seats = [] if request.watch else [Seat(host)]
             opened = facts.Opened(
                 request.settings,
                 request.seed,
@@ -85,6 +88,7 @@ class Rooms:
                 stored_access(request.access),
             )
             await self.open(room, opened)
+            await self._note_unseated_host(room, opened)
 
     async def create_for_ghost(self, room: str, opened: facts.Opened) -> None:
         self.bots.require_free()
@@ -139,3 +143,9 @@ class Rooms:
         await self.open(room, opened)
         if opened.invite is not None:
             await self._invites.redirect(opened.invite, room, DAY_S)
+        await self._note_unseated_host(room, opened)
+
+    async def _note_unseated_host(self, room: str, opened: facts.Opened) -> None:
+        """A player's room is noted as they sit down. A host needs the way back too."""
+        if opened.host is not None and all(it.player.id != opened.host for it in opened.seats):
+            await self._seats.note(opened.host, room)

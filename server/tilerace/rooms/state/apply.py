@@ -54,14 +54,15 @@ def _apply_in_lobby(state: RoomState, fact: facts.LobbyFact) -> None:
             # Nobody stays ready for settings that they have not seen.
             for seat in state.guests():
                 seat.ready = False
-    state.fill_teams()
+    state.update_seats()
 
 
 def _unseat(state: RoomState, fact: facts.Unseated) -> None:
     gone = state.seats.pop(fact.seat).player.id
     if fact.barred:
         state.barred.append(gone)
-    if gone == state.host:
+    # A teacher's role must not pass to a child.
+    if gone == state.host and not state.settings.is_large:
         state.host = next((seat.player.id for seat in state.guests()), None)
 
 
@@ -71,6 +72,7 @@ def _apply_in_match(state: RoomState, fact: facts.MatchFact) -> None:
             if fact.rules_version not in RULES_VERSIONS:
                 raise TooNew(f"rules version {fact.rules_version} is unknown here")
             state.seed, state.rules_version = fact.seed, fact.rules_version
+            state.match.players = len(state.seats)
             state.phase = "countdown"
         case facts.Begun():
             number = len(state.match.games)

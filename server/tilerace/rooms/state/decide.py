@@ -3,6 +3,7 @@
 None means that there is nothing to record. Times, random numbers and new ids are arguments.
 """
 
+from collections.abc import Container
 from itertools import combinations
 
 from tilerace.domain.levels import allowed_rules_version
@@ -17,6 +18,11 @@ MAX_QUEUED_MOVES = 64
 MAX_TRIES = 30_000
 """More than the pace limit allows in the longest game."""
 
+
+def wrong_phase(state: RoomState) -> Refusal:
+    return Refusal("out_of_place", f"that cannot be done while the room is in {state.phase!r}")
+
+
 # In the lobby
 
 
@@ -26,10 +32,14 @@ def arrive(state: RoomState, player: Player, invite: str | None) -> facts.LobbyF
         # In a tournament a player goes by the name that its host knows.
         is_renamed = state.seats[seat].player != player and state.event is None
         return facts.Renamed(seat, player) if is_renamed else None
-    is_invited = invite is not None and invite == state.invite and player.id not in state.barred
-    if is_invited and not state.access.locked and state.has_free_seat():
-        return facts.Seated(Seat(player))
+    if is_invited(state, player.id, invite) and state.has_free_seat():
+        return None if state.is_hosted_by(player.id) else facts.Seated(Seat(player))
     return None
+
+
+def is_invited(state: RoomState, player_id: str, invite: str | None) -> bool:
+    is_right = invite is not None and invite == state.invite
+    return is_right and player_id not in state.barred and not state.access.locked
 
 
 def leave(state: RoomState, seat: int) -> facts.Unseated | None:
@@ -38,6 +48,8 @@ def leave(state: RoomState, seat: int) -> facts.Unseated | None:
 
 
 def ready(state: RoomState, seat: int, is_ready: bool) -> facts.Readied | None:
+    if state.settings.is_large:
+        return None
     if state.invite is None and not is_ready:
         raise Refusal("out_of_place", "a stranger is counting on you: leave instead")
     return facts.Readied(seat, is_ready) if state.seats[seat].ready != is_ready else None
@@ -51,13 +63,28 @@ def require_host(state: RoomState, seat: int) -> None:
 def configure(state: RoomState, settings: Settings) -> facts.Configured:
     if settings.seats < len(state.seats):
         raise Refusal("room_full", f"{len(state.seats)} players are seated already")
+    if not settings.is_large and state.seat_of(state.host or "") is None:
+        raise Refusal("not_seated", "only a large room's host needs no seat: take one first")
     return facts.Configured(settings, state.chosen_seed)
 
 
 def add_bot(state: RoomState, bot: Player, level: int) -> facts.Seated:
+    _require_free_seat(state)
+    return facts.Seated(Seat(bot, level, ready=True))
+
+
+def sit(state: RoomState, host: Player, seated: bool) -> facts.Seated | facts.Unseated | None:
+    if (seat := state.seat_of(host.id)) is not None:
+        return None if seated else facts.Unseated(seat)
+    if not seated:
+        return None
+    _require_free_seat(state)
+    return facts.Seated(Seat(host))
+
+
+def _require_free_seat(state: RoomState) -> None:
     if not state.has_free_seat():
         raise Refusal("room_full", "every seat is taken")
-    return facts.Seated(Seat(bot, level, ready=True))
 
 
 def remove(state: RoomState, player_id: str) -> facts.Unseated:
@@ -187,13 +214,15 @@ def vote(state: RoomState, seat: int, want: bool) -> facts.Voted | None:
 
 def is_rematch_agreed(state: RoomState) -> bool:
     has_voted = all(seat.rematch is not None for seat in state.guests())
-    return has_voted and not is_rematch_called_off(state)
+    return has_voted and not state.settings.is_large and not is_rematch_called_off(state)
 
 
 def is_rematch_called_off(state: RoomState) -> bool:
     """A quick match's room has no invite, so nobody could take a seat that falls free."""
     if not _may_have_rematch(state):
         return True
+    if state.settings.is_large:
+        return False
     declines = [seat.rematch is False for seat in state.guests()]
     return any(declines) if state.invite is None else all(declines)
 
@@ -203,7 +232,6 @@ def _may_have_rematch(state: RoomState) -> bool:
 
 
 def rematch_room(state: RoomState) -> facts.Opened:
-    """The first fact of the rematch: a new room with the same invite, which is never rated."""
     staying = [seat.player.id for seat in state.guests() if seat.rematch]
     host = state.host if state.host is None or state.host in staying else staying[0]
     seats = [
@@ -211,6 +239,18 @@ def rematch_room(state: RoomState) -> facts.Opened:
         for seat in state.seats
         if seat.rematch is not False
     ]
+    return _next_room(state, host, seats)
+
+
+def race_again(state: RoomState, guests: Container[str], latecomers: list[Player]) -> facts.Opened:
+    """A large room's next lobby. It keeps the bots and these guests, and seats the latecomers."""
+    kept = [it for it in state.seats if not it.is_guest or it.player.id in guests]
+    seats = [*(Seat(it.player, it.level, ready=True) for it in kept), *map(Seat, latecomers)]
+    return _next_room(state, state.host, seats[: state.settings.seats])
+
+
+def _next_room(state: RoomState, host: str | None, seats: list[Seat]) -> facts.Opened:
+    """The first fact of a new room with the same invite, which is never rated."""
     # A ghost can play only the board that it was recorded on.
     seed = state.chosen_seed if any(seat.ghost for seat in seats) else None
     return facts.Opened(

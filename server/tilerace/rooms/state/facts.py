@@ -107,6 +107,12 @@ class Ticked(_Fact, tag="t"):
     ms: int
 
 
+class Stopped(_Fact, tag="stopped"):
+    """A large race is cut short, by its host or because only idle players are left."""
+
+    ms: int
+
+
 class Ended(_Fact, tag="ended"):
     """A game is over. The match may go on."""
 
@@ -125,7 +131,8 @@ class Rematched(_Fact, tag="rematched"):
 
 
 LobbyFact = Seated | Unseated | Renamed | Readied | Configured | AccessSet | TeamsSet
-GameFact = Tried | TookHint | GaveUp | Ticked
+SeatFact = Tried | TookHint | GaveUp
+GameFact = SeatFact | Ticked | Stopped
 MatchFact = SeedCommitted | Begun | Ended | Rated | Voted | Rematched
 Fact = LobbyFact | GameFact | MatchFact
 

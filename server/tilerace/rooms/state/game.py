@@ -28,8 +28,9 @@ class Game:
         self.race = Race(settings, seed, credits, rules_version, teams)
         self.ms = 0
         """The latest time in the log, from which a new owner resumes."""
-        self.next_n = [0] * settings.seats
-        self.hints = [settings.hints] * settings.seats
+        self.next_n = [0] * len(credits)
+        self.tried_at = [0] * len(credits)
+        self.hints = [settings.hints] * len(credits)
         self._recorded_moves = recorded_moves
 
     def is_played_out(self, seat: int) -> bool:
@@ -50,6 +51,7 @@ class Game:
         match fact:
             case facts.Tried():
                 self.next_n[fact.seat] += 1
+                self.tried_at[fact.seat] = fact.ms
                 try:
                     return self.race.play_tiles(fact.seat, fact.tile_a, fact.tile_b, fact.ms)
                 except IllegalMove as illegal:
@@ -58,4 +60,6 @@ class Game:
                 self.hints[fact.seat] -= 1
             case facts.GaveUp():
                 self.race.resign(fact.seat, fact.ms)
+            case facts.Stopped():
+                self.race.stop(fact.ms)
         return None

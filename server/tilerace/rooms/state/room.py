@@ -41,17 +41,27 @@ class RoomState:
         self.new_ratings: list[Rating] | None = None
         self.rematch: str | None = None
         """The id of the rematch's room, once it is open."""
-        self.fill_teams()
+        self.update_seats()
 
     @property
     def settings(self) -> Settings:
         return self.match.settings
 
     def seat_of(self, player_id: str) -> int | None:
-        for index, seat in enumerate(self.seats):
-            if seat.player.id == player_id:
-                return index
-        return None
+        return self._seat_by_player.get(player_id)
+
+    def update_seats(self) -> None:
+        """Call this after a change to the seats or the settings."""
+        self._fill_teams()
+        if self.settings.is_large:
+            # Its host waits for nobody, so a client that waits to be ready must not hang.
+            for seat in self.seats:
+                seat.ready = True
+        self._seat_by_player = {seat.player.id: index for index, seat in enumerate(self.seats)}
+
+    def is_hosted_by(self, player_id: str) -> bool:
+        """Whether this is a large room's host, who needs no seat."""
+        return player_id == self.host and self.settings.is_large
 
     def guests(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.is_guest]
@@ -66,7 +76,7 @@ class RoomState:
         """By seat. Empty if the room has none."""
         return [seat.team for seat in self.seats if seat.team is not None]
 
-    def fill_teams(self) -> None:
+    def _fill_teams(self) -> None:
         """A seat that needs a team joins the smaller one."""
         for seat in self.seats:
             if not self.settings.teams:

@@ -14,7 +14,7 @@ PLAYERS = "players"
 
 def group_of(state: RoomState, seat: int) -> str:
     """Where rivals are hidden, each seat is a group. Such a room's seats keep their numbers."""
-    return f"seat {seat}" if state.hides_rivals() else PLAYERS
+    return f"seat {seat}" if state.hides_rivals() and not state.settings.is_large else PLAYERS
 
 
 def boards_for_spectators(state: RoomState) -> Container[int]:
@@ -41,10 +41,19 @@ def allowed(message: messages.Message, boards: Container[int]) -> messages.Messa
             return messages.Hinted(epoch, seq, seat, hints)
         case messages.Resigned(epoch, seq, seat):
             return messages.Resigned(epoch, seq, seat)
+    return _allowed_of_room(message, boards)
+
+
+def _allowed_of_room(message: messages.Message, boards: Container[int]) -> messages.Message | None:
+    match message:
         case messages.RoomChanged(epoch, seq, room):
             return messages.RoomChanged(epoch, seq, _room(room))
         case messages.Started(epoch, seq, room, game):
             return messages.Started(epoch, seq, _room(room), _game(game, boards))
+        case messages.SeatChanged(epoch, seq, seat, holder):
+            return messages.SeatChanged(epoch, seq, seat, holder and _seat(holder))
+        case messages.WholeField():
+            return _field(message, boards)
         case messages.Pulse(epoch, seq, presence):
             return messages.Pulse(epoch, seq, _presence(presence))
         case messages.Emoted(seat, emote):
@@ -109,6 +118,12 @@ def _game(game: GameView, boards: Container[int]) -> GameView:
         for seat, it in enumerate(game.racers)
     ]
     return GameView(game.number, game.ms, game.goal_score, game.goal_moves, racers, game.ice_limits)
+
+
+def _field(it: messages.WholeField, boards: Container[int]) -> messages.WholeField:
+    shown = [(seat, board) for seat, board in it.boards if seat in boards]
+    progress = it.order, it.scores, it.moves, it.finished, it.resigned
+    return messages.WholeField(it.epoch, it.seq, it.ms, *progress, it.leaders, shown)
 
 
 def _presence(presence: Presence) -> Presence:

@@ -64,7 +64,9 @@ class DelayedState:
             if isinstance(fact, facts.Ended):
                 self.ended_at = at
             # The ratings change when spectators see the result, so they need no second delay.
-            dated = self.ended_at if isinstance(fact, facts.Rated) else at
+            # Nor does a large room's next race, whose host is a spectator.
+            is_next_race = isinstance(fact, facts.Rematched) and self.state.settings.is_large
+            dated = self.ended_at if isinstance(fact, facts.Rated) or is_next_race else at
             self.backlog.append((dated, fact))
             self.last_at = max(self.last_at, dated)
         self._untimed = []

@@ -1,5 +1,7 @@
 """Builds a room's messages from its state, as a player who may see every board gets them."""
 
+from collections.abc import Container
+
 from tilerace.domain.players import Rating
 from tilerace.protocol import messages, views
 from tilerace.protocol.convert import access_view, daily_view, rating_view, seat_view, solo_view
@@ -91,11 +93,12 @@ def game_result(game: GameRecord, explanation: Explanation, reveal: bool) -> Gam
     )
 
 
-def game_view(game: Game, ms: int) -> GameView:
+def game_view(game: Game, ms: int, boards: Container[int] | None = None) -> GameView:
+    """With the `boards` of these seats only, or by default of all."""
     race, battle = game.race, game.race.battle
     racers = [
         RacerView(
-            racer.board.layout(),
+            racer.board.layout() if boards is None or seat in boards else None,
             racer.score,
             racer.moves,
             game.next_n[seat],

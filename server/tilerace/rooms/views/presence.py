@@ -1,6 +1,6 @@
 """Which players are connected to a room. None of this is logged: a new owner learns it again."""
 
-from tilerace.domain.players import Seat
+from tilerace.domain.players import Player, Seat
 from tilerace.runtime.log.envelopes import Subscriber
 
 _EMOTE_MS = 1000
@@ -9,6 +9,8 @@ _EMOTE_MS = 1000
 class PresenceTracker:
     def __init__(self, now: int) -> None:
         self.players: dict[str, Subscriber] = {}
+        self.unseated: dict[tuple[str, int], Player] = {}
+        """By socket: a large room's host and latecomers, while they watch."""
         self.cramped: set[str] = set()
         """The players whose screens are too small for this board."""
         self.last_departure = self._since = now
@@ -27,12 +29,16 @@ class PresenceTracker:
 
     def add(self, subscriber: Subscriber) -> Subscriber | None:
         """Gives the player's other socket, which loses the seat."""
+        self.unseated.pop(subscriber.key, None)
         replaced = self.players.get(subscriber.player.id)
         self.players[subscriber.player.id] = subscriber
         return replaced if replaced is not None and replaced.key != subscriber.key else None
 
     def remove(self, subscriber: Subscriber, now: int) -> bool:
-        """True if a player has gone."""
+        """True if a player has gone, or one of the `unseated`."""
+        if self.unseated.pop(subscriber.key, None) is not None:
+            self.last_departure = now
+            return True
         if not self.is_playing_from(subscriber):
             return False
         del self.players[subscriber.player.id]
