@@ -42,6 +42,13 @@ async def test_appends_come_back_in_order(store, epoch):
     assert await entries(store) == [b"first", b"\x00\xff", b"", b"last"]
 
 
+async def test_a_log_can_start_with_many_entries(store):
+    entries = [b"%d" % number for number in range(10_001)]
+    claim = await store.create(LOG, "a", *entries)
+    assert await store.commit([Append(LOG, claim.epoch, len(claim.entries), [b"next"])]) == [True]
+    assert await store.read(LOG) == [*entries, b"next"]
+
+
 async def test_only_one_of_two_nodes_creates_a_log(store):
     claims = await asyncio.gather(store.create(LOG, "a", b"a"), store.create(LOG, "b", b"b"))
     assert claims.count(None) == 1

@@ -79,6 +79,9 @@ class FakeEffects:
     async def remove_member(self, player_id, tournament):
         pass
 
+    async def renew_invite(self, invite, tournament):
+        pass
+
     async def assign_seats(self, room, player_ids):
         self.seated[room] = player_ids
 

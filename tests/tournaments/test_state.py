@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from tests.tournaments.simulation import HOST, INVITE, guest, opened
 from tilerace.domain.refusal import Refusal
-from tilerace.rooms.config import LONGEST_TOURNAMENT_DAYS
 from tilerace.store.interface import DAY_S
 from tilerace.tournaments.state import actions, decide, facts, keys
 from tilerace.tournaments.state.apply import apply
@@ -139,8 +138,8 @@ def test_apply_returns_only_what_changed():
     ]
 
 
-def test_the_latest_start_leaves_two_days_before_a_tournament_is_stopped():
-    latest = (LONGEST_TOURNAMENT_DAYS - 2) * DAY_S
+def test_a_start_may_be_a_year_ahead_even_in_a_leap_year():
+    latest = 366 * DAY_S
     terms = opened(Single(), starts_at=latest).terms
     assert decide.opening_terms(terms, 0) == terms
     too_late = replace(terms, starts_at=latest + 1)

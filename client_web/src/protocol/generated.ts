@@ -527,6 +527,10 @@ export interface CreateTournamentRequest {
   type: "create_event";
   terms: TermsInput;
   hosting_key?: string | null;
+  /**
+   * An event of the same host. The entrants whom its hosts entered are entered in this one.
+   */
+  list_from?: string | null;
   ref?: string | number | null;
 }
 export interface FollowTournamentRequest {
@@ -1753,7 +1757,7 @@ export interface TournamentSnapshot {
   version: number;
   pages: number;
   event: TournamentView;
-  rows: (EntrantRow | StandingRow | MatchRow | LogRow)[];
+  rows: (EntrantRow | StandingRow | MatchRow | LogRow | FoundRow)[];
 }
 export interface TournamentView {
   id: string;
@@ -1899,6 +1903,20 @@ export interface LogRow {
   text: string | null;
   amount: number | null;
 }
+export interface FoundRow {
+  row: "found";
+  key: string;
+  entrant: number;
+  name: string;
+  rank: number | null;
+  status: "disqualified" | "out" | "playing" | "withdrawn";
+  /**
+   * By view, the page with their row, or with their latest match.
+   */
+  pages: {
+    [k: string]: number;
+  };
+}
 export interface TournamentChanged {
   type: "event_changed";
   id: string;
@@ -1908,7 +1926,7 @@ export interface TournamentChanged {
   version: number;
   pages: number;
   event: TournamentView | null;
-  rows: (EntrantRow | StandingRow | MatchRow | LogRow)[];
+  rows: (EntrantRow | StandingRow | MatchRow | LogRow | FoundRow)[];
   order: string[] | null;
 }
 export interface You {

@@ -150,6 +150,7 @@ class Client:
         kind: str,
         *,
         hosting_key: str | None = None,
+        list_from: str | None = None,
         **terms: object,
     ) -> Tournament:
         """The keywords are any of a tournament's terms, and any of its format's options."""
@@ -157,7 +158,7 @@ class Client:
         fields = {"name": name, "rules": rules, "format": {"kind": kind, **options}, **terms}
         try:
             request = CreateTournament(
-                msgspec.convert(msgspec.to_builtins(fields), Terms), hosting_key
+                msgspec.convert(msgspec.to_builtins(fields), Terms), hosting_key, list_from
             )
         except msgspec.ValidationError as error:
             raise BadInput(str(error)) from None

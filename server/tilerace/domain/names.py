@@ -18,6 +18,10 @@ _INVISIBLE = re.compile(
     "\U000e0000-\U000e0fff]"
 )
 """Unicode's default ignorable characters that a clean name may hold, such as joiners."""
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "\u0131": "i", "æ": "ae", "œ": "oe", "\u2019": "'"}
+)
+"""Unicode does not split these into a letter and a mark."""
 _ADJECTIVES = "Amber Bold Brisk Calm Clever Eager Jolly Keen Lucky Merry Nimble Sunny Swift Witty"
 _ANIMALS = "Badger Crane Finch Fox Gecko Heron Koala Lynx Marten Otter Panda Robin Seal Wren Yak"
 
@@ -64,6 +68,12 @@ def comparison_key(name: str) -> str:
 def visible_form(name: str) -> str:
     """Without invisible characters, and with plain letters for wide or decorated ones."""
     return unicodedata.normalize("NFKC", _INVISIBLE.sub("", name))
+
+
+def search_key(name: str) -> str:
+    """Also equal for names that differ only in their accents."""
+    parts = unicodedata.normalize("NFKD", comparison_key(name))
+    return "".join(it for it in parts if not unicodedata.combining(it)).translate(_PLAIN_LETTERS)
 
 
 def bot_name(level: int, taken: Collection[str]) -> str:

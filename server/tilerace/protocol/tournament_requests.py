@@ -29,6 +29,8 @@ class ReadRoster(BaseRequest, tag="read_roster"):
 class CreateTournament(BaseRequest, tag="create_event"):
     terms: Terms
     hosting_key: Text | None = None
+    list_from: Text | None = None
+    """An event of the same host. The entrants whom its hosts entered are entered in this one."""
 
 
 class FollowTournament(BaseRequest, tag="follow_event"):

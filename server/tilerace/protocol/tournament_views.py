@@ -128,7 +128,16 @@ class LogRow(_Row, tag="log"):
     amount: int | None = None
 
 
-Row = EntrantRow | StandingRow | MatchRow | LogRow
+class FoundRow(_Row, tag="found"):
+    entrant: int
+    name: str
+    rank: int | None
+    status: Status
+    pages: dict[str, int]
+    """By view, the page with their row, or with their latest match."""
+
+
+Row = EntrantRow | StandingRow | MatchRow | LogRow | FoundRow
 
 
 class TournamentView(Struct, kw_only=True):

@@ -109,8 +109,8 @@ class Store(Protocol):
     async def raise_format(self, level: int) -> bool:
         """False, with nothing changed, while a node of a lower level has not retired."""
 
-    async def create(self, log: str, node: str, entry: bytes) -> Claim | None:
-        """Start a log, owned by this node. None if the id is or was in use."""
+    async def create(self, log: str, node: str, *entries: bytes) -> Claim | None:
+        """Start a log, owned by this node, in one write. None if the id is or was in use."""
 
     async def claim(self, log: str, node: str, displace: Displace) -> Claim | OwnedBy | None:
         """Start a new epoch, if the owner is this node or may be displaced. None for no log."""

@@ -125,11 +125,11 @@ class RedisStore:
         self.format = max(self.format, level)
         return True
 
-    async def create(self, log: str, node: str, entry: bytes) -> Claim | None:
+    async def create(self, log: str, node: str, *entries: bytes) -> Claim | None:
         epoch = Epoch.after(0)
         keys = [_NODES, _OWNERS, *(_log_key(log, part) for part in ("epoch", "entries", "summary"))]
-        created = await self._ask(self._create(keys, [log, node, epoch.token, entry]))
-        return Claim(epoch, [entry]) if created else None
+        created = await self._ask(self._create(keys, [log, node, epoch.token, *entries]))
+        return Claim(epoch, [*entries]) if created else None
 
     async def claim(self, log: str, node: str, displace: Displace) -> Claim | OwnedBy | None:
         token = Epoch.after(0).token

@@ -38,12 +38,12 @@ CREATE = (
     _NODES
     + """
 local nodes, owners, epoch, entries, final_record = unpack(KEYS)
-local log, node, token, entry = unpack(ARGV)
+local log, node, token = unpack(ARGV, 1, 3)
 if redis.call('EXISTS', epoch, final_record) > 0 then return 0 end
 renew(nodes, node)
 redis.call('HSET', owners, log, node)
 redis.call('SET', epoch, '1:' .. token)
-redis.call('RPUSH', entries, entry)
+for at = 4, #ARGV do redis.call('RPUSH', entries, ARGV[at]) end
 return 1
 """
 )

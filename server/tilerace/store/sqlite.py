@@ -88,9 +88,9 @@ class SqliteStore:
         self.format = max(self.format, level)
         return True
 
-    async def create(self, log: str, node: str, entry: bytes) -> Claim | None:
+    async def create(self, log: str, node: str, *entries: bytes) -> Claim | None:
         self._beats[node] = time.monotonic()
-        return await self._ask(self._tables.create, log, node, entry)
+        return await self._ask(self._tables.create, log, node, entries)
 
     async def claim(self, log: str, node: str, displace: Displace) -> Claim | OwnedBy | None:
         self._beats[node] = time.monotonic()

@@ -68,14 +68,17 @@ class Tables:
         self._lock_for_writing()
         self._db.execute(f"PRAGMA user_version = {max(self.read_format(), level):d}")
 
-    def create(self, log: str, node: str, entry: bytes) -> Claim | None:
+    def create(self, log: str, node: str, entries: Sequence[bytes]) -> Claim | None:
         self._lock_for_writing()
         if self._owner(log) is not None or self.get(final_record_key(log)) is not None:
             return None
         epoch = Epoch.after(0)
-        self._db.execute("INSERT INTO logs VALUES (?, ?, ?, ?, 1)", (log, node, *epoch))
-        self._db.execute("INSERT INTO entries VALUES (?, 0, ?)", (log, entry))
-        return Claim(epoch, [entry])
+        self._db.execute(
+            "INSERT INTO logs VALUES (?, ?, ?, ?, ?)", (log, node, *epoch, len(entries))
+        )
+        rows = [(log, position, entry) for position, entry in enumerate(entries)]
+        self._db.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
+        return Claim(epoch, [*entries])
 
     def claim(
         self, log: str, node: str, displaced: Callable[[str], bool]

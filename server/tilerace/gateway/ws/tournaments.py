@@ -13,6 +13,7 @@ from tilerace.protocol import actions
 from tilerace.protocol import tournament_requests as requests
 from tilerace.protocol.tournament_messages import PlannedRounds, TournamentFound, TournamentPlan
 from tilerace.tournaments.control.service import Tournaments
+from tilerace.tournaments.state.host_list import Listed
 from tilerace.tournaments.state.log import log_of
 from tilerace_engine.errors import BadInput
 from tilerace_engine.tournament import estimate, suggest
@@ -36,14 +37,25 @@ class TournamentHandlers:
             raise Refusal("bad_settings", str(error)) from None
 
     async def create(self, context: SessionContext, request: requests.CreateTournament) -> None:
-        player = context.player
+        context.require_hello()
         may_host = self.tournaments.may_host(request.hosting_key)
         self.quotas.wrong_invites.guess(context.address, is_right=may_host)
         if not may_host:
             raise Refusal("bad_key", "this server's operator asks for a key to host an event")
-        create = partial(self.tournaments.create, host=player, request=request)
+        create = partial(self._create, context, request)
         created = await self.deduplicator.create_once(context, request, create)
         context.send(TournamentFound(created, await self.tournaments.invite_of(created)))
+
+    async def _create(
+        self, context: SessionContext, request: requests.CreateTournament, tournament_id: str
+    ) -> None:
+        listed: list[Listed] = []
+        if request.list_from is not None:
+            self.quotas.jobs.spend(context.address)
+            earlier = await self.tournaments.export(request.list_from)
+            listed = await self.worker.run(partial(earlier.host_list, context.player))
+            self.quotas.bots.spend(context.address, sum(it.level is not None for it in listed))
+        await self.tournaments.create(tournament_id, context.player, request, listed)
 
     async def follow(self, context: SessionContext, request: requests.FollowTournament) -> None:
         context.require_hello()

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -62,15 +62,20 @@ class Ownership:
             raise TooNew(f"the type of the log {log} is unknown here")
         return log_type
 
-    async def create(self, log: str, entry: bytes, near: str | None = None) -> None:
-        """Does nothing if the id is or was in use. The node `near` gets to try first."""
-        if near is not None and near != self.node:
+    async def create(
+        self, log: str, entry: bytes, near: str | None = None, later: Sequence[bytes] = ()
+    ) -> None:
+        """Does nothing if the id is or was in use. The node `near` gets to try first.
+
+        The `later` entries are written with the first, so the log never exists without them.
+        """
+        if near is not None and near != self.node and not later:
             self._transport.post(near, Open(log, self.node, entry))
             await asyncio.sleep(_HEAD_START_S)
         if self._stopping:
             raise StoreError("this node is stopping")
         try:
-            if (claim := await self._store.create(log, self.node, entry)) is None:
+            if (claim := await self._store.create(log, self.node, entry, *later)) is None:
                 return
             if log in self._claims:
                 # That claim may have come before the log existed.

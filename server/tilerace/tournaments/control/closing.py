@@ -2,19 +2,35 @@
 
 from collections.abc import Sequence
 
+from tilerace.protocol import tournament_views
 from tilerace.rooms.config import LONGEST_TOURNAMENT_DAYS, RoomConfig
 from tilerace.store.interface import DAY_S, FinalRecord
 from tilerace.tournaments.config import TournamentConfig
+from tilerace.tournaments.state.actions import Terms
+from tilerace.tournaments.state.decide import LATEST_START_DAYS
 from tilerace.tournaments.state.log import pack_entries
 from tilerace.tournaments.state.tournament import TournamentState
 
 EMPTY_RECORD = FinalRecord(b"", DAY_S)
 """For a tournament that was deleted, or that never started."""
 
+_LATEST_STOP_S = (LATEST_START_DAYS + LONGEST_TOURNAMENT_DAYS) * DAY_S
+LIFETIME_S = _LATEST_STOP_S + 2 * DAY_S
+"""For the records that lead to a tournament, which must last until it closes."""
+FAR_AHEAD_S = 28 * DAY_S
+"""Release 1 takes no later start, since it ends a tournament 30 days after it opened."""
+
+
+def starts_far_ahead(terms: Terms | tournament_views.Terms, since: int) -> bool:
+    return (terms.starts_at or 0) > since + FAR_AHEAD_S
+
 
 def stops_at(state: TournamentState) -> int:
     """The Unix time at which it is stopped, if it is still running."""
-    return state.opened_at + LONGEST_TOURNAMENT_DAYS * DAY_S
+    latest = state.opened_at + _LATEST_STOP_S
+    if state.started_at is None:
+        return latest
+    return min(latest, state.started_at + LONGEST_TOURNAMENT_DAYS * DAY_S)
 
 
 def closes_at(state: TournamentState, config: TournamentConfig) -> int:

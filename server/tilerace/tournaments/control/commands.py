@@ -21,6 +21,7 @@ from tilerace.protocol.tournament_messages import (
     Managed,
 )
 from tilerace.runtime.log.envelopes import Subscriber
+from tilerace.tournaments.control.closing import starts_far_ahead
 from tilerace.tournaments.control.journal import Journal
 from tilerace.tournaments.state import actions, decide, facts, keys
 from tilerace.tournaments.state.apply_host import change_leaver
@@ -88,9 +89,11 @@ class CommandHandler:
 
     def level_of(self, player: Player, request: Request, at: int) -> int:
         """The feature level of the request's fact. The gateway lacks the state to tell."""
-        if isinstance(request, requests.Manage) and isinstance(
-            request.action, wire_actions.Correct
-        ):
+        if not isinstance(request, requests.Manage) or player.id not in self._state.hosts:
+            return 1
+        if isinstance(request.action, wire_actions.Edit):
+            return 2 if starts_far_ahead(request.action.terms, self._state.opened_at) else 1
+        if isinstance(request.action, wire_actions.Correct):
             fact = decide.manage(
                 self._state, player, request.ref, stored_action(request.action), at
             )

@@ -8,6 +8,7 @@ from tilerace.domain import ids
 from tilerace.domain.names import ERASED_NAME
 from tilerace.domain.players import Player
 from tilerace.domain.refusal import Refusal
+from tilerace.invites import Invites
 from tilerace.players.guests import Guests
 from tilerace.players.skill import Skill
 from tilerace.process.worker import Worker
@@ -18,7 +19,7 @@ from tilerace.rooms.control.seats import Seats
 from tilerace.rooms.control.service import Rooms
 from tilerace.rooms.state import facts
 from tilerace.store.interface import FinalRecord, Store, final_record_key, require_level
-from tilerace.tournaments.control.closing import EMPTY_RECORD, final_record_of
+from tilerace.tournaments.control.closing import EMPTY_RECORD, LIFETIME_S, final_record_of
 from tilerace.tournaments.control.memberships import Memberships
 from tilerace.tournaments.state.log import log_of
 from tilerace.tournaments.state.matches import Matches
@@ -64,6 +65,9 @@ class TournamentEffects:
 
     async def remove_member(self, player_id: str, tournament: str) -> None:
         await self._memberships.remove(player_id, tournament)
+
+    async def renew_invite(self, invite: str, tournament: str) -> None:
+        await Invites(self._store).redirect(invite, log_of(tournament), LIFETIME_S)
 
     async def assign_seats(self, room: str, player_ids: list[str]) -> None:
         await self._seats.assign(room, player_ids)

@@ -31,6 +31,9 @@ from tilerace.tournaments.views.status import StatusNotifier
 _BUSY_MS = 20
 _TICK_MS = 100
 _IDLE_MS = 2000
+_WAITING_MS = 60_000
+"""While nobody follows it, and its start is more than `_LONG_WAIT_MS` away."""
+_LONG_WAIT_MS = 86_400_000
 _SHORTEST_PUBLISH_GAP_MS = 200
 _LONGEST_PUBLISH_GAP_MS = 3000
 
@@ -114,8 +117,7 @@ class TournamentMachine:
     def wake(self, now: int) -> None:
         self._journal.sync_clock(now)
         if now >= self._next_tick:
-            is_idle = not self._presence.subscribers and self.state.phase != "running"
-            self._next_tick = now + (_IDLE_MS if is_idle else _TICK_MS)
+            self._next_tick = now + self._tick_gap_ms(now)
             self._tick(now)
         self._update_views()
         if now >= self._next_publish and not self._publisher.is_busy:
@@ -145,6 +147,14 @@ class TournamentMachine:
         except Refusal as refusal:
             self._outbox.send(subscriber, Error.of(refusal, request.ref))
 
+    def _tick_gap_ms(self, now: int) -> int:
+        state = self.state
+        if self._presence.subscribers or state.phase == "running" or state.deleted:
+            return _TICK_MS
+        is_waiting = state.phase == "signup" and not state.start_asked
+        wait_ms = 1000 * ((state.terms.starts_at or 0) - self._journal.unix_s(now))
+        return _WAITING_MS if is_waiting and wait_ms > _LONG_WAIT_MS else _IDLE_MS
+
     def _tick(self, now: int) -> None:
         state, at = self.state, self._journal.unix_s(now)
         if self._is_closing:
@@ -158,6 +168,7 @@ class TournamentMachine:
             return
         self.bans.wake(now)
         self._members.forget_former_members()
+        self._members.renew_invite(at)
         self._scheduler.wake(now)
         if state.matches is not None:
             self._results.wake(state.matches, now)

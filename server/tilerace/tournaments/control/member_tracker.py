@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from tilerace.runtime.log.outbox import Effect
+from tilerace.tournaments.control.closing import FAR_AHEAD_S
 from tilerace.tournaments.control.effects import TournamentEffects
 from tilerace.tournaments.control.journal import Journal
 
@@ -21,6 +22,7 @@ class MemberTracker:
         """How many of the state's former members have been dealt with."""
         self._noted: dict[str, int | None] = {}
         """Each guest's entrant number as it was last stored, or None for one who only hosts."""
+        self._is_invite_renewed = False
 
     def note(self, player_id: str) -> None:
         """For a guest who has subscribed, or may have just got a role."""
@@ -45,6 +47,14 @@ class MemberTracker:
             if player_id not in state.entrants.by_guest and player_id not in state.hosts:
                 self._noted.pop(player_id, None)
                 self._run(partial(self._effects.remove_member, player_id, state.id))
+
+    def renew_invite(self, at: int) -> None:
+        """One that release 1 issued lasts only 31 days."""
+        state = self._state
+        is_old = max(at, state.terms.starts_at or 0) > state.opened_at + FAR_AHEAD_S
+        if is_old and not self._is_invite_renewed:
+            self._is_invite_renewed = True
+            self._run(partial(self._effects.renew_invite, state.invite, state.id))
 
     def _run(self, write: Callable[[], Awaitable[None]]) -> None:
         self._outbox.effects.append(Effect(write, lambda _, now: None))

@@ -8,12 +8,11 @@ from collections.abc import Callable
 
 import msgspec
 
-from tilerace.rooms.config import LONGEST_TOURNAMENT_DAYS
-from tilerace.store.interface import DAY_S, Store, Swap, final_record_key
+from tilerace.store.interface import Store, Swap, final_record_key
+from tilerace.tournaments.control.closing import LIFETIME_S
 from tilerace.tournaments.state.log import log_of
 
 _TOURNAMENTS_KEPT = 12
-_KEPT_S = (LONGEST_TOURNAMENT_DAYS + 2) * DAY_S
 
 _read = msgspec.msgpack.Decoder(list[str]).decode
 
@@ -49,7 +48,7 @@ class Memberships:
             if (new := change(old)) == old:
                 return
             encoded = msgspec.msgpack.encode(new[-_TOURNAMENTS_KEPT:])
-            if await self._store.swap(Swap(_key(player_id), record, encoded, _KEPT_S)):
+            if await self._store.swap(Swap(_key(player_id), record, encoded, LIFETIME_S)):
                 return
 
 

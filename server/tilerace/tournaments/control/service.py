@@ -12,19 +12,19 @@ from tilerace.invites import Invites
 from tilerace.protocol.api_replies import ListedTournament
 from tilerace.protocol.messages import Error, Message
 from tilerace.protocol.tournament_requests import CreateTournament
-from tilerace.rooms.config import LONGEST_TOURNAMENT_DAYS
 from tilerace.runtime.log.machine import Start
 from tilerace.runtime.log.outbox import Outbox
 from tilerace.runtime.routing.cluster_list import ClusterList
 from tilerace.runtime.runtime import Runtime
-from tilerace.store.interface import DAY_S, FinalRecord, Store, final_record_key
+from tilerace.store.interface import FinalRecord, Store, final_record_key, require_level
 from tilerace.tournaments.config import TournamentConfig
-from tilerace.tournaments.control.closing import final_record_of
+from tilerace.tournaments.control.closing import LIFETIME_S, final_record_of, starts_far_ahead
 from tilerace.tournaments.control.commands import stored_terms
 from tilerace.tournaments.control.effects import TournamentEffects
 from tilerace.tournaments.control.machine import TournamentMachine
-from tilerace.tournaments.state import decide, facts, keys
+from tilerace.tournaments.state import decide, facts, host_list, keys
 from tilerace.tournaments.state.apply import apply
+from tilerace.tournaments.state.host_list import Listed
 from tilerace.tournaments.state.log import (
     LOG_KIND,
     decode_log,
@@ -66,15 +66,25 @@ class Tournaments:
         required = self.config.hosting_key
         return required is None or keys.is_same((hosting_key or "").strip(), required)
 
-    async def create(self, tournament_id: str, host: Player, request: CreateTournament) -> None:
+    async def create(
+        self,
+        tournament_id: str,
+        host: Player,
+        request: CreateTournament,
+        listed: Sequence[Listed] = (),
+    ) -> None:
         """Does nothing if the tournament exists or ever did."""
         if len(self.running) >= self.config.events:
             raise Refusal("server_full", "this server has as many events as it can take")
         at = int(time.time())
         terms, log = decide.opening_terms(stored_terms(request.terms), at), log_of(tournament_id)
-        invite = await self._invites.issue(log, (LONGEST_TOURNAMENT_DAYS + 1) * DAY_S)
+        entering = list(map(facts.encode, host_list.entering(listed, terms, host, at)))
+        if starts_far_ahead(terms, at):
+            self._require_place_far_ahead(at)
+            await require_level(self._store, 2)
+        invite = await self._invites.issue(log, LIFETIME_S)
         opened = facts.Opened(at, terms, invite, secrets.token_hex(16), host.id)
-        await self._ownership.create(log, facts.encode(opened))
+        await self._ownership.create(log, facts.encode(opened), later=entering)
 
     async def invite_of(self, tournament_id: str) -> str:
         """From the log: of two nodes that create one tournament at once, only one writes it."""
@@ -130,6 +140,12 @@ class Tournaments:
             else _NOT_FOUND
         )
 
+    def _require_place_far_ahead(self, at: int) -> None:
+        """They keep their places for months, so they may not take those of today's."""
+        waiting = sum(starts_far_ahead(it.state.terms, at) for it in self.running.values())
+        if 2 * waiting >= self.config.events:
+            raise Refusal("server_full", "this server takes no more events that start so far ahead")
+
     def _public(self) -> list[ListedTournament]:
         states = [it.state for it in self.running.values() if it.state.terms.public]
         return [
@@ -139,7 +155,10 @@ class Tournaments:
 
 
 def _listing_priority(tournament: ListedTournament) -> tuple[int, ...]:
-    return tournament.phase != "finished", tournament.entrants
+    is_soon = tournament.phase != "signup" or not starts_far_ahead(
+        tournament.terms, int(time.time())
+    )
+    return tournament.phase != "finished", is_soon, tournament.entrants
 
 
 def _unix_ms() -> int:

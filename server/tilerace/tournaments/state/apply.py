@@ -39,6 +39,7 @@ def apply(state: TournamentState, fact: facts.Fact, drawn: Matches | None = None
 
 def _start(state: TournamentState, fact: facts.Started, drawn: Matches | None) -> None:
     state.matches = drawn or Matches(fact.format, len(fact.by_seed), state.secret)
+    state.started_at = fact.at
     for number in fact.by_seed:
         state.entrants.seed(state.entrants[number])
     if (duration_s := formats.duration_s(fact.format)) is not None:
@@ -49,6 +50,7 @@ def _start(state: TournamentState, fact: facts.Started, drawn: Matches | None) -
 def _apply_to_entrant(state: TournamentState, fact: facts.EntrantFact) -> Changes:
     if isinstance(fact, facts.SignedUp):
         entrant = state.enter(fact.player.name)
+        entrant.signed_up = True
     else:
         entrant = state.entrants[fact.entrant]
     if isinstance(fact, facts.DroppedOut):

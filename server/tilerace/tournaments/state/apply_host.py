@@ -70,6 +70,7 @@ def _apply_to_entrant(
         case actions.Substitute():
             entrants.rename(entrant, action.name)
             entrant.level, entrant.checked_in = action.level, action.level is not None
+            entrant.signed_up = False
             _reissue(state, entrant, "substituted")
         case actions.Reissue():
             _reissue(state, entrant, "link_replaced")

@@ -16,8 +16,7 @@ from tilerace.tournaments.state.entrants import Entrant
 from tilerace.tournaments.state.matches import Matches
 from tilerace.tournaments.state.tournament import TournamentState
 
-_LATEST_START_DAYS = 28
-"""A tournament is stopped 30 days after it opened, so this leaves two days to play it."""
+LATEST_START_DAYS = 366
 _CLOCK_SLACK_S = 60
 _LONGEST_TITLE = 80
 _LONGEST_DESCRIPTION = 500
@@ -155,8 +154,8 @@ def _require_future_start(terms: Terms, at: int) -> None:
 
 
 def _clean_terms(terms: Terms, opened_at: int) -> Terms:
-    if (terms.starts_at or 0) > opened_at + _LATEST_START_DAYS * 86_400:
-        raise Refusal("bad_settings", f"an event must start within {_LATEST_START_DAYS} days")
+    if (terms.starts_at or 0) > opened_at + LATEST_START_DAYS * 86_400:
+        raise Refusal("bad_settings", "an event must start within a year of its creation")
     name = clean_name(terms.name, _LONGEST_TITLE, "an event's name")
     description = clean_lines(terms.description, _LONGEST_DESCRIPTION, "a description")
     return replace(terms, name=name, description=description)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tilerace.domain.names import comparison_key
+from tilerace.domain.names import comparison_key, search_key
 from tilerace.domain.players import Player, Seat, StatusReason
 from tilerace_engine.tournament.standings import Status
 
@@ -16,6 +16,9 @@ class Entrant:
     guest: Player | None = None
     level: int | None = None
     """Set for a bot that the server plays."""
+    signed_up: bool = False
+    """Whether they entered by themselves, and not by a host's list."""
+    search_key: str = ""
     checked_in: bool = False
     seed: int | None = None
     """The engine's number for this entrant. None until they are seeded."""
@@ -94,6 +97,7 @@ class Entrants:
         while entrant.name.casefold() in self._names:
             self._duplicates[name.casefold()] += 1
             entrant.name = f"{name} ({self._duplicates[name.casefold()] + 1})"
+        entrant.search_key = search_key(entrant.name)
         self._names.add(entrant.name.casefold())
         self._by_comparison_key[comparison_key(entrant.name)] = entrant
 

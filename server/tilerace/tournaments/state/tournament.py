@@ -56,6 +56,7 @@ class TournamentState:
         self.announcement = ""
         self.start_asked = self.timed_out = self.deleted = False
         self.opened_at = self.changed_at = opened.at
+        self.started_at: int | None = None
         self.paused_at: int | None = None
         self.ends_at: int | None = None
 

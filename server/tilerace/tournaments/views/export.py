@@ -4,12 +4,15 @@ from collections.abc import Iterable, Sequence
 
 import msgspec
 
+from tilerace.domain.players import Player
 from tilerace.domain.refusal import Refusal
 from tilerace.domain.spreadsheet_text import to_cell
 from tilerace.protocol.api_replies import TournamentResults
 from tilerace.protocol.codec import frame
 from tilerace.protocol.tournament_messages import TournamentSnapshot
 from tilerace.protocol.tournament_views import Contestant, MatchRow, StandingRow, TournamentView
+from tilerace.tournaments.state.decide import require_host
+from tilerace.tournaments.state.host_list import Listed, list_of
 from tilerace.tournaments.state.log import closed_state, readable_state
 from tilerace.tournaments.state.tournament import TournamentState
 from tilerace.tournaments.views.pages import PageBuilder
@@ -39,6 +42,11 @@ class ResultsExport(msgspec.Struct):
 
     def hosts(self) -> set[str]:
         return self._load()[0].hosts
+
+    def host_list(self, host: Player) -> list[Listed]:
+        state, _ = self._load()
+        require_host(state, host)
+        return list_of(state)
 
     def json(self) -> bytes:
         return msgspec.json.encode(self._results())

@@ -86,6 +86,10 @@ class MatchIndex:
     def latest_first(self, view: str) -> Iterator[str]:
         return reversed(self._by_view.get(view, {}))
 
+    def listing(self, match: str) -> str | None:
+        """Which of the `stages` holds it. None until it has been added."""
+        return self._views_of[match][0] if match in self._views_of else None
+
     def size(self, view: str) -> int:
         return len(self._by_view.get(view, ()))
 

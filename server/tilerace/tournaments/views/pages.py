@@ -3,9 +3,17 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice, takewhile
+from operator import indexOf
 from typing import TypeVar
 
-from tilerace.protocol.tournament_views import LogRow, MatchRow, Row, StandingRow, TournamentView
+from tilerace.protocol.tournament_views import (
+    FoundRow,
+    LogRow,
+    MatchRow,
+    Row,
+    StandingRow,
+    TournamentView,
+)
 from tilerace.tournaments.state.entrants import Entrant
 from tilerace.tournaments.state.tournament import TournamentState
 from tilerace.tournaments.views.match_index import MatchIndex
@@ -17,6 +25,7 @@ from tilerace.tournaments.views.rows import (
     standing_row,
     terms_view,
 )
+from tilerace.tournaments.views.search import matching
 from tilerace_engine.tournament import Groups, Standing
 
 _Item = TypeVar("_Item")
@@ -24,6 +33,7 @@ _Shown = TypeVar("_Shown")
 
 _ROWS_A_PAGE = 100
 _BRACKET_PAGE = 512
+_FOUND_A_PAGE = 10
 _LEADERS = 4
 _PODIUM_PLACES = 3
 _FEATURED = 4
@@ -75,7 +85,10 @@ class PageBuilder:
             return _paged(range(len(state.activity))[::-1], partial(log_row, state), page)
         if view.startswith("room:"):
             return _paged(self._ruling_on(view.removeprefix("room:")), lambda row: row, page)
-        size = _BRACKET_PAGE if view in ("winners", "losers") else _ROWS_A_PAGE
+        if view.startswith("find:"):
+            found = matching(state.entrants.listed, view.removeprefix("find:"))
+            return _paged(found, self._found_row, page, _FOUND_A_PAGE)
+        size = _matches_a_page(view)
         shown = islice(self.index.matches(view), page * size, (page + 1) * size)
         return list(map(self.index.row, shown)), -(-self.index.size(view) // size)
 
@@ -133,14 +146,34 @@ class PageBuilder:
     def _groups(self, page: int) -> tuple[list[Row], int]:
         """No group is split between two pages."""
         groups = self.ranking.groups
-        size = _ROWS_A_PAGE // max(map(len, groups), default=1)
+        size = self._groups_a_page()
         shown, pages = _paged(groups, partial(sorted, key=_place_in_group), page, size)
         return [standing_row(self._state, line) for group in shown for line in group], pages
+
+    def _groups_a_page(self) -> int:
+        return _ROWS_A_PAGE // max(map(len, self.ranking.groups), default=1)
+
+    def _found_row(self, entrant: Entrant) -> FoundRow:
+        pages = {"entrants": indexOf(self._state.entrants.listed, entrant) // _ROWS_A_PAGE}
+        line = None if entrant.seed is None else self.ranking.by_seed.get(entrant.seed)
+        if line is not None:
+            pages["standings"] = indexOf(map(id, self.ranking.table), id(line)) // _ROWS_A_PAGE
+            if line.group is not None:
+                pages["groups"] = (line.group - 1) // self._groups_a_page()
+        latest = self.next_match_of(entrant) or self.last_match_of(entrant)
+        if latest and (view := self.index.listing(latest.key)):
+            pages[view] = indexOf(self.index.matches(view), latest.key) // _matches_a_page(view)
+        rank, status = (line.rank, line.status) if line else (None, entrant.status)
+        return FoundRow(str(entrant.number), entrant.number, entrant.name, rank, status, pages)
 
     def _rank_sum(self, match: MatchRow) -> int:
         seeds = self._state.started().fixture(match.key).entrants
         lines = [self.ranking.by_seed.get(seed) for seed in seeds]
         return sum(line.rank if line and line.rank else len(self.ranking.table) for line in lines)
+
+
+def _matches_a_page(view: str) -> int:
+    return _BRACKET_PAGE if view in ("winners", "losers") else _ROWS_A_PAGE
 
 
 def _is_on_podium(line: Standing) -> bool:
