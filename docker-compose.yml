@@ -10,6 +10,7 @@ x-node: &node
     TILERACE_REPLAY_DAYS:
     TILERACE_LIMIT:
     TILERACE_HOSTING_KEY:
+    TILERACE_NAME_FILTER:
   depends_on:
     redis:
       condition: service_healthy

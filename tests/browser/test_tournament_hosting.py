@@ -185,7 +185,7 @@ async def test_every_other_action_of_a_host_is_in_the_log(start_node, open_tab):
     await in_dialog(tab, "Add 1 bot")
     for leaving in "Bot 1", "Gil":
         await manage(tab, leaving)
-        await confirm(tab, "Remove")
+        await in_dialog(tab, "Remove")
     await manage(tab, "Cy")
     await tab.fill("Move to place", 1)
     await manage(tab, "Bo")

@@ -5,6 +5,7 @@ from random import Random
 
 from tests.support.simulation import unframed
 from tilerace.domain.players import Player
+from tilerace.players.name_filter import NameFilter
 from tilerace.protocol import actions
 from tilerace.protocol import tournament_requests as requests
 from tilerace.protocol.tournament_views import Terms
@@ -46,6 +47,8 @@ def fold(log):
 
 class FakeEffects:
     """Takes the place of `TournamentEffects`. Rooms end at random, or when put in `ended`."""
+
+    name_filter = NameFilter()
 
     def __init__(self, random, ends_rooms):
         self.random, self.ends_rooms = random, ends_rooms

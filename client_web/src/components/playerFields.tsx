@@ -11,6 +11,7 @@ import { codeIn, nameProblem } from "./validation";
 
 export function NameField() {
   const player = session.welcome.value?.player;
+  const publicName = session.welcome.value?.public_name;
   const name = guest.newName.value ?? player?.name ?? "";
   return (
     <div class="name-field">
@@ -22,6 +23,11 @@ export function NameField() {
         check={nameProblem}
         commit={(typed) => guest.rename(typed)}
       />
+      {publicName && (
+        <small class="muted" role="status">
+          {text.publicName(publicName)}
+        </small>
+      )}
     </div>
   );
 }

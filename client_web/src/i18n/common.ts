@@ -36,6 +36,11 @@ export const text = phrases({
     "想和自己对战，请在无痕窗口中打开邀请链接。",
     "想和自己對戰，請用無痕視窗開啟邀請連結。",
   ],
+  publicName: (name: string) => [
+    `In public you are ${name}, as this name may offend.`,
+    `这个名字可能冒犯他人，公开场合会显示为“${name}”。`,
+    `這個名字可能冒犯他人，公開場合會顯示為「${name}」。`,
+  ],
   yourName: ["Your name", "你的昵称", "你的暱稱"],
   blankName: [
     "A name needs at least one visible character.",

@@ -11,6 +11,11 @@ export const text = phrases({
   ],
   dismiss: ["Hide this reminder", "隐藏这条提醒", "隱藏這則提醒"],
   takePart: ["Take part", "报名参赛", "報名參賽"],
+  nameIsGenerated: [
+    "You will be given a name for this event.",
+    "报名后会为你分配一个名字。",
+    "報名後會為你分配一個名字。",
+  ],
   nameHere: ["Your name in this event", "你的参赛名称", "你的參賽名稱"],
   signUp: ["Sign up", "报名", "報名"],
   playToo: ["Play too", "我也参赛", "我也參賽"],

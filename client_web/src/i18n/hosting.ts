@@ -174,10 +174,10 @@ export const text = phrases({
     `舊連結將失效，${name} 需要開啟新連結才能繼續參賽。`,
   ],
   remove: ["Remove", "移出名单", "移出名單"],
-  removeIs: (name: string) => [
-    `${name} is taken off the list, and their link stops working.`,
-    `${name} 将被移出名单，其链接随之失效。`,
-    `${name} 將被移出名單，其連結隨之失效。`,
+  listedAs: (title: string) => [
+    `The public list shows this event as “${title}”, as its name may offend.`,
+    `赛事名称可能冒犯他人，公开列表中会显示为“${title}”。`,
+    `賽事名稱可能冒犯他人，公開列表中會顯示為「${title}」。`,
   ],
   withdraw: ["Withdraw", "退赛", "退賽"],
   withdrawIs: (name: string) => [

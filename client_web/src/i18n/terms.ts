@@ -102,6 +102,11 @@ export const text = phrases({
     "公开：列入公开赛事，无需邀请即可报名",
     "公開：列入公開賽事，不需邀請即可報名",
   ],
+  generated_names: [
+    "Generated names: nobody types their own",
+    "使用随机名字：选手不能自己起名",
+    "使用隨機名字：選手不能自己取名",
+  ],
   more: ["More", "更多设置", "更多設定"],
   seeding: ["Seeding", "种子排位", "種子排序"],
   seedings: {

@@ -747,6 +747,10 @@ export interface Welcome {
    * This is a new guest, because the token in `hello` was a key that has been revoked.
    */
   was_revoked: boolean;
+  /**
+   * What is shown in public in place of the guest's name, if the name filter catches that.
+   */
+  public_name: string | null;
 }
 export interface Player {
   id: string;
@@ -1942,6 +1946,10 @@ export interface You {
   last: MatchRow | null;
   expected_by: number | null;
   status_change: StatusChange | null;
+  /**
+   * For a host: the title on the public list, if the name filter has changed it.
+   */
+  listed_as: string | null;
 }
 /**
  * Why a guest is no longer paired, or no longer an entrant.

@@ -44,6 +44,7 @@ function WayIn() {
   const invite = useInvite();
   // Someone whose place still exists would enter a second time by signing up.
   if (you?.status_change?.reason.startsWith("link_")) return null;
+  if (you?.status_change?.reason === "withdrawn") return null;
   if (isHost || (tournament.phase !== "signup" && !tournament.takes_sign_ups)) return null;
   if (!tournament.takes_sign_ups) return <p class="muted">{text.needsLink}</p>;
   if (!invite) return <p class="muted">{text.needsInvite}</p>;

@@ -15,7 +15,7 @@ export function useInvite(): string | undefined {
 }
 
 export function SignUp({ done }: { done?: () => void }) {
-  const { subscription } = useTournament();
+  const { tournament, subscription } = useTournament();
   const invite = useInvite();
   const [typed, setTyped] = useState<string | null>(null);
   const [nameError, setNameError] = useState<string | null>(null);
@@ -30,13 +30,17 @@ export function SignUp({ done }: { done?: () => void }) {
   const words = nameError ?? problem;
   return (
     <div class="beside">
-      <TextBox
-        label={text.nameHere}
-        value={name}
-        set={setTyped}
-        submit={signUp}
-        isInvalid={!!nameError}
-      />
+      {tournament.terms.generated_names ? (
+        <p class="muted">{text.nameIsGenerated}</p>
+      ) : (
+        <TextBox
+          label={text.nameHere}
+          value={name}
+          set={setTyped}
+          submit={signUp}
+          isInvalid={!!nameError}
+        />
+      )}
       <Button variant="primary" isDisabled={isBusy} press={signUp}>
         {text.signUp}
       </Button>

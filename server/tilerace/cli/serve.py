@@ -18,6 +18,7 @@ import typer
 from tilerace.cli import network
 from tilerace.cli.json_logging import start_logging
 from tilerace.cli.limit_options import LimitOption, ReplayDays, chosen_limits
+from tilerace.cli.name_options import AllowedWords, BlockedWords, UsesNameFilter, chosen_name_filter
 from tilerace.cli.store_options import DataFolder, RedisUrl, opened_store
 from tilerace.cli.terminal import AsJson, note, print_json
 from tilerace.gateway.limits import Limits
@@ -65,6 +66,9 @@ def serve(
             metavar="KEY", envvar="TILERACE_HOSTING_KEY", help="Ask for this to host a tournament."
         ),
     ] = None,
+    name_filter: UsesNameFilter = True,
+    blocked_words: BlockedWords = None,
+    allowed_words: AllowedWords = None,
     as_json: AsJson = False,
 ) -> None:
     """Run a node, with the web client, and print its address."""
@@ -83,6 +87,7 @@ def serve(
         limits=limits,
         rooms=replace(rooms, replay_days=replay_days),
         events=replace(events, hosting_key=hosting_key),
+        name_filter=chosen_name_filter(name_filter, blocked_words, allowed_words),
     )
     if lan and config.lan_address is None:
         note("This computer has no network address, so only it can play.")

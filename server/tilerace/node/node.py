@@ -81,7 +81,9 @@ class Node:
         rooms.result_listeners += progress.record, recordings.record
         solo = SoloRuns(store, rooms, progress)
         queues = Queues(runtime, rooms, seats, ratings, config.rooms.rated_delay_s)
-        effects = TournamentEffects(store, rooms, guests, seats, memberships, config.rooms)
+        effects = TournamentEffects(
+            store, rooms, guests, seats, memberships, config.rooms, config.name_filter
+        )
         self._pairing_worker = effects.worker
         self.tournaments = tournaments = Tournaments(
             store, runtime, invites, effects, config.events
@@ -93,7 +95,7 @@ class Node:
         room_ids = Deduplicator(store, room_log, quotas.rooms, quotas.jobs)
         tournament_ids = Deduplicator(store, tournament_log, quotas.tournaments, quotas.jobs)
         self.handlers = Handlers(
-            IdentityHandlers(guests, tokens, streams, quotas, tasks, self.info),
+            IdentityHandlers(guests, tokens, streams, quotas, tasks, self.info, config.name_filter),
             RoomHandlers(
                 rooms,
                 room_ids,
@@ -122,6 +124,7 @@ class Node:
         origins = [config.public_url.lower()] if config.public_url else []
         new_session = partial(Session, self.handlers, runtime, tasks)
         self.app = create_app(api, assets, runtime, config.proxies, quotas)
+        self.app.state.name_filter = config.name_filter
         self.gateway = Gateway(
             self.app,
             ConnectionDeps(config.limits, config.proxies, quotas, origins, new_session),

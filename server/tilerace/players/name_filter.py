@@ -28,6 +28,7 @@ _LONGEST_PHRASE = 6
 _UNUSED_LISTS = {"arabic", "turkish", "globalWhitelist"}
 """The first two are full of given names and everyday words."""
 _CACHED_TEXTS = 2048
+_MASK = "•••"
 
 _HAN = "[\u3400-\u9fff]"
 _UNSPACED = re.compile(f"{_HAN}{{2}}|[\u0e00-\u0e7f\u3040-\u30ff\uac00-\ud7af]{{4}}")
@@ -63,6 +64,13 @@ class NameFilter:
     def public_name(self, player_id: str, name: str) -> str:
         """The name itself, or a generated one that is the same on every list."""
         return name if self.allows(name) else generated_name("public", player_id, name)
+
+    def public_title(self, title: str) -> str:
+        """With dots for its rude words, or for all of it if that is not enough."""
+        if self.allows(title):
+            return title
+        masked = " ".join(word if self.allows(word) else _MASK for word in title.split())
+        return masked if self.allows(masked) else _MASK
 
     def match(self, text: str) -> str | None:
         """The word or phrase for which the text is not allowed, in the form of `plain_words`."""
@@ -109,6 +117,11 @@ def plain_words(text: str) -> str:
     return " ".join("".join(spaced).split())
 
 
+def is_word(entry: str) -> bool:
+    """An entry of a list that has digits or signs would lose them, and become another word."""
+    return bool(plain_words(entry)) and not re.search(r"\d|\w[$@!*&]+\w|^[$@]|\$$", entry)
+
+
 def _readings(text: str) -> Iterator[str]:
     """The text as it is, and with each common disguise undone."""
     text = visible_form(text)
@@ -130,9 +143,8 @@ def listed_words(language: str) -> set[str]:
     listed = json.loads((_library_folder() / f"{language}.json").read_bytes())
     shortest = _SHORTEST_ENGLISH if language == "english" else _SHORTEST_OTHER
     entries = listed["words"] if isinstance(listed, dict) else listed
-    # An entry with digits or signs would lose them, and become another word.
-    words = {plain_words(it) for it in entries if not re.search("[0-9$@!*&]", it)}
-    return {it for it in words if it and (len(it) >= shortest or not it.isascii())}
+    words = map(plain_words, filter(is_word, entries))
+    return {it for it in words if len(it) >= shortest or not it.isascii()}
 
 
 @cache

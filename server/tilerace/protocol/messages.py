@@ -37,6 +37,8 @@ class Welcome(BaseMessage, tag="welcome"):
     """How often this guest has revoked their keys."""
     was_revoked: bool = False
     """This is a new guest, because the token in `hello` was a key that has been revoked."""
+    public_name: str | None = None
+    """What is shown in public in place of the guest's name, if the name filter catches that."""
 
 
 class GuestKey(BaseMessage, tag="guest_key"):

@@ -72,6 +72,8 @@ class You(BaseMessage, tag="you"):
     last: MatchRow | None
     expected_by: int | None
     status_change: StatusChange | None = None
+    listed_as: str | None = None
+    """For a host: the title on the public list, if the name filter has changed it."""
 
 
 class KeyHolder(BaseMessage, tag="key_holder"):

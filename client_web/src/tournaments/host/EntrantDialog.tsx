@@ -77,9 +77,11 @@ export function EntrantDialog({ entrant: row, close }: { entrant: EntrantRow; cl
         )}
         {!bot &&
           dangerButton(text.reissue, text.reissueIs(name), { kind: "reissue", entrant }, staying)}
-        {isIn &&
-          seed === null &&
-          dangerButton(text.remove, text.removeIs(name), { kind: "withdraw", entrant })}
+        {isIn && seed === null && (
+          <Button variant="small danger" press={() => closing.act({ kind: "withdraw", entrant })}>
+            {text.remove}
+          </Button>
+        )}
         {isIn &&
           seed !== null &&
           dangerButton(text.withdraw, text.withdrawIs(name), { kind: "withdraw", entrant })}

@@ -75,6 +75,7 @@ export function HostBar() {
           )}
         </div>
         {phase === "signup" && <Readiness />}
+        {you?.listed_as && <p class="warning">{text.listedAs(you.listed_as)}</p>}
         {phase === "signup" && <div class="actions">{entries}</div>}
         <details>
           <summary>{text.more}</summary>

@@ -33,8 +33,8 @@ export function TermsForm({ terms, change, entrants, hasStarted, children }: Pro
       commit={(typed) => change({ [name]: Number(typed) })}
     />
   );
-  const toggle = (name: "public" | "open" | "check_in") => (
-    <Switch label={text[name]} isOn={terms[name]} set={(isOn) => change({ [name]: isOn })} />
+  const toggle = (name: "public" | "open" | "check_in" | "generated_names") => (
+    <Switch label={text[name]} isOn={!!terms[name]} set={(isOn) => change({ [name]: isOn })} />
   );
   return (
     <div class="card terms">
@@ -71,6 +71,7 @@ export function TermsForm({ terms, change, entrants, hasStarted, children }: Pro
         </>
       )}
       {toggle("public")}
+      {!hasStarted && toggle("generated_names")}
       <details open={hasStarted}>
         <summary>{text.more}</summary>
         <div class="form-row">

@@ -8,6 +8,7 @@ from starlette.routing import Route
 
 from tilerace.analysis.service import Analyses
 from tilerace.gateway.http import replies
+from tilerace.gateway.http.public_lists import public_json
 from tilerace.gateway.limits.quotas import Quota
 from tilerace.players.ratings import RANKINGS, Ratings
 from tilerace.players.streams import Streams
@@ -39,8 +40,8 @@ class MatchRoutes:
             Route("/api/replays/{id}/analysis", self._analysis),
         ]
 
-    async def _live(self, _: Request) -> Response:
-        return replies.json(LiveMatches(await self.live_matches.read()))
+    async def _live(self, request: Request) -> Response:
+        return public_json(request, LiveMatches(await self.live_matches.read()))
 
     async def _replay(self, request: Request) -> Response:
         return replies.json((await self._find(request)).replay)
@@ -88,7 +89,7 @@ class PlayerRoutes:
     async def _leaderboard(self, request: Request) -> Response:
         if (game := request.path_params["game"]) not in RANKINGS:
             raise replies.not_found()
-        return replies.json(await self.ratings.leaderboard(game))
+        return public_json(request, await self.ratings.leaderboard(game))
 
     async def _profile(self, request: Request) -> Response:
         player_id, token = request.path_params["id"], bearer_token(request)
@@ -101,7 +102,7 @@ class PlayerRoutes:
         if (profile := await self.ratings.profile(player_id)) is None:
             raise replies.not_found("no guest has this id")
         profile.withheld = is_own and any(it.withheld for it in results)
-        return replies.json(profile)
+        return public_json(request, profile)
 
     async def _stream(self, request: Request) -> Response:
         if (player := await self.streams.streamer(request.path_params["key"])) is None:
@@ -123,8 +124,8 @@ class TournamentRoutes:
             Route("/api/events/{id}/{sheet}.csv", self._sheet),
         ]
 
-    async def _listed(self, _: Request) -> Response:
-        return replies.json(ListedTournaments(await self.tournaments.listed.read()))
+    async def _listed(self, request: Request) -> Response:
+        return public_json(request, ListedTournaments(await self.tournaments.listed.read()))
 
     async def _results(self, request: Request) -> Response:
         return Response(await self._export(request, "json"), media_type=replies.JSON)

@@ -6,8 +6,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from tilerace.gateway.http import replies
 from tilerace.gateway.http.api import reader_of
+from tilerace.gateway.http.public_lists import public_json
 from tilerace.players.tokens import Tokens
 from tilerace.protocol.daily_replies import DailyBoards
 from tilerace.solo.daily import Daily
@@ -31,10 +31,9 @@ class DailyRoutes:
     async def _all_games(self, request: Request) -> Response:
         reader = await reader_of(request, self.tokens)
         boards = [await self.daily.view(game, None, reader, leaders=1) for game in PRESETS]
-        return replies.json(DailyBoards(boards))
+        return public_json(request, DailyBoards(boards))
 
     async def _board(self, request: Request) -> Response:
         game, date = request.path_params["game"], request.path_params.get("date")
-        return replies.json(
-            await self.daily.view(game, date, await reader_of(request, self.tokens), _LEADERS)
-        )
+        reader = await reader_of(request, self.tokens)
+        return public_json(request, await self.daily.view(game, date, reader, _LEADERS))

@@ -10,6 +10,7 @@ from starlette.routing import Route
 from tilerace.domain.refusal import Refusal
 from tilerace.gateway.http import replies
 from tilerace.gateway.http.api import reader_of
+from tilerace.gateway.http.public_lists import public_json
 from tilerace.history.service import History
 from tilerace.players.tokens import Tokens
 
@@ -31,14 +32,14 @@ class HistoryRoutes:
             raise Refusal("bad_message", "before must be a whole number, as the last page gave it")
         before = None if typed is None else int(typed)
         reader = await reader_of(request, self.tokens)
-        return _reply(await self.history.page(request.path_params["id"], reader, before))
+        return _reply(request, await self.history.page(request.path_params["id"], reader, before))
 
     async def _rivals(self, request: Request) -> Response:
         reader = await reader_of(request, self.tokens)
-        return _reply(await self.history.rivalries(request.path_params["id"], reader))
+        return _reply(request, await self.history.rivalries(request.path_params["id"], reader))
 
 
-def _reply(found: object) -> Response:
+def _reply(request: Request, found: object) -> Response:
     if found is None:
         raise replies.not_found("no guest has this id")
-    return replies.json(found)
+    return public_json(request, found)

@@ -8,6 +8,7 @@ from starlette.routing import Route
 
 from tilerace.gateway.http import replies
 from tilerace.gateway.http.api import reader_of
+from tilerace.gateway.http.public_lists import public_json
 from tilerace.players.tokens import Tokens
 from tilerace.protocol.solo_replies import RecordingOffer
 from tilerace.replays.service import Replays
@@ -36,4 +37,4 @@ class SoloRoutes:
             raise replies.not_found(f"there are recordings of {' and '.join(PRESETS)}")
         reader = await reader_of(request, self.tokens)
         found = await self.recordings.offer(game, reader, self.replays) if reader else None
-        return replies.json(RecordingOffer(found))
+        return public_json(request, RecordingOffer(found))

@@ -7,6 +7,7 @@ from tilerace.domain.refusal import Refusal
 from tilerace.gateway.limits.quotas import Quotas
 from tilerace.gateway.ws.context import SessionContext
 from tilerace.players.guests import Guest, Guests
+from tilerace.players.name_filter import NameFilter
 from tilerace.players.streams import Streams
 from tilerace.players.tokens import Tokens
 from tilerace.process.tasks import Tasks
@@ -33,6 +34,7 @@ class IdentityHandlers:
     quotas: Quotas
     tasks: Tasks
     info: ServerInfo
+    name_filter: NameFilter
 
     async def hello(self, context: SessionContext, hello: requests.Hello) -> None:
         if context.known_as is not None:
@@ -98,10 +100,11 @@ class IdentityHandlers:
         token: str | None = None,
         was_revoked: bool = False,
     ) -> None:
-        context.known_as = guest.player
+        context.known_as = player = guest.player
+        public_name = self.name_filter.public_name(player.id, player.name)
         context.send(
             Welcome(
-                player_view(guest.player),
+                player_view(player),
                 token,
                 self.info.invite_origin,
                 CATALOGUES[context.level],
@@ -110,5 +113,6 @@ class IdentityHandlers:
                 self.info.hosting_needs_key,
                 guest.revocations,
                 was_revoked,
+                None if public_name == player.name else public_name,
             )
         )

@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 
 from tilerace.domain.players import Player
 from tilerace.domain.refusal import Refusal
+from tilerace.players.name_filter import NameFilter
 from tilerace.protocol import actions as wire_actions
 from tilerace.protocol import tournament_requests as requests
 from tilerace.protocol import tournament_views
@@ -46,11 +47,12 @@ def stored_action(action: wire_actions.Action) -> actions.Action:
 
 
 class CommandHandler:
-    def __init__(self, journal: Journal, index: MatchIndex) -> None:
+    def __init__(self, journal: Journal, index: MatchIndex, name_filter: NameFilter) -> None:
         self._journal = journal
         self._state = journal.state
         self._outbox = journal.outbox
         self._index = index
+        self._name_filter = name_filter
         self._changes_by_guest = Counter[str]()
 
     def handle_entrant(
@@ -64,7 +66,8 @@ class CommandHandler:
             case requests.UseKey():
                 self._record(player, decide.use_key(state, player, request.key, at))
             case requests.SignUp(invite=invite, name=name):
-                self._record(player, decide.sign_up(state, player, invite, name, at))
+                in_public = self._name_filter.public_name
+                self._record(player, decide.sign_up(state, player, invite, name, at, in_public))
             case requests.CheckIn():
                 self._record(player, decide.check_in(state, player, request.present, at))
             case requests.DropOut():

@@ -10,6 +10,7 @@ from tilerace.domain.players import Player
 from tilerace.domain.refusal import Refusal
 from tilerace.invites import Invites
 from tilerace.players.guests import Guests
+from tilerace.players.name_filter import NameFilter
 from tilerace.players.skill import Skill
 from tilerace.process.worker import Worker
 from tilerace.replays.record import read_match_record
@@ -50,8 +51,10 @@ class TournamentEffects:
         seats: Seats,
         memberships: Memberships,
         config: RoomConfig,
+        name_filter: NameFilter,
     ) -> None:
         self.room_config = config
+        self.name_filter = name_filter
         self.worker = Worker()
         """Its own, so that a pairing never waits behind uploaded files."""
         self._store = store

@@ -63,9 +63,11 @@ class TournamentMachine:
             presence, dispatcher.timers.deadlines, dispatcher.unopened, self._results.too_late
         )
         self._pages = pages = PageBuilder(state, transient)
-        self._status = StatusNotifier(state, pages, presence, outbox)
+        self._status = StatusNotifier(
+            state, pages, presence, outbox, effects.name_filter.public_title
+        )
         self._publisher = Publisher(pages, pages.header(journal.unix_s(now)), outbox)
-        self._commands = CommandHandler(journal, pages.index)
+        self._commands = CommandHandler(journal, pages.index, effects.name_filter)
         self._members = MemberTracker(journal, effects)
         self._next_tick = self._next_publish = self._next_slice = now
         self._is_closing = False

@@ -3,7 +3,7 @@
 The checks are in `decide.py`, so a check that gets stricter cannot make an old log unreadable.
 """
 
-from tilerace.tournaments.state import facts, formats
+from tilerace.tournaments.state import facts, formats, naming
 from tilerace.tournaments.state.apply_host import apply_action
 from tilerace.tournaments.state.entrants import Entrant
 from tilerace.tournaments.state.matches import Matches
@@ -61,6 +61,8 @@ def _apply_to_entrant(state: TournamentState, fact: facts.EntrantFact) -> Change
     else:
         state.entrants.explain(entrant, "link_used")
         state.entrants.set_guest(entrant, fact.player)
+        if isinstance(fact, facts.SignedUp):
+            naming.name_new_entrant(state, entrant, fact.player)
         _check_in(state, entrant, state.is_check_in_open(fact.at))
         return Changes(entrants=[entrant.number])
     return Changes()

@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from tilerace.domain.players import StatusReason
-from tilerace.tournaments.state import actions, facts
+from tilerace.tournaments.state import actions, facts, naming
 from tilerace.tournaments.state.entrants import Entrant
 from tilerace.tournaments.state.matches import Matches
 from tilerace.tournaments.state.tournament import Activity, Changes, TournamentState
@@ -66,9 +66,10 @@ def _apply_to_entrant(
             entrants.listed.insert(action.to, entrant)
             state.terms = replace(state.terms, seeding="listed")
         case actions.Rename():
-            entrants.rename(entrant, action.name)
+            entrants.give_name(entrant, action.name)
         case actions.Substitute():
             entrants.rename(entrant, action.name)
+            entrant.own_name = None
             entrant.level, entrant.checked_in = action.level, action.level is not None
             entrant.signed_up = False
             _reissue(state, entrant, "substituted")
@@ -136,7 +137,9 @@ def _apply_to_tournament(
 ) -> None:
     match action:
         case actions.Edit():
-            state.terms = action.terms
+            old, state.terms = state.terms, action.terms
+            if old.generated_names != state.terms.generated_names:
+                naming.switch_names(state)
         case actions.Start():
             state.start_asked = True
         case actions.Pause():

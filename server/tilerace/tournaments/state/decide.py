@@ -5,6 +5,8 @@ The rules of a format, such as which results can be corrected, are left to the e
 them as the fact is applied.
 """
 
+from collections.abc import Callable
+
 from msgspec.structs import astuple, replace
 
 from tilerace.domain.names import clean_lines, clean_name
@@ -32,15 +34,26 @@ def opening_terms(terms: Terms, at: int) -> Terms:
 
 
 def sign_up(
-    state: TournamentState, player: Player, invite: str | None, name: str | None, at: int
+    state: TournamentState,
+    player: Player,
+    invite: str | None,
+    name: str | None,
+    at: int,
+    in_public: Callable[[str, str], str] = lambda _, name: name,
 ) -> facts.SignedUp | None:
+    """`in_public` is the name filter, which takes a guest's id and name."""
     if player.id in state.entrants.by_guest:
         return None
     if not state.terms.public and not keys.is_same((invite or "").upper(), state.invite):
         raise Refusal("not_invited", "this event takes entrants by its link or code")
     if not state.takes_sign_ups():
         raise Refusal("entry_closed", "this event takes no more sign-ups")
-    [name] = state.entrants.respelled([player.name if name is None else clean_name(name)])
+    if state.entrants.was_removed(player.id):
+        raise Refusal("removed", "a host has removed you: only a personal link lets you back in")
+    name = player.name if name is None else clean_name(name)
+    if state.terms.public:
+        name = in_public(player.id, name)
+    [name] = state.entrants.respelled([state.entrants.given_names.get(player.id, name)])
     _require_places(state, 1)
     return facts.SignedUp(at, replace(player, name=name))
 

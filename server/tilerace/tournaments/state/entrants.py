@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from tilerace.domain.generated_names import generated_name
 from tilerace.domain.names import comparison_key, search_key
 from tilerace.domain.players import Player, Seat, StatusReason
 from tilerace_engine.tournament.standings import Status
@@ -28,6 +29,8 @@ class Entrant:
     """How often their key has been replaced."""
     missed_last: bool = False
     """Whether they did not come to their last match, or never moved in it."""
+    own_name: str | None = None
+    """The name that they signed up with, unless a host has given them another."""
 
     @property
     def is_bot(self) -> bool:
@@ -46,6 +49,8 @@ class Entrants:
         self.by_guest: dict[str, Entrant] = {}
         self.status_changes: dict[str, tuple[StatusReason, Entrant]] = {}
         """By guest, who may no longer be that entrant."""
+        self.given_names: dict[str, str] = {}
+        """By guest, the name that a host gave them, which signing up again does not change."""
         self._former_guests = former_guests
         self._by_number: dict[int, Entrant] = {}
         self._next_number = 0
@@ -100,6 +105,23 @@ class Entrants:
         entrant.search_key = search_key(entrant.name)
         self._names.add(entrant.name.casefold())
         self._by_comparison_key[comparison_key(entrant.name)] = entrant
+
+    def give_name(self, entrant: Entrant, name: str) -> None:
+        self.rename(entrant, name)
+        entrant.own_name = None
+        if entrant.guest is not None:
+            self.given_names[entrant.guest.id] = name
+
+    def generate_name(self, entrant: Entrant, tournament_id: str) -> None:
+        self._release_name(entrant)
+        who = entrant.guest.id if entrant.guest else str(entrant.number)
+        self.rename(
+            entrant, generated_name(tournament_id, who, entrant.own_name or "", self._names)
+        )
+
+    def was_removed(self, player_id: str) -> bool:
+        reason, _ = self.status_changes.get(player_id, (None, None))
+        return reason == "withdrawn"
 
     def explain(self, entrant: Entrant, reason: StatusReason) -> None:
         """Keeps the reason for the guest who plays as this entrant now."""

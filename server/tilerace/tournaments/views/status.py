@@ -1,6 +1,6 @@
 """Sends each connected guest their `you` message: their role, standing and next match."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import islice
 
 from msgspec.structs import replace
@@ -25,12 +25,18 @@ class StatusNotifier:
     """Its `at` arguments are Unix times in seconds."""
 
     def __init__(
-        self, state: TournamentState, pages: PageBuilder, presence: PresenceTracker, outbox: Outbox
+        self,
+        state: TournamentState,
+        pages: PageBuilder,
+        presence: PresenceTracker,
+        outbox: Outbox,
+        public_title: Callable[[str], str],
     ) -> None:
         self._state = state
         self._pages = pages
         self._presence = presence
         self._outbox = outbox
+        self._public_title = public_title
         self._sent: dict[str, You] = {}
         self._urgent: dict[str, None] = {}
         self._routine: dict[str, None] = {}
@@ -87,7 +93,13 @@ class StatusNotifier:
             last=pages.last_match_of(entrant) if entrant else None,
             expected_by=self._expected_by(match) if entrant else None,
             status_change=self._status_change(player_id),
+            listed_as=self._listed_as() if is_host else None,
         )
+
+    def _listed_as(self) -> str | None:
+        terms = self._state.terms
+        listed = self._public_title(terms.name) if terms.public else terms.name
+        return None if listed == terms.name else listed
 
     def _status_change(self, player_id: str) -> StatusChange | None:
         if (change := self._state.entrants.status_changes.get(player_id)) is None:
