@@ -12,7 +12,11 @@ UNKNOWN: Final = "unknown"
 NOBODY: Final = "nobody"
 
 Side = int | Literal["unknown", "nobody"]
-Section = Literal["winners", "losers", "final", "third", "group", "swiss", "arena"]
+Section = Literal[
+    "winners", "losers", "final", "third", "group", "swiss", "arena", "heat", "friendly"
+]
+Places = tuple[int | None, ...]
+"""For each side of a heat: its place from 1, or None for one who did not race."""
 State = Literal["waiting", "ready", "done", "skipped", "cancelled"]
 """A skipped fixture has nobody on either side. A cancelled one was open at an early stop."""
 
@@ -57,14 +61,15 @@ class Fixture(Struct, frozen=True, omit_defaults=True):
     round: int
     """From 1 within its section, as `position` is within its round."""
     position: int
-    sides: tuple[Side, Side]
+    sides: tuple[Side, ...]
+    """Two, except in heats."""
     state: State
     group: int | None = None
     """From 1. A plain round robin is group 1."""
     feeds: tuple[Feed | None, Feed | None] = (None, None)
     """Where each side comes from, unless it was seeded there."""
     last_rounds: bool = False
-    """Whether the host's first-to-N for the last rounds applies."""
+    """Whether the host's first-to-N for the last rounds applies. In heats, the final."""
     attempt: int = 0
     """Counts the times it became ready. A match begun under another count is obsolete."""
     result: Result | None = None
@@ -72,10 +77,19 @@ class Fixture(Struct, frozen=True, omit_defaults=True):
     """The entrant who won, or who goes on from a drawn elimination match."""
     automatic: bool = False
     """A bye, or a walkover against someone who left."""
+    places: Places = ()
+    """A heat has these in place of a `result`."""
+    advance: int | None = None
+    """How many go on from a heat of a knockout."""
 
     @property
     def entrants(self) -> list[int]:
         return [side for side in self.sides if isinstance(side, int)]
+
+    @property
+    def is_race(self) -> bool:
+        """Whether it is a race of many, and not a match of two sides."""
+        return self.section in ("heat", "friendly")
 
     @property
     def open(self) -> bool:

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from tilerace_engine.errors import BadInput
-from tilerace_engine.game import require_choices
-from tilerace_engine.tournament import layouts
+from tilerace_engine.game import Rules, require_choices
+from tilerace_engine.tournament import heats, layouts
 from tilerace_engine.tournament.arena import ArenaTournament
 from tilerace_engine.tournament.elimination import Elimination
 from tilerace_engine.tournament.groups import GroupsTournament
+from tilerace_engine.tournament.heat_rules import going_on, rooms_for
 from tilerace_engine.tournament.layouts import depth
 from tilerace_engine.tournament.round_robin import MAX_GROUP, RoundRobinTournament, rounds_to_meet
 from tilerace_engine.tournament.swiss import SwissTournament
@@ -50,6 +51,9 @@ class Format(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown
             raise BadInput(
                 f"this format takes from 2 to {self.capacity:,} entrants, not {entrants:,}"
             )
+
+    def check_play(self, rules: Rules, first_to: int) -> None:
+        """Raise `BadInput` unless its matches can be played that way."""
 
     def start(self, entrants: int) -> Tournament:
         self.check(entrants)
@@ -182,8 +186,47 @@ class Arena(Format, frozen=True, kw_only=True, tag="arena"):
         return ArenaTournament(entrants)
 
 
-AnyFormat = Single | Double | RoundRobin | Groups | Swiss | Arena
+class Heats(Format, frozen=True, kw_only=True, tag="heats"):
+    rounds: int = 3
+    knockout: bool = False
+    """Whether the slowest go out in each round, and the last is a final. Else points add up."""
+    seats: int = 200
+    """The most in one room. A larger field is split."""
+    break_s: int = 20
+    """Between two rounds."""
+
+    def __post_init__(self) -> None:
+        rounds = range(1, heats.MAX_ROUNDS + 1)
+        require_choices(self, {"rounds": rounds, "seats": range(9, 201), "break_s": range(1, 601)})
+
+    def check(self, entrants: int) -> None:
+        super().check(entrants)
+        if self.knockout and entrants <= self.rounds:
+            raise BadInput(
+                f"a knockout of {self.rounds} rounds needs {self.rounds + 1} entrants, "
+                f"not {entrants}"
+            )
+
+    def check_play(self, rules: Rules, first_to: int) -> None:
+        if rules.battle:
+            raise BadInput("heats cannot be battles: attacks need a room of at most 8")
+        if first_to > 1:
+            raise BadInput("a heat is one race, so it has no first-to-N: add rounds instead")
+
+    def size(self, entrants: int) -> FormatSize:
+        racers, rooms = entrants, [rooms_for(entrants, self.seats)]
+        while len(rooms) < self.rounds or (self.knockout and rooms[-1] > 1):
+            if self.knockout:
+                racers = rooms[-1] * going_on(racers, rooms[-1], self.rounds - len(rooms), entrants)
+            rooms.append(rooms_for(racers, self.seats))
+        return FormatSize(len(rooms), sum(rooms), int(self.knockout))
+
+    def _start(self, entrants: int) -> Tournament:
+        return heats.HeatsTournament(entrants, self.rounds, self.knockout, self.seats)
+
+
+AnyFormat = Single | Double | RoundRobin | Groups | Swiss | Arena | Heats
 
 FORMATS: Mapping[str, type[AnyFormat]] = {
-    kind().kind: kind for kind in (Single, Double, RoundRobin, Groups, Swiss, Arena)
+    kind().kind: kind for kind in (Single, Double, RoundRobin, Groups, Swiss, Arena, Heats)
 }

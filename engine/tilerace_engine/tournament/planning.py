@@ -12,16 +12,20 @@ from tilerace_engine.tournament.formats import (
     AnyFormat,
     Arena,
     Groups,
+    Heats,
     RoundRobin,
     Single,
     Swiss,
 )
+from tilerace_engine.tournament.heats import HeatsTournament
 
 SeedPair = tuple[int, int | None]
 """From 1, as people count them. None stands for a bye."""
 
 _SECONDS_BEFORE_A_GAME = 6
 _SECONDS_BEFORE_A_MATCH = 15
+_SECONDS_TO_GATHER = 8
+"""The longest that a heat waits for someone who is away."""
 _TYPICAL_SHARE = 0.75
 """Of its time limit, what a game is taken to use if a goal or a knockout can end it sooner."""
 _TYPICAL_BATTLE_SECONDS = 150
@@ -46,6 +50,12 @@ def estimate(
 ) -> Estimate:
     """By arithmetic alone, so it is as quick for 5,000 entrants as for two."""
     chosen.check(entrants)
+    chosen.check_play(rules, max(first_to, last_first_to or 1))
+    if isinstance(chosen, Heats):
+        rounds, heats, *_ = chosen.size(entrants)
+        # In a large field, someone needs the whole time.
+        seconds = rounds * (_SECONDS_BEFORE_A_GAME + rules.seconds) + (rounds - 1) * chosen.break_s
+        return Estimate(rounds, heats, seconds, seconds + rounds * _SECONDS_TO_GATHER)
     typical, longest = _match_seconds(rules, first_to)
     if isinstance(chosen, Arena):
         seconds = 60 * chosen.minutes
@@ -81,6 +91,8 @@ def simulate(chosen: AnyFormat, entrants: int) -> list[list[Fixture]]:
     if isinstance(chosen, Arena):
         raise BadInput("an arena has no rounds: it pairs whoever is free until its time is up")
     tournament = chosen.start(entrants)
+    if isinstance(tournament, HeatsTournament):
+        return _simulate_heats(tournament)
     while not tournament.finished:
         if job := tournament.pairing_job():
             tournament.pair(job())
@@ -108,13 +120,21 @@ def seeds_in(fixture: Fixture) -> SeedPair:
     return first, second[0] if second else None
 
 
-def pairs_in(rounds: list[list[Fixture]]) -> list[list[SeedPair]]:
-    return [list(map(seeds_in, fixtures)) for fixtures in rounds]
-
-
 def pairs_by_round(chosen: AnyFormat, entrants: int) -> list[list[SeedPair]]:
     """One job for a worker, which then sends back only numbers."""
-    return pairs_in(simulate(chosen, entrants))
+    if isinstance(chosen, Heats):
+        raise BadInput("heats have no pairs: everyone races at once")
+    return [list(map(seeds_in, fixtures)) for fixtures in simulate(chosen, entrants)]
+
+
+def _simulate_heats(tournament: HeatsTournament) -> list[list[Fixture]]:
+    rounds, everyone = [], range(tournament.entrants)
+    while not tournament.finished and (draw := tournament.draw(everyone, (), ())):
+        tournament.open_round(draw)
+        rounds.append(tournament.playable())
+        for heat in rounds[-1]:
+            tournament.record_places(heat.id, tuple(seed + 1 for seed in heat.entrants))
+    return rounds
 
 
 def _match_seconds(rules: Rules, first_to: int) -> tuple[int, int]:

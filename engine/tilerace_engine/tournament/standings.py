@@ -11,6 +11,15 @@ RankKey = tuple[float, ...]
 """What an entrant is ranked by. More is better."""
 
 
+class Placing(Struct, frozen=True, gc=False):
+    """How an entrant did in one round of heats."""
+
+    heat: str
+    place: int
+    points: int
+    out: bool
+
+
 class Standing(Struct, omit_defaults=True):
     entrant: int
     rank: int | None
@@ -27,6 +36,8 @@ class Standing(Struct, omit_defaults=True):
     group_rank: int | None = None
     streak: int = 0
     """Wins in a row in an arena. From 2 on, the next game counts double."""
+    placings: tuple[Placing | None, ...] = ()
+    """For each round of heats that is over. None for one that they missed."""
     annulled: bool = False
     """They have left, and their matches count for nobody."""
 

@@ -91,7 +91,7 @@ class Tournament(Copyable, ABC):
         `pair_again` also takes back the later rounds of a Swiss, which otherwise stand.
         """
         found = self._find(fixture)
-        if len(found.entrants) < 2 or found.state not in ("ready", "done"):
+        if len(found.entrants) < len(found.sides) or found.state not in ("ready", "done"):
             raise BadInput(f"{fixture} has no result to correct")
         if result is None and self._fixture_table.stopped:
             raise BadInput("the event was stopped, so no match can be played again")

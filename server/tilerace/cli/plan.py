@@ -1,5 +1,6 @@
 """`plan`: a tournament's rounds and their duration, before anyone has entered."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 import msgspec
@@ -11,7 +12,7 @@ from tilerace_engine import games
 from tilerace_engine.errors import BadInput
 from tilerace_engine.race.settings import CHOICES
 from tilerace_engine.tournament import FORMATS, AnyFormat, Fixture, estimate, simulate
-from tilerace_engine.tournament.planning import pairs_in, seeds_in
+from tilerace_engine.tournament.planning import seeds_in
 
 _KINDS = [kind for kind in FORMATS if kind != "arena"]
 _MOST_WINS = int(CHOICES["first_to"][-1])
@@ -23,7 +24,7 @@ Kind = Annotated[str, typer.Argument(metavar="|".join(_KINDS), show_default=Fals
 def plan(
     kind: Kind,
     entrants: Annotated[int, typer.Option(metavar="N", show_default=False)],
-    rounds: Annotated[int | None, typer.Option(metavar="R", help="Swiss: how many.")] = None,
+    rounds: Annotated[int | None, typer.Option(metavar="R", help="Swiss, heats: how many.")] = None,
     twice: Annotated[
         bool, typer.Option("--twice", help="Round robin: each pair meets twice.")
     ] = False,
@@ -34,6 +35,12 @@ def plan(
     third_place: Annotated[
         bool, typer.Option("--third-place", help="Single, groups: play for it.")
     ] = False,
+    knockout: Annotated[
+        bool, typer.Option("--knockout", help="Heats: the slowest go out in each round.")
+    ] = False,
+    seats: Annotated[
+        int | None, typer.Option(metavar="N", help="Heats: the most in one room.")
+    ] = None,
     game: GameOption = None,
     preset: Preset = None,
     first_to: Annotated[
@@ -47,13 +54,14 @@ def plan(
 ) -> None:
     """Show a tournament's rounds and their duration. The better seed always wins."""
     chosen = _format(
-        kind, rounds=rounds, twice=twice, groups=groups, advance=advance, third_place=third_place
+        kind, rounds=rounds, twice=twice, groups=groups, advance=advance, third_place=third_place, knockout=knockout, seats=seats,
     )
     rules = games.preset(game or game_with(preset), preset)
     expected = estimate(chosen, entrants, rules, first_to, last_first_to)
     played = simulate(chosen, entrants)
     if as_json:
-        print_json({**msgspec.structs.asdict(expected), "rounds": pairs_in(played)})
+        seeds = [list(map(_seeds, fixtures)) for fixtures in played]
+        print_json({**msgspec.structs.asdict(expected), "rounds": seeds})
         return
     lines = [f"Round {number}: {_round(fixtures)}" for number, fixtures in enumerate(played, 1)]
     if len(played) < expected.rounds:
@@ -78,7 +86,21 @@ def _format(kind: str, **options: int | None) -> AnyFormat:
     return msgspec.structs.replace(FORMATS[kind](), **given)
 
 
+def _seeds(fixture: Fixture) -> Sequence[int | None]:
+    return sorted(seed + 1 for seed in fixture.entrants) if fixture.is_race else seeds_in(fixture)
+
+
+def _heats(heats: list[Fixture]) -> str:
+    racers, advance = sum(len(heat.sides) for heat in heats), heats[0].advance
+    if heats[0].last_rounds:
+        return f"a final of {racers}"
+    field = f"{racers:,} race in " + (f"{len(heats)} rooms" if len(heats) > 1 else "one room")
+    return f"{field}; {advance * len(heats):,} go on" if advance else field
+
+
 def _round(fixtures: list[Fixture]) -> str:
+    if fixtures[0].is_race:
+        return _heats(fixtures)
     sections: dict[str, list[str]] = {}
     for fixture in fixtures:
         first, second = seeds_in(fixture)
