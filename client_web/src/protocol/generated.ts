@@ -445,7 +445,14 @@ export interface PlanTournamentRequest {
 export interface TermsInput {
   name: string;
   rules: LinkInput | Match3Input;
-  format: SingleInput | DoubleInput | RoundRobinInput | GroupsInput | SwissInput | ArenaInput;
+  format:
+    | SingleInput
+    | DoubleInput
+    | RoundRobinInput
+    | GroupsInput
+    | SwissInput
+    | ArenaInput
+    | HeatsInput;
   first_to?: number;
   last_first_to?: number | null;
   /**
@@ -511,9 +518,32 @@ export interface ArenaInput {
   kind: "arena";
   minutes?: number;
 }
+export interface HeatsInput {
+  kind: "heats";
+  rounds?: number;
+  /**
+   * Whether the slowest go out in each round, and the last is a final. Else points add up.
+   */
+  knockout?: boolean;
+  /**
+   * The most in one room. A larger field is split.
+   */
+  seats?: number;
+  /**
+   * Between two rounds.
+   */
+  break_s?: number;
+}
 export interface PlanRoundsRequest {
   type: "plan_rounds";
-  format: SingleInput | DoubleInput | RoundRobinInput | GroupsInput | SwissInput | ArenaInput;
+  format:
+    | SingleInput
+    | DoubleInput
+    | RoundRobinInput
+    | GroupsInput
+    | SwissInput
+    | ArenaInput
+    | HeatsInput;
   entrants: number;
   ref?: string | number | null;
 }
@@ -1467,7 +1497,7 @@ export interface TournamentPlan {
    * `null` if the format does not suit that many entrants.
    */
   estimate: Estimate | null;
-  suggestion: Single | Double | RoundRobin | Groups | Swiss | Arena;
+  suggestion: Single | Double | RoundRobin | Groups | Swiss | Arena | Heats;
 }
 export interface Estimate {
   /**
@@ -1514,6 +1544,22 @@ export interface Swiss {
 export interface Arena {
   kind: "arena";
   minutes: number;
+}
+export interface Heats {
+  kind: "heats";
+  rounds: number;
+  /**
+   * Whether the slowest go out in each round, and the last is a final. Else points add up.
+   */
+  knockout: boolean;
+  /**
+   * The most in one room. A larger field is split.
+   */
+  seats: number;
+  /**
+   * Between two rounds.
+   */
+  break_s: number;
 }
 export interface PlannedRounds {
   type: "planned_rounds";
@@ -1672,7 +1718,8 @@ export interface Correction {
 export interface MatchRow {
   row: "match";
   key: string;
-  section: "arena" | "final" | "group" | "losers" | "swiss" | "third" | "winners";
+  section:
+    "arena" | "final" | "friendly" | "group" | "heat" | "losers" | "swiss" | "third" | "winners";
   group: number | null;
   round: number;
   position: number;
@@ -1699,7 +1746,11 @@ export interface MatchRow {
    */
   winner: number | null;
   automatic: boolean;
-  annulled: boolean;
+  annulled?: boolean;
+  /**
+   * For a race of many. Its `sides` are empty until it is over, and then its first three.
+   */
+  heat?: Heat | null;
 }
 export interface Contestant {
   entrant: number;
@@ -1730,6 +1781,14 @@ export interface Result {
    */
   games: [number, number];
   forfeit: boolean;
+}
+export interface Heat {
+  racers: number;
+  /**
+   * How many go on, in a knockout.
+   */
+  advance: number | null;
+  final: boolean;
 }
 export interface ActionPreview {
   type: "action_preview";
@@ -1766,7 +1825,7 @@ export interface TournamentSnapshot {
 export interface TournamentView {
   id: string;
   terms: Terms;
-  format: Single | Double | RoundRobin | Groups | Swiss | Arena;
+  format: Single | Double | RoundRobin | Groups | Swiss | Arena | Heats;
   rounds: number | null;
   phase: "finished" | "running" | "signup";
   ending: ("no_pairing" | "played_out" | "stopped" | "too_few") | null;
@@ -1795,7 +1854,7 @@ export interface TournamentView {
   /**
    * Before the start, what would be played now: the chosen format, or the nearest that fits.
    */
-  starting_format: (Single | Double | RoundRobin | Groups | Swiss | Arena) | null;
+  starting_format: (Single | Double | RoundRobin | Groups | Swiss | Arena | Heats) | null;
   paused_at: number | null;
   /**
    * An arena's time is up, but spectators have yet to see the end of matches that count.
@@ -1809,11 +1868,15 @@ export interface TournamentView {
    * It was `stopped` by its deadline, and not by a host.
    */
   timed_out: boolean;
+  /**
+   * During a break between heats.
+   */
+  next_round_at: number | null;
 }
 export interface Terms {
   name: string;
   rules: Link | Match3;
-  format: Single | Double | RoundRobin | Groups | Swiss | Arena;
+  format: Single | Double | RoundRobin | Groups | Swiss | Arena | Heats;
   first_to: number;
   last_first_to: number | null;
   /**
@@ -1871,7 +1934,20 @@ export interface StandingRow {
   /**
    * They left, and their matches count for nobody.
    */
-  annulled: boolean;
+  annulled?: boolean;
+  /**
+   * For each round of heats that is over. Null for one that they missed.
+   */
+  placings?: (Placing | null)[];
+}
+/**
+ * How an entrant did in one round of heats.
+ */
+export interface Placing {
+  heat: string;
+  place: number;
+  points: number;
+  out: boolean;
 }
 export interface EntrantRow {
   row: "entrant";

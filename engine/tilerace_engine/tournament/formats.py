@@ -45,6 +45,10 @@ class Format(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown
         """The most entrants that it takes."""
         return MAX_ENTRANTS
 
+    @property
+    def room_seats(self) -> int:
+        return 2
+
     def check(self, entrants: int) -> None:
         """Raise `BadInput` unless the format suits this many entrants."""
         if not 2 <= entrants <= self.capacity:
@@ -198,6 +202,10 @@ class Heats(Format, frozen=True, kw_only=True, tag="heats"):
     def __post_init__(self) -> None:
         rounds = range(1, heats.MAX_ROUNDS + 1)
         require_choices(self, {"rounds": rounds, "seats": range(9, 201), "break_s": range(1, 601)})
+
+    @property
+    def room_seats(self) -> int:
+        return self.seats
 
     def check(self, entrants: int) -> None:
         super().check(entrants)

@@ -62,5 +62,6 @@ def _chosen_settings(request: Request) -> Settings | None:
         ):
             return Settings(PRESETS[game][preset])
         case CreateTournament(terms=terms) | Manage(action=Edit(terms=terms)):
-            return Settings(terms.rules)
+            # Heats that are battles are refused later, with the reason.
+            return Settings(terms.rules, 2 if terms.rules.battle else terms.format.room_seats)
     return None

@@ -12,7 +12,7 @@ from tilerace_engine.extensible import Extensible, always_encoded
 from tilerace_engine.games import AnyRules
 from tilerace_engine.tournament import AnyFormat, Ending, Feed, Result
 from tilerace_engine.tournament.fixtures import Section
-from tilerace_engine.tournament.standings import Status, TieBreak
+from tilerace_engine.tournament.standings import Placing, Status, TieBreak
 
 _TIME_BOUNDS = Meta(ge=0, le=2**40)
 _Time = Annotated[int, _TIME_BOUNDS] | Annotated[float, _TIME_BOUNDS]
@@ -70,7 +70,7 @@ class EntrantRow(_Row, tag="entrant"):
     annulled: bool = False
 
 
-class StandingRow(_Row, tag="standing"):
+class StandingRow(_Row, tag="standing", omit_defaults=True):
     entrant: int
     name: str
     bot: bool
@@ -87,6 +87,8 @@ class StandingRow(_Row, tag="standing"):
     streak: int
     annulled: bool = False
     """They left, and their matches count for nobody."""
+    placings: tuple[Placing | None, ...] = ()
+    """For each round of heats that is over. Null for one that they missed."""
 
 
 class Contestant(Struct):
@@ -95,7 +97,14 @@ class Contestant(Struct):
     seed: int
 
 
-class MatchRow(_Row, tag="match"):
+class Heat(Struct):
+    racers: int
+    advance: int | None
+    """How many go on, in a knockout."""
+    final: bool
+
+
+class MatchRow(_Row, tag="match", omit_defaults=True):
     section: Section
     group: int | None
     round: int
@@ -114,6 +123,8 @@ class MatchRow(_Row, tag="match"):
     """The side that won, or that goes on from a drawn knock-out match."""
     automatic: bool
     annulled: bool = False
+    heat: Heat | None = None
+    """For a race of many. Its `sides` are empty until it is over, and then its first three."""
 
 
 class LogRow(_Row, tag="log"):
@@ -176,6 +187,8 @@ class TournamentView(Struct, kw_only=True):
     """How many entrants are in the first three places besides the `leaders`."""
     timed_out: bool = False
     """It was `stopped` by its deadline, and not by a host."""
+    next_round_at: int | None = None
+    """During a break between heats."""
 
 
 class StatusChange(Struct):

@@ -121,7 +121,7 @@ class CommandHandler:
                     | wire_actions.Reissue()
                 ):
                     entrant = state.entrants.get(action.entrant)
-        fixture = state.ready_fixture_of(entrant) if entrant else None
+        fixture = state.ready_match_of(entrant) if entrant else None
         return [fixture.id] if fixture else []
 
     def _record(self, player: Player, fact: facts.Fact | None) -> None:

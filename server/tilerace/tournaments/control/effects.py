@@ -27,6 +27,7 @@ from tilerace.tournaments.state.matches import Matches
 from tilerace.tournaments.state.tournament import TournamentState
 from tilerace_engine.race.replay import Replay
 from tilerace_engine.tournament import AnyFormat, Pairing, PairingJob, Result
+from tilerace_engine.tournament.fixtures import Places
 
 _RETRY_S = 1.0
 _RESULTS_A_POLL = 100
@@ -34,7 +35,7 @@ _RESULTS_A_POLL = 100
 
 class RoomResult(NamedTuple):
     room: str
-    result: Result | None
+    result: Result | Places | None
     """None if a fault ended the match."""
     idle: list[int]
     """The sides that neither moved nor won a game."""
@@ -132,7 +133,15 @@ def _room_result(room: str, final_record: bytes) -> RoomResult:
     if (record := read_match_record(final_record)) is None or record.replay.fault:
         return RoomResult(room, None, [])
     withheld_s = record.access.delay_s if record.withheld else 0
+    if record.replay.settings.is_large:
+        return RoomResult(room, _places_in(record.replay), [], withheld_s)
     return RoomResult(room, *_result_of(record.replay), withheld_s)
+
+
+def _places_in(replay: Replay) -> Places:
+    """Someone who never moved was not there, and so has no place."""
+    active = {move.seat for game in replay.games for move in game.moves}
+    return tuple(place if seat in active else None for seat, place in enumerate(replay.places))
 
 
 def _result_of(replay: Replay) -> tuple[Result, list[int]]:

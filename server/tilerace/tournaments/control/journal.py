@@ -52,4 +52,6 @@ class Journal:
 
     def _set_client_level(self) -> None:
         """An entrant who is dropped keeps their place, and may return with a newer client."""
-        self.outbox.set_client_level(client_level_of(Settings(self.state.terms.rules)))
+        terms = self.state.terms
+        settings = Settings(terms.rules, terms.format.room_seats)
+        self.outbox.set_client_level(client_level_of(settings))

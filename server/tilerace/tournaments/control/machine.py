@@ -15,6 +15,7 @@ from tilerace.tournaments.control.bans import BanChecker
 from tilerace.tournaments.control.closing import closes_at, stops_at
 from tilerace.tournaments.control.commands import CommandHandler
 from tilerace.tournaments.control.effects import TournamentEffects
+from tilerace.tournaments.control.heat_scheduler import HeatScheduler
 from tilerace.tournaments.control.journal import Journal
 from tilerace.tournaments.control.match_dispatcher import MatchDispatcher
 from tilerace.tournaments.control.member_tracker import MemberTracker
@@ -57,10 +58,11 @@ class TournamentMachine:
         self._presence = presence = PresenceTracker()
         self._dispatcher = dispatcher = MatchDispatcher(journal, presence, effects, config)
         self._scheduler = RoundScheduler(journal, presence, dispatcher.timers, effects, config, now)
+        self._heats = HeatScheduler(journal, presence)
         self._results = ResultCollector(journal, dispatcher.timers, effects, config)
         self.bans = BanChecker(journal, effects)
         transient = TransientState(
-            presence, dispatcher.timers.deadlines, dispatcher.unopened, self._results.too_late
+            presence, dispatcher.timers.deadlines, dispatcher.unopened, self._results.too_late, self._heats.next_round_at,
         )
         self._pages = pages = PageBuilder(state, transient)
         self._status = StatusNotifier(
@@ -174,6 +176,7 @@ class TournamentMachine:
         self._scheduler.wake(now)
         if state.matches is not None:
             self._results.wake(state.matches, now)
+            self._heats.wake(now)
             self._dispatcher.wake(state.matches, now)
 
     def _close(self, final_record: FinalRecord, now: int) -> None:
@@ -189,7 +192,7 @@ class TournamentMachine:
     def _invalidate_match_of(self, subscriber: Subscriber) -> None:
         """A waiting match's row shows which of its players are absent."""
         entrant = self.state.entrants.by_guest.get(subscriber.player.id)
-        if entrant is not None and (fixture := self.state.ready_fixture_of(entrant)):
+        if entrant is not None and (fixture := self.state.ready_match_of(entrant)):
             self._invalidate(Changes([fixture.id]))
 
     def _update_views(self) -> None:

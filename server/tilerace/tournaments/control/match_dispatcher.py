@@ -55,8 +55,9 @@ class MatchDispatcher:
     def _open(self, fixture: Fixture, room: str) -> None:
         state, entrants = self._state, self._state.entrants_of(fixture)
         first_to = state.terms.first_to_in(fixture.last_rounds)
+        seats = state.terms.format.room_seats
         opened = room_facts.Opened(
-            Settings(state.terms.rules, first_to=first_to, hints=state.terms.hints),
+            Settings(state.terms.rules, seats, first_to, hints=state.terms.hints),
             chosen_seed=None,
             invite=None,
             host=None,

@@ -125,6 +125,9 @@ class NoShowTimers:
     ) -> tuple[int, facts.RoomAssigned | facts.NoShow]:
         """When it is due, and what it is, if nobody comes or leaves before then."""
         entrants, at = self._state.entrants_of(fixture), self._journal.unix_s(now)
+        if fixture.is_race:
+            # Its room waits a few seconds, and whoever comes later finds the clock running.
+            return now, facts.RoomAssigned(at, fixture.id)
         absent = [side for side, it in enumerate(entrants) if not self._presence.is_here(it)]
         wait.seen.update(side for side in (0, 1) if side not in absent)
         if not absent:

@@ -95,5 +95,7 @@ class ResultCollector:
         at = self._journal.unix_s(now)
         if found.result is None:
             self._journal.record(facts.Voided(at, match))
+        elif isinstance(found.result, tuple):
+            self._journal.record(facts.Raced(at, match, found.result))
         else:
             self._journal.record(facts.Played(at, match, found.result, found.idle))

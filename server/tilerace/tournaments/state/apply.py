@@ -81,12 +81,19 @@ def _apply_to_matches(state: TournamentState, matches: Matches, fact: facts.Matc
     match fact:
         case facts.Paired():
             matches.tournament.pair(fact.pairing)
+        case facts.HeatsDrawn():
+            assert state.heats is not None
+            state.heats.open_round(fact.draw)
         case facts.RoomAssigned():
             matches.assign_room(fact.match, fact.at)
             return Changes([fact.match])
         case facts.Played():
             _mark_missing(state, fact.match, fact.idle)
             matches.record(fact.match, fact.result)
+        case facts.Raced():
+            idle = [side for side, place in enumerate(fact.places) if place is None]
+            _mark_missing(state, fact.match, idle)
+            matches.record(fact.match, fact.places)
         case facts.NoShow():
             names = [entrant.name for entrant in _mark_missing(state, fact.match, fact.absent)]
             result = Result(None if len(names) == 2 else 0 if 1 in fact.absent else 1, forfeit=True)
@@ -97,8 +104,7 @@ def _apply_to_matches(state: TournamentState, matches: Matches, fact: facts.Matc
             matches.void(fact.match)
             fixture = matches.fixture(fact.match)
             kind = "referred" if matches.is_referred(fixture) else "voided"
-            names = [entrant.name for entrant in state.entrants_of(fixture)]
-            state.activity.append(Activity(fact.at, kind, names, match=fact.match))
+            state.activity.append(Activity(fact.at, kind, state.names_in(fixture), match=fact.match))
         case facts.RoomsClosed():
             for room in fact.rooms:
                 del matches.abandoned[room]

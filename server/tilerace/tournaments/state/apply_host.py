@@ -32,7 +32,7 @@ def apply_action(state: TournamentState, fact: facts.Acted) -> Changes:
         changes = Changes(entrants=[entrant.number])
         line = activity(list(dict.fromkeys([old_name, entrant.name])))
     elif isinstance(action, actions.MatchAction):
-        names = [it.name for it in state.entrants_of(state.started().fixture(action.match))]
+        names = state.names_in(state.started().fixture(action.match))
         if isinstance(action, actions.Correct) and type(fact) is facts.Acted:
             state.started().tournament.drop_kept_places(action.match)
         result = _apply_to_match(state.started(), action)
@@ -110,7 +110,7 @@ def _apply_to_leaver(
 
 def _reissue(state: TournamentState, entrant: Entrant, reason: StatusReason) -> None:
     """The old guest has the seat in a live match, so that match starts again."""
-    fixture = state.ready_fixture_of(entrant)
+    fixture = state.ready_match_of(entrant)
     if fixture is not None and fixture.id in state.started().live:
         state.started().tournament.correct(fixture.id, None)
     state.entrants.explain(entrant, reason)

@@ -17,6 +17,7 @@ from tilerace.tournaments.state.actions import Terms
 from tilerace.tournaments.state.entrants import Entrant
 from tilerace.tournaments.state.matches import Matches
 from tilerace.tournaments.state.tournament import TournamentState
+from tilerace_engine.errors import BadInput
 
 LATEST_START_DAYS = 366
 _CLOCK_SLACK_S = 60
@@ -169,6 +170,10 @@ def _require_future_start(terms: Terms, at: int) -> None:
 def _clean_terms(terms: Terms, opened_at: int) -> Terms:
     if (terms.starts_at or 0) > opened_at + LATEST_START_DAYS * 86_400:
         raise Refusal("bad_settings", "an event must start within a year of its creation")
+    try:
+        terms.format.check_play(terms.rules, terms.first_to)
+    except BadInput as error:
+        raise Refusal("bad_settings", str(error)) from None
     name = clean_name(terms.name, _LONGEST_TITLE, "an event's name")
     description = clean_lines(terms.description, _LONGEST_DESCRIPTION, "a description")
     return replace(terms, name=name, description=description)

@@ -8,6 +8,8 @@ from msgspec import Struct
 from tilerace.domain.players import Player
 from tilerace.tournaments.state.actions import Action, Terms
 from tilerace_engine.tournament import AnyFormat, Pairing, Result
+from tilerace_engine.tournament.fixtures import Places
+from tilerace_engine.tournament.heats import Draw
 
 OPERATOR = Player("operator", "The operator")
 """Acts as a host to withdraw a banned or erased guest, since release 1 can read that fact."""
@@ -79,6 +81,10 @@ class Paired(_Fact, tag="paired"):
     pairing: Pairing
 
 
+class HeatsDrawn(_Fact, tag="heats_drawn"):
+    draw: Draw
+
+
 class RoomAssigned(_Fact, tag="called"):
     match: str
 
@@ -88,6 +94,13 @@ class Played(_Fact, tag="played"):
     result: Result
     idle: list[int]
     """The sides that neither moved nor won a game."""
+
+
+class Raced(_Fact, tag="raced"):
+    """A heat is over."""
+
+    match: str
+    places: Places
 
 
 class NoShow(_Fact, tag="no_show"):
@@ -119,7 +132,8 @@ class Amended(_Fact, tag="amended"):
 
 
 EntrantFact = SignedUp | Claimed | CheckedIn | DroppedOut
-MatchFact = Paired | RoomAssigned | Played | NoShow | Voided | RoomsClosed | TimeUp
+_HeatFact = HeatsDrawn | Raced
+MatchFact = Paired | RoomAssigned | Played | NoShow | Voided | RoomsClosed | TimeUp | _HeatFact
 Fact = Acted | CorrectedKeepingPlaces | HostJoined | Started | EntrantFact | MatchFact
 
 encode = msgspec.msgpack.Encoder().encode

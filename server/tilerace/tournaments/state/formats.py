@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tilerace_engine.errors import BadInput
-from tilerace_engine.tournament import AnyFormat, Arena, Groups, Swiss
+from tilerace_engine.tournament import AnyFormat, Arena, Groups, Heats, Swiss
 
 
 def is_continuous(chosen: AnyFormat) -> bool:
@@ -24,7 +24,7 @@ def duration_s(chosen: AnyFormat) -> int | None:
 
 def allows_late_sign_up(chosen: AnyFormat) -> bool:
     """Elsewhere a late entrant takes away someone's bye, which is for the host to decide."""
-    return isinstance(chosen, Arena | Swiss)
+    return isinstance(chosen, Arena | Swiss | Heats)
 
 
 def planned_rounds(chosen: AnyFormat, entrants: int) -> int | None:
@@ -47,6 +47,8 @@ def _reduced(chosen: AnyFormat, entrants: int) -> Iterator[AnyFormat]:
     """The nearest to the host's choice comes first."""
     if isinstance(chosen, Swiss):
         yield from (Swiss(rounds=rounds) for rounds in range((chosen.rounds or 1) - 1, 0, -1))
+    elif isinstance(chosen, Heats):
+        yield from (replace(chosen, rounds=rounds) for rounds in range(chosen.rounds - 1, 0, -1))
     elif isinstance(chosen, Groups):
         # Where only one advances from the only group, there is no playoff. So 2 is tried last.
         for advance in (*range(chosen.advance, 0, -1), 2):

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from tilerace.domain.ids import derived_id
 from tilerace.tournaments.state import formats
 from tilerace_engine.tournament import AnyFormat, Fixture, Result
+from tilerace_engine.tournament.fixtures import Places
+from tilerace_engine.tournament.heats import HeatsTournament
 
 _FAULTS_TO_REFER = 2
 
@@ -50,8 +52,12 @@ class Matches:
         self.live[match] = RoomAssignment(room, attempt, at)
         self.rooms.append(room)
 
-    def record(self, match: str, result: Result) -> None:
-        self.tournament.record(match, result)
+    def record(self, match: str, result: Result | Places) -> None:
+        if isinstance(result, Result):
+            self.tournament.record(match, result)
+        else:
+            assert isinstance(self.tournament, HeatsTournament)
+            self.tournament.record_places(match, result)
         self.played[match] = self.live.pop(match)
 
     def void(self, match: str) -> None:
@@ -78,8 +84,9 @@ class Matches:
             live = self.live.get(match)
             if live is not None and (state, attempt) != ("ready", live.attempt):
                 dropped.append(self.live.pop(match).room)
-                # When an arena's time is up, its last games may as well be finished.
-                if not (formats.is_continuous(self.format) and state == "cancelled"):
+                # An arena's last games, and a race that never counted, may as well be finished.
+                is_harmless = fixture is not None and fixture.section in ("arena", "friendly")
+                if not (is_harmless and state == "cancelled"):
                     self.abandoned[live.room] = None
             played = self.played.get(match)
             if played is not None and (

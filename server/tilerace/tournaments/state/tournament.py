@@ -8,6 +8,7 @@ from tilerace.tournaments.state import facts, formats
 from tilerace.tournaments.state.entrants import Entrant, Entrants
 from tilerace.tournaments.state.matches import Matches
 from tilerace_engine.tournament import AnyFormat, Fixture, Result
+from tilerace_engine.tournament.heats import HeatsTournament
 
 _CHECK_IN_S = 30 * 60
 
@@ -66,12 +67,27 @@ class TournamentState:
             return "signup"
         return "finished" if self.matches.tournament.finished else "running"
 
+    @property
+    def heats(self) -> HeatsTournament | None:
+        """None before the start, and in any other format."""
+        tournament = self.matches.tournament if self.matches else None
+        return tournament if isinstance(tournament, HeatsTournament) else None
+
     def started(self) -> Matches:
         assert self.matches is not None, "the tournament has not started"
         return self.matches
 
     def entrants_of(self, fixture: Fixture) -> list[Entrant]:
         return [self.entrants.by_seed[seed] for seed in fixture.entrants]
+
+    def names_in(self, fixture: Fixture) -> list[str]:
+        """For a line of the activity, which a heat's racers would not fit."""
+        return [] if fixture.is_race else [entrant.name for entrant in self.entrants_of(fixture)]
+
+    def ready_match_of(self, entrant: Entrant) -> Fixture | None:
+        """Never a heat, which goes on whatever becomes of one racer."""
+        fixture = self.ready_fixture_of(entrant)
+        return None if fixture is None or fixture.is_race else fixture
 
     def ready_fixture_of(self, entrant: Entrant) -> Fixture | None:
         """The match that they are playing, or that is due."""

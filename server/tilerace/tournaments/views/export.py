@@ -1,6 +1,7 @@
 """Pages, JSON and CSV from a tournament's log alone. A log may be long, so a worker runs this."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 
@@ -18,6 +19,7 @@ from tilerace.tournaments.state.tournament import TournamentState
 from tilerace.tournaments.views.pages import PageBuilder
 from tilerace.tournaments.views.presence import PresenceTracker
 from tilerace.tournaments.views.rows import TransientState
+from tilerace_engine.tournament import Heats
 
 
 class ResultsExport(msgspec.Struct):
@@ -54,6 +56,8 @@ class ResultsExport(msgspec.Struct):
     def standings_csv(self) -> bytes:
         results = self._results()
         standings = results.standings
+        if isinstance(results.event.format, Heats):
+            return _spreadsheet(_standings_by_round(results))
         tiebreaks = list(dict.fromkeys(name for row in standings for name in row.tiebreaks))
         columns = "rank name seed status points wins draws losses group group_rank".split()
         lines = [
@@ -66,9 +70,11 @@ class ResultsExport(msgspec.Struct):
         return _spreadsheet([[*columns, *tiebreaks], *lines])
 
     def matches_csv(self) -> bytes:
+        if isinstance((results := self._results()).event.format, Heats):
+            return _spreadsheet(_placings(results))
         columns = "match section group round state first second first_games second_games"
         header = [*columns.split(), "winner", "forfeit", "room", "bye"]
-        return _spreadsheet([header, *map(_match_line, self._results().matches)])
+        return _spreadsheet([header, *map(_match_line, results.matches)])
 
     def _results(self) -> TournamentResults:
         state, builder = self._load()
@@ -98,6 +104,26 @@ def _standing_cell(tournament: TournamentView, row: StandingRow, column: str) ->
         return getattr(row, column)
     is_alone_first = row.rank == 1 and [it.rank for it in tournament.leaders].count(1) == 1
     return "champion" if is_alone_first else "finished"
+
+
+def _standings_by_round(results: TournamentResults) -> Iterator[list[object]]:
+    columns = "rank name seed status points wins".split()
+    rounds = max((len(row.placings) for row in results.standings), default=0)
+    yield [*columns, *(f"round_{number + 1}" for number in range(rounds))]
+    for row in results.standings:
+        cells = [_standing_cell(results.event, row, name) for name in columns]
+        yield [*cells, *(placing and placing.points for placing in row.placings)]
+
+
+def _placings(results: TournamentResults) -> Iterator[list[object]]:
+    """A line for each racer of each heat that counts."""
+    yield ["match", "round", "place", "name", "points", "room"]
+    racers = defaultdict[str, list[tuple[int, str, int]]](list)
+    for row in results.standings:
+        for placing in filter(None, row.placings):
+            racers[placing.heat].append((placing.place, row.name, placing.points))
+    for heat in results.matches:
+        yield from ([heat.key, heat.round, *it, heat.room] for it in sorted(racers[heat.key]))
 
 
 def _match_line(row: MatchRow) -> list[object]:

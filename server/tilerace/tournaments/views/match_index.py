@@ -106,17 +106,18 @@ class MatchIndex:
         section = fixture.section
         if section in ("final", "third"):
             return "winners"
+        if fixture.is_race:
+            return f"heat:{fixture.round}"
         is_wide = self._widths[section, fixture.round] > _WIDEST_BRACKET_ROUND
         if section in ("group", "swiss") or (is_wide and section != "arena"):
             return f"{section}:{fixture.round}"
         return section
 
     def _reindex(self, match: str, old: list[str], new: list[str]) -> None:
-        for view in old:
-            if view not in new:
-                del self._by_view[view][match]
-                if not self._by_view[view]:
-                    self.stages.pop(view, None)
+        for view in set(old).difference(new):
+            del self._by_view[view][match]
+            if not self._by_view[view]:
+                self.stages.pop(view, None)
         for view in new:
             self._by_view.setdefault(view, {})[match] = None
         if new:

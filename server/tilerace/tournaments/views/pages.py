@@ -45,6 +45,7 @@ class PageBuilder:
         self._state = state
         self._presence = transient.presence
         self._too_late = transient.too_late
+        self._next_round_at = transient.next_round_at
         self.ranking = Ranking()
         if state.matches is not None:
             self.ranking.compute_now(state.matches.tournament)
@@ -100,13 +101,14 @@ class PageBuilder:
         referred = sum(row.state == "referred" for row in due)
         group_rounds = sum(stage.startswith("group:") for stage in index.stages)
         has_groups = matches is not None and isinstance(matches.format, Groups)
+        planned_rounds = matches.planned_rounds if matches else None
         starting_format = None if matches else state.starting_format()
         others = islice(self.ranking.table, _LEADERS, None)
         return TournamentView(
             id=state.id,
             terms=terms_view(state),
             format=matches.format if matches else state.terms.format,
-            rounds=group_rounds or (matches.planned_rounds if matches else None),
+            rounds=state.heats.rounds if state.heats else group_rounds or planned_rounds,
             phase=state.phase,
             ending=matches.tournament.ending if matches else None,
             paused=state.paused_at is not None,
@@ -127,12 +129,13 @@ class PageBuilder:
             views=["groups"] * has_groups + list(index.stages),
             announcement=state.announcement,
             leaders=[standing_row(state, line) for line in self.ranking.table[:_LEADERS]],
-            featured=sorted(live, key=self._rank_sum)[:_FEATURED],
+            featured=sorted(live, key=self._rank_of)[:_FEATURED],
             starting_format=starting_format,
             timed_out=state.timed_out,
             paused_at=state.paused_at,
             awaits_results=state.is_overdue(at),
             more_on_podium=len(list(takewhile(_is_on_podium, others))),
+            next_round_at=self._next_round_at(),
         )
 
     def _ruling_on(self, room: str) -> list[LogRow]:
@@ -166,7 +169,10 @@ class PageBuilder:
         rank, status = (line.rank, line.status) if line else (None, entrant.status)
         return FoundRow(str(entrant.number), entrant.number, entrant.name, rank, status, pages)
 
-    def _rank_sum(self, match: MatchRow) -> int:
+    def _rank_of(self, match: MatchRow) -> int:
+        """The lower, the better placed are its players. The first heat has the leader."""
+        if match.heat is not None:
+            return match.position + (match.section == "friendly") * len(self.ranking.table)
         seeds = self._state.started().fixture(match.key).entrants
         lines = [self.ranking.by_seed.get(seed) for seed in seeds]
         return sum(line.rank if line and line.rank else len(self.ranking.table) for line in lines)

@@ -1,6 +1,6 @@
 """Converts a tournament's terms, entrants, standings, matches and activity to wire types."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import asdict
@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from tilerace.protocol.tournament_views import (
     Contestant,
     EntrantRow,
+    Heat,
     LogRow,
     MatchRow,
     MatchState,
@@ -18,9 +19,10 @@ from tilerace.tournaments.state.entrants import Entrant
 from tilerace.tournaments.state.matches import Matches
 from tilerace.tournaments.state.tournament import TournamentState
 from tilerace.tournaments.views.presence import PresenceTracker
-from tilerace_engine.tournament import Fixture, Standing
+from tilerace_engine.tournament import Fixture, Side, Standing
 
 _COUNTDOWN_S = 6
+_SHOWN_OF_A_HEAT = 3
 _JOIN_S = 10
 """An estimate of how long players take to get to their room."""
 
@@ -35,6 +37,8 @@ class TransientState(NamedTuple):
     """Rooms that may not exist yet, so nobody is sent to them."""
     too_late: Container[str] = ()
     """An arena's rooms that were still playing at its deadline."""
+    next_round_at: Callable[[], int | None] = lambda: None
+    """When the break between two rounds of heats ends."""
 
 
 def terms_view(state: TournamentState) -> Terms:
@@ -80,6 +84,7 @@ def standing_row(state: TournamentState, line: Standing) -> StandingRow:
         group_rank=line.group_rank,
         streak=line.streak,
         annulled=line.annulled,
+        placings=line.placings,
     )
 
 
@@ -88,13 +93,14 @@ def match_row(state: TournamentState, fixture: Fixture, transient: TransientStat
     first_to = state.terms.first_to_in(fixture.last_rounds)
     assignment = matches.live.get(fixture.id) or matches.played.get(fixture.id)
     shown, absent, deadline = _match_state(matches, fixture, transient), [], None
-    if shown == "waiting":
+    if shown == "waiting" and not fixture.is_race:
         entrants = enumerate(state.entrants_of(fixture))
         absent = [side for side, entrant in entrants if not transient.presence.is_here(entrant)]
         deadline = transient.deadlines.get(fixture.id)
     elif shown == "live" and assignment is not None:
         game_s = state.terms.rules.seconds + _COUNTDOWN_S
         deadline = assignment.at + _JOIN_S + (2 * first_to - 1) * game_s + state.terms.delay_s
+    heat = Heat(len(fixture.sides), fixture.advance, final=fixture.last_rounds)
     return MatchRow(
         key=fixture.id,
         section=fixture.section,
@@ -105,7 +111,7 @@ def match_row(state: TournamentState, fixture: Fixture, transient: TransientStat
             side
             if isinstance(side, str)
             else Contestant(by_seed[side].number, by_seed[side].name, side + 1)
-            for side in fixture.sides
+            for side in _shown_sides(state, fixture)
         ],
         feeds=fixture.feeds,
         state=shown,
@@ -118,7 +124,16 @@ def match_row(state: TournamentState, fixture: Fixture, transient: TransientStat
         automatic=fixture.automatic,
         annulled=fixture.group is not None
         and not matches.tournament.annulled.isdisjoint(fixture.sides),
+        heat=heat if fixture.is_race else None,
     )
+
+
+def _shown_sides(state: TournamentState, fixture: Fixture) -> Sequence[Side]:
+    """Each racer is sent their heat's row, so it cannot list them all."""
+    if state.heats is None:
+        return fixture.sides
+    placings = state.heats.placings_in(fixture)
+    return sorted(placings, key=lambda seed: placings[seed].place)[:_SHOWN_OF_A_HEAT]
 
 
 def _match_state(matches: Matches, fixture: Fixture, transient: TransientState) -> MatchState:
