@@ -37,6 +37,11 @@ export const text = phrases({
       "限时内连续对战，随时进出。",
       "限時內連續對戰，隨時進出。",
     ],
+    heats: [
+      "Everyone races at once, for a few rounds. Best for a class.",
+      "所有人同场竞速，连赛数轮，最适合班级。",
+      "所有人同場競速，連賽數輪，最適合班級。",
+    ],
   },
   groups: ["Groups", "小组数", "小組數"],
   advance: ["Advancing from each", "每组晋级人数", "每組晉級人數"],

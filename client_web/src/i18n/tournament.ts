@@ -22,6 +22,7 @@ export const text = phrases({
     groups: ["Groups, then playoff", "小组赛加淘汰赛", "小組賽加淘汰賽"],
     swiss: ["Swiss", "瑞士制", "瑞士制"],
     arena: ["Arena", "竞技场", "競技場"],
+    heats: ["Heats", "集体赛", "集體賽"],
   },
   phases: {
     signup: ["Not started", "未开赛", "尚未開賽"],

@@ -149,6 +149,7 @@ export function sentenceOf(line: LogRow): string {
   const [a = "", b = a] = all;
   const n = line.amount ?? 0;
   const key = line.match ?? "";
+  const isHeat = key !== "" && all.length === 0;
   const details = {
     by: isolated(line.by ?? ""),
     a,
@@ -156,10 +157,10 @@ export function sentenceOf(line: LogRow): string {
     n,
     names: all.join(say([", ", "、", "、"])) + (n > all.length ? "…" : ""),
     match:
-      line.kind === "no_show"
+      line.kind === "no_show" || isHeat
         ? key
         : say([`${key} (${a} vs ${b})`, `${key}（${a} 对 ${b}）`, `${key}（${a} 對 ${b}）`]),
-    result: resultInWords(line.result, all),
+    result: isHeat ? say(["annulled", "成绩取消", "成績取消"]) : resultInWords(line.result, all),
     words: line.text ?? "",
   };
   const sentence = SENTENCES[line.kind];

@@ -1,10 +1,12 @@
 import { useState } from "preact/hooks";
 import { Button, MuteButton, PageLink } from "../components/buttons";
 import { Confirm } from "../components/Confirm";
+import { text as heatsText } from "../i18n/heats";
 import { text } from "../i18n/entrant";
 import type { EntrantRow } from "../protocol";
 import { seats } from "../state/seats";
 import { useTournament } from "./context";
+import { featuredHeat } from "./heats/labels";
 import { liveRoomOf } from "./matchCalls";
 import { type EntrantStatus, entrantStatusOf } from "./model/entrantStatus";
 import { useRequest } from "./requests";
@@ -77,6 +79,8 @@ function StatusPanel({
   const dropOut = () =>
     run(() => subscription.change({ type: "drop_out" }, (it) => it.entrant?.status !== "playing"));
   const isInArena = tournament.format.kind === "arena" && entrant.seed !== null && !isOver;
+  const isOutOfHeats = tournament.format.kind === "heats" && you?.standing?.status === "out" && !isOver;
+  const toWatch = !you?.match && featuredHeat(tournament)?.room;
   const isTable = tournament.format.kind !== "single" && tournament.format.kind !== "double";
   const rank = !isOver && isTable && tournament.format.kind !== "groups" && you?.standing?.rank;
   return (
@@ -117,6 +121,16 @@ function StatusPanel({
           <Button variant="small" isDisabled={isBusy} press={() => checkIn(false)}>
             {text.takeBreak}
           </Button>
+        )}
+        {isOutOfHeats && (
+          <Button variant="small" isDisabled={isBusy} press={() => checkIn(!entrant.checked_in)}>
+            {entrant.checked_in ? heatsText.watchInstead : heatsText.playAlong}
+          </Button>
+        )}
+        {toWatch && (
+          <PageLink to={`/room/${toWatch}`} class="button small">
+            {heatsText.watch}
+          </PageLink>
         )}
         {!isOver && (
           <>

@@ -1,5 +1,6 @@
 import { useTicks } from "../browser/hooks";
 import { definitionOf } from "../games";
+import { text as heatsText } from "../i18n/heats";
 import { text } from "../i18n/tournament";
 import { clockTime } from "../i18n/units";
 import { useTournament } from "./context";
@@ -17,7 +18,7 @@ export function Heading() {
     <header class="tournament-heading">
       <div class="spread">
         <h1>{terms.name}</h1>
-        <ArenaClock />
+        <TournamentClock />
       </div>
       <p class="muted">
         {summaryOf(terms)} · {definitionOf(terms.rules.game).goal(terms.rules)}
@@ -37,7 +38,7 @@ export function TournamentStatus() {
   const state = tournament.paused ? "paused" : phase;
   const details = [
     phase === "signup" && terms.starts_at && text.startsAt(clockTime(terms.starts_at)),
-    phase === "running" && roundOfSwiss(),
+    phase === "running" && currentRound(),
     tournament.awaits_results && text.awaitsResults,
     text.entrants(tournament.entrants),
     phase !== "finished" && text.here(tournament.here),
@@ -45,9 +46,10 @@ export function TournamentStatus() {
     phase === "running" && text.liveCount(tournament.live),
     phase !== "signup" && text.doneCount(tournament.done),
   ];
-  function roundOfSwiss() {
+  function currentRound() {
     const { format, views, rounds } = tournament;
-    return format.kind === "swiss" && rounds && text.roundOf(Math.max(1, views.length), rounds);
+    const hasRounds = format.kind === "swiss" || format.kind === "heats";
+    return hasRounds && rounds && text.roundOf(Math.max(1, views.length), rounds);
   }
   return (
     <p class="tournament-status">
@@ -59,14 +61,17 @@ export function TournamentStatus() {
   );
 }
 
-export function ArenaClock() {
+/** An arena's time, or the break between two rounds of heats. */
+export function TournamentClock() {
   const { tournament, subscription } = useTournament();
   useTicks(500);
-  const seconds = arenaSecondsLeft(tournament, subscription.now());
+  const { next_round_at } = tournament;
+  const now = subscription.now();
+  const seconds = next_round_at ? next_round_at - now : arenaSecondsLeft(tournament, now);
   if (seconds === null) return null;
   return (
     <p class="countdown-to">
-      <small>{text.timeLeft}</small>
+      <small>{next_round_at ? heatsText.nextRound : text.timeLeft}</small>
       <Duration seconds={seconds} />
     </p>
   );

@@ -5,7 +5,7 @@ import { OnlyLocalWarning, QrCode } from "../../components/sharing";
 import { text } from "../../i18n/tournament";
 import { hidesInvites, publicLink } from "../../net/links";
 import { TournamentContext, useTournament } from "../context";
-import { Announcement, ArenaClock, TournamentStatus } from "../Heading";
+import { Announcement, TournamentClock, TournamentStatus } from "../Heading";
 import { summaryOf } from "../model/labels";
 import { useInvite } from "../SignUp";
 import { Slides } from "./Slides";
@@ -28,7 +28,7 @@ export function ProjectorView() {
             <p class="muted">{summaryOf(tournament.terms)}</p>
             <TournamentStatus />
           </div>
-          <ArenaClock />
+          <TournamentClock />
           <PageLink to={`/event/${tournament.id}`} class="icon-button" title={text.leaveProjector}>
             <Icon name="cross" />
           </PageLink>

@@ -16,6 +16,8 @@ import { Groups, StandingsTable } from "../views/Standings";
 const SLIDE_MS = 10_000;
 /** How many of each fit on one slide. */
 const [LINES, MATCHES, SMALL_GROUP, COLUMNS] = [10, 12, 4, 4];
+/** A whole class sees itself in the table between two heats. */
+const COLUMNS_OF_HEATS = 3;
 /** How many letters of names fit on one slide, in large and in ordinary type. */
 const [FEW_LETTERS, LETTERS] = [150, 400];
 /** The space around a name, in letters. */
@@ -25,6 +27,7 @@ const SLIDES_OF_A_LIST = 3;
 
 function viewsToShow({ phase, format, views, featured, live, waiting }: TournamentView): string[] {
   if (phase !== "running") return [phase === "signup" ? "entrants" : NO_ROWS];
+  if (format.kind === "heats") return ["standings"];
   const brackets = views.filter((view) => view === "winners" || view === "losers");
   if (brackets.length === 0)
     return live + waiting > 0 && format.kind !== "arena" ? ["standings", "live"] : ["standings"];
@@ -54,6 +57,9 @@ function slidesOfNames(rows: EntrantRow[]): EntrantRow[][] {
 function slidesOf(page: TournamentSnapshot): Row[][] {
   const { view, rows } = page;
   if (view === "entrants") return slidesOfNames(rowsOf(page, "entrant"));
+  if (view === "standings" && page.event.format.kind === "heats") {
+    return chunked(rows, COLUMNS_OF_HEATS * LINES);
+  }
   if (view === "standings" || view === "live") {
     return chunked(rows, view === "live" ? MATCHES : LINES).slice(0, SLIDES_OF_A_LIST);
   }
@@ -109,8 +115,10 @@ function Slide({ page }: { page: TournamentSnapshot }) {
   }
   if (page.view === "standings") {
     return (
-      <div class="card">
-        <StandingsTable lines={lines} label={text.tabs.standings} />
+      <div class="card standings-columns">
+        {chunked(lines, LINES).map((column, index) => (
+          <StandingsTable key={index} lines={column} label={text.tabs.standings} />
+        ))}
       </div>
     );
   }

@@ -1,23 +1,19 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import { useTimeout } from "../../browser/hooks";
 import { errors } from "../../i18n/errors";
 import { text } from "../../i18n/tournament";
-import type { StandingRow, TournamentView } from "../../protocol";
-import { roomSubscription } from "../../state/roomSubscription";
+import type { StandingRow } from "../../protocol";
 import { StatusCard } from "../../watch/cards";
-import { useIsDone } from "../../watch/hooks";
 import type { StreamOptions } from "../../watch/stream/options";
 import { StreamView } from "../../watch/stream/StreamView";
 import { TournamentContext, usePage, useSubscription } from "../context";
-import { Announcement, ArenaClock, TournamentStatus } from "../Heading";
+import { Announcement, TournamentClock, TournamentStatus } from "../Heading";
 import { rowsOf } from "../model/pageDiff";
 import type { TournamentSubscription } from "../model/subscription";
 import { Podium } from "../views/Podium";
 import { StandingsTable } from "../views/Standings";
+import { useFeaturedRoom } from "./useFeaturedRoom";
 import "../styles/page.css";
 import "../styles/display.css";
 
-const STANDINGS_MS = 4000;
 const LINES = 8;
 
 export function TournamentStream({ id, options }: { id: string; options: StreamOptions }) {
@@ -42,26 +38,6 @@ function FeaturedMatches({
   return <StreamView room={room} options={options} idle={idle} />;
 }
 
-/** The best placed players' match. It stays until its result is shown, and the standings follow. */
-function useFeaturedRoom(tournament: TournamentView | null): string | null {
-  const [room, setRoom] = useState<string | null>(null);
-  const [showsStandings, setShowsStandings] = useState(false);
-  const shown = useRef(new Set<string | null>());
-  const store = roomSubscription.storeFor(room);
-  const isRoomDone = useIsDone(store) && room !== null;
-  const next = tournament?.featured.find((match) => !shown.current.has(match.room))?.room;
-  useEffect(() => {
-    if (isRoomDone) {
-      setRoom(null);
-      setShowsStandings(true);
-    } else if (!room && !showsStandings && next) {
-      shown.current.add(next);
-      setRoom(next);
-    }
-  }, [isRoomDone, room, showsStandings, next]);
-  useTimeout(showsStandings ? STANDINGS_MS : null, () => setShowsStandings(false));
-  return room;
-}
 
 interface StandingsCardProps {
   subscription: TournamentSubscription;
@@ -84,7 +60,7 @@ function StandingsCard({ subscription, hidesNames }: StandingsCardProps) {
       <div class="card stream-standings">
         <div class="spread">
           <h2>{tournament.terms.name}</h2>
-          <ArenaClock />
+          <TournamentClock />
         </div>
         <TournamentStatus />
         <Announcement />

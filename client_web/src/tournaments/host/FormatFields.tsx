@@ -1,19 +1,26 @@
 import type { ComponentChildren } from "preact";
 import { Field, Select, Switch, upTo } from "../../components/fields";
+import { text as heatsText } from "../../i18n/heats";
 import { text } from "../../i18n/terms";
 import { text as tournamentText } from "../../i18n/tournament";
-import type { Format } from "../../protocol";
+import type { Format, HeatsInput } from "../../protocol";
 import type { Editing } from "./TermsForm";
+import { DELAY_S } from "./validation";
 
 const KINDS = Object.keys(tournamentText.formats) as Format["kind"][];
 
-/** `children` are more fields for the row of options. */
+/** `children` are more fields for the row of options, in a format that has matches. */
 export function FormatFields({
-  terms: { format },
+  terms: { format, delay_s },
   change,
   children,
 }: Editing & { children: ComponentChildren }) {
   const set = (format: Format) => change({ format });
+  // A heat is one race, and a class watches it on the wall while it runs.
+  const choose = (kind: Format["kind"]) =>
+    kind === "heats"
+      ? change({ format: { kind }, first_to: 1, last_first_to: null, delay_s: 0 })
+      : change({ format: { kind }, delay_s: format.kind === "heats" ? delay_s || DELAY_S : delay_s });
   const automatic = [null, text.automatic] as const;
   return (
     <>
@@ -24,7 +31,7 @@ export function FormatFields({
             key={kind}
             type="button"
             aria-pressed={kind === format.kind}
-            onClick={() => kind === format.kind || set({ kind })}
+            onClick={() => kind === format.kind || choose(kind)}
           >
             <b>{tournamentText.formats[kind]}</b>
             <small>{text.formats[kind]}</small>
@@ -65,7 +72,7 @@ export function FormatFields({
             commit={(typed) => set({ ...format, minutes: Number(typed) })}
           />
         )}
-        {children}
+        {format.kind === "heats" ? <HeatsFields format={format} set={set} /> : children}
       </div>
       {(format.kind === "single" || format.kind === "groups") && (
         <Switch
@@ -81,6 +88,42 @@ export function FormatFields({
           set={(twice) => set({ ...format, twice })}
         />
       )}
+    </>
+  );
+}
+
+function HeatsFields({ format, set }: { format: HeatsInput; set: (format: Format) => void }) {
+  return (
+    <>
+      <Select
+        label={heatsText.mode}
+        value={!!format.knockout}
+        options={[
+          [false, heatsText.byPoints],
+          [true, heatsText.byKnockout],
+        ]}
+        set={(knockout) => set({ ...format, knockout })}
+      />
+      <Select
+        label={text.rounds}
+        value={format.rounds ?? 3}
+        options={upTo(10)}
+        set={(rounds) => set({ ...format, rounds })}
+      />
+      <Field
+        label={heatsText.breakSeconds}
+        value={`${format.break_s ?? 20}`}
+        range={{ min: 1, max: 600 }}
+        isImmediate
+        commit={(typed) => set({ ...format, break_s: Number(typed) })}
+      />
+      <Field
+        label={heatsText.seats}
+        value={`${format.seats ?? 200}`}
+        range={{ min: 9, max: 200 }}
+        isImmediate
+        commit={(typed) => set({ ...format, seats: Number(typed) })}
+      />
     </>
   );
 }

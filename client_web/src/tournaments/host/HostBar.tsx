@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Button, PageLink } from "../../components/buttons";
 import { Invite } from "../../components/sharing";
 import { text as entrant } from "../../i18n/entrant";
+import { text as heatsText } from "../../i18n/heats";
 import { text } from "../../i18n/hosting";
 import type { TournamentView } from "../../protocol";
 import { managedRow, useTournament } from "../context";
@@ -10,6 +11,7 @@ import { ViewLink } from "../ViewLink";
 import { AnnounceDialog, BotsDialog, HostsDialog, PlayDialog } from "./dialogs";
 import { EntrantDialog } from "./EntrantDialog";
 import { EvidenceButton } from "./Evidence";
+import { HeatDialog } from "./HeatDialog";
 import { MatchDialog } from "./MatchDialog";
 import { RosterDialog } from "./RosterDialog";
 import { useHostActions } from "./useHostActions";
@@ -118,7 +120,8 @@ function startWarning(tournament: TournamentView): string {
 
 function attendance({ terms, entrants, checked_in, here }: TournamentView): string {
   if (terms.check_in) return text.startChecked(checked_in, entrants - checked_in);
-  return here < entrants ? text.startAbsent(entrants, entrants - here) : text.startAll(entrants);
+  const { startAbsent } = terms.format.kind === "heats" ? heatsText : text;
+  return here < entrants ? startAbsent(entrants, entrants - here) : text.startAll(entrants);
 }
 
 function Readiness() {
@@ -173,6 +176,7 @@ function RowDialog() {
   if (!chosen) return null;
   const rows = subscription.page.value?.rows ?? [];
   const row = rows.find(({ row, key }) => row === chosen.row && key === chosen.key) ?? chosen;
+  if (row.row === "match" && row.heat) return <HeatDialog match={row} close={close} />;
   if (row.row === "match") return <MatchDialog match={row} close={close} />;
   return row.row === "entrant" ? <EntrantDialog entrant={row} close={close} /> : null;
 }

@@ -16,7 +16,7 @@ import { NO_ROWS } from "../model/subscription";
 import { refusalText } from "../requests";
 import { TermsForm } from "./TermsForm";
 import { useHostActions } from "./useHostActions";
-import { type DraftTerms, termsProblem } from "./validation";
+import { DELAY_S, type DraftTerms, termsProblem } from "./validation";
 
 const TIMEOUT_MS = 10_000;
 
@@ -33,7 +33,7 @@ function defaultTerms(rules: Rules): DraftTerms {
     check_in: false,
     seeding: "rating",
     wait_s: 120,
-    delay_s: 10,
+    delay_s: DELAY_S,
   };
 }
 

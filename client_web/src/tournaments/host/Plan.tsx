@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { Button } from "../../components/buttons";
 import { Field } from "../../components/fields";
+import { text as heatsText } from "../../i18n/heats";
 import { text } from "../../i18n/terms";
 import { text as tournamentText } from "../../i18n/tournament";
 import { session, useMessages } from "../../net/session";
@@ -15,14 +16,15 @@ export function Plan({ terms, change, entered = 0 }: Editing & { entered?: numbe
   const [entrants, setEntrants] = useState(entered > 1 ? entered : 16);
   const [minutes, setMinutes] = useState(45);
   const [plan, setPlan] = useState<TournamentPlan | null>(null);
-  const problem = formatProblem(terms.format);
+  const problem = formatProblem(terms);
   const { rules, format, first_to, last_first_to } = terms;
   useMessages((message) => message.type === "event_plan" && setPlan(message));
   useEffect(() => {
     if (!problem)
       session.send({ type: "plan_event", terms: { ...terms, starts_at: null }, entrants, minutes });
   }, [rules, format, first_to, last_first_to, entrants, minutes, session.socket.open.value]);
-  const suggestion = plan?.suggestion;
+  // Only formats of matches are suggested, and none of those stands in for heats.
+  const suggestion = format.kind === "heats" ? undefined : plan?.suggestion;
   const isOverTime = (plan?.estimate?.typical_seconds ?? 0) > 60 * minutes;
   return (
     <section class="plan" aria-label={text.plan}>
@@ -43,7 +45,7 @@ export function Plan({ terms, change, entered = 0 }: Editing & { entered?: numbe
         />
       </div>
       <p role="status">
-        <b>{problem ?? (plan && estimateText(plan, entrants))}</b> {isOverTime && text.overTime}
+        <b>{problem ?? (plan && estimateText(plan, format, entrants))}</b> {isOverTime && text.overTime}
       </p>
       {suggestion && (suggestion.kind !== format.kind || isOverTime || !plan.estimate) && (
         <p class="spread">
@@ -58,10 +60,11 @@ export function Plan({ terms, change, entered = 0 }: Editing & { entered?: numbe
   );
 }
 
-function estimateText({ estimate }: TournamentPlan, entrants: number): string {
+function estimateText({ estimate }: TournamentPlan, format: Format, entrants: number): string {
   if (!estimate) return text.unsuited(entrants);
   const { rounds, matches, typical_seconds, longest_seconds } = estimate;
   const [typical, longest] = [lengthOf(typical_seconds), lengthOf(longest_seconds)];
+  if (format.kind === "heats") return heatsText.estimate(rounds, typical);
   return rounds ? text.estimate(rounds, matches, typical, longest) : text.lasts(longest);
 }
 
@@ -82,7 +85,7 @@ const MOST_ENTRANTS = 128;
 function PlannedRounds({ format, entrants }: { format: Format; entrants: number }) {
   const [isOpen, setOpen] = useState(false);
   const [rounds, setRounds] = useState<SeedPair[][]>([]);
-  const isOffered = format.kind !== "arena" && entrants <= MOST_ENTRANTS;
+  const isOffered = format.kind !== "arena" && format.kind !== "heats" && entrants <= MOST_ENTRANTS;
   useMessages((message) => message.type === "planned_rounds" && setRounds(message.rounds));
   useEffect(() => {
     setRounds([]);

@@ -1,11 +1,12 @@
 import type { ErrorCode, TournamentView } from "../../protocol";
+import { joinsLate } from "../model/labels";
 import type { TournamentSubscription } from "../model/subscription";
 
 /** The server's limit. This many of the longest names take under 7 KB of a message's 8. */
 const NAMES_AT_ONCE = 64;
 
 export function takesManyAtOnce({ phase, format }: TournamentView): boolean {
-  return phase === "signup" || format.kind === "swiss" || format.kind === "arena";
+  return phase === "signup" || joinsLate(format);
 }
 
 /** How many more entrants the format allows. */

@@ -1,7 +1,8 @@
 import { text } from "../../i18n/entrant";
 import { clockTime } from "../../i18n/units";
 import type { MatchRow, TournamentView, You } from "../../protocol";
-import { matchTitle, sideName } from "./labels";
+import { statusInHeats } from "../heats/status";
+import { joinsLate, matchTitle, sideName } from "./labels";
 import { hasWinner } from "./places";
 
 const CHECK_IN_S = 30 * 60;
@@ -31,6 +32,7 @@ export function entrantStatusOf(
   if (tournament.awaits_results) return { title: text.timeIsUp, detail: text.lastResults };
   if (match?.state === "live" && endedRooms.includes(match.room ?? ""))
     return { title: text.played, detail: text.playedIs };
+  if (tournament.format.kind === "heats") return statusInHeats(tournament, you);
   if (match && match.state !== "pending") {
     const status = duringMatch(tournament, match, entrant.entrant);
     const isBreakDue = tournament.format.kind === "arena" && !entrant.checked_in;
@@ -99,7 +101,7 @@ function beforeStart(
 }
 
 function leftOut({ phase, takes_late, format }: TournamentView): EntrantStatus {
-  if (phase === "running" && takes_late && (format.kind === "swiss" || format.kind === "arena")) {
+  if (phase === "running" && takes_late && joinsLate(format)) {
     return { title: text.leftOut, detail: text.joinLate, task: "check_in" };
   }
   return { title: text.leftOut, detail: takes_late ? text.askHost : undefined, isOver: true };

@@ -13,7 +13,7 @@ export function formatChange(tournament: TournamentView): string | null {
 }
 
 function* changesOf(chosen: Format, played: Format): Generator<string> {
-  if (chosen.kind === "swiss" && played.kind === "swiss") {
+  if ((chosen.kind === "swiss" || chosen.kind === "heats") && played.kind === chosen.kind) {
     if (chosen.rounds && chosen.rounds !== played.rounds) {
       yield text.changed.rounds(played.rounds ?? null, chosen.rounds);
     }

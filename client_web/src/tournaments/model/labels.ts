@@ -1,7 +1,13 @@
 import { titleOf } from "../../games";
+import { text as heatsText } from "../../i18n/heats";
 import { nameOf } from "../../i18n/settings";
 import { text } from "../../i18n/tournament";
 import type { Format, MatchRow, Terms, TournamentView } from "../../protocol";
+import { heatName } from "../heats/labels";
+
+export function joinsLate({ kind }: Format): boolean {
+  return kind === "swiss" || kind === "arena" || kind === "heats";
+}
 
 export function isKnockOut({ kind }: Format): boolean {
   return kind === "single" || kind === "double" || kind === "groups";
@@ -19,13 +25,13 @@ export function sideName({ sides, feeds }: MatchRow, index: number): string {
 }
 
 export function versusText(match: MatchRow): string {
+  if (match.heat) return heatsText.racers(match.heat.racers);
   return text.versus(sideName(match, 0), sideName(match, 1));
 }
 
-export function roundName(
-  { section, round }: MatchRow,
-  { format, rounds }: TournamentView,
-): string {
+export function roundName(match: MatchRow, tournament: TournamentView): string {
+  if (match.heat) return heatName(match, tournament);
+  const [{ section, round }, { format, rounds }] = [match, tournament];
   const isDouble = format.kind === "double";
   if (section === "third") return text.third;
   if (section === "final") return round > 1 ? text.decider : text.final;

@@ -1,7 +1,9 @@
 import { text as common } from "../../i18n/common";
+import { text as heatsText } from "../../i18n/heats";
 import { text } from "../../i18n/tournament";
 import type { StandingRow, TieBreak } from "../../protocol";
 import { useTournament } from "../context";
+import { HeatsTable } from "../heats/HeatsTable";
 import { pointsText } from "../model/labels";
 import { decidingTieBreak } from "../model/places";
 import { ViewLink } from "../ViewLink";
@@ -76,6 +78,7 @@ interface StandingsTableProps {
 export function StandingsTable({ lines, label, pinned, isGroup }: StandingsTableProps) {
   const { tournament, me, isForAudience } = useTournament();
   const { format } = tournament;
+  if (format.kind === "heats") return <HeatsTable lines={lines} pinned={pinned} />;
   const hasPoints = isGroup || ["swiss", "round-robin", "arena"].includes(format.kind);
   const tieBreaks = hasPoints ? tieBreaksIn(lines) : [];
   const advancing = isGroup && format.kind === "groups" ? qualifiers(lines, format.advance) : [];
@@ -161,11 +164,12 @@ export function StandingsTable({ lines, label, pinned, isGroup }: StandingsTable
 }
 
 function Legend({ rule, tieBreaks }: { rule: keyof typeof text.scoring; tieBreaks: TieBreak[] }) {
-  const { kind } = useTournament().tournament.format;
+  const { format } = useTournament().tournament;
+  const { kind } = format;
   return (
     <details class="legend">
       <summary>{text.howRanked}</summary>
-      <p>{text.scoring[rule]}</p>
+      <p>{format.kind === "heats" ? heatsText.scoring[format.knockout ? "knockout" : "points"] : text.scoring[rule]}</p>
       {tieBreaks.length > 0 && (
         <ol>
           {tieBreaks.map((it) => {

@@ -4,6 +4,7 @@ import { text as hosting } from "../../i18n/hosting";
 import { text } from "../../i18n/tournament";
 import type { Contestant, MatchRow } from "../../protocol";
 import { managedRow, useTournament } from "../context";
+import { HeatLines } from "../heats/HeatLines";
 import { roundName, sideName, versusText } from "../model/labels";
 import { TimeLeft } from "../TimeLeft";
 import { EntrantName } from "./EntrantName";
@@ -20,7 +21,7 @@ export function MatchList({ view, matches }: { view: string; matches: MatchRow[]
   const captionOf = (match: MatchRow) => {
     const group =
       tournament.format.kind === "groups" && match.group ? text.group(match.group) : null;
-    const isMixed = (whose || view === "live") && match.section !== "arena";
+    const isMixed = (whose || view === "live" || match.heat) && match.section !== "arena";
     const round = isMixed && (group ? text.round(match.round) : roundName(match, tournament));
     return [group, round].filter(Boolean).join(" · ") || match.key;
   };
@@ -46,10 +47,11 @@ export function MatchCard({ match, caption }: { match: MatchRow; caption: string
   const { me, isHost, isForAudience } = useTournament();
   const { state, room, automatic } = match;
   const isIdle = automatic || state === "skipped" || state === "cancelled";
-  const isManaged = isHost && !isIdle && state !== "pending";
+  const isManaged = isHost && !isIdle && state !== "pending" && match.section !== "friendly";
   const classes = [
     "match-card",
     state,
+    match.heat && "heat",
     isIdle && "idle",
     isManaged && "managed",
     isPlayedBy(match, me) && "own",
@@ -62,8 +64,11 @@ export function MatchCard({ match, caption }: { match: MatchRow; caption: string
           <MatchStatus match={match} />
         </b>
       </div>
-      <SideLine match={match} index={0} />
-      <SideLine match={match} index={1} />
+      {match.heat ? (
+        <HeatLines match={match} />
+      ) : (
+        [0, 1].map((index) => <SideLine key={index} match={match} index={index} />)
+      )}
       {room && !isForAudience && (state === "live" || state === "done") && (
         <PageLink to={`/${state === "live" ? "room" : "replay"}/${room}`} class="match-link">
           <span class="sr-only">
@@ -105,6 +110,7 @@ function MatchStatus({ match }: { match: MatchRow }) {
     return match.section === "final" && match.round > 1 && match.sides.includes("unknown")
       ? text.ifNeeded
       : null;
+  if (match.heat) return match.room && `▸ ${text.states.replay}`;
   if (!result || match.sides.includes("nobody")) return null;
   if (result.forfeit) return text.states.forfeit;
   if (result.winner === null)

@@ -1,0 +1,76 @@
+import { text as common } from "../../i18n/common";
+import { text as heatsText } from "../../i18n/heats";
+import { text } from "../../i18n/tournament";
+import type { StandingRow } from "../../protocol";
+import { useTournament } from "../context";
+import { EntrantName } from "../views/EntrantName";
+import { isKnockoutOfHeats } from "./labels";
+import "../styles/tables.css";
+import "./heats.css";
+
+/** How many of the latest rounds fit beside a name on a phone. */
+const ROUNDS_ON_A_PHONE = 3;
+
+interface Props {
+  lines: StandingRow[];
+  /** The viewer's own row, when it belongs on another page. */
+  pinned?: StandingRow;
+}
+
+/** The standings, with each round's place. An audience gets only what the last round gave. */
+export function HeatsTable({ lines, pinned }: Props) {
+  const { tournament, me, isForAudience } = useTournament();
+  const hasPoints = !isKnockoutOfHeats(tournament);
+  const played = lines[0]?.placings?.length ?? 0;
+  const rounds = Array.from({ length: isForAudience ? 0 : played }, (_, index) => index + 1);
+  const classOf = (round: number) => (played - round < ROUNDS_ON_A_PHONE ? "round" : "round early");
+  const row = (line: StandingRow) => {
+    const { entrant, status, placings = [] } = line;
+    const gain = isForAudience && hasPoints && played > 1 && placings[played - 1]?.points;
+    const isMarked = status !== "playing" && (status !== "out" || tournament.phase === "running");
+    const classes = [entrant === me && "own", line === pinned && "pinned", isMarked && "gone"];
+    return (
+      <tr key={line.key} class={classes.filter(Boolean).join(" ")}>
+        <td>
+          <b data-rank={played ? line.rank : undefined}>{(played > 0 && line.rank) || "–"}</b>
+        </td>
+        <th scope="row">
+          <span class="name">
+            <EntrantName name={line.name} />
+            {line.bot && <small class="tag">{common.bot}</small>}
+            {entrant === me && <small class="tag">{common.you}</small>}
+            {isMarked && <small class="tag">{text.statuses[status]}</small>}
+          </span>
+          {gain && <small class="gain">+{gain}</small>}
+        </th>
+        {rounds.map((round) => (
+          <td key={round} class={classOf(round)}>
+            {placings[round - 1]?.place ?? "–"}
+          </td>
+        ))}
+        {hasPoints && <td class="tally">{line.points}</td>}
+      </tr>
+    );
+  };
+  return (
+    <div class="standings-table heats-table">
+      <table aria-label={text.tabs.standings}>
+        <thead>
+          <tr>
+            <th scope="col">
+              <abbr title={text.rank}>#</abbr>
+            </th>
+            <th scope="col">{text.name}</th>
+            {rounds.map((round) => (
+              <th key={round} scope="col" class={classOf(round)}>
+                <abbr title={heatsText.placeIn(round)}>{heatsText.shortRound(round)}</abbr>
+              </th>
+            ))}
+            {hasPoints && <th scope="col">{text.points}</th>}
+          </tr>
+        </thead>
+        <tbody>{(pinned ? [pinned, ...lines] : lines).map(row)}</tbody>
+      </table>
+    </div>
+  );
+}
