@@ -53,7 +53,7 @@ class FakeEffects:
     def __init__(self, random, ends_rooms):
         self.random, self.ends_rooms = random, ends_rooms
         self.seated, self.ended, self.idle, self.withheld = {}, {}, {}, {}
-        self.banned = set()
+        self.banned, self.heats = set(), set()
         self.level, self.level_refusal = 1, None
 
     async def raise_level(self, level):
@@ -75,6 +75,8 @@ class FakeEffects:
 
     async def open_room(self, room, opened, near):
         self.seated[room] = [seat.player.id for seat in opened.seats]
+        if opened.settings.is_large:
+            self.heats.add(room)
 
     async def add_member(self, player_id, tournament):
         pass
@@ -95,12 +97,17 @@ class FakeEffects:
         for room in rooms:
             if self.ends_rooms and room not in self.ended and self.random.random() < 0.7:
                 is_fault = self.random.random() < 0.03
-                self.ended[room] = None if is_fault else self.random.choice(RESULTS)
+                self.ended[room] = None if is_fault else self._random_result(room)
         return [
             RoomResult(room, self.ended[room], self.idle.get(room, []), self.withheld.get(room, 0))
             for room in rooms
             if room in self.ended
         ]
+
+    def _random_result(self, room):
+        if room not in self.heats:
+            return self.random.choice(RESULTS)
+        return tuple(self.random.choice([None, *range(1, 9)]) for _ in self.seated[room])
 
 
 class Simulation:

@@ -9,7 +9,7 @@ from tests.tournaments.simulation import RESULTS, Simulation, fold
 from tilerace.domain.refusal import Refusal
 from tilerace.protocol import actions
 from tilerace.tournaments.views.export import ResultsExport
-from tilerace_engine.tournament import Arena, Double, Groups, RoundRobin, Single, Swiss
+from tilerace_engine.tournament import Arena, Double, Groups, Heats, RoundRobin, Single, Swiss
 
 
 def disturb(simulation):
@@ -43,7 +43,7 @@ def disturb(simulation):
 
 @pytest.mark.parametrize(
     "chosen",
-    [Single(third_place=True), Double(), RoundRobin(), Groups(), Swiss(), Arena(minutes=2)],
+    [Single(third_place=True), Double(), RoundRobin(), Groups(), Swiss(), Arena(minutes=2), Heats(seats=9), Heats(knockout=True, seats=9)],
     ids=lambda chosen: chosen.kind,
 )
 @pytest.mark.parametrize("entrants", [2, 3, 7, 16, 65])
@@ -72,7 +72,7 @@ async def test_a_tournament_ends_with_nobody_in_two_rooms_and_its_log_gives_its_
         for match, attempt in list(simulation.state.matches.referred):
             fixture = simulation.state.matches.tournament.fixtures.get(match)
             if fixture and (fixture.state, fixture.attempt) == ("ready", attempt):
-                simulation.manage(actions.Forfeit(match, 0))
+                simulation.manage(actions.Forfeit(match, None if fixture.is_race else 0))
         simulation.commit()
     assert state.phase == "finished"
     await simulation.step()

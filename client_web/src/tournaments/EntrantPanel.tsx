@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { Button, MuteButton, PageLink } from "../components/buttons";
 import { Confirm } from "../components/Confirm";
-import { text as heatsText } from "../i18n/heats";
 import { text } from "../i18n/entrant";
+import { text as heatsText } from "../i18n/heats";
 import type { EntrantRow } from "../protocol";
 import { seats } from "../state/seats";
 import { useTournament } from "./context";
@@ -79,7 +79,8 @@ function StatusPanel({
   const dropOut = () =>
     run(() => subscription.change({ type: "drop_out" }, (it) => it.entrant?.status !== "playing"));
   const isInArena = tournament.format.kind === "arena" && entrant.seed !== null && !isOver;
-  const isOutOfHeats = tournament.format.kind === "heats" && you?.standing?.status === "out" && !isOver;
+  const isOutOfHeats =
+    tournament.format.kind === "heats" && you?.standing?.status === "out" && !isOver;
   const toWatch = !you?.match && featuredHeat(tournament)?.room;
   const isTable = tournament.format.kind !== "single" && tournament.format.kind !== "double";
   const rank = !isOver && isTable && tournament.format.kind !== "groups" && you?.standing?.rank;

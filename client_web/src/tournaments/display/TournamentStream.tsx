@@ -38,7 +38,6 @@ function FeaturedMatches({
   return <StreamView room={room} options={options} idle={idle} />;
 }
 
-
 interface StandingsCardProps {
   subscription: TournamentSubscription;
   hidesNames: boolean;

@@ -13,7 +13,9 @@ export function useFeaturedRoom(tournament: TournamentView | null): string | nul
   const shown = useRef(new Set<string | null>());
   const store = roomSubscription.storeFor(room);
   const isRoomDone = useIsDone(store) && room !== null;
-  const next = tournament?.featured.find((match) => match.section !== "friendly" && !shown.current.has(match.room))?.room;
+  const next = tournament?.featured.find(
+    (match) => match.section !== "friendly" && !shown.current.has(match.room),
+  )?.room;
   useEffect(() => {
     if (isRoomDone) {
       setRoom(null);

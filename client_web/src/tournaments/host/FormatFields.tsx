@@ -20,7 +20,10 @@ export function FormatFields({
   const choose = (kind: Format["kind"]) =>
     kind === "heats"
       ? change({ format: { kind }, first_to: 1, last_first_to: null, delay_s: 0 })
-      : change({ format: { kind }, delay_s: format.kind === "heats" ? delay_s || DELAY_S : delay_s });
+      : change({
+          format: { kind },
+          delay_s: format.kind === "heats" ? delay_s || DELAY_S : delay_s,
+        });
   const automatic = [null, text.automatic] as const;
   return (
     <>

@@ -45,9 +45,10 @@ export function Plan({ terms, change, entered = 0 }: Editing & { entered?: numbe
         />
       </div>
       <p role="status">
-        <b>{problem ?? (plan && estimateText(plan, format, entrants))}</b> {isOverTime && text.overTime}
+        <b>{problem ?? (plan && estimateText(plan, format, entrants))}</b>{" "}
+        {isOverTime && text.overTime}
       </p>
-      {suggestion && (suggestion.kind !== format.kind || isOverTime || !plan.estimate) && (
+      {suggestion && (suggestion.kind !== format.kind || isOverTime || !plan?.estimate) && (
         <p class="spread">
           <span>{text.suggestion(minutes, formatName(suggestion))}</span>
           <Button variant="small" press={() => change({ format: suggestion })}>

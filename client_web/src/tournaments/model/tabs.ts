@@ -24,7 +24,8 @@ export function tabsOf(tournament: TournamentView): Tab[] {
   const alone = (name: Tab["name"], isShown = true) => (isShown ? section(name, [name]) : []);
   const rounds = ofKind("group", "swiss", "arena", "heat");
   const playing = tournament.featured.find((match) => match.section === "group");
-  const current = format.kind === "swiss" || format.kind === "heats" ? rounds[rounds.length - 1] : undefined;
+  const current =
+    format.kind === "swiss" || format.kind === "heats" ? rounds[rounds.length - 1] : undefined;
   return [
     ...section("groups", ofKind("groups")),
     ...section("bracket", ofKind("winners", "losers")),

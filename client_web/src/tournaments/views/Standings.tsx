@@ -169,7 +169,11 @@ function Legend({ rule, tieBreaks }: { rule: keyof typeof text.scoring; tieBreak
   return (
     <details class="legend">
       <summary>{text.howRanked}</summary>
-      <p>{format.kind === "heats" ? heatsText.scoring[format.knockout ? "knockout" : "points"] : text.scoring[rule]}</p>
+      <p>
+        {format.kind === "heats"
+          ? heatsText.scoring[format.knockout ? "knockout" : "points"]
+          : text.scoring[rule]}
+      </p>
       {tieBreaks.length > 0 && (
         <ol>
           {tieBreaks.map((it) => {
