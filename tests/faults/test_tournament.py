@@ -95,3 +95,33 @@ async def test_an_outage_longer_than_the_waiting_time_forfeits_nobody(
 
     results = await json_at(f"{nodes[1].url}/api/events/{cup.id}")
     assert [match["result"]["forfeit"] for match in results["matches"]] == [False] * 3
+
+
+async def test_heats_whose_owner_is_killed_in_a_race_give_the_places_of_their_replays(
+    start_server, redis, connect
+):
+    doomed, other = (start_server("--redis", redis.url, command=SHORT_WAITS_NODE) for _ in range(2))
+    founder = await connect(doomed.url)
+    rules = Link(rows=4, columns=4, patterns=2)
+    cup = await founder.host_event("Cup", rules, "heats", rounds=2, seats=9, break_s=1, delay_s=0)
+    assert redis.owners()[f"event:{cup.id}"] == doomed.node
+    bots = [await connect(other.url, name=f"Bot {n}", bot=True) for n in range(14)]
+    await asyncio.gather(*(bot.join(cup.invite_link) for bot in bots))
+    await cup.manage("start")
+    playing = asyncio.gather(*(play_tournament(bot, 5, pace=3) for bot in bots))
+    await bots[0].until(lambda: bots[0].racing)
+    doomed.kill()
+    await playing
+
+    results = await json_at(f"{other.url}/api/events/{cup.id}")
+    raced = {}
+    for heat in results["matches"]:
+        replay = await json_at(f"{other.url}/api/replays/{heat['room']}")
+        for player, place in zip(replay["players"], replay["places"], strict=True):
+            raced[player["name"], heat["key"]] = place
+    assert len(raced) == 2 * 14
+    assert raced == {
+        (row["name"], it["heat"]): it["place"]
+        for row in results["standings"]
+        for it in row["placings"]
+    }

@@ -6,11 +6,13 @@ import json
 import msgspec
 import pytest
 
+from tests.tournaments.conftest import go_to_match
 from tests.tournaments.simulation import entered, guest, started
 from tilerace.domain.refusal import Refusal
 from tilerace.protocol import actions
 from tilerace.protocol import tournament_requests as requests
 from tilerace.tournaments.views.export import ResultsExport
+from tilerace_engine import Link
 from tilerace_engine.games import preset
 from tilerace_engine.tournament import Heats, Single
 
@@ -174,3 +176,20 @@ async def test_people_and_bots_race_in_two_rooms_and_then_a_final(hosted):
     assert [(row.state, row.heat.racers, row.heat.advance) for row in heats] == [("done", 5, 1)] * 2
     winners = {row.name for row in table if row.placings[0].place == 1}
     assert {row.name for row in table if row.placings[1]} == winners
+
+
+async def test_the_host_ends_a_race_that_someone_slow_holds_up_and_it_counts(hosted):
+    cup = await hosted("heats", rules=Link(rows=2, columns=4, patterns=1), rounds=1)
+    quick, slow, idle = clients = await cup.enter("Quick", "Slow", "Idle")
+    await cup.manage("start")
+    await asyncio.gather(*map(go_to_match, clients))
+    await idle.until(lambda: idle.racing)
+    for client, moves in (quick, 2), (slow, 1):
+        await client.until(lambda client=client: client.racing)
+        for column in range(moves):
+            assert await client.move((0, column), (1, column))
+    await cup.manage("stop_heat", match="H1-1")
+    assert await cup.ranking() == [(1, "Quick"), (2, "Slow"), (3, "Idle")]
+    assert [row.points for row in cup.event.rows] == [1000, 100, 0]
+    with pytest.raises(Refusal, match="being raced"):
+        await cup.manage("stop_heat", match="H1-1")

@@ -77,6 +77,12 @@ export const text = phrases({
   playAlong: ["Play along", "参加友谊赛", "參加友誼賽"],
   watchInstead: ["Just watch", "只观战", "只觀戰"],
   watch: ["Watch the race", "观看比赛", "觀看比賽"],
+  stop: ["End this race now", "立即结束本场", "立即結束本場"],
+  stopIs: [
+    "Everyone is placed as they stand, and the race counts.",
+    "按当前进度排定名次，本场成绩有效。",
+    "依目前進度排定名次，本場成績有效。",
+  ],
   annul: ["Annul it", "取消本场成绩", "取消本場成績"],
   annulIs: [
     "Nobody gets a place or points for this heat, and nobody goes out in it.",

@@ -74,6 +74,11 @@ const SENTENCES: Record<string, (details: Details) => Phrase> = {
     `${by} 把 ${match}的等待时间延长了 ${n} 秒。`,
     `${by} 把 ${match}的等待時間延長了 ${n} 秒。`,
   ],
+  stop_heat: ({ by, match }) => [
+    `${by} ended ${match} early.`,
+    `${by} 提前结束了 ${match}。`,
+    `${by} 提前結束了 ${match}。`,
+  ],
   forfeit: ({ by, match, result }) => [
     `${by} decided ${match}: ${result}.`,
     `${by} 裁定 ${match}：${result}。`,

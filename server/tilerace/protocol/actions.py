@@ -109,6 +109,10 @@ class Extend(_OnMatch, tag="extend"):
     seconds: Annotated[int, Meta(ge=1, le=3600)]
 
 
+class StopHeat(_OnMatch, tag="stop_heat"):
+    pass
+
+
 class Forfeit(_OnMatch, tag="forfeit"):
     winner: Literal[0, 1] | None
 
@@ -125,5 +129,5 @@ class PlayAgain(_OnMatch, tag="replay"):
 _TournamentAction = Edit | Start | Pause | Resume | Announce | End | Delete | RevokeHosts
 _EntrantAction = Reorder | Rename | Substitute | Reissue | Admit | Withdraw | Disqualify
 LeaverAction = Reinstate | Annul | RestoreResults
-_MatchAction = Extend | Forfeit | Correct | PlayAgain
+_MatchAction = Extend | StopHeat | Forfeit | Correct | PlayAgain
 Action = _TournamentAction | Add | AddBots | _EntrantAction | LeaverAction | _MatchAction

@@ -25,6 +25,7 @@ export function HeatDialog({ match, close }: { match: MatchRow; close: () => voi
           {match.state === "referred" && <p class="warning">{hosting.referredIs}</p>}
           <p class="muted">{text.oneRacer}</p>
           <div class="actions">
+            {match.state === "live" && <StopHeatButton heat={match} done={close} />}
             {tournament.ending !== "stopped" && (
               <Button press={() => setReplay(true)}>{hosting.replay}</Button>
             )}
@@ -36,5 +37,18 @@ export function HeatDialog({ match, close }: { match: MatchRow; close: () => voi
       )}
       {confirmation}
     </Dialog>
+  );
+}
+
+export function StopHeatButton({ heat, done }: { heat: MatchRow; done?: () => void }) {
+  const { confirmFirst, confirmation } = useHostActions(done);
+  const stop = { kind: "stop_heat", match: heat.key } as const;
+  return (
+    <>
+      <Button variant={done ? undefined : "small"} press={() => confirmFirst(text.stop, text.stopIs, stop)}>
+        {text.stop}
+      </Button>
+      {confirmation}
+    </>
   );
 }

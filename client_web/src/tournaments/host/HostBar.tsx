@@ -6,12 +6,13 @@ import { text as heatsText } from "../../i18n/heats";
 import { text } from "../../i18n/hosting";
 import type { TournamentView } from "../../protocol";
 import { managedRow, useTournament } from "../context";
+import { featuredHeat } from "../heats/labels";
 import { formatChange } from "../model/formatChange";
 import { ViewLink } from "../ViewLink";
 import { AnnounceDialog, BotsDialog, HostsDialog, PlayDialog } from "./dialogs";
 import { EntrantDialog } from "./EntrantDialog";
 import { EvidenceButton } from "./Evidence";
-import { HeatDialog } from "./HeatDialog";
+import { HeatDialog, StopHeatButton } from "./HeatDialog";
 import { MatchDialog } from "./MatchDialog";
 import { RosterDialog } from "./RosterDialog";
 import { useHostActions } from "./useHostActions";
@@ -31,6 +32,7 @@ export function HostBar() {
   const [opened, open] = useState<keyof typeof DIALOGS | null>(null);
   const { id, phase, paused } = tournament;
   const takesMore = phase === "signup" || tournament.takes_late;
+  const heat = featuredHeat(tournament);
   const Opened = opened && DIALOGS[opened];
   const opener = (dialog: keyof typeof DIALOGS, label: string) => (
     <Button variant="small" press={() => open(dialog)}>
@@ -66,6 +68,7 @@ export function HostBar() {
               {text.start}
             </Button>
           )}
+          {heat && <StopHeatButton key={heat.room} heat={heat} />}
           {phase === "running" && (
             <Button
               variant={paused ? "primary" : "small"}

@@ -15,7 +15,7 @@ from tilerace.players.skill import Skill
 from tilerace.process.worker import Worker
 from tilerace.replays.record import read_match_record
 from tilerace.rooms.config import RoomConfig
-from tilerace.rooms.control.closing import close_rooms, erase_rooms
+from tilerace.rooms.control.closing import close_rooms, erase_rooms, stop_race
 from tilerace.rooms.control.seats import Seats
 from tilerace.rooms.control.service import Rooms
 from tilerace.rooms.state import facts
@@ -81,6 +81,11 @@ class TournamentEffects:
 
     async def close_rooms(self, rooms: Sequence[str]) -> None:
         await close_rooms(self._store, rooms, self.room_config)
+
+    async def stop_race(self, room: str) -> None:
+        """A race that has not begun is stopped once it has."""
+        while not await stop_race(self._store, room):
+            await asyncio.sleep(_RETRY_S)
 
     async def prepare_close(self, state: TournamentState) -> FinalRecord:
         """Returns the record to keep. A deleted tournament's replays are erased."""

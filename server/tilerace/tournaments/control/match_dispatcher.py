@@ -37,16 +37,21 @@ class MatchDispatcher:
         self._presence = presence
         self._effects = effects
         self._requested: set[str] = set()
+        self._stopped: set[str] = set()
         self._is_closing_rooms = False
 
     def wake(self, matches: Matches, now: int) -> None:
         if not self._state.is_overdue(self._journal.unix_s(now)):
             for fact in islice(self.timers.due(matches, now), _DECISIONS_A_TURN):
                 self._journal.record(fact)
+        outbox = self._journal.outbox
         for match, assignment in matches.live.items():
             if assignment.room not in self._requested:
                 self._open(matches.fixture(match), assignment.room)
-        outbox = self._journal.outbox
+            elif assignment.is_stopping and assignment.room not in self._stopped:
+                self._stopped.add(assignment.room)
+                stop = partial(self._effects.stop_race, assignment.room)
+                outbox.effects.append(Effect(stop, lambda _, now: None))
         if matches.abandoned and not self._is_closing_rooms:
             self._is_closing_rooms, rooms = True, list(matches.abandoned)
             close = partial(self._effects.close_rooms, rooms)

@@ -134,6 +134,10 @@ class Extend(_OnMatch, tag="extend"):
     seconds: int
 
 
+class StopHeat(_OnMatch, tag="stop_heat"):
+    """Ends its race now, with everyone placed as they stand."""
+
+
 class Forfeit(_OnMatch, tag="forfeit"):
     winner: Literal[0, 1] | None
 
@@ -152,5 +156,5 @@ LeaverAction = Reinstate | Annul | RestoreResults
 EntrantAction = (
     Reorder | Rename | Substitute | Reissue | Admit | Withdraw | Disqualify | LeaverAction
 )
-MatchAction = Extend | Forfeit | Correct | PlayAgain
+MatchAction = Extend | StopHeat | Forfeit | Correct | PlayAgain
 Action = TournamentAction | Add | AddBots | EntrantAction | MatchAction

@@ -124,6 +124,9 @@ def _apply_to_match(matches: Matches, action: actions.MatchAction) -> Result | N
     if isinstance(action, actions.Extend):
         matches.extend(action.match, action.seconds)
         return None
+    if isinstance(action, actions.StopHeat):
+        matches.live[action.match].is_stopping = True
+        return None
     if isinstance(action, actions.Forfeit):
         matches.tournament.record(action.match, forfeit := Result(action.winner, forfeit=True))
         return forfeit

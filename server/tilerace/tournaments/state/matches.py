@@ -17,6 +17,8 @@ class RoomAssignment:
     room: str
     attempt: int
     at: int
+    is_stopping: bool = False
+    """A host has asked for its race to end now."""
 
 
 class Matches:
