@@ -99,6 +99,15 @@ async def test_those_who_are_out_play_along_unless_they_choose_to_watch():
     assert friendly not in simulation.effects.ended, "they may finish their race"
 
 
+async def test_a_friendly_that_ends_together_with_the_final_is_ignored():
+    simulation = await started(Heats(rounds=2, knockout=True), 4)
+    await finish(simulation, "H1-1", 0, 1, 2, 3)
+    await until_live(simulation, "H2-1")
+    simulation.effects.ended[simulation.room_of("P2-1")] = 1, 2
+    await finish(simulation, "H2-1", 1, 0)
+    assert [name for name, _ in table(simulation)] == ["P1", "P0", "P2", "P3"]
+
+
 async def test_a_heat_is_raced_again_in_a_new_room_and_the_later_round_is_called_off():
     simulation = await started(Heats(), 3)
     first = simulation.room_of("H1-1")

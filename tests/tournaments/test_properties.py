@@ -43,7 +43,16 @@ def disturb(simulation):
 
 @pytest.mark.parametrize(
     "chosen",
-    [Single(third_place=True), Double(), RoundRobin(), Groups(), Swiss(), Arena(minutes=2), Heats(seats=9), Heats(knockout=True, seats=9)],
+    [
+        Single(third_place=True),
+        Double(),
+        RoundRobin(),
+        Groups(),
+        Swiss(),
+        Arena(minutes=2),
+        Heats(seats=9),
+        Heats(knockout=True, seats=9),
+    ],
     ids=lambda chosen: chosen.kind,
 )
 @pytest.mark.parametrize("entrants", [2, 3, 7, 16, 65])

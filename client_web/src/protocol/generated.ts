@@ -623,6 +623,7 @@ export interface ManageRequest {
     | AnnulAction
     | RestoreResultsAction
     | ExtendAction
+    | StopHeatAction
     | ForfeitAction
     | CorrectAction
     | PlayAgainAction;
@@ -710,6 +711,10 @@ export interface ExtendAction {
   kind: "extend";
   match: string;
   seconds: number;
+}
+export interface StopHeatAction {
+  kind: "stop_heat";
+  match: string;
 }
 export interface ForfeitAction {
   kind: "forfeit";

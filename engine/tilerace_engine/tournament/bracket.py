@@ -123,7 +123,7 @@ class Bracket(Copyable):
                 for index in self._fed.get(fixture.id, ()):
                     heappush(due, index)
 
-    def _seat(self, fixture: Fixture, sides: tuple[Side, Side]) -> None:
+    def _seat(self, fixture: Fixture, sides: tuple[Side, ...]) -> None:
         fixture = replace(fixture.cleared(), sides=sides)
         if UNKNOWN not in sides:
             fixture = self._fixture_table.unopposed(fixture) or replace(fixture, state="ready")

@@ -54,7 +54,14 @@ def plan(
 ) -> None:
     """Show a tournament's rounds and their duration. The better seed always wins."""
     chosen = _format(
-        kind, rounds=rounds, twice=twice, groups=groups, advance=advance, third_place=third_place, knockout=knockout, seats=seats,
+        kind,
+        rounds=rounds,
+        twice=twice,
+        groups=groups,
+        advance=advance,
+        third_place=third_place,
+        knockout=knockout,
+        seats=seats,
     )
     rules = games.preset(game or game_with(preset), preset)
     expected = estimate(chosen, entrants, rules, first_to, last_first_to)

@@ -4,7 +4,7 @@ from msgspec import NODEFAULT
 from msgspec.structs import fields
 
 from tilerace.domain.levels import client_level_of, level_of_game
-from tilerace.protocol.actions import Edit, LeaverAction
+from tilerace.protocol.actions import Edit, LeaverAction, StopHeat
 from tilerace.protocol.requests import (
     Configure,
     Create,
@@ -35,6 +35,8 @@ def level_of_request(request: Request) -> int:
     if isinstance(request, LargeRoomRequest):
         return 2
     if isinstance(request, Manage | PreviewAction) and isinstance(request.action, LeaverAction):
+        return 2
+    if isinstance(request, Manage) and isinstance(request.action, StopHeat):
         return 2
     settings = _chosen_settings(request)
     return 1 if settings is None else level_of_game(settings)

@@ -162,6 +162,7 @@ def disrupt(tournament, random):
             ("admit",),
             ("withdraw", entrant),
             ("disqualify", entrant),
+            ("reinstate", entrant),
             ("correct", heat, None),
             ("correct", heat, ANNULLED),
         ]

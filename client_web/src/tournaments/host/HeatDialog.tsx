@@ -45,7 +45,10 @@ export function StopHeatButton({ heat, done }: { heat: MatchRow; done?: () => vo
   const stop = { kind: "stop_heat", match: heat.key } as const;
   return (
     <>
-      <Button variant={done ? undefined : "small"} press={() => confirmFirst(text.stop, text.stopIs, stop)}>
+      <Button
+        variant={done ? undefined : "small"}
+        press={() => confirmFirst(text.stop, text.stopIs, stop)}
+      >
         {text.stop}
       </Button>
       {confirmation}

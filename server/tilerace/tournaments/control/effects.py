@@ -82,10 +82,8 @@ class TournamentEffects:
     async def close_rooms(self, rooms: Sequence[str]) -> None:
         await close_rooms(self._store, rooms, self.room_config)
 
-    async def stop_race(self, room: str) -> None:
-        """A race that has not begun is stopped once it has."""
-        while not await stop_race(self._store, room):
-            await asyncio.sleep(_RETRY_S)
+    async def stop_race(self, room: str) -> bool:
+        return await stop_race(self._store, room)
 
     async def prepare_close(self, state: TournamentState) -> FinalRecord:
         """Returns the record to keep. A deleted tournament's replays are erased."""

@@ -62,7 +62,11 @@ class TournamentMachine:
         self._results = ResultCollector(journal, dispatcher.timers, effects, config)
         self.bans = BanChecker(journal, effects)
         transient = TransientState(
-            presence, dispatcher.timers.deadlines, dispatcher.unopened, self._results.too_late, self._heats.next_round_at,
+            presence,
+            dispatcher.timers.deadlines,
+            dispatcher.unopened,
+            self._results.too_late,
+            self._heats.next_round_at,
         )
         self._pages = pages = PageBuilder(state, transient)
         self._status = StatusNotifier(

@@ -51,7 +51,7 @@ class MatchDispatcher:
             elif assignment.is_stopping and assignment.room not in self._stopped:
                 self._stopped.add(assignment.room)
                 stop = partial(self._effects.stop_race, assignment.room)
-                outbox.effects.append(Effect(stop, lambda _, now: None))
+                outbox.effects.append(Effect(stop, partial(self._on_stopped, assignment.room)))
         if matches.abandoned and not self._is_closing_rooms:
             self._is_closing_rooms, rooms = True, list(matches.abandoned)
             close = partial(self._effects.close_rooms, rooms)
@@ -80,6 +80,11 @@ class MatchDispatcher:
         near = self._presence.node_of(entrants[0]) or self._presence.node_of(entrants[1])
         opening = partial(self._effects.open_room, room, opened, near)
         self._journal.outbox.effects.append(Effect(opening, on_opened))
+
+    def _on_stopped(self, room: str, has_begun: bool, now: int) -> None:
+        """A race that is still counting down is tried again."""
+        if not has_begun:
+            self._stopped.discard(room)
 
     def _on_rooms_closed(self, rooms: list[str], _: None, now: int) -> None:
         self._is_closing_rooms = False

@@ -79,7 +79,8 @@ class ResultCollector:
         match_in = {it.room: match for match, it in matches.live.items()} if results else {}
         for found in results:
             is_late = self._in_time is not None and found.room not in self._in_time
-            if is_late or (match := match_in.get(found.room)) is None:
+            # A round's last heat also ends the race of those who are out.
+            if is_late or (match := match_in.get(found.room, "")) not in matches.live:
                 continue
             if found.room not in self._withheld:
                 for entrant in self._state.entrants_of(matches.fixture(match)):

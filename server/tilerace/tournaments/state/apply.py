@@ -26,6 +26,8 @@ def apply(state: TournamentState, fact: facts.Fact, drawn: Matches | None = None
         _start(state, fact, drawn)
     elif isinstance(fact, facts.EntrantFact):
         changes = _apply_to_entrant(state, fact)
+    elif isinstance(fact, facts.HeatFact):
+        _apply_to_heats(state, fact)
     else:
         changes = _apply_to_matches(state, state.started(), fact)
     state.changed_at = fact.at
@@ -81,19 +83,12 @@ def _apply_to_matches(state: TournamentState, matches: Matches, fact: facts.Matc
     match fact:
         case facts.Paired():
             matches.tournament.pair(fact.pairing)
-        case facts.HeatsDrawn():
-            assert state.heats is not None
-            state.heats.open_round(fact.draw)
         case facts.RoomAssigned():
             matches.assign_room(fact.match, fact.at)
             return Changes([fact.match])
         case facts.Played():
             _mark_missing(state, fact.match, fact.idle)
             matches.record(fact.match, fact.result)
-        case facts.Raced():
-            idle = [side for side, place in enumerate(fact.places) if place is None]
-            _mark_missing(state, fact.match, idle)
-            matches.record(fact.match, fact.places)
         case facts.NoShow():
             names = [entrant.name for entrant in _mark_missing(state, fact.match, fact.absent)]
             result = Result(None if len(names) == 2 else 0 if 1 in fact.absent else 1, forfeit=True)
@@ -104,7 +99,9 @@ def _apply_to_matches(state: TournamentState, matches: Matches, fact: facts.Matc
             matches.void(fact.match)
             fixture = matches.fixture(fact.match)
             kind = "referred" if matches.is_referred(fixture) else "voided"
-            state.activity.append(Activity(fact.at, kind, state.names_in(fixture), match=fact.match))
+            state.activity.append(
+                Activity(fact.at, kind, state.names_in(fixture), match=fact.match)
+            )
         case facts.RoomsClosed():
             for room in fact.rooms:
                 del matches.abandoned[room]
@@ -113,6 +110,16 @@ def _apply_to_matches(state: TournamentState, matches: Matches, fact: facts.Matc
             matches.tournament.stop()
             state.activity.append(Activity(fact.at, "time_up", []))
     return Changes()
+
+
+def _apply_to_heats(state: TournamentState, fact: facts.HeatFact) -> None:
+    assert state.heats is not None
+    if isinstance(fact, facts.HeatsDrawn):
+        state.heats.open_round(fact.draw)
+    else:
+        idle = [side for side, place in enumerate(fact.places) if place is None]
+        _mark_missing(state, fact.match, idle)
+        state.started().record(fact.match, fact.places)
 
 
 def _mark_missing(state: TournamentState, match: str, sides: list[int]) -> list[Entrant]:

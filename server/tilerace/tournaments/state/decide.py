@@ -225,7 +225,9 @@ def _check_match_action(matches: Matches, action: actions.MatchAction) -> None:
         raise Refusal("not_now", "there is no such match")
     if isinstance(action, actions.Extend) and not matches.is_waiting(fixture):
         raise Refusal("not_now", "that match is not waiting for anyone")
-    if isinstance(action, actions.StopHeat) and not (fixture.is_race and fixture.id in matches.live):
+    if isinstance(action, actions.StopHeat) and not (
+        fixture.is_race and fixture.id in matches.live
+    ):
         raise Refusal("not_now", "only a heat that is being raced can be stopped")
 
 

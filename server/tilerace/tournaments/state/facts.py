@@ -132,9 +132,9 @@ class Amended(_Fact, tag="amended"):
 
 
 EntrantFact = SignedUp | Claimed | CheckedIn | DroppedOut
-_HeatFact = HeatsDrawn | Raced
-MatchFact = Paired | RoomAssigned | Played | NoShow | Voided | RoomsClosed | TimeUp | _HeatFact
-Fact = Acted | CorrectedKeepingPlaces | HostJoined | Started | EntrantFact | MatchFact
+HeatFact = HeatsDrawn | Raced
+MatchFact = Paired | RoomAssigned | Played | NoShow | Voided | RoomsClosed | TimeUp
+Fact = Acted | CorrectedKeepingPlaces | HostJoined | Started | EntrantFact | MatchFact | HeatFact
 
 encode = msgspec.msgpack.Encoder().encode
 decode_first = msgspec.msgpack.Decoder(Opened).decode

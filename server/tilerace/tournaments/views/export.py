@@ -115,7 +115,7 @@ def _standings_by_round(results: TournamentResults) -> Iterator[list[object]]:
         yield [*cells, *(placing and placing.points for placing in row.placings)]
 
 
-def _placings(results: TournamentResults) -> Iterator[list[object]]:
+def _placings(results: TournamentResults) -> Iterator[Sequence[object]]:
     """A line for each racer of each heat that counts."""
     yield ["match", "round", "place", "name", "points", "room"]
     racers = defaultdict[str, list[tuple[int, str, int]]](list)
