@@ -20,6 +20,7 @@ from msgspec.inspect import Field, StructType, Type, multi_type_info
 
 from tilerace.protocol import (
     api_replies,
+    club_replies,
     daily_replies,
     fairplay_replies,
     history_replies,
@@ -48,6 +49,8 @@ ROUTE_REPLIES = [
     fairplay_replies.TournamentEvidence,
     history_replies.HistoryPage,
     history_replies.Rivalries,
+    club_replies.ClubOverview,
+    club_replies.ClubPage,
     MatchAnalysis,
     daily_replies.DailyBoard,
     daily_replies.DailyBoards,

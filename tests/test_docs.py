@@ -11,6 +11,7 @@ import pytest
 import tilerace_engine
 from tilerace.domain.refusal import ErrorCode
 from tilerace.protocol.actions import Action
+from tilerace.protocol.club_requests import ClubAction
 from tilerace.protocol.messages import Message
 from tilerace.protocol.requests import Request
 
@@ -38,12 +39,20 @@ def test_the_engines_public_names_are_the_documented_ones():
 
 
 def protocol_rows(heading):
-    pages = ["event-protocol.md"] + ["protocol.md"] * (heading != "Actions")
+    pages = {"Actions": ["event-protocol.md"], "Club actions": ["club-protocol.md"]}.get(
+        heading, ["event-protocol.md", "club-protocol.md", "protocol.md"]
+    )
     return [row for page in pages for row in first_table(page, heading)]
 
 
 @pytest.mark.parametrize(
-    ("heading", "union"), [("Requests", Request), ("Messages", Message), ("Actions", Action)]
+    ("heading", "union"),
+    [
+        ("Requests", Request),
+        ("Messages", Message),
+        ("Actions", Action),
+        ("Club actions", ClubAction),
+    ],
 )
 def test_the_documented_messages_are_the_typed_ones(heading, union):
     typed = {

@@ -141,6 +141,9 @@ async def send_other_requests(url, replay):
         ]:
             await socket.upload(file)
             await socket.ask(request, answer)
+        settings = {"name": "Club", "listed": True}
+        club = (await socket.ask("create_club", "club_found", ref="1", settings=settings))["club"]
+        await socket.ask("join_club", "club_done", club=club)
         await socket.ask("ping", "pong")
         await socket.ask("share_guest", "guest_key")
         await socket.ask("resign", "error", game=0)
@@ -163,6 +166,8 @@ async def send_other_requests(url, replay):
         "DailyBoards": await json_at(f"{url}/api/daily"),
         "HistoryPage": await json_at(f"{own}/matches"),
         "Rivalries": await json_at(f"{own}/rivals"),
+        "ClubOverview": await json_at(f"{url}/api/clubs"),
+        "ClubPage": await json_at(f"{url}/api/clubs/{club}"),
         "SoloProgress": await json_at(f"{url}/api/solo"),
         "RecordingOffer": await json_at(f"{url}/api/recordings/link"),
     }

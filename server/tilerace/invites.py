@@ -28,6 +28,9 @@ class Invites:
     async def redirect(self, code: str, target: str, ttl_s: int) -> None:
         await self._store.put(_key(code), target.encode(), ttl_s)
 
+    async def withdraw(self, code: str) -> None:
+        await self._store.delete(_key(code))
+
     async def target_of(self, code: str) -> Target | None:
         if not (target := await self._store.get(_key(code))):
             return None

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from msgspec import inspect
 
+from tilerace.clubs.club import Club
+from tilerace.clubs.seasons import Results
 from tilerace.domain.levels import LEVEL, level_of_rules
 from tilerace.history.lists import Page, Tally
 from tilerace.history.service import Added
@@ -28,8 +30,10 @@ LISTED = Path(__file__).with_name("shared_types.txt").read_text()
 SHARED = [
     room_facts.Opened | room_facts.OpenedDaily | room_facts.OpenedSolo | room_facts.Fact,
     tournament_facts.Opened | tournament_facts.Fact | tournament_facts.Amended,
+    tournament_facts.OpenedInClub,
     Envelope,
     *(Added, Page, Tally),
+    *(Club, Results),
     Tries,
     GameProgress,
     PooledRun,

@@ -109,6 +109,12 @@ export const errors = phrases<Record<ErrorCode, Phrase>>({
     "人数不足，无法开赛。",
     "人數不足，無法開賽。",
   ],
+  no_such_club: [
+    "This club is gone, or the link is wrong.",
+    "俱乐部已不存在，或者链接有误。",
+    "社團已不存在，或是連結有誤。",
+  ],
+  club_full: ["That is past a club's limit.", "超出了俱乐部的上限。", "超出了社團的上限。"],
   not_now: [
     "That is not possible at this point of the event.",
     "赛事的当前阶段无法进行这个操作。",

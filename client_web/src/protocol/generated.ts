@@ -55,7 +55,12 @@ export type Request =
   | ManageRequest
   | PreviewCorrectionRequest
   | PreviewActionRequest
-  | ListLinksRequest;
+  | ListLinksRequest
+  | CreateClubRequest
+  | JoinClubRequest
+  | UseClubKeyRequest
+  | LeaveClubRequest
+  | ManageClubRequest;
 export type Message =
   | Welcome
   | Error
@@ -96,7 +101,9 @@ export type Message =
   | Links
   | TournamentSnapshot
   | TournamentChanged
-  | You;
+  | You
+  | ClubFound
+  | ClubDone;
 export type RouteReply =
   | Leaderboard
   | ListedTournaments
@@ -110,6 +117,8 @@ export type RouteReply =
   | TournamentEvidence
   | HistoryPage
   | Rivalries
+  | ClubOverview
+  | ClubPage
   | MatchAnalysis
   | DailyBoard
   | DailyBoards
@@ -561,6 +570,7 @@ export interface CreateTournamentRequest {
    * An event of the same host. The entrants whom its hosts entered are entered in this one.
    */
   list_from?: string | null;
+  club?: string | null;
   ref?: string | number | null;
 }
 export interface FollowTournamentRequest {
@@ -760,6 +770,137 @@ export interface ListLinksRequest {
   type: "list_links";
   ref?: string | number | null;
 }
+export interface CreateClubRequest {
+  type: "create_club";
+  /**
+   * Chosen by the client, so that a request which is sent again makes one club.
+   */
+  ref: string;
+  settings: ClubSettingsInput;
+  hosting_key?: string | null;
+}
+export interface ClubSettingsInput {
+  name: string;
+  listed?: boolean;
+  /**
+   * Whether whoever may read the club may join it.
+   */
+  open?: boolean;
+  generated_names?: boolean;
+}
+export interface JoinClubRequest {
+  type: "join_club";
+  club: string;
+  invite?: string | null;
+  name?: string | null;
+  ref?: string | number | null;
+}
+export interface UseClubKeyRequest {
+  type: "use_club_key";
+  club: string;
+  key: string;
+  peek?: boolean;
+  ref?: string | number | null;
+}
+export interface LeaveClubRequest {
+  type: "leave_club";
+  club: string;
+  ref?: string | number | null;
+}
+export interface ManageClubRequest {
+  type: "manage_club";
+  /**
+   * Chosen by the client, so that an action which is sent again is done once.
+   */
+  ref: string;
+  club: string;
+  action:
+    | EditClubInput
+    | ReplaceCodeInput
+    | RevokeClubHostsInput
+    | DeleteClubInput
+    | AddMembersInput
+    | RenameMemberInput
+    | ReissueMemberInput
+    | RemoveMemberInput
+    | RepeatWeeklyInput
+    | SkipWeekInput
+    | StopWeeklyInput
+    | StartSeasonInput
+    | EditSeasonInput
+    | CountTournamentInput
+    | DeleteSeasonInput;
+}
+export interface EditClubInput {
+  kind: "edit";
+  settings: ClubSettingsInput;
+}
+export interface ReplaceCodeInput {
+  kind: "replace_code";
+}
+export interface RevokeClubHostsInput {
+  kind: "revoke_hosts";
+}
+export interface DeleteClubInput {
+  kind: "delete";
+}
+export interface AddMembersInput {
+  kind: "add";
+  names: string[];
+}
+export interface RenameMemberInput {
+  kind: "rename";
+  member: number;
+  name: string;
+}
+export interface ReissueMemberInput {
+  kind: "reissue";
+  member: number;
+}
+export interface RemoveMemberInput {
+  kind: "remove";
+  member: number;
+}
+export interface RepeatWeeklyInput {
+  kind: "repeat";
+  terms: TermsInput;
+  /**
+   * Monday is 0.
+   */
+  weekday: number;
+  minute: number;
+  zone: string;
+  hosting_key?: string | null;
+}
+export interface SkipWeekInput {
+  kind: "skip";
+  date: string;
+  skip?: boolean;
+}
+export interface StopWeeklyInput {
+  kind: "stop";
+}
+export interface StartSeasonInput {
+  kind: "start_season";
+  name?: string;
+}
+export interface EditSeasonInput {
+  kind: "edit_season";
+  season: number;
+  name: string;
+  points: number[];
+  best: number | null;
+}
+export interface CountTournamentInput {
+  kind: "count";
+  season: number;
+  event: string;
+  counts: boolean;
+}
+export interface DeleteSeasonInput {
+  kind: "delete_season";
+  season: number;
+}
 export interface Welcome {
   type: "welcome";
   player: Player;
@@ -891,10 +1032,12 @@ export interface Error {
     | "bad_settings"
     | "banned"
     | "cannot_start"
+    | "club_full"
     | "entry_closed"
     | "event_full"
     | "no_hints"
     | "no_show"
+    | "no_such_club"
     | "no_such_event"
     | "no_such_room"
     | "not_host"
@@ -1877,6 +2020,7 @@ export interface TournamentView {
    * During a break between heats.
    */
   next_round_at: number | null;
+  club: string | null;
 }
 export interface Terms {
   name: string;
@@ -1978,7 +2122,7 @@ export interface LogRow {
   key: string;
   at: number;
   /**
-   * A host's name, or `null` for what the server or an entrant did.
+   * A host's name, or `null` for what the server or an entrant did. Empty for its club.
    */
   by: string | null;
   kind: string;
@@ -2049,6 +2193,15 @@ export interface StatusChange {
    * Of the entrant who they are or were.
    */
   rank: number | null;
+}
+export interface ClubFound {
+  type: "club_found";
+  club: string;
+  invite: string;
+}
+export interface ClubDone {
+  type: "club_done";
+  ref: string | number | null;
 }
 export interface Leaderboard {
   game: string;
@@ -2393,6 +2546,128 @@ export interface Rivalry {
   won: number;
   lost: number;
   drawn: number;
+}
+export interface ClubOverview {
+  listed: ClubSummary[];
+  own: ClubSummary[];
+}
+export interface ClubSummary {
+  id: string;
+  name: string;
+  members: number;
+  /**
+   * Whether the reader is one of its hosts.
+   */
+  host: boolean;
+}
+export interface ClubPage {
+  id: string;
+  settings: ClubSettings;
+  /**
+   * It is listed, and its name passes the name filter.
+   */
+  public: boolean;
+  invite: string | null;
+  now: number;
+  /**
+   * For a host.
+   */
+  host_key: string | null;
+  /**
+   * The reader's number.
+   */
+  member: number | null;
+  hosts: string[];
+  members: MemberRow[];
+  /**
+   * Those that are running, and then the soonest first.
+   */
+  coming: ComingTournament[];
+  weekly: WeeklyView | null;
+  seasons: SeasonName[];
+  season: SeasonTable;
+}
+export interface ClubSettings {
+  name: string;
+  listed: boolean;
+  /**
+   * Whether whoever may read the club may join it.
+   */
+  open: boolean;
+  generated_names: boolean;
+}
+export interface MemberRow {
+  member: number;
+  name: string;
+  /**
+   * Whether a guest has used their link.
+   */
+  claimed: boolean;
+  /**
+   * For a host, and for the member.
+   */
+  key: string | null;
+}
+export interface ComingTournament {
+  id: string;
+  name: string;
+  at: number | null;
+  running: boolean;
+}
+export interface WeeklyView {
+  weekday: number;
+  minute: number;
+  zone: string;
+  weeks: Week[];
+  stopped: ("hosting_key" | "no_host" | "unplayed") | null;
+  /**
+   * For a host.
+   */
+  terms: Terms | null;
+}
+export interface Week {
+  date: string;
+  at: number;
+  skipped: boolean;
+}
+export interface SeasonName {
+  number: number;
+  /**
+   * Empty unless a host has named it.
+   */
+  name: string;
+}
+export interface SeasonTable {
+  number: number;
+  /**
+   * Empty unless a host has named it.
+   */
+  name: string;
+  points: number[];
+  best: number | null;
+  events: PastTournament[];
+  lines: SeasonLine[];
+}
+export interface PastTournament {
+  id: string;
+  name: string;
+  at: number;
+  counts: boolean;
+}
+export interface SeasonLine {
+  rank: number;
+  member: number;
+  name: string;
+  points: number;
+  /**
+   * One for each of the season's `events`.
+   */
+  scores: (SeasonScore | null)[];
+}
+export interface SeasonScore {
+  place: number;
+  points: number;
+  counts: boolean;
 }
 export interface MatchAnalysis {
   games: GameAnalysis[];

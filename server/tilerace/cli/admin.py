@@ -17,6 +17,7 @@ from tilerace.cli.drawing import counted
 from tilerace.cli.limit_options import ReplayDays
 from tilerace.cli.store_options import DataFolder, RedisUrl
 from tilerace.cli.terminal import AsJson, note
+from tilerace.clubs.service import Clubs
 from tilerace.domain.names import clean_name
 from tilerace.operations import cheating, moderation, renaming
 from tilerace.players.guests import Guests
@@ -27,7 +28,7 @@ from tilerace_engine.errors import BadInput
 from tilerace_engine.race.settings import Settings
 
 app = typer.Typer(
-    help="Moderate rooms, tournaments, guests and cases of cheating.",
+    help="Moderate rooms, tournaments, clubs, guests and cases of cheating.",
     rich_markup_mode=None,
 )
 app.add_typer(admin_cases.app)
@@ -115,6 +116,40 @@ def delete_event(
         if not await moderation.delete_tournament(store, event):
             raise BadInput(f"there is no event {event}")
         print_result(as_json, f"Deleted {event}.", event=event)
+
+    on_store(redis, data, work)
+
+
+@app.command(epilog="Example: tilerace admin clubs")
+def clubs(redis: RedisUrl = None, data: DataFolder = None, as_json: AsJson = False) -> None:
+    """List the clubs, also the private ones."""
+
+    async def work(store: Store) -> None:
+        found = {club_id: club async for club_id, club in Clubs(store).scan()}
+        if not found:
+            note(f"There is no club in {store.name}.")
+        for club_id, club in sorted(found.items(), key=lambda it: it[1].name.casefold()):
+            kind, members = "listed" if club.listed else "private", len(club.members)
+            line = f"{club_id}  {kind:<7} {members:>3}  hosts {','.join(club.hosts)}  {club.name}"
+            fields = {"listed": club.listed, "members": members, "hosts": club.hosts}
+            print_result(as_json, line, club=club_id, name=club.name, invite=club.invite, **fields)
+
+    on_store(redis, data, work)
+
+
+@app.command(epilog="Example: tilerace admin delete-club CLUB")
+def delete_club(
+    club: Annotated[str, typer.Argument(help="The id in its link.", callback=typed_id)],
+    redis: RedisUrl = None,
+    data: DataFolder = None,
+    as_json: AsJson = False,
+) -> None:
+    """Delete a club, with its members and seasons. The tournaments that it has played stay."""
+
+    async def work(store: Store) -> None:
+        if not await Clubs(store).delete(club):
+            raise BadInput(f"there is no club {club}: see `tilerace admin clubs`")
+        print_result(as_json, f"Deleted {club}.", club=club)
 
     on_store(redis, data, work)
 

@@ -25,6 +25,8 @@ ErrorCode = Literal[
     "event_full",
     "entry_closed",
     "cannot_start",
+    "no_such_club",
+    "club_full",
     "not_now",
     "rate_limited",
     "server_full",

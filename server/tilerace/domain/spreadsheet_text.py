@@ -1,6 +1,7 @@
 """Keeps a name in a CSV file from becoming a formula, a number or a date, and reads it back."""
 
 import re
+from collections.abc import Iterable, Sequence
 
 _FORMULA = "[=+\\-@＝＋－＠]"
 _MONTH = (
@@ -28,3 +29,14 @@ def to_cell(text: str) -> str:
 def from_cell(cell: str) -> str:
     """Other programs keep text by a formula, such as `="007"`."""
     return _MARK.sub("", _TEXT_FORMULA.sub(r"\1", cell))
+
+
+def spreadsheet(lines: Iterable[Sequence[object]]) -> bytes:
+    """Excel reads a CSV as UTF-8 only if it starts with a byte order mark."""
+    return "".join(",".join(map(_cell, line)) + "\r\n" for line in lines).encode("utf-8-sig")
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, str):
+        return to_cell(value)
+    return "" if value is None else f"{value:.10g}"

@@ -23,4 +23,4 @@ class NodeConfig:
     events: TournamentConfig = field(default_factory=TournamentConfig)
     name_filter: NameFilter = field(default_factory=NameFilter)
     wall_clock: Callable[[], float] = time.time
-    """Says which day's board is today's. Only tests give another."""
+    """Says which day's board is today's, and which week a club is in. Only tests give another."""

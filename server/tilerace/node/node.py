@@ -5,6 +5,9 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
 from tilerace.analysis.service import Analyses
+from tilerace.clubs.hosting import ClubHosting
+from tilerace.clubs.pages import ClubPages
+from tilerace.clubs.service import Clubs
 from tilerace.domain.ids import log_of as room_log
 from tilerace.fairplay.accuracy import AccuracyCheck
 from tilerace.fairplay.service import FairPlay
@@ -12,11 +15,13 @@ from tilerace.gateway.gateway import Gateway
 from tilerace.gateway.http.api import MatchRoutes, PlayerRoutes, TournamentRoutes
 from tilerace.gateway.http.app import create_app
 from tilerace.gateway.http.assets import StaticAssets
+from tilerace.gateway.http.clubs import ClubRoutes
 from tilerace.gateway.http.daily import DailyRoutes
 from tilerace.gateway.http.fairplay import FairPlayRoutes
 from tilerace.gateway.http.history import HistoryRoutes
 from tilerace.gateway.http.solo import SoloRoutes
 from tilerace.gateway.limits.quotas import Quotas
+from tilerace.gateway.ws.clubs import ClubHandlers
 from tilerace.gateway.ws.connection import ConnectionDeps
 from tilerace.gateway.ws.dedupe import Deduplicator
 from tilerace.gateway.ws.handlers import Handlers
@@ -81,13 +86,16 @@ class Node:
         rooms.result_listeners += progress.record, recordings.record
         solo = SoloRuns(store, rooms, progress)
         queues = Queues(runtime, rooms, seats, ratings, config.rooms.rated_delay_s)
+        self.clubs = clubs = Clubs(store, config.wall_clock)
         effects = TournamentEffects(
-            store, rooms, guests, seats, memberships, config.rooms, config.name_filter
+            store, rooms, guests, seats, memberships, clubs, config.rooms, config.name_filter
         )
         self._pairing_worker = effects.worker
         self.tournaments = tournaments = Tournaments(
             store, runtime, invites, effects, config.events
         )
+        self.club_hosting = club_hosting = ClubHosting(store, clubs, tournaments, guests)
+        club_pages = ClubPages(clubs, guests, config.name_filter)
 
         quotas = Quotas(config.limits)
         assets = StaticAssets()
@@ -109,7 +117,8 @@ class Node:
                 quotas,
                 tasks,
             ),
-            TournamentHandlers(tournaments, tournament_ids, worker, quotas),
+            TournamentHandlers(tournaments, club_hosting, tournament_ids, worker, quotas),
+            ClubHandlers(clubs, club_hosting, tournaments, quotas),
             UploadHandlers(replays, worker, quotas),
         )
         api = [
@@ -120,6 +129,7 @@ class Node:
             *SoloRoutes(progress, recordings, replays, tokens).routes(),
             *FairPlayRoutes(fair_play, replays, tournaments, tokens, worker, quotas.jobs).routes(),
             *TournamentRoutes(tournaments, worker, quotas.jobs).routes(),
+            *ClubRoutes(club_pages, tokens, quotas.wrong_invites).routes(),
         ]
         origins = [config.public_url.lower()] if config.public_url else []
         new_session = partial(Session, self.handlers, runtime, tasks)
@@ -151,6 +161,7 @@ class Node:
         self._tasks.start(self.rooms.listed.keep_posting())
         self._tasks.start(self.tournaments.listed.keep_posting())
         await self.runtime.start()
+        self._tasks.start(self.club_hosting.keep_opening())
 
     async def _follow_guest_changes(self) -> None:
         async for player_ids in self.guests.changes():

@@ -4,6 +4,7 @@ import logging
 from collections.abc import AsyncIterator
 from functools import partial
 
+from tilerace.clubs.service import Clubs
 from tilerace.domain import ids
 from tilerace.fairplay.cases import Cases
 from tilerace.fairplay.service import FairPlay
@@ -63,8 +64,10 @@ async def delete_tournament(store: Store, tournament_id: str) -> bool:
         await force_close(store, node, log, partial(final_record_of, config=RoomConfig()))
     if not (entries := unpack_entries(await store.get(final_record_key(log)) or b"")):
         return False
-    matches = readable_state(tournament_id, entries).matches
-    await erase_rooms(store, matches.rooms if matches else [])
+    state = readable_state(tournament_id, entries)
+    await erase_rooms(store, state.matches.rooms if state.matches else [])
+    if state.club is not None:
+        await Clubs(store).forget_tournament(state.club, tournament_id)
     await Cases(store).delete_tournament(tournament_id)
     await store.put(final_record_key(log), *EMPTY_RECORD)
     return True

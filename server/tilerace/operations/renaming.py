@@ -1,11 +1,15 @@
 """Renaming or erasing a guest, wherever the store holds their name. Both are safe to repeat."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import partial
 from typing import NamedTuple, get_args
 
 import msgspec
 from msgspec.structs import replace
 
+from tilerace.clubs import people
+from tilerace.clubs.club import Club
+from tilerace.clubs.service import Clubs
 from tilerace.domain.names import ERASED_NAME
 from tilerace.domain.players import Seat
 from tilerace.fairplay.service import FairPlay
@@ -38,6 +42,7 @@ async def rename(store: Store, player_id: str, name: str, config: RoomConfig) ->
     guests = Guests(store)
     await guests.rename(player_id, name)
     await guests.announce_change(player_id)
+    await _change_clubs(store, player_id, partial(people.rename_guest, name=name))
     events = await rename_in_tournaments(store, player_id, name)
     await _close_rooms_of(store, player_id, ["finished"], config)
     return Changed(await _rename_in_replays(store, player_id, name, new_id=player_id), events)
@@ -52,6 +57,8 @@ async def erase(store: Store, player_id: str, config: RoomConfig) -> Changed | N
     await Seats(store).erase(player_id)
     await Memberships(store).erase(player_id)
     await guests.announce_change(player_id)
+    await _change_clubs(store, player_id, people.erase_guest)
+    await Clubs(store).lists.erase_own(player_id)
     # Before the rooms, or a tournament would open its closed match again under the old name.
     events = await rename_in_tournaments(store, player_id, ERASED_NAME)
     await _close_rooms_of(store, player_id, get_args(Phase), config)
@@ -63,6 +70,11 @@ async def erase(store: Store, player_id: str, config: RoomConfig) -> Changed | N
     await Recordings(store).erase(player_id)
     changed = Changed(await _rename_in_replays(store, player_id, ERASED_NAME, new_id=""), events)
     return changed if guest is not None or any(changed) else None
+
+
+async def _change_clubs(store: Store, player_id: str, change: Callable[[Club, str], Club]) -> None:
+    async for club_id, _ in (clubs := Clubs(store)).scan(holding=player_id):
+        await clubs.change(club_id, lambda old: change(old, player_id))
 
 
 def _is_theirs(seat: Seat, player_id: str) -> bool:

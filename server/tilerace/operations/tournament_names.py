@@ -98,6 +98,10 @@ def _occupancies(known: dict[int, facts.Fact]) -> list[_Occupancy]:
                 by_entrant += [_Occupancy() for _ in range(count)]
             case facts.Claimed(entrant=entrant, player=player):
                 by_entrant[entrant].holder = player.id
+            case facts.MembersLinked(links=links):
+                for link in links:
+                    occupancy = by_entrant[link.entrant]
+                    occupancy.holder = link.guest or occupancy.holder
             case actions.Rename(entrant=entrant):
                 by_entrant[entrant].namings.append((position, 0))
             case actions.Substitute(entrant=entrant):

@@ -5,6 +5,7 @@ from msgspec.structs import fields
 
 from tilerace.domain.levels import client_level_of, level_of_game
 from tilerace.protocol.actions import Edit, LeaverAction, StopHeat
+from tilerace.protocol.club_requests import ClubRequest
 from tilerace.protocol.requests import (
     Configure,
     Create,
@@ -30,9 +31,11 @@ def level_of_request(request: Request) -> int:
     if isinstance(request, (PickTeam, PlayDaily, PlaySolo, ShuffleTeams)):
         return 2
     match request:
+        case CreateTournament(club=str()):
+            return 2
         case CreateTournament(terms=terms) | Manage(action=Edit(terms=terms)) if _is_new(terms):
             return 2
-    if isinstance(request, LargeRoomRequest):
+    if isinstance(request, LargeRoomRequest | ClubRequest):
         return 2
     if isinstance(request, Manage | PreviewAction) and isinstance(request.action, LeaverAction):
         return 2

@@ -202,7 +202,20 @@ class WholeField(Numbered, tag="field"):
 
 
 LargeRoomUpdate = SeatChanged | OwnPlace | WholeField
+
+
+class ClubFound(BaseMessage, tag="club_found"):
+    club: str
+    invite: str
+
+
+class ClubDone(BaseMessage, tag="club_done"):
+    ref: Ref | None
+
+
 RoomUpdate = RoomChanged | Started | Moved | Refused | Hinted | Resigned | Clock
 _Answer = Welcome | Error | Pong | GuestKey | StreamKey | Uploaded | ReplayOpened | ReplayRefused
 _OfRoom = Probe | Paused | Hint | Emoted | Snapshot | Pulse | RoomUpdate | LargeRoomUpdate
-Message = _Answer | Seeking | Matched | SeatList | _OfRoom | TournamentMessage
+Message = (
+    _Answer | Seeking | Matched | SeatList | _OfRoom | TournamentMessage | ClubFound | ClubDone
+)

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from tilerace.protocol import views
+from tilerace.protocol.club_requests import ClubRequest
 from tilerace.protocol.fields import BaseRequest, BotLevel, Number, Text
 from tilerace.protocol.tournament_requests import TournamentRequest
 from tilerace_engine.race.settings import Settings
@@ -210,4 +211,5 @@ Request = (
     | EntryRequest
     | RoomRequest
     | TournamentRequest
+    | ClubRequest
 )

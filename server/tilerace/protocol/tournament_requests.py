@@ -31,6 +31,7 @@ class CreateTournament(BaseRequest, tag="create_event"):
     hosting_key: Text | None = None
     list_from: Text | None = None
     """An event of the same host. The entrants whom its hosts entered are entered in this one."""
+    club: Text | None = None
 
 
 class FollowTournament(BaseRequest, tag="follow_event"):

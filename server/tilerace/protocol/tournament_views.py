@@ -130,7 +130,7 @@ class MatchRow(_Row, tag="match", omit_defaults=True):
 class LogRow(_Row, tag="log"):
     at: int
     by: str | None
-    """A host's name, or None for what the server or an entrant did."""
+    """A host's name, or None for what the server or an entrant did. Empty for its club."""
     kind: str
     names: list[str]
     match: str | None = None
@@ -189,6 +189,7 @@ class TournamentView(Struct, kw_only=True):
     """It was `stopped` by its deadline, and not by a host."""
     next_round_at: int | None = None
     """During a break between heats."""
+    club: str | None = None
 
 
 class StatusChange(Struct):

@@ -44,6 +44,11 @@ class Records(Generic[_Value]):
             if new == old or await self._store.swap(self.replacing(record_id, record, new)):
                 return new
 
+    async def renew(self, record_id: str) -> None:
+        """Starts the lifetime again. If the swap fails, another write has just done that."""
+        if record := await self._store.get(key := self.key(record_id)):
+            await self._store.swap(Swap(key, record, record, self._ttl_s))
+
     async def delete(self, record_id: str) -> None:
         await self._store.delete(self.key(record_id))
 

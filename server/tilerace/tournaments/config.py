@@ -11,6 +11,8 @@ class TournamentConfig:
     """In an arena, and for someone who has missed their last match too."""
     arena_pairing_ms: int = 2000
     poll_ms: int = 250
+    weekly_poll_s: float = 5
+    """How often a node looks for clubs whose weekly tournament is to be opened."""
     signup_s: int = 7 * 86_400
     """How long a tournament with no start time waits for anything to happen."""
     correctable_s: int = 86_400

@@ -27,6 +27,7 @@ _STATUS_OF = {
     "not_now": HTTPStatus.FORBIDDEN,
     "no_such_room": HTTPStatus.NOT_FOUND,
     "no_such_event": HTTPStatus.NOT_FOUND,
+    "no_such_club": HTTPStatus.NOT_FOUND,
     "not_seated": HTTPStatus.FORBIDDEN,
     "out_of_place": HTTPStatus.CONFLICT,
     "too_large": HTTPStatus.UNPROCESSABLE_ENTITY,

@@ -20,8 +20,8 @@ _TYPES = {
     ".svg": "image/svg+xml",
 }
 _PAGES = re.compile(
-    r"|(join|room|seek|player|stream|ghost|event)/.+"
-    r"|(daily|leaderboard|me|watch|replay|solo|host|events)(/.*)?"
+    r"|(join|room|seek|player|stream|ghost|event|club)/.+"
+    r"|(daily|leaderboard|me|watch|replay|solo|host|events|clubs)(/.*)?"
 )
 """The paths that the web client draws, without their first slash. Each gets `index.html`."""
 

@@ -3,12 +3,13 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar, get_args
 
+from tilerace.gateway.ws.clubs import ClubHandlers
 from tilerace.gateway.ws.context import SessionContext
 from tilerace.gateway.ws.identity import IdentityHandlers
 from tilerace.gateway.ws.rooms import RoomHandlers, echo, forward, leave, unsubscribe
 from tilerace.gateway.ws.tournaments import TournamentHandlers, leave_tournament, plan_tournament
 from tilerace.gateway.ws.uploads import UploadHandlers
-from tilerace.protocol import requests, tournament_requests
+from tilerace.protocol import club_requests, requests, tournament_requests
 from tilerace.protocol.messages import Pong
 
 _Handler = TypeVar("_Handler")
@@ -20,6 +21,7 @@ class Handlers:
         identity: IdentityHandlers,
         rooms: RoomHandlers,
         tournaments: TournamentHandlers,
+        clubs: ClubHandlers,
         uploads: UploadHandlers,
     ) -> None:
         self.quick: dict[object, Callable[[SessionContext, Any], None]] = _by_type(
@@ -54,6 +56,11 @@ class Handlers:
                 tournament_requests.PlanRounds: tournaments.plan_rounds,
                 tournament_requests.CreateTournament: tournaments.create,
                 tournament_requests.FollowTournament: tournaments.follow,
+                club_requests.CreateClub: clubs.create,
+                club_requests.JoinClub: clubs.join,
+                club_requests.UseClubKey: clubs.use_key,
+                club_requests.LeaveClub: clubs.leave,
+                club_requests.ManageClub: clubs.manage,
             }
         )
         """These wait for the store or the worker, and the socket's later requests wait for them."""

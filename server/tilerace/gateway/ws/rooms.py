@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
+from tilerace.clubs.club import INVITE_KIND as CLUB
 from tilerace.domain.ids import is_id, log_of
 from tilerace.domain.levels import client_level_of, require_client_level
 from tilerace.domain.refusal import Refusal
@@ -13,7 +14,7 @@ from tilerace.invites import Invites
 from tilerace.matchmaking.queues import Queues
 from tilerace.process.tasks import Tasks
 from tilerace.protocol import requests
-from tilerace.protocol.messages import SeatList
+from tilerace.protocol.messages import ClubFound, SeatList
 from tilerace.protocol.tournament_messages import TournamentFound
 from tilerace.protocol.views import HeldSeat
 from tilerace.replays.service import Replays
@@ -95,6 +96,9 @@ class RoomHandlers:
             if target is not None and not room:
                 if target.kind == TOURNAMENT:
                     context.send(TournamentFound(target.id, invite))
+                    return
+                if target.kind == CLUB:
+                    context.send(ClubFound(target.id, invite))
                     return
                 room = target.id
         await self._enter(context, requests.Join(room, invite, request.watch, ref=request.ref))

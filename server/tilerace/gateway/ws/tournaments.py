@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
+from tilerace.clubs.hosting import ClubHosting
 from tilerace.domain.refusal import Refusal
 from tilerace.gateway.limits.quotas import Quotas
 from tilerace.gateway.ws.context import SessionContext
@@ -12,6 +13,7 @@ from tilerace.process.worker import Worker
 from tilerace.protocol import actions
 from tilerace.protocol import tournament_requests as requests
 from tilerace.protocol.tournament_messages import PlannedRounds, TournamentFound, TournamentPlan
+from tilerace.tournaments.control.commands import stored_terms
 from tilerace.tournaments.control.service import Tournaments
 from tilerace.tournaments.state.host_list import Listed
 from tilerace.tournaments.state.log import log_of
@@ -23,6 +25,7 @@ from tilerace_engine.tournament.planning import pairs_by_round
 @dataclass(frozen=True)
 class TournamentHandlers:
     tournaments: Tournaments
+    club_hosting: ClubHosting
     deduplicator: Deduplicator
     worker: Worker
     quotas: Quotas
@@ -38,10 +41,7 @@ class TournamentHandlers:
 
     async def create(self, context: SessionContext, request: requests.CreateTournament) -> None:
         context.require_hello()
-        may_host = self.tournaments.may_host(request.hosting_key)
-        self.quotas.wrong_invites.guess(context.address, is_right=may_host)
-        if not may_host:
-            raise Refusal("bad_key", "this server's operator asks for a key to host an event")
+        require_hosting_key(context, request.hosting_key, self.tournaments, self.quotas)
         create = partial(self._create, context, request)
         created = await self.deduplicator.create_once(context, request, create)
         context.send(TournamentFound(created, await self.tournaments.invite_of(created)))
@@ -49,13 +49,16 @@ class TournamentHandlers:
     async def _create(
         self, context: SessionContext, request: requests.CreateTournament, tournament_id: str
     ) -> None:
+        terms = stored_terms(request.terms)
+        if request.club is not None:
+            terms = await self.club_hosting.checked_terms(request.club, context.player.id, terms)
         listed: list[Listed] = []
         if request.list_from is not None:
             self.quotas.jobs.spend(context.address)
             earlier = await self.tournaments.export(request.list_from)
             listed = await self.worker.run(partial(earlier.host_list, context.player))
             self.quotas.bots.spend(context.address, sum(it.level is not None for it in listed))
-        await self.tournaments.create(tournament_id, context.player, request, listed)
+        await self.tournaments.create(tournament_id, context.player, terms, listed, request.club)
 
     async def follow(self, context: SessionContext, request: requests.FollowTournament) -> None:
         context.require_hello()
@@ -82,6 +85,15 @@ class TournamentHandlers:
             case requests.PreviewCorrection() | requests.PreviewAction() | requests.ListLinks():
                 self.quotas.jobs.spend(context.address)
         context.forward(context.tournament_subscription, request)
+
+
+def require_hosting_key(
+    context: SessionContext, key: str | None, tournaments: Tournaments, quotas: Quotas
+) -> None:
+    may_host = tournaments.may_host(key)
+    quotas.wrong_invites.guess(context.address, is_right=may_host)
+    if not may_host:
+        raise Refusal("bad_key", "this server's operator asks for a key to host an event")
 
 
 def leave_tournament(context: SessionContext, _: requests.LeaveTournament) -> None:

@@ -2,9 +2,10 @@
 
 import asyncio
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from tilerace.domain import ids
+from tilerace.domain.clubs import ClubList, TournamentReport
 from tilerace.domain.names import ERASED_NAME
 from tilerace.domain.players import Player
 from tilerace.domain.refusal import Refusal
@@ -43,6 +44,12 @@ class RoomResult(NamedTuple):
     """The spectators' delay, if they have not seen the end yet."""
 
 
+class ClubRecords(Protocol):
+    async def list_for(self, club_id: str, tournament_id: str) -> ClubList | None: ...
+
+    async def report(self, club_id: str, report: TournamentReport) -> None: ...
+
+
 class TournamentEffects:
     def __init__(
         self,
@@ -51,9 +58,11 @@ class TournamentEffects:
         guests: Guests,
         seats: Seats,
         memberships: Memberships,
+        clubs: ClubRecords,
         config: RoomConfig,
         name_filter: NameFilter,
     ) -> None:
+        self.clubs = clubs
         self.room_config = config
         self.name_filter = name_filter
         self.worker = Worker()

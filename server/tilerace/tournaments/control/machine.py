@@ -13,6 +13,7 @@ from tilerace.store.interface import FinalRecord
 from tilerace.tournaments.config import TournamentConfig
 from tilerace.tournaments.control.bans import BanChecker
 from tilerace.tournaments.control.closing import closes_at, stops_at
+from tilerace.tournaments.control.club_link import ClubLink
 from tilerace.tournaments.control.commands import CommandHandler
 from tilerace.tournaments.control.effects import TournamentEffects
 from tilerace.tournaments.control.heat_scheduler import HeatScheduler
@@ -75,6 +76,10 @@ class TournamentMachine:
         self._publisher = Publisher(pages, pages.header(journal.unix_s(now)), outbox)
         self._commands = CommandHandler(journal, pages.index, effects.name_filter)
         self._members = MemberTracker(journal, effects)
+        self._club: ClubLink | None = None
+        if state.club is not None:
+            parts = journal, presence, self._members, pages.ranking
+            self._club = ClubLink(state.club, effects, *parts)
         self._next_tick = self._next_publish = self._next_slice = now
         self._is_closing = False
         self._store_level = 1
@@ -83,6 +88,8 @@ class TournamentMachine:
     def subscribe(self, subscriber: Subscriber, request: Request, now: int) -> None:
         assert isinstance(request, tournament_requests.FollowTournament)
         self._presence.add(subscriber)
+        if self._club:
+            self._club.note_arrival()
         self._members.note(subscriber.player.id)
         self._invalidate_match_of(subscriber)
         self._update_views()
@@ -98,6 +105,11 @@ class TournamentMachine:
         self.bans.check([subscriber.player.id])
 
     def receive(self, subscriber: Subscriber, request: Request, now: int) -> None:
+        later = partial(self._receive_at_level, subscriber, request, self._store_level, None)
+        if self._is_closing or not (self._club and self._club.postpone(later)):
+            self._handle(subscriber, request, now)
+
+    def _handle(self, subscriber: Subscriber, request: Request, now: int) -> None:
         at = self._journal.unix_s(now)
         if self._is_closing or self.state.deleted:
             raise Refusal("not_now", "this event is closing")
@@ -150,8 +162,8 @@ class TournamentMachine:
         try:
             if refused:
                 raise refused
-            self._store_level = level
-            self.receive(subscriber, request, now)
+            self._store_level = max(self._store_level, level)
+            self._handle(subscriber, request, now)
         except Refusal as refusal:
             self._outbox.send(subscriber, Error.of(refusal, request.ref))
 
@@ -169,7 +181,11 @@ class TournamentMachine:
             return
         if state.phase == "running" and at >= stops_at(state):
             self._journal.record(facts.TimeUp(at))
+        if self._club:
+            self._club.wake(now)
         if state.deleted or at >= closes_at(state, self._config):
+            if self._club and not self._club.is_settled:
+                return
             self._is_closing = True
             prepare = partial(self._effects.prepare_close, state)
             self._outbox.effects.append(Effect(prepare, self._close))

@@ -11,7 +11,6 @@ from tilerace.domain.refusal import Refusal
 from tilerace.invites import Invites
 from tilerace.protocol.api_replies import ListedTournament
 from tilerace.protocol.messages import Error, Message
-from tilerace.protocol.tournament_requests import CreateTournament
 from tilerace.runtime.log.machine import Start
 from tilerace.runtime.log.outbox import Outbox
 from tilerace.runtime.routing.cluster_list import ClusterList
@@ -19,10 +18,10 @@ from tilerace.runtime.runtime import Runtime
 from tilerace.store.interface import FinalRecord, Store, final_record_key, require_level
 from tilerace.tournaments.config import TournamentConfig
 from tilerace.tournaments.control.closing import LIFETIME_S, final_record_of, starts_far_ahead
-from tilerace.tournaments.control.commands import stored_terms
 from tilerace.tournaments.control.effects import TournamentEffects
 from tilerace.tournaments.control.machine import TournamentMachine
 from tilerace.tournaments.state import decide, facts, host_list, keys
+from tilerace.tournaments.state.actions import Terms
 from tilerace.tournaments.state.apply import apply
 from tilerace.tournaments.state.host_list import Listed
 from tilerace.tournaments.state.log import (
@@ -70,20 +69,22 @@ class Tournaments:
         self,
         tournament_id: str,
         host: Player,
-        request: CreateTournament,
+        terms: Terms,
         listed: Sequence[Listed] = (),
+        club: str | None = None,
     ) -> None:
         """Does nothing if the tournament exists or ever did."""
         if len(self.running) >= self.config.events:
             raise Refusal("server_full", "this server has as many events as it can take")
         at = int(time.time())
-        terms, log = decide.opening_terms(stored_terms(request.terms), at), log_of(tournament_id)
+        terms, log = decide.opening_terms(terms, at), log_of(tournament_id)
         entering = list(map(facts.encode, host_list.entering(listed, terms, host, at)))
         if starts_far_ahead(terms, at):
             self._require_place_far_ahead(at)
             await require_level(self._store, 2)
         invite = await self._invites.issue(log, LIFETIME_S)
-        opened = facts.Opened(at, terms, invite, secrets.token_hex(16), host.id)
+        fields = at, terms, invite, secrets.token_hex(16), host.id
+        opened = facts.Opened(*fields) if club is None else facts.OpenedInClub(*fields, club)
         await self._ownership.create(log, facts.encode(opened), later=entering)
 
     async def invite_of(self, tournament_id: str) -> str:

@@ -24,6 +24,8 @@ def apply(state: TournamentState, fact: facts.Fact, drawn: Matches | None = None
         state.activity.append(Activity(fact.at, "host_joined", [fact.player.name]))
     elif isinstance(fact, facts.Started):
         _start(state, fact, drawn)
+    elif isinstance(fact, facts.ClubFact):
+        _apply_from_club(state, fact)
     elif isinstance(fact, facts.EntrantFact):
         changes = _apply_to_entrant(state, fact)
     elif isinstance(fact, facts.HeatFact):
@@ -47,6 +49,20 @@ def _start(state: TournamentState, fact: facts.Started, drawn: Matches | None) -
     if (duration_s := formats.duration_s(fact.format)) is not None:
         state.ends_at = fact.at + duration_s
     state.activity.append(Activity(fact.at, "started", [], amount=len(fact.by_seed)))
+
+
+def _apply_from_club(state: TournamentState, fact: facts.ClubFact) -> None:
+    if isinstance(fact, facts.MembersLinked):
+        for link in fact.links:
+            state.member_links[link.member] = link
+            state.entrants[link.entrant].member = link.member
+        return
+    # A former host has seen the hosts' key, so it is replaced.
+    if former := state.club_hosts - set(fact.hosts):
+        state.former_members.extend(sorted(former))
+        state.host_reissues += 1
+    state.club_hosts = set(fact.hosts)
+    state.hosts = state.hosts - former | state.club_hosts
 
 
 def _apply_to_entrant(state: TournamentState, fact: facts.EntrantFact) -> Changes:

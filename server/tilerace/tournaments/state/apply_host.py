@@ -72,6 +72,7 @@ def _apply_to_entrant(
             entrant.own_name = None
             entrant.level, entrant.checked_in = action.level, action.level is not None
             entrant.signed_up = False
+            entrant.member = None
             _reissue(state, entrant, "substituted")
         case actions.Reissue():
             _reissue(state, entrant, "link_replaced")
@@ -160,7 +161,7 @@ def _apply_to_tournament(
             state.deleted = True
         case actions.RevokeHosts():
             # Whoever finds a host's link cannot use it to shut the founder out.
-            kept = {state.founder, fact.by.id}
+            kept = {state.founder, fact.by.id, *state.club_hosts} & state.hosts
             state.former_members.extend(sorted(state.hosts - kept))
             state.hosts = kept
             state.host_reissues += 1

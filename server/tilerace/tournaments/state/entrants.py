@@ -31,6 +31,8 @@ class Entrant:
     """Whether they did not come to their last match, or never moved in it."""
     own_name: str | None = None
     """The name that they signed up with, unless a host has given them another."""
+    member: int | None = None
+    """Their number in the tournament's club."""
 
     @property
     def is_bot(self) -> bool:

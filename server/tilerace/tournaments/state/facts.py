@@ -13,6 +13,8 @@ from tilerace_engine.tournament.heats import Draw
 
 OPERATOR = Player("operator", "The operator")
 """Acts as a host to withdraw a banned or erased guest, since release 1 can read that fact."""
+CLUB = Player("club", "")
+"""Acts as a host to copy a club's list, and is the founder of a weekly tournament."""
 
 
 class _Fact(Struct, array_like=True, forbid_unknown_fields=True):
@@ -28,6 +30,10 @@ class Opened(_Fact, tag="opened"):
     secret: str
     """Every key of this tournament, and the id of every room, is derived from it."""
     host: str
+
+
+class OpenedInClub(Opened, tag="opened_in_club"):
+    club: str
 
 
 class Acted(_Fact, tag="acted"):
@@ -59,6 +65,23 @@ class Claimed(_Fact, tag="claimed"):
 
     entrant: int
     player: Player
+
+
+class ClubHostsChanged(_Fact, tag="club_hosts"):
+    hosts: list[str]
+
+
+class MemberLink(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+    """Which entrant a club's member is, and what has been copied of them."""
+
+    member: int
+    entrant: int
+    renames: int
+    guest: str | None
+
+
+class MembersLinked(_Fact, tag="members_linked"):
+    links: list[MemberLink]
 
 
 class CheckedIn(_Fact, tag="checked_in"):
@@ -134,10 +157,12 @@ class Amended(_Fact, tag="amended"):
 EntrantFact = SignedUp | Claimed | CheckedIn | DroppedOut
 HeatFact = HeatsDrawn | Raced
 MatchFact = Paired | RoomAssigned | Played | NoShow | Voided | RoomsClosed | TimeUp
-Fact = Acted | CorrectedKeepingPlaces | HostJoined | Started | EntrantFact | MatchFact | HeatFact
+ClubFact = ClubHostsChanged | MembersLinked
+_HostFact = Acted | CorrectedKeepingPlaces | HostJoined
+Fact = _HostFact | Started | EntrantFact | MatchFact | HeatFact | ClubFact
 
 encode = msgspec.msgpack.Encoder().encode
-decode_first = msgspec.msgpack.Decoder(Opened).decode
+decode_first = msgspec.msgpack.Decoder(Opened | OpenedInClub).decode
 decode = msgspec.msgpack.Decoder(Fact).decode
 
 _AMENDED_START = encode(Amended(0, {}))[:9]

@@ -19,8 +19,9 @@ class Listed(NamedTuple):
 
 
 def list_of(state: TournamentState) -> list[Listed]:
-    """Those who signed themselves up did so for that tournament only."""
-    return [Listed(it.name, it.level, it.guest) for it in state.entrants.listed if not it.signed_up]
+    """Those who signed themselves up did so for that tournament only. A club enters its own."""
+    entered = (it for it in state.entrants.listed if not it.signed_up and it.member is None)
+    return [Listed(it.name, it.level, it.guest) for it in entered]
 
 
 def entering(

@@ -9,11 +9,11 @@ from tilerace.tournaments.state.tournament import TournamentState
 
 
 def host_key(state: TournamentState) -> str:
-    return _key(state.secret, "host", state.host_reissues)
+    return derived_key(state.secret, "host", state.host_reissues)
 
 
 def entrant_key(state: TournamentState, entrant: Entrant) -> str:
-    return _key(state.secret, str(entrant.number), entrant.reissues)
+    return derived_key(state.secret, str(entrant.number), entrant.reissues)
 
 
 def holder_of(state: TournamentState, key: str) -> Entrant | None:
@@ -31,6 +31,6 @@ def is_same(key: str, known: str) -> bool:
     return hmac.compare_digest(key.encode(), known.encode())
 
 
-def _key(secret: str, holder: str, reissues: int) -> str:
+def derived_key(secret: str, holder: str, reissues: int) -> str:
     proof = hmac.digest(secret.encode(), f"{holder}:{reissues}".encode(), "sha256")
     return f"{holder}-{derived_id(proof)}"

@@ -44,6 +44,10 @@ class TournamentState:
         self.founder = opened.host
         self.hosts = {opened.host}
         self.host_reissues = 0
+        self.club = opened.club if isinstance(opened, facts.OpenedInClub) else None
+        self.club_hosts = set[str]()
+        self.member_links: dict[int, facts.MemberLink] = {}
+        """By member of its club. One stays when its entrant is removed, so they stay out."""
         self.former_members: list[str] = []
         """The guests who have lost a role, in order. One may have another, or have it back."""
         self.entrants = Entrants(self.former_members)

@@ -1,13 +1,13 @@
 """Pages, JSON and CSV from a tournament's log alone. A log may be long, so a worker runs this."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import msgspec
 
 from tilerace.domain.players import Player
 from tilerace.domain.refusal import Refusal
-from tilerace.domain.spreadsheet_text import to_cell
+from tilerace.domain.spreadsheet_text import spreadsheet
 from tilerace.protocol.api_replies import TournamentResults
 from tilerace.protocol.codec import frame
 from tilerace.protocol.tournament_messages import TournamentSnapshot
@@ -57,7 +57,7 @@ class ResultsExport(msgspec.Struct):
         results = self._results()
         standings = results.standings
         if isinstance(results.event.format, Heats):
-            return _spreadsheet(_standings_by_round(results))
+            return spreadsheet(_standings_by_round(results))
         tiebreaks = list(dict.fromkeys(name for row in standings for name in row.tiebreaks))
         columns = "rank name seed status points wins draws losses group group_rank".split()
         lines = [
@@ -67,14 +67,14 @@ class ResultsExport(msgspec.Struct):
             ]
             for row in standings
         ]
-        return _spreadsheet([[*columns, *tiebreaks], *lines])
+        return spreadsheet([[*columns, *tiebreaks], *lines])
 
     def matches_csv(self) -> bytes:
         if isinstance((results := self._results()).event.format, Heats):
-            return _spreadsheet(_placings(results))
+            return spreadsheet(_placings(results))
         columns = "match section group round state first second first_games second_games"
         header = [*columns.split(), "winner", "forfeit", "room", "bye"]
-        return _spreadsheet([header, *map(_match_line, results.matches)])
+        return spreadsheet([header, *map(_match_line, results.matches)])
 
     def _results(self) -> TournamentResults:
         state, builder = self._load()
@@ -134,14 +134,3 @@ def _match_line(row: MatchRow) -> list[object]:
     bye = "yes" if "nobody" in row.sides and winner else None
     place = row.key, row.section, row.group, row.round, "annulled" if row.annulled else row.state
     return [*place, *names, *games, winner, forfeit, row.room, bye]
-
-
-def _spreadsheet(lines: Iterable[Sequence[object]]) -> bytes:
-    """Excel reads a CSV as UTF-8 only if it starts with a byte order mark."""
-    return "".join(",".join(map(_cell, line)) + "\r\n" for line in lines).encode("utf-8-sig")
-
-
-def _cell(value: object) -> str:
-    if isinstance(value, str):
-        return to_cell(value)
-    return "" if value is None else f"{value:g}"

@@ -131,6 +131,7 @@ class PageBuilder:
             leaders=[standing_row(state, line) for line in self.ranking.table[:_LEADERS]],
             featured=sorted(live, key=self._rank_of)[:_FEATURED],
             starting_format=starting_format,
+            club=state.club,
             timed_out=state.timed_out,
             paused_at=state.paused_at,
             awaits_results=state.is_overdue(at),

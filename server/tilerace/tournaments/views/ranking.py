@@ -20,6 +20,9 @@ class Ranking:
     def is_busy(self) -> bool:
         return self._steps is not None
 
+    def is_current(self, tournament: Tournament) -> bool:
+        return self._version == tournament.version and not self.is_busy
+
     def compute_now(self, tournament: Tournament) -> None:
         self._version, self._steps = tournament.version, None
         self._set_table(tournament.standings())

@@ -1,0 +1,107 @@
+"""What each of a host's actions does to a club."""
+
+from datetime import date
+
+from msgspec.structs import replace
+
+from tilerace.clubs import people, schedule, seasons
+from tilerace.clubs.club import MOST_SEASONS, Club
+from tilerace.domain.names import clean_name
+from tilerace.domain.refusal import Refusal
+from tilerace.protocol import club_requests as requests
+from tilerace.tournaments.control.commands import stored_terms
+from tilerace.tournaments.state.decide import opening_terms
+
+_LONGEST_TITLE = 80
+_LONGEST_SEASON_NAME = 40
+_REFS_KEPT = 20
+
+
+def with_settings(club: Club, settings: requests.ClubSettings) -> Club:
+    if settings.generated_names and not club.generated_names:
+        club = people.generate_names(club)
+    return replace(
+        club,
+        name=clean_name(settings.name, _LONGEST_TITLE, "a club's name"),
+        listed=settings.listed,
+        open=settings.open,
+        generated_names=settings.generated_names,
+    )
+
+
+def act(club: Club, host: str, request: requests.ManageClub, at: int) -> Club:
+    """An action that the store must do more for is only checked and noted here."""
+    club.require_host(host)
+    if request.ref in club.refs:
+        return club
+    club = replace(club, refs=(*club.refs, request.ref)[-_REFS_KEPT:])
+    match action := request.action:
+        case requests.EditClub():
+            return with_settings(club, action.settings)
+        case requests.RevokeClubHosts():
+            return people.revoke_hosts(club, host)
+        case requests.ReplaceCode() | requests.DeleteClub():
+            return club
+    if isinstance(action, requests.MemberAction):
+        return _act_on_members(club, action)
+    if isinstance(action, requests.WeeklyAction):
+        return _act_on_weekly(club, action, at)
+    return _act_on_seasons(club, action)
+
+
+def _act_on_members(club: Club, action: requests.MemberAction) -> Club:
+    match action:
+        case requests.AddMembers():
+            return people.add(club, action.names)
+        case requests.RenameMember():
+            return people.rename(club, action.member, action.name)
+        case requests.ReissueMember():
+            return people.reissue(club, action.member)
+    return people.remove(club, action.member)
+
+
+def _act_on_weekly(club: Club, action: requests.WeeklyAction, at: int) -> Club:
+    match action:
+        case requests.SkipWeek():
+            return schedule.skip(club, _day_of(action.date), action.skip, at)
+        case requests.StopWeekly():
+            return schedule.stop(club, at)
+    terms = opening_terms(replace(stored_terms(action.terms), starts_at=None), at)
+    when = action.weekday, action.minute, action.zone
+    return schedule.repeat(club, terms, when, (action.hosting_key or "").strip(), at)
+
+
+def _act_on_seasons(club: Club, action: requests.SeasonAction) -> Club:
+    if isinstance(action, requests.StartSeason):
+        if len(club.seasons) >= MOST_SEASONS:
+            raise Refusal("club_full", f"a club keeps {MOST_SEASONS} seasons: delete one first")
+        return seasons.start_season(club, _season_name(action.name))
+    season = seasons.require_season(club, action.season)
+    if isinstance(action, requests.DeleteSeason):
+        if season is club.seasons[-1]:
+            raise Refusal("not_now", "start a new season before you delete this one")
+        return replace(club, seasons=tuple(it for it in club.seasons if it is not season))
+    if isinstance(action, requests.EditSeason):
+        if action.points != sorted(action.points, reverse=True):
+            raise Refusal("bad_settings", "no place may have more points than the one before it")
+        name, points = _season_name(action.name), tuple(action.points)
+        season = replace(season, name=name, points=points, best=action.best)
+    else:
+        left_out = tuple(
+            it
+            for it in season.tournaments
+            if (not action.counts if it == action.event else it in season.left_out)
+        )
+        season = replace(season, left_out=left_out)
+    return seasons.with_season(club, season)
+
+
+def _season_name(typed: str) -> str:
+    return typed.strip() and clean_name(typed, _LONGEST_SEASON_NAME, "a season's name")
+
+
+def _day_of(typed: str) -> int:
+    try:
+        return date.fromisoformat(typed).toordinal()
+    except ValueError:
+        raise Refusal("bad_message", "a date is written as YYYY-MM-DD") from None

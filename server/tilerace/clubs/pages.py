@@ -1,0 +1,133 @@
+"""What each reader is shown of clubs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+
+from msgspec.structs import asdict
+
+from tilerace.clubs import schedule, seasons
+from tilerace.clubs.club import Club, Season, Weekly
+from tilerace.clubs.service import Clubs
+from tilerace.domain.spreadsheet_text import spreadsheet
+from tilerace.players.guests import Guests
+from tilerace.players.name_filter import NameFilter
+from tilerace.protocol import club_replies as replies
+from tilerace.protocol.club_requests import ClubSettings
+from tilerace.protocol.tournament_views import Terms
+
+
+@dataclass(frozen=True)
+class ClubPages:
+    clubs: Clubs
+    guests: Guests
+    name_filter: NameFilter
+
+    def is_public(self, club: Club) -> bool:
+        return club.listed and self.name_filter.allows(club.name)
+
+    async def overview(self, reader: str | None) -> replies.ClubOverview:
+        own = await self.clubs.lists.own(reader) if reader else {}
+        listed = await self.clubs.lists.listed()
+        return replies.ClubOverview(
+            [_summary(key, it, reader) for key, it in listed.items() if self.is_public(it)],
+            [_summary(key, it, reader) for key, it in own.items()],
+        )
+
+    async def page(
+        self, club_id: str, club: Club, reader: str | None, season: Season
+    ) -> replies.ClubPage:
+        is_host, own = reader in club.hosts, club.member_of(reader)
+        names, title = self._names(club, reader), self._titles(club, reader)
+        members = [
+            replies.MemberRow(
+                it.number,
+                names[it.number],
+                it.guest is not None,
+                club.member_key(it) if is_host or it is own else None,
+            )
+            for it in club.members
+        ]
+        hosts = [it.player for it in await self.guests.find(club.hosts) if it]
+        return replies.ClubPage(
+            id=club_id,
+            settings=ClubSettings(club.name, club.listed, club.open, club.generated_names),
+            public=self.is_public(club),
+            invite=club.invite if is_host or club.open else None,
+            now=self.clubs.now(),
+            host_key=club.host_key() if is_host else None,
+            member=own.number if own else None,
+            hosts=[self.name_filter.public_name(it.id, it.name) for it in hosts],
+            members=members,
+            coming=await self._coming(club, title),
+            weekly=_weekly(club.weekly, self.clubs.now(), is_host) if club.weekly else None,
+            seasons=[replies.SeasonName(it.number, title(it.name)) for it in club.seasons],
+            season=await self.table(club_id, club, reader, season),
+        )
+
+    async def table(
+        self, club_id: str, club: Club, reader: str | None, season: Season
+    ) -> replies.SeasonTable:
+        title = self._titles(club, reader)
+        results = seasons.in_order(season, await self.clubs.results(club_id, season))
+        events = [
+            replies.PastTournament(key, title(it.name), it.at, key not in season.left_out)
+            for key, it in results
+        ]
+        lines = seasons.table(season, results, self._names(club, reader))
+        name, points = title(season.name), list(season.points)
+        return replies.SeasonTable(season.number, name, points, season.best, events, lines)
+
+    async def _coming(
+        self, club: Club, title: Callable[[str], str]
+    ) -> list[replies.ComingTournament]:
+        closed = await self.clubs.closed(list(club.tournaments))
+        coming = [
+            replies.ComingTournament(key, title(it.name), it.at, it.phase == "running")
+            for key, it in club.tournaments.items()
+            if key not in closed
+            and (it.phase == "running" or (it.phase == "signup" and key not in club.cancelled))
+        ]
+        return sorted(coming, key=lambda it: (not it.running, it.at or 0))
+
+    def _names(self, club: Club, reader: str | None) -> dict[int, str]:
+        """A host sees them as they are, so as to put them right."""
+        if not club.listed or reader in club.hosts:
+            return {it.number: it.name for it in club.members}
+        shown = self.name_filter.public_name
+        return {it.number: shown(f"{club.secret}:{it.number}", it.name) for it in club.members}
+
+    def _titles(self, club: Club, reader: str | None) -> Callable[[str], str]:
+        return self.name_filter.public_title if club.listed and reader not in club.hosts else str
+
+
+def season_csv(table: replies.SeasonTable) -> bytes:
+    """A tournament has two columns: the place, and the points that count for the season."""
+    header = ["rank", "name", "points"]
+    for event in table.events:
+        label = f"{datetime.fromtimestamp(event.at, UTC).date()} {event.name}"
+        header += f"place: {label}", f"points: {label}"
+    lines: list[list[object]] = [[*header]]
+    for line in table.lines:
+        lines.append(cells := [line.rank, line.name, line.points])
+        for score in line.scores:
+            cells += score and score.place, score.points if score and score.counts else None
+    return spreadsheet(lines)
+
+
+def _summary(club_id: str, club: Club, reader: str | None) -> replies.ClubSummary:
+    return replies.ClubSummary(club_id, club.name, len(club.members), reader in club.hosts)
+
+
+def _weekly(weekly: Weekly, at: int, is_host: bool) -> replies.WeeklyView:
+    weeks = [
+        replies.Week(
+            date.fromordinal(day).isoformat(),
+            schedule.starts_at(weekly, day),
+            day in weekly.skipped,
+        )
+        for day in schedule.coming_days(weekly, at)
+    ]
+    terms = Terms(**asdict(weekly.terms)) if is_host else None
+    when = weekly.weekday, weekly.minute, weekly.zone
+    return replies.WeeklyView(*when, weeks, weekly.stopped, terms)

@@ -1,0 +1,169 @@
+"""A club's tournaments: who is in them, and what they do to the season."""
+
+import csv
+import re
+from dataclasses import replace
+
+import pytest
+
+from tests.conftest import SHORT_WAITS
+from tests.support.clubs import table_of, terms
+from tests.support.hosting import join_next_match, until
+from tilerace.domain.refusal import Refusal
+from tilerace.store.interface import final_record_key
+
+
+async def member(person, host, name):
+    pupil = await person(host.url, host.club)
+    assert await pupil.code_of("use_club_key", key=await host.key_of(name)) is None
+    return pupil
+
+
+async def plays_as(pupil, tournament, name):
+    own = await pupil.follow(tournament.id)
+    await until(pupil.client, lambda: own.you.entrant and own.you.entrant.checked_in)
+    assert own.you.entrant.name == name
+
+
+async def test_results_follow_the_member_and_corrections_reach_the_table(run_node, person):
+    async with run_node() as (_, url):
+        host = await (await person(url)).found("Ann", "=Bo", "Cy")
+        await host.host(name='Week 1, "A"')
+        await host.decide("Ann", "=Bo", "Cy")
+        await host.table_becomes((1, "Ann", 10), (2, "=Bo", 8), (3, "Cy", 6))
+        second = await host.host(name="Week 2", check_in=True)
+        await plays_as(await member(person, host, "Cy"), second, "Cy")
+        await plays_as(await member(person, host, "=Bo"), second, "=Bo")
+        [match] = (await host.decide("Cy", "=Bo")).values()
+        await host.table_becomes((1, "=Bo", 16), (1, "Cy", 16), (3, "Ann", 10))
+    async with run_node():
+        await second.manage("correct", match=match, result={"winner": 0})
+        await host.table_becomes((1, "=Bo", 18), (2, "Cy", 14), (3, "Ann", 10))
+        header, *lines = csv.reader(
+            (await host.get("/season.csv"))[1].decode("utf-8-sig").splitlines()
+        )
+        assert re.fullmatch(r'place: [\d-]{10} Week 1, "A"', header[3])
+        assert lines[::2] == [
+            ["1", "'=Bo", "18", "2", "8", "1", "10"],
+            ["3", "Ann", "10", "1", "10", "", ""],
+        ]
+        await second.manage("disqualify", entrant=1)
+        await host.table_becomes((1, "Cy", 16), (2, "Ann", 10), (3, "=Bo", 8))
+        await second.manage("delete")
+        await host.table_becomes((1, "Ann", 10), (2, "=Bo", 8), (3, "Cy", 6))
+        await host.manage("start_season", name="Spring")
+        assert table_of(await host.page()) == []
+        await host.manage("edit_season", season=1, name="", points=[3, 0], best=1)
+        assert table_of(await host.page(query="?season=1"))[:2] == [(1, "Ann", 3), (2, "=Bo", 0)]
+        assert (
+            await host.refusal("edit_season", season=1, name="", points=[1, 2], best=1)
+            == "bad_settings"
+        )
+
+
+async def test_the_table_outlives_a_tournament_that_closes_at_once(start_node, person):
+    node, url = await start_node(events=replace(SHORT_WAITS.events, correctable_s=0))
+    host = await (await person(url)).found("Ann", "Bo")
+    tournament = await host.host()
+    await tournament.manage("start")
+    await tournament.look("live")
+    await until(host.client, lambda: tournament.rows)
+    await tournament.manage("forfeit", match=tournament.rows[0].key, winner=1)
+    await until(host.client, lambda: tournament.state.closed)
+    await node.runtime.store.delete(final_record_key(f"event:{tournament.id}"))
+    assert table_of(await host.page()) == [(1, "Bo", 10), (2, "Ann", 8)]
+
+
+async def test_the_table_waits_for_the_spectators(url, person):
+    host = await (await person(url)).found("Ann", "Bo")
+    tournament = await host.host(delay_s=120)
+    ann, bo = await member(person, host, "Ann"), await member(person, host, "Bo")
+    await plays_as(ann, tournament, "Ann")
+    await plays_as(bo, tournament, "Bo")
+    await tournament.manage("start")
+    await join_next_match(ann.client)
+    await join_next_match(bo.client)
+    await until(bo.client, lambda: bo.client.racing)
+    await bo.client.resign()
+    await until(ann.client, lambda: ann.client.room.phase == "finished")
+    page = await host.page(lambda page: page["coming"][0]["running"])
+    assert (page["season"]["events"], table_of(page)) == ([], [])
+    await tournament.manage("disqualify", entrant=1)
+    await host.table_becomes((1, "Ann", 10))
+
+
+async def test_a_tournament_follows_the_clubs_list_and_keeps_its_hosts_changes(url, person):
+    host = await (await person(url)).found("Ann", "Bo", "Cy", "Di")
+    tournament = await host.host()
+    await host.entrants_become("Ann", "Bo", "Cy", "Di")
+    await tournament.manage("rename", entrant=0, name="Annie")
+    await tournament.manage("withdraw", entrant=3)
+    await host.manage("rename", member=1, name="Bob")
+    await host.manage("remove", member=2)
+    await host.manage("add", names=["Ed"])
+    await host.entrants_become("Annie", "Bob", "Ed")
+    await tournament.add(["Di", "Visitor"])
+
+    await plays_as(lost := await member(person, host, "Ann"), tournament, "Annie")
+    await host.manage("reissue", member=0)
+    await plays_as(shared := await member(person, host, "Ann"), tournament, "Annie")
+    await until(lost.client, lambda: lost.client.event.you.entrant is None)
+    await shared.code_of("use_club_key", key=await host.key_of("Di"))
+    await until(shared.client, lambda: getattr(shared.client.event.you.entrant, "name", "") == "Di")
+
+    await host.decide("Visitor", "Di", "Annie", "Bob", "Ed")
+    await host.table_becomes((1, "Di", 8), (2, "Ann", 6), (3, "Bob", 5), (4, "Ed", 4))
+
+
+async def test_a_club_too_large_for_the_format_enters_those_who_come(url, person):
+    host = await (await person(url)).found(*(f"P{number}" for number in range(40)))
+    tournament = await host.host()
+    await plays_as(await member(person, host, "P39"), tournament, "P39")
+    await host.entrants_become("P39")
+
+
+async def test_a_chosen_name_is_generated_and_a_second_run_lists_nobody_twice(url, person):
+    host = await (await person(url)).found("Ann", listed=True)
+    first = await host.host(generated_names=True)
+    await first.add(["Visitor"])
+    pupil = await person(url, host.club)
+    await pupil.code_of("join_club", name="Mine")
+    own = await pupil.follow(first.id)
+    await until(pupil.client, lambda: own.you.entrant)
+    generated = own.you.entrant.name
+    assert generated not in ("Mine", "Someone")
+    await host.decide(generated, "Visitor", "Ann")
+    await host.table_becomes((1, "Mine", 10), (2, "Ann", 6))
+    again = await host.ask("create_event", club=host.club, terms=terms(), list_from=first.id)
+    await plays_as(pupil, await host.follow(again["event"]), "Mine")
+    await host.entrants_become("Visitor", "Ann", "Mine")
+
+
+async def test_a_member_who_comes_late_joins_a_swiss(url, person):
+    host = await (await person(url)).found("Ann", "Bo", "Cy", "Di")
+    tournament = await host.host(format={"kind": "swiss"}, open=False)
+    await tournament.manage("start")
+    await until(host.client, lambda: tournament.state.phase == "running")
+    await host.manage("add", names=["Ed", "Flo"])
+    await plays_as(ed := await member(person, host, "Ed"), tournament, "Ed")
+    assert ed.client.event.you.entrant.seed == 5
+    await host.entrants_become("Ann", "Bo", "Cy", "Di", "Ed")
+
+
+async def test_a_clubs_hosts_host_its_tournaments_until_they_are_revoked(url, person):
+    founder = await (await person(url)).found("Ann")
+    second = await person(url, founder.club)
+    await second.code_of("use_club_key", key=(await founder.page())["host_key"])
+    tournament = await second.host()
+    own = await founder.follow(tournament.id)
+    await tournament.manage("revoke_hosts")
+    seen_key = tournament.you.host_key
+    await founder.manage("revoke_hosts")
+    await tournament.look()
+    with pytest.raises(Refusal, match="only a host"):
+        await tournament.manage("delete")
+    with pytest.raises(Refusal, match="link is wrong"):
+        await tournament.use_key(seen_key)
+    await own.manage("revoke_hosts")
+    await tournament.look()
+    assert (tournament.you.host, tournament.state.club) == (False, founder.club)
