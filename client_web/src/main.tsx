@@ -6,6 +6,8 @@ import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./app/App";
 import { reloadWhenOutdated } from "./app/outdated";
+import { Embed } from "./app/pages";
+import { isEmbed } from "./browser/embed";
 import { takeKeyFromAddress } from "./browser/offeredKey";
 import { router } from "./browser/router";
 import { theme } from "./browser/theme";
@@ -23,14 +25,16 @@ effect(() => {
   document.documentElement.dataset.theme = theme.value;
   document.documentElement.dataset.page = router.route.value.page;
 });
-router.start();
-router.navigations.subscribe(takeKeyFromAddress);
-roomSubscription.start();
-guest.start();
-seats.start(() => roomSubscription.isRacing.peek());
-roomSubscription.isRacing.subscribe((isRacing) => isRacing && seats.takeBackReady());
-startTournaments();
+if (!isEmbed) {
+  router.start();
+  router.navigations.subscribe(takeKeyFromAddress);
+  roomSubscription.start();
+  guest.start();
+  seats.start(() => roomSubscription.isRacing.peek());
+  roomSubscription.isRacing.subscribe((isRacing) => isRacing && seats.takeBackReady());
+  startTournaments();
+  reloadWhenOutdated();
+}
 session.socket.start();
-reloadWhenOutdated();
 const root = document.getElementById("app");
-if (root) render(<App />, root);
+if (root) render(isEmbed ? <Embed /> : <App />, root);

@@ -27,6 +27,7 @@ from tilerace.players import rating_rules, skill
 from tilerace.replays.record import read_match_record
 from tilerace.rooms.config import RoomConfig
 from tilerace.runtime.routing import cluster_list
+from tilerace.sharing import previews
 from tilerace.store.interface import final_record_key
 from tilerace.store.sqlite import SqliteStore
 from tilerace_engine import Link, Settings
@@ -40,6 +41,7 @@ MOVES = re.compile(r'"moves":\[')
 @pytest.fixture
 async def delayed(start_node, monkeypatch):
     monkeypatch.setattr(cluster_list, "_FRESH_S", 0)
+    monkeypatch.setattr(previews, "_KEPT", 0)
     return await start_node(rooms=DELAYED, wall_clock=Calendar())
 
 

@@ -159,6 +159,7 @@ async def test_messages_reach_only_their_node_in_order(store):
 async def test_reading_leaves_the_owner_alone_and_a_forced_claim_does_not(store, epoch):
     assert (await store.read(LOG), await store.read("room:none")) == ([b"first"], [])
     assert await store.commit([Append(LOG, epoch, 1, [b"x"])]) == [True]
+    assert [await store.read(LOG, first) for first in (1, 3)] == [[b"first"], [b"first", b"x"]]
     assert (await store.claim(LOG, "operator", "any")).entries == [b"first", b"x"]
     assert await store.commit([Append(LOG, epoch, 2, [b"y"])]) == [False]
 

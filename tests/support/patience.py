@@ -3,6 +3,7 @@
 import sys
 
 from tilerace.client import client, reconnecting_socket
+from tilerace.gateway.http import sharing
 from tilerace.runtime.log import committer
 from tilerace.store import redis, redis_scripts, redis_writer
 from tilerace.store.interface import LIFETIME_MS
@@ -15,6 +16,7 @@ PATIENT_NODE = [sys.executable, "-m", "tests.support.patient_node"]
 def expect_no_outage(patch):
     """Nodes in this process do not mistake a slow answer for a failure of the store or a node."""
     patch(committer, "_STALL_S", PATIENCE_S)
+    patch(sharing, "_LONGEST_WAIT_S", PATIENCE_S)
     wait_for_slow_answers(patch)
     for name in "BEAT", "CLAIM":
         before, after = getattr(redis_scripts, name).split(f"<= {LIFETIME_MS} ")

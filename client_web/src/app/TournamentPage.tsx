@@ -2,19 +2,17 @@ import { offeredKey } from "../browser/offeredKey";
 import { PageLink } from "../components/buttons";
 import { lazyPage } from "../components/loading";
 import { PageLayout } from "../components/PageLayout";
-import { ShareLink } from "../components/sharing";
 import { text as common } from "../i18n/common";
 import { errors } from "../i18n/errors";
 import { text } from "../i18n/tournament";
-import { publicLink } from "../net/links";
 import { TournamentContext, useSubscription, useTournament } from "../tournaments/context";
 import { EntrantPanel } from "../tournaments/EntrantPanel";
 import { Heading } from "../tournaments/Heading";
 import { HostBar } from "../tournaments/host/HostBar";
 import { KeyOffer } from "../tournaments/KeyOffer";
+import { Sharing } from "../tournaments/Sharing";
 import { TournamentTabs } from "../tournaments/TournamentTabs";
 import { Podium } from "../tournaments/views/Podium";
-import { StreamLink } from "../watch/stream/StreamLink";
 import "../tournaments/styles/page.css";
 
 const Projector = lazyPage(
@@ -68,39 +66,5 @@ function StatusPage({ words }: { words: string }) {
         </div>
       </div>
     </PageLayout>
-  );
-}
-
-function Sharing() {
-  const { id, phase } = useTournament().tournament;
-  const files = [
-    [text.standingsCsv, `/api/events/${id}/standings.csv`],
-    [text.matchesCsv, `/api/events/${id}/matches.csv`],
-    [text.json, `/api/events/${id}`],
-  ];
-  return (
-    <section class="card tournament-sharing" aria-label={text.share}>
-      <div class="spread">
-        <h2>{text.share}</h2>
-        <PageLink to={`/event/${id}/projector`} class="button small">
-          {text.projector}
-        </PageLink>
-      </div>
-      <ShareLink label={text.tournamentLink} link={publicLink(`/event/${id}`)} />
-      <details>
-        <summary>{text.forStream}</summary>
-        <StreamLink path={`/stream/event/${id}`} />
-      </details>
-      {phase !== "signup" && (
-        <p class="tournament-files">
-          <b>{text.results}</b>
-          {files.map(([label, path]) => (
-            <a key={path} href={path} download>
-              {label}
-            </a>
-          ))}
-        </p>
-      )}
-    </section>
   );
 }

@@ -12,6 +12,11 @@ const Analysis: Page = lazyPage(
   async () => (await import("../replay/analysis/AnalysisPage")).AnalysisPage,
 );
 
+export const Embed = lazyPage(
+  async () => (await import("../tournaments/display/EmbedPage")).EmbedPage,
+  "bare",
+);
+
 /** Keyed by the first part of the path. The server must serve the client on these paths too. */
 export const PAGES: Record<string, Page> = {
   "": HomePage,

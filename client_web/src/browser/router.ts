@@ -1,4 +1,5 @@
 import { batch, signal } from "@preact/signals";
+import { isEmbed } from "./embed";
 
 /** `/room/abc` is the page `room` with the parts `["abc"]`. The home page's name is empty. */
 interface Route {
@@ -26,14 +27,19 @@ class Router {
   }
 
   go(path: string, how: HistoryMethod = "pushState"): void {
+    if (isEmbed) {
+      open(path, "_blank", "noopener");
+      return;
+    }
     history[how](null, "", path);
     this.onNavigated();
   }
 
   /** Changes the address without counting as a navigation, so the socket stays in its room. */
   rewrite(path: string, how: HistoryMethod = "replaceState", state: unknown = history.state): void {
-    history[how](state, "", path);
-    this.route.value = routeOf(location.pathname);
+    // A frame shares its history with the site around it, and could not load another address.
+    if (!isEmbed) history[how](state, "", path);
+    this.route.value = routeOf(isEmbed ? path : location.pathname);
   }
 
   private onNavigated(): void {

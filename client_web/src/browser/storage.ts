@@ -1,12 +1,13 @@
 import { type Signal, signal } from "@preact/signals";
+import { isEmbed } from "./embed";
 
 const PREFIX = "tilerace.";
 
-// Holds values in memory when storage is blocked or full.
+// Holds values in memory when storage is blocked or full, and in an embed.
 const unsaved = new Map<string, string | null>();
 
 export function readStorage(key: string): string | null {
-  if (unsaved.has(key)) return unsaved.get(key) ?? null;
+  if (isEmbed || unsaved.has(key)) return unsaved.get(key) ?? null;
   try {
     return localStorage.getItem(PREFIX + key);
   } catch {
@@ -15,12 +16,14 @@ export function readStorage(key: string): string | null {
 }
 
 export function writeStorage(key: string, value: string | null): void {
+  unsaved.set(key, value);
+  if (isEmbed) return;
   try {
     if (value === null) localStorage.removeItem(PREFIX + key);
     else localStorage.setItem(PREFIX + key, value);
     unsaved.delete(key);
   } catch {
-    unsaved.set(key, value);
+    // It stays in memory.
   }
 }
 

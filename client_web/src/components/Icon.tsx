@@ -1,5 +1,5 @@
 /** Strokes on a 24 x 24 grid. */
-const ICONS = {
+export const ICONS = {
   play: "M4 4h6v6H4zM14 14h6v6h-6zM10 7h7v7",
   podium: "M3 20v-7h6v7M9 20V5h6v15M15 20V10h6v10H3",
   cup: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3.5q0 5 4 5.5M17 6h3.5q0 5-4 5.5M12 15v5M8 20h8",

@@ -1,4 +1,5 @@
 import { decode, encode } from "@msgpack/msgpack";
+import { isEmbed } from "../browser/embed";
 import { readStorage } from "../browser/storage";
 import { randomName } from "../i18n/names";
 import type { Message, Request } from "../protocol";
@@ -15,7 +16,7 @@ export function openSocket(onMessage: (message: Message) => void, onClose: () =>
   const socket = new WebSocket(`${scheme}://${location.host}/ws`, "tilerace.v1");
   socket.binaryType = "arraybuffer";
   socket.onopen = () => {
-    const guest = { token: readStorage(TOKEN), name: randomName() };
+    const guest = isEmbed ? { anonymous: true } : { token: readStorage(TOKEN), name: randomName() };
     socket.send(encodeRequest({ type: "hello", ...guest, feature_level: FEATURE_LEVEL }));
   };
   socket.onmessage = (event) => onMessage(decode(event.data) as Message);

@@ -135,6 +135,10 @@ export interface HelloRequest {
    * What this client can follow. Level 2 has powers, battles, teams and large rooms.
    */
   feature_level?: number;
+  /**
+   * No guest is made or logged in, and the socket can only follow tournaments.
+   */
+  anonymous?: boolean;
   ref?: string | number | null;
 }
 export interface PingRequest {

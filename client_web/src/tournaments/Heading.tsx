@@ -1,6 +1,8 @@
 import { useTicks } from "../browser/hooks";
+import { Icon } from "../components/Icon";
 import { definitionOf } from "../games";
 import { text as heatsText } from "../i18n/heats";
+import { text as sharing } from "../i18n/sharing";
 import { text } from "../i18n/tournament";
 import { clockTime } from "../i18n/units";
 import { useTournament } from "./context";
@@ -27,6 +29,17 @@ export function Heading() {
       {change && <p class="muted">{change}</p>}
       {ending && ending !== "played_out" && <p class="muted">{text.endings[ending]}</p>}
       {tournament.closed && <p class="muted">{text.closed}</p>}
+      {terms.description && (
+        <p class="tournament-description" dir="auto">
+          {terms.description}
+        </p>
+      )}
+      {tournament.phase === "signup" && terms.starts_at && (
+        <a class="calendar-link" href={`/api/events/${tournament.id}.ics`} download>
+          <Icon name="calendar" />
+          {sharing.addToCalendar}
+        </a>
+      )}
       <Announcement />
     </header>
   );

@@ -19,6 +19,7 @@ from tilerace.gateway.http.clubs import ClubRoutes
 from tilerace.gateway.http.daily import DailyRoutes
 from tilerace.gateway.http.fairplay import FairPlayRoutes
 from tilerace.gateway.http.history import HistoryRoutes
+from tilerace.gateway.http.sharing import CalendarRoutes, PageRoutes
 from tilerace.gateway.http.solo import SoloRoutes
 from tilerace.gateway.limits.quotas import Quotas
 from tilerace.gateway.ws.clubs import ClubHandlers
@@ -44,6 +45,7 @@ from tilerace.replays.service import Replays
 from tilerace.rooms.control.seats import Seats
 from tilerace.rooms.control.service import Rooms
 from tilerace.runtime.runtime import Runtime
+from tilerace.sharing.previews import Previews
 from tilerace.solo.daily import Daily
 from tilerace.solo.progress import Progress
 from tilerace.solo.recordings import Recordings
@@ -128,12 +130,15 @@ class Node:
             *DailyRoutes(daily, tokens).routes(),
             *SoloRoutes(progress, recordings, replays, tokens).routes(),
             *FairPlayRoutes(fair_play, replays, tournaments, tokens, worker, quotas.jobs).routes(),
+            *CalendarRoutes(tournaments, worker, quotas, config.public_url).routes(),
             *TournamentRoutes(tournaments, worker, quotas.jobs).routes(),
             *ClubRoutes(club_pages, tokens, quotas.wrong_invites).routes(),
         ]
         origins = [config.public_url.lower()] if config.public_url else []
         new_session = partial(Session, self.handlers, runtime, tasks)
-        self.app = create_app(api, assets, runtime, config.proxies, quotas)
+        previews = Previews(store, replays, tournaments)
+        pages = PageRoutes(assets, previews, invites, runtime, quotas, config.public_url)
+        self.app = create_app([*api, *pages.routes()], runtime, config.proxies, quotas)
         self.app.state.name_filter = config.name_filter
         self.gateway = Gateway(
             self.app,

@@ -19,6 +19,8 @@ class Hello(BaseRequest, tag="hello"):
     bot: bool = False
     feature_level: Annotated[int, Meta(ge=1, le=2**31 - 1)] = 1
     """What this client can follow. Level 2 has powers, battles, teams and large rooms."""
+    anonymous: bool = False
+    """No guest is made or logged in, and the socket can only follow tournaments."""
 
 
 class Rename(BaseRequest, tag="rename"):

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { Field, Select, Switch, TextBox, upTo } from "../../components/fields";
 import { Presets } from "../../components/gameFields";
 import { definitionOf } from "../../games";
+import { text as sharing } from "../../i18n/sharing";
 import { text } from "../../i18n/terms";
 import { session } from "../../net/session";
 import { isKnockOut } from "../model/labels";
@@ -70,6 +71,16 @@ export function TermsForm({ terms, change, entrants, hasStarted, children }: Pro
           <StartFields {...editing} />
         </>
       )}
+      <label class="field">
+        <span>{sharing.description}</span>
+        <textarea
+          rows={3}
+          maxLength={500}
+          value={terms.description ?? ""}
+          placeholder={sharing.descriptionExample}
+          onInput={(event) => change({ description: event.currentTarget.value })}
+        />
+      </label>
       {toggle("public")}
       {!hasStarted && toggle("generated_names")}
       <details open={hasStarted}>

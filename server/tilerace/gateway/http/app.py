@@ -12,7 +12,6 @@ from starlette.routing import Route
 
 from tilerace.domain.refusal import Refusal
 from tilerace.gateway.http import middleware
-from tilerace.gateway.http.assets import StaticAssets
 from tilerace.gateway.http.replies import text
 from tilerace.gateway.limits.proxies import Proxies
 from tilerace.gateway.limits.quotas import Quotas
@@ -35,7 +34,7 @@ _STATUS_OF = {
 
 
 def create_app(
-    api: Iterable[Route], assets: StaticAssets, runtime: Runtime, proxies: Proxies, quotas: Quotas
+    routes: Iterable[Route], runtime: Runtime, proxies: Proxies, quotas: Quotas
 ) -> Starlette:
     exposed = RareWarning("a proxy passes /metrics on: refuse it there, unless that is meant")
 
@@ -56,8 +55,7 @@ def create_app(
             Route("/healthz", health),
             Route("/metrics", metrics),
             Route("/ws", _upgrade_required),
-            *api,
-            Route("/{path:path}", assets.serve),
+            *routes,
         ],
         middleware=[
             Middleware(middleware.with_client_address, proxies, quotas),

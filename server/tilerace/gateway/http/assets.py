@@ -17,6 +17,7 @@ _TYPES = {
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
+    ".png": "image/png",
     ".svg": "image/svg+xml",
 }
 _PAGES = re.compile(
@@ -38,21 +39,35 @@ class StaticAssets:
         }
         self.build = sha256(b"".join(bodies[name] for name in sorted(bodies))).hexdigest()[:16]
         """A tab compares its own with the one in `welcome`, to learn that it is out of date."""
-        if "index.html" in bodies:
-            bodies["index.html"] = bodies["index.html"].replace(b"{build}", self.build.encode())
+        page = bodies.pop("index.html", b"").replace(b"{build}", self.build.encode())
+        self._before_tags, _, self._after_tags = page.partition(b"<!-- preview -->")
         self._gzipped = {name: gzip.compress(body) for name, body in bodies.items()}
-        self._etag = f'W/"{self.build}"'
 
-    async def serve(self, request: Request) -> Response:
-        path = request.path_params["path"]
-        name = "index.html" if _PAGES.fullmatch(path) else path
-        if not self._gzipped:
-            raise not_found("the web client is not built: use `python3 run.py serve`")
+    def is_page(self, path: str) -> bool:
+        return path == "index.html" or _PAGES.fullmatch(path) is not None
+
+    def page(self, request: Request, tags: str) -> Response:
+        """`index.html`, with these tags in its head."""
+        self._require_built()
+        body = self._before_tags + tags.encode() + self._after_tags
+        return _reply(request, ".html", gzip.compress(body), sha256(body).hexdigest()[:16])
+
+    def file(self, request: Request, name: str) -> Response:
+        self._require_built()
         if name not in self._gzipped:
             raise not_found()
-        if any(self._etag in tags for tags in request.headers.getlist("If-None-Match")):
-            response = Response(None, HTTPStatus.NOT_MODIFIED, {"Vary": "Accept-Encoding"})
-        else:
-            response = compressed(request, _TYPES[PurePosixPath(name).suffix], self._gzipped[name])
-        response.headers["ETag"] = self._etag
-        return response
+        return _reply(request, PurePosixPath(name).suffix, self._gzipped[name], self.build)
+
+    def _require_built(self) -> None:
+        if not self._gzipped:
+            raise not_found("the web client is not built: use `python3 run.py serve`")
+
+
+def _reply(request: Request, suffix: str, gzipped: bytes, version: str) -> Response:
+    etag = f'W/"{version}"'
+    if any(etag in tags for tags in request.headers.getlist("If-None-Match")):
+        response = Response(None, HTTPStatus.NOT_MODIFIED, {"Vary": "Accept-Encoding"})
+    else:
+        response = compressed(request, _TYPES[suffix], gzipped)
+    response.headers["ETag"] = etag
+    return response

@@ -19,13 +19,15 @@ FIXED_HEADERS = [
 """uvicorn adds these to every reply."""
 
 _HOST = re.compile(r"[\w.\-:\[\]]+", re.ASCII)
+_EMBED = re.compile(rb"/event/[a-z2-7]{16}/embed")
+"""The only path that other sites may frame. The web client has no guest there."""
 
 
 def with_security_policy(app: ASGIApp) -> ASGIApp:
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_policy(message: Message) -> None:
             if message["type"] == "http.response.start":
-                policy = _security_policy(Headers(scope=scope).get("Host", ""))
+                policy = _security_policy(host_of(Headers(scope=scope)), scope["raw_path"])
                 MutableHeaders(scope=message)["Content-Security-Policy"] = policy
             await send(message)
 
@@ -81,10 +83,17 @@ def with_whole_body(app: ASGIApp) -> ASGIApp:
     return serve
 
 
-def _security_policy(host: str) -> str:
+def host_of(headers: Headers) -> str | None:
+    """The `Host` header, if it has only the characters of a host and a port."""
+    host = headers.get("Host", "")
+    return host if _HOST.fullmatch(host) else None
+
+
+def _security_policy(host: str | None, path: bytes) -> str:
     # Older Safari does not count a websocket to the page's own host as 'self'.
-    sockets = f" ws://{host} wss://{host}" if _HOST.fullmatch(host) else ""
+    sockets = f" ws://{host} wss://{host}" if host else ""
+    framing = "" if _EMBED.fullmatch(path) else "; frame-ancestors 'none'"
     return (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        f"connect-src 'self'{sockets}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        f"connect-src 'self'{sockets}; base-uri 'none'; form-action 'none'{framing}"
     )

@@ -45,6 +45,8 @@ class Quotas:
         self.restarts = Quota(limits.restarts_per_address, "restarts")
         self.bots = Quota(limits.bots_per_address, "new bots")
         self.wrong_invites = Quota(limits.wrong_invites_per_address, "wrong invites")
+        self.wrong_invite_links = Quota(limits.wrong_invites_per_address, "wrong invites")
+        """For previews. Any site can make a browser use this up, so joining has its own."""
         self.tournaments = Quota(limits.events_per_address, "new events")
         self.sign_ups = Quota(limits.sign_ups_per_address, "sign-ups")
         self.upload_kb = Quota(limits.upload_kb_per_address, "uploads")

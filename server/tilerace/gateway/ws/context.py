@@ -29,6 +29,7 @@ class SessionContext:
         "_runtime",
         "address",
         "closed",
+        "is_anonymous",
         "key_generation",
         "known_as",
         "level",
@@ -43,6 +44,8 @@ class SessionContext:
         self.address = address
         self._runtime = runtime
         self.known_as: Player | None = None
+        self.is_anonymous = False
+        """Then `known_as` is made up, and is not in the store."""
         self.level = 1
         """The feature level that the client can follow."""
         self.key_generation: int | None = None

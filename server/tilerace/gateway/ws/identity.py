@@ -1,8 +1,10 @@
 """Requests about who a socket is."""
 
+import secrets
 from dataclasses import dataclass
 
 from tilerace.domain.levels import LEVEL
+from tilerace.domain.players import Player
 from tilerace.domain.refusal import Refusal
 from tilerace.gateway.limits.quotas import Quotas
 from tilerace.gateway.ws.context import SessionContext
@@ -40,7 +42,10 @@ class IdentityHandlers:
         if context.known_as is not None:
             raise Refusal("out_of_place", "hello comes only once")
         context.level = min(hello.feature_level, LEVEL)
-        if hello.token is not None and (login := await self.tokens.log_in(hello.token)):
+        if hello.anonymous:
+            context.is_anonymous = True
+            self._welcome(context, Guest(Player(secrets.token_hex(8), "Anonymous", False)))
+        elif hello.token is not None and (login := await self.tokens.log_in(hello.token)):
             context.key_generation = login.key_generation
             self._welcome(context, login.guest)
         else:

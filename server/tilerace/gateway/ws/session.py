@@ -14,7 +14,8 @@ from tilerace.process.tasks import Tasks
 from tilerace.protocol.codec import decode_request, ref_of
 from tilerace.protocol.levels import client_level_of_request, level_of_request
 from tilerace.protocol.messages import Error
-from tilerace.protocol.requests import Request
+from tilerace.protocol.requests import Ping, Request
+from tilerace.protocol.tournament_requests import FollowTournament, LeaveTournament
 from tilerace.runtime.runtime import Runtime
 from tilerace.store.interface import StoreError, require_level
 
@@ -42,6 +43,8 @@ class Session:
         context = self.context
         try:
             request = decode_request(payload)
+            if context.is_anonymous:
+                _require_no_guest_needed(request)
             handle = self._handlers.quick.get(type(request))
             level = level_of_request(request)
             if level > 1 and level > min(self._store.format, context.level):
@@ -86,6 +89,9 @@ class Session:
     async def _handle(self, request: Request) -> None:
         context = self.context
         try:
+            # Again, for a request that came before `hello` was handled.
+            if context.is_anonymous:
+                _require_no_guest_needed(request)
             if (level := level_of_request(request)) > 1:
                 context.require_hello()
                 require_client_level(context.level, client_level_of_request(request))
@@ -102,3 +108,8 @@ class Session:
         except StoreError as error:
             logger.warning("a request met a store failure", extra={"cause": str(error)})
             context.send(Error.of(store_unavailable(), request.ref))
+
+
+def _require_no_guest_needed(request: Request) -> None:
+    if not isinstance(request, (Ping, FollowTournament, LeaveTournament)):
+        raise Refusal("out_of_place", "an anonymous socket can only follow events")

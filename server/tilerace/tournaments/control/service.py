@@ -27,8 +27,10 @@ from tilerace.tournaments.state.host_list import Listed
 from tilerace.tournaments.state.log import (
     LOG_KIND,
     decode_log,
+    latest_terms,
     log_of,
     tournament_of,
+    unpack_entries,
 )
 from tilerace.tournaments.views.export import ResultsExport
 from tilerace.tournaments.views.rows import terms_view
@@ -89,7 +91,7 @@ class Tournaments:
 
     async def invite_of(self, tournament_id: str) -> str:
         """From the log: of two nodes that create one tournament at once, only one writes it."""
-        if not (entries := await self._store.read(log_of(tournament_id))):
+        if not (entries := await self._store.read(log_of(tournament_id), 1)):
             raise Refusal(_NOT_FOUND.code, _NOT_FOUND.message)
         return facts.decode_first(entries[0]).invite
 
@@ -108,6 +110,16 @@ class Tournaments:
         if not (entries := await self._store.read(log_of(tournament_id))):
             raise Refusal(_NOT_FOUND.code, _NOT_FOUND.message)
         return ResultsExport(tournament_id, entries)
+
+    async def terms_of(self, tournament_id: str) -> Terms | None:
+        """Of a tournament on any node, or a closed one."""
+        if (machine := self.running.get(tournament_id)) is not None:
+            return machine.state.terms
+        log = log_of(tournament_id)
+        entries = await self._store.read(log) or unpack_entries(
+            await self._store.get(final_record_key(log)) or b""
+        )
+        return latest_terms(entries) if entries else None
 
     def check_bans(self, player_ids: set[str]) -> None:
         for machine in self.running.values():

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
-from tilerace.tournaments.state import facts
+from tilerace.tournaments.state import actions, facts
 from tilerace.tournaments.state.apply import apply
 from tilerace.tournaments.state.tournament import TournamentState
 
@@ -42,6 +42,17 @@ def readable_state(tournament_id: str, entries: Sequence[bytes]) -> TournamentSt
             "a tournament's log can be read only in part", extra={"event": tournament_id}
         )
     return state
+
+
+def latest_terms(entries: Sequence[bytes]) -> actions.Terms:
+    """As the host last gave them. It applies no fact, so it is quick for a long log."""
+    first, *later = facts.amended(entries)
+    for entry in reversed(later):
+        if b"edit" in entry:
+            match facts.decode(entry):
+                case facts.Acted(action=actions.Edit(terms=terms)):
+                    return terms
+    return facts.decode_first(first).terms
 
 
 def closed_state(tournament_id: str, packed: bytes) -> TournamentState:

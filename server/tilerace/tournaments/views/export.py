@@ -43,7 +43,7 @@ class ResultsExport(msgspec.Struct):
         return frame(TournamentSnapshot(state.id, view, number, 0, 0, pages, header, rows))
 
     def hosts(self) -> set[str]:
-        return self._load()[0].hosts
+        return self.state().hosts
 
     def host_list(self, host: Player) -> list[Listed]:
         state, _ = self._load()
@@ -84,13 +84,17 @@ class ResultsExport(msgspec.Struct):
             header, builder.standings(), list(map(builder.index.row, fixtures))
         )
 
-    def _load(self) -> tuple[TournamentState, PageBuilder]:
+    def state(self) -> TournamentState:
         if isinstance(self.log, bytes):
             state = closed_state(self.tournament_id, self.log)
         else:
             state = readable_state(self.tournament_id, self.log)
         if state.deleted:
             raise Refusal("no_such_event", "this event has been deleted")
+        return state
+
+    def _load(self) -> tuple[TournamentState, PageBuilder]:
+        state = self.state()
         return state, PageBuilder(
             state, TransientState(PresenceTracker(), deadlines={}, unopened=())
         )

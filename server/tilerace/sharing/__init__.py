@@ -1,0 +1,1 @@
+"""What other programs are told about a link: its preview in a chat app, and a calendar file."""
