@@ -90,6 +90,9 @@ class FakeEffects:
     async def assign_seats(self, room, player_ids):
         self.seated[room] = player_ids
 
+    async def rename_in_room(self, room, player_id, name):
+        pass
+
     async def close_rooms(self, rooms):
         self.ended.update({room: None for room in rooms if room not in self.ended})
 

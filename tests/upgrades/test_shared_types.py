@@ -28,7 +28,11 @@ from tilerace_engine.race.versions import RULES_VERSIONS
 
 LISTED = Path(__file__).with_name("shared_types.txt").read_text()
 SHARED = [
-    room_facts.Opened | room_facts.OpenedDaily | room_facts.OpenedSolo | room_facts.Fact,
+    room_facts.Opened
+    | room_facts.OpenedDaily
+    | room_facts.OpenedSolo
+    | room_facts.OpenedWithNames
+    | room_facts.Fact,
     tournament_facts.Opened | tournament_facts.Fact | tournament_facts.Amended,
     tournament_facts.OpenedInClub,
     Envelope,

@@ -38,6 +38,7 @@ export type Request =
   | SitRequest
   | StartRequest
   | StopRequest
+  | RenamePlayerRequest
   | LeaveRequest
   | EchoRequest
   | EmoteRequest
@@ -296,6 +297,10 @@ export interface AccessInput {
    */
   delay_s?: number;
   locked?: boolean;
+  /**
+   * Each guest's seat has a generated name in place of their own.
+   */
+  generated_names?: boolean;
 }
 export interface JoinRequest {
   type: "join";
@@ -427,6 +432,15 @@ export interface StartRequest {
  */
 export interface StopRequest {
   type: "stop";
+  ref?: string | number | null;
+}
+/**
+ * The host gives a guest a name for this room and its rematches, at any time.
+ */
+export interface RenamePlayerRequest {
+  type: "rename_player";
+  player: string;
+  name: string;
   ref?: string | number | null;
 }
 export interface LeaveRequest {
@@ -1312,6 +1326,10 @@ export interface Access {
    */
   delay_s: number;
   locked: boolean;
+  /**
+   * Each guest's seat has a generated name in place of their own.
+   */
+  generated_names?: boolean;
 }
 export interface DailyTry {
   date: string;

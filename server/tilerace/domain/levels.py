@@ -7,6 +7,7 @@ A client names its level too, and is kept out of the matches that it could not f
 
 import secrets
 
+from tilerace.domain.players import Access
 from tilerace.domain.refusal import Refusal
 from tilerace_engine.race.settings import Settings
 from tilerace_engine.race.versions import SOLO_NEEDS_GOAL, rules_version_for
@@ -51,6 +52,11 @@ def client_level_of(settings: Settings) -> int:
     """What a client needs to follow a match. A solo game adds only a word for its outcome."""
     version = rules_version_for(settings)
     return level_of_game(settings, 1 if version == SOLO_NEEDS_GOAL else version)
+
+
+def client_level_of_room(settings: Settings, access: Access) -> int:
+    """Release 1's Python client cannot read an `access` with a field that it does not know."""
+    return 2 if access.generated_names else client_level_of(settings)
 
 
 def require_client_level(has: int, needs: int) -> None:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tilerace_engine.extensible import always_encoded
+from tilerace_engine.extensible import Extensible, always_encoded
 
 StatusReason = Literal[
     "dropped_out",
@@ -47,10 +47,11 @@ class Seat(Struct, omit_defaults=True):
         return self.level is None and not self.ghost
 
 
-class Access(Struct, frozen=True, forbid_unknown_fields=True):
+class Access(Extensible, frozen=True):
     """Who may watch a room, and who may take a seat in it."""
 
-    public: bool = False
-    delay_s: int = 0
+    public: bool = always_encoded(False)
+    delay_s: int = always_encoded(0)
     """How far spectators are behind the players."""
-    locked: bool = False
+    locked: bool = always_encoded(False)
+    generated_names: bool = False

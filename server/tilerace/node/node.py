@@ -77,7 +77,9 @@ class Node:
         memberships = Memberships(store)
         invites = Invites(store)
         replays = Replays(store, worker, config.wall_clock)
-        self.rooms = rooms = Rooms(runtime, invites, seats, ratings, config.rooms)
+        self.rooms = rooms = Rooms(
+            runtime, invites, seats, ratings, config.rooms, config.name_filter
+        )
         history = History(store, config.rooms, config.wall_clock)
         rooms.result_listeners.append(history.record)
         rooms.result_listeners.append(fair_play.check_result)

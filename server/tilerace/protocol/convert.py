@@ -21,7 +21,7 @@ def seat_view(seat: stored.Seat) -> views.Seat:
 
 
 def access_view(access: stored.Access) -> views.Access:
-    return views.Access(access.public, access.delay_s, access.locked)
+    return views.Access(access.public, access.delay_s, access.locked, access.generated_names)
 
 
 def daily_view(daily: DailyTry | None) -> views.DailyTry | None:
@@ -37,4 +37,4 @@ def solo_view(solo: SoloRun | None) -> views.SoloRun | None:
 
 
 def stored_access(access: views.Access) -> stored.Access:
-    return stored.Access(access.public, access.delay_s, access.locked)
+    return stored.Access(access.public, access.delay_s, access.locked, access.generated_names)

@@ -14,8 +14,10 @@ from tilerace.protocol.requests import (
     PickTeam,
     PlayDaily,
     PlaySolo,
+    RenamePlayer,
     Request,
     Seek,
+    SetAccess,
     ShuffleTeams,
 )
 from tilerace.protocol.tournament_requests import CreateTournament, Manage, PreviewAction
@@ -28,14 +30,14 @@ def level_of_request(request: Request) -> int:
     """A request that release 1 cannot read, or that leads to such a fact, must be named here."""
     if type(request) is Move:  # Nearly every request.
         return 1
-    if isinstance(request, (PickTeam, PlayDaily, PlaySolo, ShuffleTeams)):
+    if isinstance(request, (PickTeam, PlayDaily, PlaySolo, RenamePlayer, ShuffleTeams)):
         return 2
     match request:
         case CreateTournament(club=str()):
             return 2
         case CreateTournament(terms=terms) | Manage(action=Edit(terms=terms)) if _is_new(terms):
             return 2
-    if isinstance(request, LargeRoomRequest | ClubRequest):
+    if isinstance(request, LargeRoomRequest | ClubRequest) or _generates_names(request):
         return 2
     if isinstance(request, Manage | PreviewAction) and isinstance(request.action, LeaverAction):
         return 2
@@ -47,8 +49,14 @@ def level_of_request(request: Request) -> int:
 
 def client_level_of_request(request: Request) -> int:
     """What its sender needs, to follow the match that it asks for."""
+    if _generates_names(request):
+        return 2
     settings = _chosen_settings(request)
     return 1 if settings is None else client_level_of(settings)
+
+
+def _generates_names(request: Request) -> bool:
+    return isinstance(request, Create | SetAccess) and request.access.generated_names
 
 
 def _is_new(terms: Terms) -> bool:

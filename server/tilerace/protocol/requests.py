@@ -130,6 +130,13 @@ class Remove(BaseRequest, tag="remove"):
     player: Text
 
 
+class RenamePlayer(BaseRequest, tag="rename_player"):
+    """The host gives a guest a name for this room and its rematches, at any time."""
+
+    player: Text
+    name: Text
+
+
 class SetAccess(BaseRequest, tag="set_access"):
     access: views.Access
 
@@ -200,7 +207,9 @@ HostRequest = Configure | ChooseSeed | SetAccess | AddBot | Remove | ShuffleTeam
 LobbyRequest = HostRequest | Ready | Fit | PickTeam
 GameRequest = Move | AskHint | Resign
 LargeRoomRequest = Sit | Start | Stop
-RoomRequest = LobbyRequest | GameRequest | LargeRoomRequest | Leave | Echo | Emote | Rematch
+RoomRequest = (
+    LobbyRequest | GameRequest | LargeRoomRequest | RenamePlayer | Leave | Echo | Emote | Rematch
+)
 Request = (
     Hello
     | Ping

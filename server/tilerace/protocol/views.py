@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from tilerace_engine.diff import Layout
-from tilerace_engine.extensible import always_encoded
+from tilerace_engine.extensible import Extensible, always_encoded
 from tilerace_engine.game import IceLimits
 from tilerace_engine.games import AnyRules
 from tilerace_engine.race.battle import Meter
@@ -29,11 +29,13 @@ class Rating(Struct, frozen=True):
     provisional: bool
 
 
-class Access(Struct, frozen=True, forbid_unknown_fields=True):
-    public: bool = False
-    delay_s: Delay = 0
+class Access(Extensible, frozen=True):
+    public: bool = always_encoded(False)
+    delay_s: Delay = always_encoded(0)
     """How far spectators are behind the players."""
-    locked: bool = False
+    locked: bool = always_encoded(False)
+    generated_names: bool = False
+    """Each guest's seat has a generated name in place of their own."""
 
 
 class Seat(Struct, omit_defaults=True):

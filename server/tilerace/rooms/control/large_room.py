@@ -64,8 +64,7 @@ class LargeRoom:
         if isinstance(request, requests.HostRequest) and phase == "lobby":
             self._lobby.receive_from_host(request)
         elif isinstance(request, requests.Sit) and phase == "lobby":
-            if (fact := decide.sit(state, sender, request.seated)) is not None:
-                self._journal.record(fact)
+            self._lobby.sit(sender, request.seated)
         elif isinstance(request, requests.Start):
             self._start(now)
         elif isinstance(request, requests.Stop) and phase in ("playing", "finished"):

@@ -2,21 +2,19 @@
 
 import secrets
 
-from tilerace.domain.levels import client_level_of
+from tilerace.domain.levels import client_level_of_room
 from tilerace.domain.names import bot_name
-from tilerace.domain.players import Player
+from tilerace.domain.players import Access, Player
 from tilerace.protocol import requests
 from tilerace.protocol.convert import stored_access
-from tilerace.protocol.messages import Error
 from tilerace.rooms.config import RoomConfig
 from tilerace.rooms.control.bot_seats import BotSeats
 from tilerace.rooms.control.journal import Journal
+from tilerace.rooms.control.names import REMOVED, SeatNames
 from tilerace.rooms.state import decide, facts
 from tilerace.rooms.views.presence import PresenceTracker
 from tilerace_engine.race.ranking import are_even
 from tilerace_engine.race.settings import Settings
-
-_REMOVED = Error("removed", "the host has removed you from the room")
 
 
 class Lobby:
@@ -24,6 +22,7 @@ class Lobby:
         self,
         journal: Journal,
         presence: PresenceTracker,
+        names: SeatNames,
         bots: BotSeats,
         config: RoomConfig,
         now: int,
@@ -31,6 +30,7 @@ class Lobby:
         self._journal = journal
         self._state = journal.state
         self._presence = presence
+        self._names = names
         self._bots = bots
         self._config = config
         self._opened_at = now
@@ -38,7 +38,10 @@ class Lobby:
 
     def arrive(self, player: Player, request: requests.Request) -> None:
         invite = request.invite if isinstance(request, requests.Join) else None
-        self._record(decide.arrive(self._state, player, invite))
+        self._record(decide.arrive(self._state, self._names.shown(player), invite))
+
+    def sit(self, host: Player, seated: bool) -> None:
+        self._record(decide.sit(self._state, self._names.shown(host), seated))
 
     def leave(self, seat: int) -> None:
         self._record(decide.leave(self._state, seat))
@@ -57,6 +60,8 @@ class Lobby:
 
     def receive_from_host(self, request: requests.HostRequest) -> None:
         self._record(self._decide_for_host(request))
+        if isinstance(request, requests.SetAccess):
+            self._names.update_all()
         self._count_bots()
 
     def replace_absent_host(self, now: int) -> None:
@@ -87,11 +92,12 @@ class Lobby:
         match request:
             case requests.Configure(settings=settings):
                 configured = decide.configure(state, settings)
-                self._drop_outdated_clients(settings)
+                self._drop_outdated_clients(settings, state.access)
                 return configured
             case requests.ChooseSeed(seed=seed):
                 return facts.Configured(state.settings, seed)
             case requests.SetAccess(access=access):
+                self._drop_outdated_clients(state.settings, stored_access(access))
                 return facts.AccessSet(stored_access(access))
             case requests.AddBot(level=level):
                 name = bot_name(level, taken=[seat.player.name for seat in state.seats])
@@ -103,12 +109,13 @@ class Lobby:
             case requests.Remove(player=player_id):
                 unseated = decide.remove(state, player_id)
                 if (subscriber := self._presence.players.get(player_id)) is not None:
-                    self._journal.outbox.drop(subscriber, _REMOVED)
+                    self._journal.outbox.drop(subscriber, REMOVED)
                 return unseated
 
-    def _drop_outdated_clients(self, settings: Settings) -> None:
+    def _drop_outdated_clients(self, settings: Settings, access: Access) -> None:
         """Their seats fall free. They may take one again with a newer client."""
-        for subscriber in self._journal.outbox.set_client_level(client_level_of(settings)):
+        level = client_level_of_room(settings, access)
+        for subscriber in self._journal.outbox.set_client_level(level):
             seat = self._state.seat_of(subscriber.player.id)
             if seat is not None and self._presence.is_playing_from(subscriber):
                 self.leave(seat)

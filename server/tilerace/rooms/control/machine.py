@@ -4,8 +4,9 @@ from collections.abc import Awaitable, Callable, Container, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from tilerace.domain.levels import client_level_of
+from tilerace.domain.levels import client_level_of_room
 from tilerace.domain.refusal import Refusal
+from tilerace.players.name_filter import NameFilter
 from tilerace.protocol import requests
 from tilerace.protocol.codec import frame
 from tilerace.protocol.messages import Emoted, Error, Snapshot
@@ -17,10 +18,11 @@ from tilerace.rooms.control.journal import Journal
 from tilerace.rooms.control.large_room import FromHost, LargeRoom
 from tilerace.rooms.control.lobby import Lobby
 from tilerace.rooms.control.match_runner import MatchRunner
+from tilerace.rooms.control.names import SeatNames
 from tilerace.rooms.control.pulses import Pulses
 from tilerace.rooms.control.rematch import OpenRoom, RematchVote
 from tilerace.rooms.control.result import Rater, ResultListener, ResultPublisher
-from tilerace.rooms.state import decide
+from tilerace.rooms.state import decide, naming
 from tilerace.rooms.state.room import RoomState
 from tilerace.rooms.views import audiences, messages
 from tilerace.rooms.views.delayed_state import DelayedState
@@ -44,6 +46,7 @@ class RoomDeps(NamedTuple):
     store_format: Callable[[], int]
     assigned_players: Callable[[str], Awaitable[list[str]]]
     result_listeners: Sequence[ResultListener] = ()
+    name_filter: NameFilter = NameFilter()
 
 
 class RoomMachine:
@@ -57,7 +60,7 @@ class RoomMachine:
     ) -> None:
         self.state = state
         self._outbox = outbox
-        outbox.set_client_level(client_level_of(state.settings))
+        outbox.set_client_level(client_level_of_room(state.settings, state.access))
         self._assigned_players = deps.assigned_players
         self._config = config = deps.config
         if delayed is not None:
@@ -65,7 +68,10 @@ class RoomMachine:
         self.spectators = Spectators(state, delayed, outbox, config)
         self._presence = presence = PresenceTracker(now)
         self._journal = journal = Journal(state, presence, self.spectators, outbox)
-        self._lobby = Lobby(journal, presence, deps.bots, config, now)
+        self._names = SeatNames(journal, presence, deps.name_filter)
+        if outbox.length == 1:
+            self._names.update_all()
+        self._lobby = Lobby(journal, presence, self._names, deps.bots, config, now)
         self._match = MatchRunner(journal, presence, config, deps.store_format, now)
         self._result = ResultPublisher(
             journal, self.spectators, deps.rater, deps.result_listeners, config
@@ -78,6 +84,11 @@ class RoomMachine:
 
     def subscribe(self, subscriber: Subscriber, request: requests.Request, now: int) -> None:
         state = self.state
+        if isinstance(request, requests.RenamePlayer):
+            # Only the room's tournament can subscribe with this. The drop is its answer.
+            self._change_player(request, now)
+            self._outbox.drop(subscriber)
+            return
         only_watches = isinstance(request, requests.Join) and request.watch
         if not only_watches and subscriber.yields_to(
             self._presence.players.get(subscriber.player.id)
@@ -109,7 +120,12 @@ class RoomMachine:
 
     def receive(self, subscriber: Subscriber, request: requests.Request, now: int) -> None:
         seat = self.state.seat_of(subscriber.player.id)
-        if self._journal.player_feed is not None and isinstance(request, FromHost):
+        if isinstance(request, requests.RenamePlayer) or (
+            isinstance(request, requests.Remove) and self.state.phase != "lobby"
+        ):
+            naming.require_host(self.state, subscriber.player)
+            self._change_player(request, now)
+        elif self._journal.player_feed is not None and isinstance(request, FromHost):
             self._large.receive(subscriber.player, request, now, then=self._advance)
             if isinstance(request, requests.Sit):
                 self._follow_seat_of(subscriber, now)
@@ -188,6 +204,14 @@ class RoomMachine:
             raise Refusal("out_of_place", "that is only for a room of more than 8 seats")
         else:
             raise decide.wrong_phase(self.state)
+
+    def _change_player(self, request: requests.RenamePlayer | requests.Remove, now: int) -> None:
+        if isinstance(request, requests.RenamePlayer):
+            self._names.rename(request.player, request.name)
+        else:
+            self._match.resign_for(self._names.remove_from_match(request.player, now), now)
+        self._result.rewrite_record()
+        self._advance(now)
 
     def _leave(self, seat: int) -> None:
         """Once a match is on, leaving is the same as dropping: the seat stays."""

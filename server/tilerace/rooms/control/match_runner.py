@@ -96,6 +96,15 @@ class MatchRunner:
             self._journal.record(facts.Stopped(self._game_runner.ms(now)))
         self._end_if_over(now)
 
+    def resign_for(self, seat: int, now: int) -> None:
+        """For a player whom the host has removed."""
+        if self._game_runner is None or (game := self._state.game) is None:
+            return
+        self._game_runner.clear_queue(seat)
+        if game.race.may_resign(seat, ms := self._game_runner.ms(now)):
+            self._journal.record(facts.GaveUp(seat, ms))
+        self._end_if_over(now)
+
     def wake(self, now: int) -> None:
         if self._countdown is not None:
             self._countdown.wake(now)

@@ -87,6 +87,11 @@ class ResultPublisher:
         elif not self._is_previewed:
             self._withhold(on_preview)
 
+    def rewrite_record(self) -> None:
+        """After a name has changed. A withheld record is written again anyway."""
+        if self._is_published:
+            self._journal.outbox.final_record = record_of_state(self._state, self._config)
+
     def wake_at(self) -> int:
         is_waiting = self._is_previewed and not self._is_published
         return self._spectators.result_shown_at() if is_waiting else NEVER

@@ -2,18 +2,20 @@
 
 import asyncio
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from tilerace.domain import ids
+from tilerace.domain.levels import LEVEL
 from tilerace.domain.players import Player, Seat
 from tilerace.domain.refusal import Refusal
 from tilerace.invites import Invites
+from tilerace.players.name_filter import NameFilter
 from tilerace.players.ratings import Ratings
 from tilerace.protocol.api_replies import LiveMatch
 from tilerace.protocol.codec import frame
 from tilerace.protocol.convert import stored_access
 from tilerace.protocol.messages import Message, Paused
-from tilerace.protocol.requests import Create
+from tilerace.protocol.requests import Create, RenamePlayer
 from tilerace.replays.record import read_match_record
 from tilerace.rooms.config import RoomConfig
 from tilerace.rooms.control.bot_seats import BotSeats
@@ -33,13 +35,25 @@ from tilerace.runtime.runtime import Runtime
 from tilerace.store.interface import DAY_S, FinalRecord
 
 _FACTS_A_TURN = 100
+_SERVER = Player("server", "The server")
+
+
+class _NoSocket:
+    def write(self, frame: bytes) -> None:
+        pass
 
 
 class Rooms:
     pause_notice: bytes | None = frame(Paused())
 
     def __init__(
-        self, runtime: Runtime, invites: Invites, seats: Seats, ratings: Ratings, config: RoomConfig
+        self,
+        runtime: Runtime,
+        invites: Invites,
+        seats: Seats,
+        ratings: Ratings,
+        config: RoomConfig,
+        name_filter: NameFilter,
     ) -> None:
         self.running: dict[str, RoomMachine] = {}
         self.result_listeners: list[ResultListener] = []
@@ -48,6 +62,7 @@ class Rooms:
             runtime.store, runtime, "matches", list[LiveMatch], self._public, listing.priority
         )
         self._ownership = runtime.ownership
+        self._router = runtime.router
         self._now = runtime.now
         self._cpu_load = runtime.cpu_load
         self._invites = invites
@@ -62,6 +77,7 @@ class Rooms:
             lambda: runtime.store.format,
             seats.assigned,
             self.result_listeners,
+            name_filter,
         )
         runtime.log_types[ids.LOG_KIND] = self
         runtime.metrics.watch("seated_bots", "Bots that this node plays.", lambda: self.bots.taken)
@@ -98,6 +114,14 @@ class Rooms:
     async def open(self, room: str, opened: facts.Opened, near: str | None = None) -> None:
         """Does nothing if the room exists or ever did."""
         await self._ownership.create(ids.log_of(room), facts.encode(opened), near)
+
+    async def rename(self, room: str, player_id: str, name: str) -> None:
+        """For a tournament's room, on any node. One that has closed or is out of reach is left."""
+        request = RenamePlayer(player_id, name)
+        with suppress(Refusal):
+            await self._router.subscribe(
+                ids.log_of(room), _NoSocket(), _SERVER, LEVEL, request, last=None
+            )
 
     async def load(self, log: str, entries: Sequence[bytes]) -> Start:
         (state, later), delayed = decode_log(ids.room_of(log), entries), None

@@ -41,7 +41,7 @@ def _apply_in_lobby(state: RoomState, fact: facts.LobbyFact) -> None:
         case facts.Unseated():
             _unseat(state, fact)
         case facts.Renamed():
-            state.seats[fact.seat].player = fact.player
+            _rename(state, fact)
         case facts.Readied():
             state.seats[fact.seat].ready = fact.ready
         case facts.AccessSet():
@@ -55,6 +55,16 @@ def _apply_in_lobby(state: RoomState, fact: facts.LobbyFact) -> None:
             for seat in state.guests():
                 seat.ready = False
     state.update_seats()
+
+
+def _rename(state: RoomState, fact: facts.Renamed) -> None:
+    seat = state.seats[fact.seat]
+    if isinstance(fact, facts.NameGiven):
+        state.given_names[fact.player.id] = fact.player.name
+    elif fact.player.id.startswith(facts.REMOVED_PREFIX):
+        state.barred.append(seat.player.id)
+        seat.rematch = False
+    seat.player = fact.player
 
 
 def _unseat(state: RoomState, fact: facts.Unseated) -> None:

@@ -6,6 +6,8 @@ None means that there is nothing to record. Times, random numbers and new ids ar
 from collections.abc import Container
 from itertools import combinations
 
+from msgspec.structs import asdict
+
 from tilerace.domain.levels import allowed_rules_version
 from tilerace.domain.players import Player, Seat
 from tilerace.domain.refusal import Refusal
@@ -29,9 +31,7 @@ def wrong_phase(state: RoomState) -> Refusal:
 def arrive(state: RoomState, player: Player, invite: str | None) -> facts.LobbyFact | None:
     """Seat an invited player, or note the new name of one who is seated already."""
     if (seat := state.seat_of(player.id)) is not None:
-        # In a tournament a player goes by the name that its host knows.
-        is_renamed = state.seats[seat].player != player and state.event is None
-        return facts.Renamed(seat, player) if is_renamed else None
+        return facts.Renamed(seat, player) if state.seats[seat].player != player else None
     if is_invited(state, player.id, invite) and state.has_free_seat():
         return None if state.is_hosted_by(player.id) else facts.Seated(Seat(player))
     return None
@@ -244,7 +244,8 @@ def rematch_room(state: RoomState) -> facts.Opened:
 
 def race_again(state: RoomState, guests: Container[str], latecomers: list[Player]) -> facts.Opened:
     """A large room's next lobby. It keeps the bots and these guests, and seats the latecomers."""
-    kept = [it for it in state.seats if not it.is_guest or it.player.id in guests]
+    staying = (it for it in state.seats if it.rematch is not False)
+    kept = [it for it in staying if not it.is_guest or it.player.id in guests]
     seats = [*(Seat(it.player, it.level, ready=True) for it in kept), *map(Seat, latecomers)]
     return _next_room(state, state.host, seats[: state.settings.seats])
 
@@ -253,7 +254,7 @@ def _next_room(state: RoomState, host: str | None, seats: list[Seat]) -> facts.O
     """The first fact of a new room with the same invite, which is never rated."""
     # A ghost can play only the board that it was recorded on.
     seed = state.chosen_seed if any(seat.ghost for seat in seats) else None
-    return facts.Opened(
+    opened = facts.Opened(
         state.settings,
         seed,
         state.invite,
@@ -263,3 +264,6 @@ def _next_room(state: RoomState, host: str | None, seats: list[Seat]) -> facts.O
         ghost_moves=state.ghost_moves,
         barred=state.barred,
     )
+    if not state.given_names:
+        return opened
+    return facts.OpenedWithNames(**asdict(opened), given_names=state.given_names)

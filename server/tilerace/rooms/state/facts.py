@@ -9,6 +9,9 @@ from tilerace.domain.solo import SoloRun
 from tilerace_engine.diff import Cell
 from tilerace_engine.race.settings import Settings
 
+REMOVED_PREFIX = "removed-"
+"""Begins the id in a seat whose guest was removed after the start. Release 1 can read that."""
+
 
 class _Fact(Struct, array_like=True, forbid_unknown_fields=True):
     """An unknown field fails to decode, which leaves the log to a newer node."""
@@ -36,6 +39,12 @@ class OpenedSolo(Opened, tag="solo", kw_only=True):
     solo: SoloRun
 
 
+class OpenedWithNames(Opened, tag="with_names", kw_only=True):
+    """The rematch of a room whose host has renamed someone."""
+
+    given_names: dict[str, str]
+
+
 class Seated(_Fact, tag="seated"):
     seat: Seat
 
@@ -48,6 +57,10 @@ class Unseated(_Fact, tag="unseated"):
 class Renamed(_Fact, tag="renamed"):
     seat: int
     player: Player
+
+
+class NameGiven(Renamed, tag="name_given"):
+    """By the host. The guest cannot change it."""
 
 
 class Readied(_Fact, tag="readied"):
@@ -130,12 +143,12 @@ class Rematched(_Fact, tag="rematched"):
     room: str
 
 
-LobbyFact = Seated | Unseated | Renamed | Readied | Configured | AccessSet | TeamsSet
+LobbyFact = Seated | Unseated | Renamed | NameGiven | Readied | Configured | AccessSet | TeamsSet
 SeatFact = Tried | TookHint | GaveUp
 GameFact = SeatFact | Ticked | Stopped
 MatchFact = SeedCommitted | Begun | Ended | Rated | Voted | Rematched
 Fact = LobbyFact | GameFact | MatchFact
 
 encode = msgspec.msgpack.Encoder().encode
-decode_first = msgspec.msgpack.Decoder(Opened | OpenedDaily | OpenedSolo).decode
+decode_first = msgspec.msgpack.Decoder(Opened | OpenedDaily | OpenedSolo | OpenedWithNames).decode
 decode = msgspec.msgpack.Decoder(Fact).decode

@@ -29,6 +29,8 @@ class RoomState:
         self.barred = opened.barred
         self.daily = opened.daily if isinstance(opened, facts.OpenedDaily) else None
         self.solo = opened.solo if isinstance(opened, facts.OpenedSolo) else None
+        self.given_names = opened.given_names if isinstance(opened, facts.OpenedWithNames) else {}
+        """By guest, the name that the host gave them."""
         self.match = Match(opened.settings)
         self.explanations: list[Explanation] = []
         """Of the match's games. Each takes a pass over the moves, so it is made once."""

@@ -85,6 +85,11 @@ class TournamentEffects:
     async def assign_seats(self, room: str, player_ids: list[str]) -> None:
         await self._seats.assign(room, player_ids)
 
+    async def rename_in_room(self, room: str, player_id: str, name: str) -> None:
+        """While a node of release 1 runs, the room keeps the old name."""
+        if await self.raise_level(2) is None:
+            await self._rooms.rename(room, player_id, name)
+
     async def open_room(self, room: str, opened: facts.Opened, near: str | None) -> None:
         await self._rooms.open(room, opened, near)
 

@@ -39,6 +39,14 @@ class MemberTracker:
             players = [it.seat().player.id for it in state.entrants_of(fixture)]
             self._run(partial(self._effects.assign_seats, live.room, players))
 
+    def note_name(self, number: int) -> None:
+        """For an entrant whom a host has renamed, perhaps in the middle of a match."""
+        state, entrant = self._state, self._state.entrants.get(number)
+        fixture = state.ready_fixture_of(entrant) if entrant else None
+        if entrant and fixture and (live := state.started().live.get(fixture.id)):
+            player = entrant.seat().player
+            self._run(partial(self._effects.rename_in_room, live.room, player.id, player.name))
+
     def forget_former_members(self) -> None:
         state = self._state
         former = state.former_members[self._forgotten : self._forgotten + _REMOVALS_A_TURN]
