@@ -86,6 +86,14 @@ def test_a_checkout_is_compared_with_another():
     assert "| idle MB | this checkout, link, 3 rooms | the other |" in output
 
 
+def test_a_large_room_is_compared_with_rooms_of_two():
+    [output] = outputs_of("benchmarks.mass --players 20 --seconds 1 --rounds 1")
+    cases = cases_in(output)
+    assert list(cases) == ["a room of 20", "a room of 2", "10 rooms of two"]
+    assert all(it["errors"] == "0" and int(it["moves"]) > 0 for it in cases.values())
+    assert 1 < float(cases["a room of 20"]["KB to the start"]) < 15
+
+
 def trial(case, p99_ms, errors=0):
     blank = dict.fromkeys(Report.__struct_fields__, 0)
     figures = {"seconds": 1, "moves_a_second": 6 * case.rooms, "p99_ms": p99_ms, "errors": errors}

@@ -30,7 +30,7 @@ class Script(NamedTuple):
 def write_script(rules: AnyRules, seed: str, pace: float) -> Script:
     """For any rules but a battle's, in which a board depends on the other player's timing."""
     most = int((rules.seconds - END_MARGIN_S) * pace)
-    plays = [_play(rules, seed, seat, most, pace) for seat in (0, 1)]
+    plays = [scripted_moves(rules, seed, seat, most, pace) for seat in (0, 1)]
     (winner, sizes), (loser, more_sizes) = sorted(plays, key=lambda it: len(it[0]))
     moves, seconds = (winner, loser), float(rules.seconds)
     if len(winner) < most:
@@ -41,7 +41,7 @@ def write_script(rules: AnyRules, seed: str, pace: float) -> Script:
     return Script(Settings(rules), seed, moves, seconds, sum(sizes) / len(sizes))
 
 
-def _play(
+def scripted_moves(
     rules: AnyRules, seed: str, seat: int, most: int, pace: float
 ) -> tuple[list[Move], list[int]]:
     """Each move is the first legal candidate in a random order, much as a person's would be."""
