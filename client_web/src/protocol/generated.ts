@@ -2259,6 +2259,10 @@ export interface LiveMatch {
   delay_s: number;
   watchers: number;
   battle?: boolean;
+  /**
+   * In a large room, where `seats` has only the first eight.
+   */
+  players?: number | null;
 }
 export interface Profile {
   player: Player;

@@ -1,6 +1,6 @@
 """Plays a recorded game again, and has its rules judge each position as the player saw it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -36,26 +36,36 @@ class _Turn(NamedTuple):
     points: int
 
 
-def analyse(settings: Settings, games: Sequence[GameRecord]) -> MatchAnalysis:
-    """The games must be ones that `verify` accepts."""
-    return MatchAnalysis([_analyse_game(game, settings) for game in games])
+def analyse(
+    settings: Settings, games: Sequence[GameRecord], seats: Collection[int] | None = None
+) -> MatchAnalysis:
+    """The games must be ones that `verify` accepts. In a large race, `seats` picks whose moves."""
+    return MatchAnalysis([_analyse_game(game, settings, seats) for game in games])
 
 
-def effort(settings: Settings, games: Sequence[GameRecord]) -> float:
+def effort(
+    settings: Settings, games: Sequence[GameRecord], seats: Collection[int] | None = None
+) -> float:
     """An estimate of the work of `analyse`, in moves of a default match-3 game."""
-    positions = sum(len(game.moves) + _COSTLIEST * len(game.credits) for game in games)
+    positions = sum(
+        game.count_moves(seats) + _COSTLIEST * len(seats or game.credits) for game in games
+    )
     return positions * settings.rules.judging_effort
 
 
-def _analyse_game(game: GameRecord, settings: Settings) -> GameAnalysis:
+def _analyse_game(
+    game: GameRecord, settings: Settings, picked: Collection[int] | None
+) -> GameAnalysis:
     rules = settings.rules
     goal = rules.goal(game.board).score or 0
     split_scores = sorted({goal * part // _SPLITS for part in range(1, _SPLITS + 1)} - {0})
-    seats = [_analyse_seat(turns, rules, split_scores) for turns in _turns(game, settings)]
+    seats = [_analyse_seat(turns, rules, split_scores) for turns in _turns(game, settings, picked)]
     return GameAnalysis(rules.loss_unit, split_scores, seats)
 
 
-def _turns(game: GameRecord, settings: Settings) -> list[list[_Turn]]:
+def _turns(
+    game: GameRecord, settings: Settings, seats: Collection[int] | None
+) -> list[list[_Turn]]:
     """Each seat's. This is all that is taken from the seed."""
     race = Race(settings, game.seed, game.credits, game.rules_version, game.teams)
     limit_ms = settings.rules.seconds * 1000
@@ -67,7 +77,7 @@ def _turns(game: GameRecord, settings: Settings) -> list[list[_Turn]]:
         is_last = racer.moves + 1 == goal.moves or limit_ms - ms < _LAST_MOVE_MS
         return Position(racer.board.layout(), needed, is_last)
 
-    for _, action in in_order(game):
+    for _, action in in_order(game, seats):
         if not isinstance(action, PlayedMove):
             race.resign(action.seat, action.ms)
             continue
@@ -76,8 +86,11 @@ def _turns(game: GameRecord, settings: Settings) -> list[list[_Turn]]:
         scored = points(race.play(seat, *move, action.ms))
         turns[seat].append(_Turn(position, move, racer.scored_at, racer.scored_at - since, scored))
 
-    for seat, standing in enumerate(seat_standings(game, race.goal)):
-        racer = race.racers[seat]
+    if game.stopped_at is not None:
+        race.stop(game.stopped_at)
+    standings = seat_standings(game, race.goal)
+    for seat in seats or range(len(standings)):
+        racer, standing = race.racers[seat], standings[seat]
         end_ms = min(limit_ms, (standing.ms if standing.is_out else race.ends_at) - racer.credit)
         if (racer.racing or standing.is_out) and end_ms > racer.scored_at:
             position = position_of(seat, end_ms)

@@ -33,11 +33,16 @@ class Playback(Struct):
     ice_limits: IceLimits | None = None
 
 
-def playback(game: GameRecord, settings: Settings, ghosts: Container[int] = ()) -> Playback:
-    """The game must be one that `verify` accepts."""
+def playback(
+    game: GameRecord,
+    settings: Settings,
+    ghosts: Container[int] = (),
+    seats: Container[int] | None = None,
+) -> Playback:
+    """The game must be one that `verify` accepts. In a large race, `seats` picks whose moves."""
     race = Race(settings, game.seed, game.credits, game.rules_version, game.teams)
     board, moves = race.racers[0].board.layout(), []
-    for _, action in in_order(game):
+    for _, action in in_order(game, seats):
         if isinstance(action, PlayedMove):
             steps = race.play(action.seat, action.a, action.b, action.ms)
             score = race.racers[action.seat].score
@@ -50,5 +55,7 @@ def playback(game: GameRecord, settings: Settings, ghosts: Container[int] = ()) 
     # The race does not know that a ghost has no move left.
     is_early = ghosts and moves and explanation.ending == "moves"
     ends_ms = moves[-1].ms if is_early else race.ends_at
+    if settings.is_large and explanation.ending in ("goal", "moves", "resignation"):
+        ends_ms = max([it.ms for it in game.moves[-1:]] + [it.ms for it in game.resignations])
     limits = race.battle.limits if race.battle else None
     return Playback(board, race.goal.score, race.goal.moves, ends_ms, moves, explanation, limits)

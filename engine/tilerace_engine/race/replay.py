@@ -1,11 +1,13 @@
 """The record of a finished match: all that anyone needs to play it again."""
 
 import re
+from collections.abc import Container
 from contextlib import suppress
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from tilerace_engine.diff import Cell
 from tilerace_engine.race.flaws import Flaw, FlawCode, UnreadableReplay
@@ -77,6 +79,16 @@ class GameRecord(Struct, omit_defaults=True):
     battle: BattleRecord | None = None
     stopped_at: _Count | None = None
     """When a large race was ended, with time left and some still racing."""
+
+    def by_seat(self) -> list["GameRecord"]:
+        """Copies with one seat's moves each, so that a look at every seat reads each move once."""
+        moves: list[list[PlayedMove]] = [[] for _ in self.credits]
+        for move in self.moves:
+            moves[move.seat].append(move)
+        return [replace(self, moves=theirs) for theirs in moves]
+
+    def count_moves(self, seats: Container[int] | None = None) -> int:
+        return len(self.moves) if seats is None else sum(it.seat in seats for it in self.moves)
 
 
 class Entrant(Struct, omit_defaults=True):

@@ -1,5 +1,6 @@
 """Play a replay again from its seeds, and find the first thing that it gets wrong."""
 
+from collections.abc import Container
 from itertools import zip_longest
 
 from msgspec.structs import replace
@@ -47,12 +48,19 @@ def verify(replay: Replay) -> Flaw | None:
     )
 
 
-def in_order(game: GameRecord) -> list[tuple[int, PlayedMove | Resignation]]:
-    """Each with the number of moves that came before it."""
+def in_order(
+    game: GameRecord, seats: Container[int] | None = None
+) -> list[tuple[int, PlayedMove | Resignation]]:
+    """Each with the number of moves that came before it.
+
+    Only in a large race may `seats` pick some: there no move depends on another seat's.
+    """
     actions: list[tuple[int, PlayedMove | Resignation]] = [
         (resignation.after_moves, resignation) for resignation in game.resignations
     ]
-    return sorted([*actions, *enumerate(game.moves)], key=lambda entry: entry[0])
+    actions += enumerate(game.moves)
+    picked = (entry for entry in actions if seats is None or entry[1].seat in seats)
+    return sorted(picked, key=lambda entry: entry[0])
 
 
 def _flaw_in_game(game: GameRecord, settings: Settings, seats: int) -> Flaw | None:

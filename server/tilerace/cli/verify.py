@@ -48,6 +48,8 @@ def _outcome_in_words(game: GameRecord) -> str:
             return "Void: nobody moved."
         case "drawn":
             return "Drawn."
+        case "ended" if game.stopped_at is not None:
+            return "Ended, not won: the race was stopped."
         case "ended":
             return (
                 f"Ended, not won: {'the player resigned' if game.resignations else 'time ran out'}."

@@ -67,10 +67,9 @@ class FairPlay:
         if not is_watched(record):
             return
         replay, suspects = record.replay, []
+        games = [game.by_seat() for game in replay.games]
         for seat, entrant in enumerate(replay.players):
-            paces = (
-                [] if entrant.bot else [pace_of(it, seat, replay.settings) for it in replay.games]
-            )
+            paces = [pace_of(it[seat], seat, replay.settings) for it in games if not entrant.bot]
             if signs := {sign for pace in paces for sign in pace.signs}:
                 if record.event is None and "inhuman" in signs:
                     await self.hold(record, seat)
@@ -90,6 +89,8 @@ class FairPlay:
         others = [it for it, other in enumerate(new.players) if other and it != seat]
         if not others:
             raise Refusal("out_of_place", "no other guest played in this match")
+        if record.replay.settings.is_large:
+            raise Refusal("out_of_place", "a report would accuse the whole room: tell its host")
         if _is_too_long(record):
             raise Refusal("too_large", f"a report can keep up to {_MOST_MOVES:,} moves")
         if (case := await self.cases.find(new.room)) is not None and seat in case.reports:
@@ -104,7 +105,8 @@ class FairPlay:
 
     async def own_report(self, record: MatchRecord, player_id: str) -> OwnReport:
         players = new_case(record, 0).players
-        if player_id not in players or not set(players) - {player_id, ""}:
+        has_others = bool(set(players) - {player_id, ""})
+        if player_id not in players or not has_others or record.replay.settings.is_large:
             return OwnReport(may_send=False, sent=False)
         case = await self.cases.find(record.replay.room)
         return OwnReport(True, sent=case is not None and players.index(player_id) in case.reports)

@@ -66,6 +66,8 @@ class LiveMatch(Struct, omit_defaults=True):
     delay_s: int
     watchers: int
     battle: bool = False
+    players: int | None = None
+    """In a large room, where `seats` has only the first eight."""
 
 
 class LiveMatches(Struct):

@@ -1,5 +1,7 @@
 """What a replay from a stranger must pass before it is kept, shown or raced."""
 
+from collections.abc import Container
+
 from tilerace.domain.names import clean_name
 from tilerace.domain.players import Player, Seat
 from tilerace.domain.refusal import Refusal
@@ -34,8 +36,8 @@ def checked(data: bytes) -> MatchRecord | Flaw:
     return MatchRecord(replay, seats, rematch=None)
 
 
-def too_long(replay: Replay) -> Flaw | None:
-    if sum(len(game.moves) for game in replay.games) <= _MAX_SHOWN_MOVES:
+def too_long(replay: Replay, seats: Container[int] | None = None) -> Flaw | None:
+    if sum(game.count_moves(seats) for game in replay.games) <= _MAX_SHOWN_MOVES:
         return None
     return Flaw("too_long", f"a replay can be shown with up to {_MAX_SHOWN_MOVES:,} moves")
 

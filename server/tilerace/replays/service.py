@@ -69,12 +69,14 @@ class Replays:
         await self._store.put(_file_key(replay_id), encoded, _OPENED_FILE_S)
         return replay_id
 
-    async def gzipped_playback(self, replay_id: str, record: MatchRecord) -> bytes:
-        if flaw := too_long(record.replay):
+    async def gzipped_playback(
+        self, replay_id: str, record: MatchRecord, seats: frozenset[int] | None = None
+    ) -> bytes:
+        if flaw := too_long(record.replay, seats):
             raise Refusal("too_large", flaw.message)
-        return await self._worker.share(
-            replay_id, partial(_gzipped_playback, record.replay, record.event)
-        )
+        # Pickling many moves would hold up the event loop ten times as long.
+        job = partial(_gzipped_playback, msgspec.msgpack.encode(record.replay), record.event, seats)
+        return await self._worker.share((replay_id, seats), job)
 
     async def _read(self, replay_id: str) -> MatchRecord | None:
         """A try at today's daily board is found by nobody, not even by its player."""
@@ -96,6 +98,7 @@ def _file_key(replay_id: str) -> str:
     return f"replay-file:{replay_id}"
 
 
-def _gzipped_playback(replay: Replay, event: str | None) -> bytes:
-    games = [playback(game, replay.settings, replay.ghosts()) for game in replay.games]
+def _gzipped_playback(encoded: bytes, event: str | None, seats: frozenset[int] | None) -> bytes:
+    replay = msgspec.msgpack.decode(encoded, type=Replay)
+    games = [playback(game, replay.settings, replay.ghosts(), seats) for game in replay.games]
     return gzip.compress(msgspec.json.encode(ReplayPlayback(replay, games, event)), compresslevel=5)

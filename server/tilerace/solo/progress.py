@@ -1,5 +1,9 @@
 """Keeps each guest's personal bests, and the bots that they have beaten."""
 
+import asyncio
+
+from msgspec.structs import replace
+
 from tilerace.domain.solo import BestRun
 from tilerace.players.guests import Guests
 from tilerace.protocol.solo_replies import PersonalBest, RecordedSeat, SoloGame, SoloProgress
@@ -28,8 +32,12 @@ class Progress:
         if not people or (preset := fresh_preset(match)) is None:
             return
         records = self._records[match.replay.settings.rules.game]
+        games = [game.by_seat() for game in match.replay.games]
         for player_id, old in zip(people, await records.get_many(list(people)), strict=True):
-            new = old.after(match.replay, preset, people[player_id])
+            # There may be 200, and other rooms' moves must get their turn.
+            await asyncio.sleep(0)
+            seat = people[player_id]
+            new = old.after(replace(match.replay, games=[it[seat] for it in games]), preset, seat)
             # After an `erase`, a repeat must not bring the record back.
             if new != old and await self._guests.find([player_id]) != [None]:
                 await records.change(player_id, new.merged_with)

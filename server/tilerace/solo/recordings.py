@@ -95,11 +95,12 @@ class Recordings:
 def _seats_worth_racing(match: MatchRecord) -> list[int]:
     """People who played a public game of the queue's preset to its end.
 
-    A tournament's are left out: they go by the names on its host's list.
+    A tournament's are left out: they go by the names on its host's list. So are a large room's,
+    who would fill the pool.
     """
     replay, rules = match.replay, match.replay.settings.rules
     is_public = (match.rated or match.access.public) and match.event is None
-    if not is_public or fresh_preset(match) != quick_preset(rules.game):
+    if not is_public or replay.settings.is_large or fresh_preset(match) != quick_preset(rules.game):
         return []
     game = replay.games[0]
     standings = seat_standings(game, rules.goal(game.board))

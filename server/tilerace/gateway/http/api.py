@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -22,6 +23,8 @@ from tilerace.rooms.control.result import public_but_unrated
 from tilerace.rooms.control.seats import Seats, room_to_stream
 from tilerace.runtime.routing.cluster_list import ClusterList
 from tilerace.tournaments.control.service import Tournaments
+
+_MOST_PICKED = 8
 
 
 @dataclass(frozen=True)
@@ -49,13 +52,17 @@ class MatchRoutes:
     async def _playback(self, request: Request) -> Response:
         record = await self._find(request)
         self.jobs.spend(request.state.address)
-        gzipped = await self.replays.gzipped_playback(request.path_params["id"], record)
+        gzipped = await self.replays.gzipped_playback(
+            request.path_params["id"], record, _picked_seats(request, record)
+        )
         return replies.compressed(request, replies.JSON, gzipped)
 
     async def _analysis(self, request: Request) -> Response:
         record = await self._find(request)
         self.jobs.spend(request.state.address)
-        gzipped = await self.analyses.gzipped(request.path_params["id"], record.replay)
+        gzipped = await self.analyses.gzipped(
+            request.path_params["id"], record.replay, _picked_seats(request, record)
+        )
         return replies.compressed(request, replies.JSON, gzipped)
 
     async def _find(self, request: Request) -> MatchRecord:
@@ -70,6 +77,17 @@ class MatchRoutes:
             await self.replays.require_not_secret(replay_id)
             raise replies.not_found("no finished match has this id")
         return record
+
+
+def _picked_seats(request: Request, record: MatchRecord) -> frozenset[int] | None:
+    """A smaller room's replay is always given whole."""
+    if (text := request.query_params.get("seats")) is None or not record.replay.settings.is_large:
+        return None
+    words, last = set(text.split(",")), len(record.seats) - 1
+    if len(words) > _MOST_PICKED or not words <= set(map(str, range(last + 1))):
+        rule = f"seats must be up to {_MOST_PICKED} numbers from 0 to {last}, with commas between"
+        raise HTTPException(400, rule)
+    return frozenset(map(int, words))
 
 
 @dataclass(frozen=True)

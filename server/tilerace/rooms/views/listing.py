@@ -5,6 +5,7 @@ from tilerace.protocol.api_replies import LiveMatch
 from tilerace.protocol.convert import seat_view
 from tilerace.rooms.state.room import RoomState
 from tilerace_engine.games import PRESETS
+from tilerace_engine.race.settings import SMALL_ROOM_SEATS
 
 
 def live_match(state: RoomState, watchers: int) -> LiveMatch:
@@ -13,7 +14,7 @@ def live_match(state: RoomState, watchers: int) -> LiveMatch:
     # A seat's vote for a rematch would give away that the match is over.
     seats = [
         seat_view(Seat(it.player, it.level, rating=it.rating, ghost=it.ghost, team=it.team))
-        for it in state.seats
+        for it in state.seats[:SMALL_ROOM_SEATS]
     ]
     return LiveMatch(
         state.id,
@@ -25,6 +26,7 @@ def live_match(state: RoomState, watchers: int) -> LiveMatch:
         delay_s,
         watchers,
         rules.battle,
+        len(state.seats) if state.settings.is_large else None,
     )
 
 

@@ -1,0 +1,119 @@
+"""Large rooms over sockets, and what is kept of them."""
+
+import asyncio
+import json
+
+import pytest
+
+from tests.support.matches import finished, json_at, play, replay_of, status_of, verified_replay
+from tests.support.patience import PATIENCE_S
+from tests.support.sockets import wire
+from tilerace.client import Refusal
+from tilerace.client.autoplay import play_match
+from tilerace.operations import renaming
+from tilerace.replays import files
+from tilerace.rooms.config import RoomConfig
+from tilerace.rooms.control import seats
+from tilerace_engine import Link, Settings, preset
+
+
+async def racing(url, connect, players, rules, **access):
+    host = await connect(url)
+    await host.create(Settings(rules, seats=30), watch=True, **access)
+    pupils = [await connect(url) for _ in range(players)]
+    for pupil in pupils:
+        await pupil.join(host.invite_link)
+    await host.start()
+    for pupil in pupils:
+        await pupil.until(lambda it=pupil: it.racing)
+    return host, pupils
+
+
+async def once_there(address, holds, token=None):
+    async with asyncio.timeout(PATIENCE_S):
+        while not holds(found := await json_at(address, token)):
+            await asyncio.sleep(0.05)
+    return found
+
+
+async def test_bots_race_and_everyone_follows_the_host_to_the_next_race(run_node, connect):
+    async with run_node() as (_, url):
+        host, bots = await racing(url, connect, 10, Link(rows=2, columns=4, patterns=2))
+        late, first = await connect(url), host.room.id
+        await late.join(host.invite_link)
+        assert await asyncio.gather(*(play_match(it, 5, pace=50) for it in bots)) == [4] * 10
+        assert [it.place for it in bots] == (await verified_replay(url, first)).places
+        everyone = [host, *bots, late]
+        await asyncio.gather(*map(finished, everyone))
+        await asyncio.gather(*(it.rematch() for it in everyone))
+        assert [it.seat for it in everyone] == [None, *range(11)]
+        assert (host.room.phase, host.room.host) == ("lobby", host.player.id)
+        async with wire(url, token=host.token) as socket:
+            held = (await socket.ask("list_seats", "seats"))["seats"]
+        assert [it["room"] for it in held][-1] == host.room.id != first
+
+
+async def test_a_large_room_is_not_for_older_clients_nor_a_small_one_for_a_watching_host(
+    url, connect
+):
+    host = await connect(url)
+    with pytest.raises(Refusal, match="more than 8 seats"):
+        await host.create(Settings(Link()), watch=True)
+    await host.create(Settings(Link(), seats=9))
+    async with wire(url, level=1) as old:
+        assert old.welcome["catalogue"]["choices"]["seats"]["max"] == 8
+        assert "over 8 seats" in (await old.ask("join", "error", room=host.room.id))["message"]
+
+
+async def test_a_race_is_listed_kept_and_shown_for_a_few_seats_at_a_time(url, connect, monkeypatch):
+    monkeypatch.setattr(seats, "_FIRST_FACTS", 15)
+    host, pupils = await racing(url, connect, 10, preset("link", "quick"), public=True)
+    await asyncio.gather(*(play(it, 1 + it.seat) for it in pupils))
+    room, best = host.room.id, pupils[-1]
+    [listed] = (await once_there(f"{url}/api/live", lambda it: it["matches"]))["matches"]
+    assert (len(listed["seats"]), listed["players"]) == (8, 10)
+    async with wire(url, token=best.token) as socket:
+        [held] = (await socket.ask("list_seats", "seats"))["seats"]
+        assert (held["room"], held["started"]) == (room, True)
+    await host.stop()
+
+    route = f"{url}/api/replays/{room}"
+    [whole], [picked] = [
+        (await json_at(f"{route}/playback{it}"))["games"] for it in ("", "?seats=9,2")
+    ]
+    assert picked == whole | {"moves": [it for it in whole["moves"] if it["seat"] in (2, 9)]}
+    [whole], [picked] = [
+        (await json_at(f"{route}/analysis{it}"))["games"] for it in ("", "?seats=2")
+    ]
+    assert picked["seats"][2] == whole["seats"][2]
+    assert whole["seats"][2]["playing_ms"] <= (await replay_of(url, room))["games"][0]["stopped_at"]
+    assert [len(it["moves"]) for it in picked["seats"]] == [0, 0, 3] + [0] * 7
+    for wrong in "", "10", "-1", "x", "0,1,2,3,4,5,6,7,8":
+        assert await status_of(f"{route}/playback?seats={wrong}") == 400
+    monkeypatch.setattr(files, "_MAX_SHOWN_MOVES", 20)
+    assert [await status_of(f"{route}/playback{it}") for it in ("", "?seats=9")] == [422, 200]
+
+    history = f"{url}/api/players/{pupils[0].player.id}/matches"
+    [row] = (await once_there(history, lambda it: it["matches"]))["matches"]
+    assert (row["place"], row["players"]) == (10, 10)
+    solo = await once_there(f"{url}/api/solo", lambda it: it["games"]["link"]["bests"], best.token)
+    assert not (await json_at(f"{route}/report", best.token))["may_send"]
+    await best.race_ghost(**solo["games"]["link"]["bests"]["quick"]["ghost"])
+    await best.until(lambda: best.racing)
+    assert best.board() == (await replay_of(url, room))["games"][0]["board"]
+
+
+async def test_the_operator_reaches_a_large_rooms_names_and_its_file_still_opens(
+    start_node, connect
+):
+    node, url = await start_node()
+    host, pupils = await racing(url, connect, 9, Link())
+    await play(pupils[0], 1)
+    await host.stop()
+    await renaming.rename(node.runtime.store, pupils[7].player.id, "Plain", RoomConfig())
+    await renaming.erase(node.runtime.store, pupils[8].player.id, RoomConfig())
+    replay = await replay_of(url, host.room.id)
+    assert [it["name"] for it in replay["players"][7:]] == ["Plain", renaming.ERASED_NAME]
+    async with wire(url) as socket:
+        await socket.upload(json.dumps(replay | {"room": "elsewhere"}).encode())
+        await socket.ask("open_replay", "replay_opened")
