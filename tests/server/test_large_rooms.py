@@ -117,3 +117,6 @@ async def test_the_operator_reaches_a_large_rooms_names_and_its_file_still_opens
     async with wire(url) as socket:
         await socket.upload(json.dumps(replay | {"room": "elsewhere"}).encode())
         await socket.ask("open_replay", "replay_opened")
+    await host.create(Settings(Link(), seats=9), watch=True)
+    await renaming.erase(node.runtime.store, host.player.id, RoomConfig())
+    assert not await node.runtime.store.read(f"room:{host.room.id}")

@@ -104,5 +104,6 @@ def _report(client: Client, moves: int, as_json: bool) -> None:
         print_json({"room": room.id, "seat": seat, **figures})
     else:
         among = "2 teams" if room.settings.teams else len(room.seats)
-        standing = f"Place {place} of {among}" if outcome == "won" else outcome.title()
+        is_placed = outcome == "won" or (outcome == "drawn" and room.settings.is_large)
+        standing = f"Place {place} of {among}" if is_placed else outcome.title()
         console().print(f"{standing}: {counted(score, 'point')} in {counted(moves, 'move')}.")

@@ -86,7 +86,8 @@ async def _close_rooms_of(
 ) -> None:
     """A room writes its replay once more as it closes, with the names that it knows."""
     async for state, _ in live_rooms(store):
-        if state.phase in phases and any(_is_theirs(seat, player_id) for seat in state.seats):
+        is_seated = any(_is_theirs(seat, player_id) for seat in state.seats)
+        if state.phase in phases and (is_seated or state.is_hosted_by(player_id)):
             await close_room(store, state.id, config)
 
 

@@ -88,6 +88,9 @@ class Journal:
         outbox = self.outbox
         if self.state.settings.is_large:
             self.player_feed = PlayerFeed(self.state, self._presence, outbox, outbox.length)
-            self._spectators.field_feed = FieldFeed(outbox.epoch, outbox.length)
+            # The live log's length would tell delayed spectators of moves to come.
+            delayed = self._spectators.delayed
+            seq = delayed.seq if delayed else outbox.length
+            self._spectators.field_feed = FieldFeed(outbox.epoch, seq)
         else:
             self.player_feed = self._spectators.field_feed = None
