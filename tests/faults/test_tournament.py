@@ -108,8 +108,9 @@ async def test_heats_whose_owner_is_killed_in_a_race_give_the_places_of_their_re
     bots = [await connect(other.url, name=f"Bot {n}", bot=True) for n in range(14)]
     await asyncio.gather(*(bot.join(cup.invite_link) for bot in bots))
     await cup.manage("start")
-    playing = asyncio.gather(*(play_tournament(bot, 5, pace=3) for bot in bots))
-    await bots[0].until(lambda: bots[0].racing)
+    racing = asyncio.Event()
+    playing = asyncio.gather(*(play_tournament(bot, 5, 3, racing.set) for bot in bots))
+    await racing.wait()
     doomed.kill()
     await playing
 
