@@ -198,7 +198,7 @@ async def test_the_host_ends_a_race_that_someone_slow_holds_up_and_it_counts(hos
         for column in range(moves):
             assert await client.move((0, column), (1, column))
     await cup.manage("stop_heat", match="H1-1")
-    assert await cup.ranking() == [(1, "Quick"), (2, "Slow"), (3, "Idle")]
+    assert await cup.ranking() == [(1, "Quick"), (2, "Slow"), (None, "Idle")]
     assert [row.points for row in cup.event.rows] == [1000, 100, 0]
     with pytest.raises(Refusal, match="being raced"):
         await cup.manage("stop_heat", match="H1-1")

@@ -164,7 +164,11 @@ class HeatsTournament(Tournament):
                 Standing(entrant, None, status, points, wins, 0, losses, placings=placings)
             )
             yield
-        return ranked(lines, {line.entrant: self._rank_key(line) for line in lines})
+        table = ranked(lines, {line.entrant: self._rank_key(line) for line in lines})
+        for line in table:
+            # Or someone who never came could stand on the podium, and score in a club's season.
+            line.rank = line.rank if any(line.placings) else None
+        return table
 
     def _rank_key(self, line: Standing) -> RankKey:
         if not self._knockout:

@@ -32,7 +32,7 @@ export function HeatsTable({ lines, pinned }: Props) {
     return (
       <tr key={line.key} class={classes.filter(Boolean).join(" ")}>
         <td>
-          <b data-rank={played ? line.rank : undefined}>{(played > 0 && line.rank) || "–"}</b>
+          <b data-rank={line.rank ?? undefined}>{line.rank ?? "–"}</b>
         </td>
         <th scope="row">
           <span class="name">

@@ -14,9 +14,8 @@ from tilerace.rooms.control.final_record import (
     record_of_log,
 )
 from tilerace.rooms.control.result import ResultListener, rated_match
-from tilerace.rooms.state import facts
 from tilerace.runtime.log.force_close import force_close, temporary_node
-from tilerace.store.interface import Append, Claim, Store, final_record_key
+from tilerace.store.interface import Store, final_record_key
 
 
 async def close_rooms(
@@ -36,25 +35,6 @@ async def close_rooms(
                     await listener(match_record(state))
             closed += await force_close(store, node, ids.log_of(room), final_record)
     return closed
-
-
-async def stop_race(store: Store, room: str) -> bool:
-    """Ends a large race as it stands, for its next owner to finish. False if it is yet to begin."""
-    log = ids.log_of(room)
-    if not (entries := await store.read(log)):
-        return await store.get(final_record_key(log)) is not None
-    if not any(isinstance(facts.decode(it), facts.Begun) for it in entries[1:]):
-        return False
-    async with temporary_node(store) as node:
-        while isinstance(claim := await store.claim(log, node, "any"), Claim):
-            state = readable_state(room, claim.entries)
-            if state is None or state.game is None or state.phase != "playing":
-                break
-            stopped = facts.encode(facts.Stopped(state.game.ms))
-            append = Append(log, claim.epoch, len(claim.entries), [stopped])
-            if await store.commit([append]) == [True]:
-                break
-    return True
 
 
 async def erase_rooms(store: Store, rooms: Iterable[str]) -> None:

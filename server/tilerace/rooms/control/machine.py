@@ -84,9 +84,9 @@ class RoomMachine:
 
     def subscribe(self, subscriber: Subscriber, request: requests.Request, now: int) -> None:
         state = self.state
-        if isinstance(request, requests.RenamePlayer):
-            # Only the room's tournament can subscribe with this. The drop is its answer.
-            self._change_player(request, now)
+        if isinstance(request, requests.RenamePlayer | requests.Stop):
+            # Only the room's tournament can subscribe with these. The drop is its answer.
+            self._receive_from_tournament(request, now)
             self._outbox.drop(subscriber)
             return
         only_watches = isinstance(request, requests.Join) and request.watch
@@ -204,6 +204,15 @@ class RoomMachine:
             raise Refusal("out_of_place", "that is only for a room of more than 8 seats")
         else:
             raise decide.wrong_phase(self.state)
+
+    def _receive_from_tournament(
+        self, request: requests.RenamePlayer | requests.Stop, now: int
+    ) -> None:
+        if isinstance(request, requests.RenamePlayer):
+            self._change_player(request, now)
+        elif self.state.phase == "playing":
+            self._match.stop(now)
+            self._advance(now)
 
     def _change_player(self, request: requests.RenamePlayer | requests.Remove, now: int) -> None:
         if isinstance(request, requests.RenamePlayer):

@@ -14,9 +14,10 @@ from tilerace.players.guests import Guests
 from tilerace.players.name_filter import NameFilter
 from tilerace.players.skill import Skill
 from tilerace.process.worker import Worker
+from tilerace.protocol.requests import RenamePlayer, Stop
 from tilerace.replays.record import read_match_record
 from tilerace.rooms.config import RoomConfig
-from tilerace.rooms.control.closing import close_rooms, erase_rooms, stop_race
+from tilerace.rooms.control.closing import close_rooms, erase_rooms
 from tilerace.rooms.control.seats import Seats
 from tilerace.rooms.control.service import Rooms
 from tilerace.rooms.state import facts
@@ -88,7 +89,7 @@ class TournamentEffects:
     async def rename_in_room(self, room: str, player_id: str, name: str) -> None:
         """While a node of release 1 runs, the room keeps the old name."""
         if await self.raise_level(2) is None:
-            await self._rooms.rename(room, player_id, name)
+            await self._rooms.tell(room, RenamePlayer(player_id, name))
 
     async def open_room(self, room: str, opened: facts.Opened, near: str | None) -> None:
         await self._rooms.open(room, opened, near)
@@ -96,8 +97,8 @@ class TournamentEffects:
     async def close_rooms(self, rooms: Sequence[str]) -> None:
         await close_rooms(self._store, rooms, self.room_config)
 
-    async def stop_race(self, room: str) -> bool:
-        return await stop_race(self._store, room)
+    async def stop_race(self, room: str) -> None:
+        await self._rooms.tell(room, Stop())
 
     async def prepare_close(self, state: TournamentState) -> FinalRecord:
         """Returns the record to keep. A deleted tournament's replays are erased."""

@@ -17,6 +17,7 @@ from tilerace.tournaments.views.presence import PresenceTracker
 from tilerace_engine.race.settings import Settings
 from tilerace_engine.tournament import Fixture
 
+_STOP_AGAIN_MS = 1000
 _DECISIONS_A_TURN = 12
 """A round's rooms open over a few seconds, so that their boards are not all dealt at once."""
 
@@ -37,21 +38,19 @@ class MatchDispatcher:
         self._presence = presence
         self._effects = effects
         self._requested: set[str] = set()
-        self._stopped: set[str] = set()
+        self._next_stop = 0
         self._is_closing_rooms = False
 
     def wake(self, matches: Matches, now: int) -> None:
         if not self._state.is_overdue(self._journal.unix_s(now)):
             for fact in islice(self.timers.due(matches, now), _DECISIONS_A_TURN):
                 self._journal.record(fact)
-        outbox = self._journal.outbox
         for match, assignment in matches.live.items():
             if assignment.room not in self._requested:
                 self._open(matches.fixture(match), assignment.room)
-            elif assignment.is_stopping and assignment.room not in self._stopped:
-                self._stopped.add(assignment.room)
-                stop = partial(self._effects.stop_race, assignment.room)
-                outbox.effects.append(Effect(stop, partial(self._on_stopped, assignment.room)))
+        if now >= self._next_stop:
+            self._stop_races(matches, now)
+        outbox = self._journal.outbox
         if matches.abandoned and not self._is_closing_rooms:
             self._is_closing_rooms, rooms = True, list(matches.abandoned)
             close = partial(self._effects.close_rooms, rooms)
@@ -81,10 +80,13 @@ class MatchDispatcher:
         opening = partial(self._effects.open_room, room, opened, near)
         self._journal.outbox.effects.append(Effect(opening, on_opened))
 
-    def _on_stopped(self, room: str, has_begun: bool, now: int) -> None:
-        """A race that is still counting down is tried again."""
-        if not has_begun:
-            self._stopped.discard(room)
+    def _stop_races(self, matches: Matches, now: int) -> None:
+        """Repeated until the result is in, since a room may be counting down or out of reach."""
+        self._next_stop = now + _STOP_AGAIN_MS
+        for assignment in matches.live.values():
+            if assignment.is_stopping:
+                stop = partial(self._effects.stop_race, assignment.room)
+                self._journal.outbox.effects.append(Effect(stop, lambda _, now: None))
 
     def _on_rooms_closed(self, rooms: list[str], _: None, now: int) -> None:
         self._is_closing_rooms = False
