@@ -13,6 +13,7 @@ from tests.support.sockets import wire
 from tests.upgrades.test_levels import RELEASE_1_NODE
 from tilerace.client import Refusal
 from tilerace_engine import Match3
+from tilerace_engine.tournament import FORMATS
 
 
 async def calendar_entry(url, cup):
@@ -72,6 +73,13 @@ async def test_a_calendar_entry_keeps_its_uid_and_follows_the_start_and_the_fiel
     for asked, reason in (cup.id, b"no set start"), ("a" * 16, b"no such"), ("%0d", b"no such"):
         reply = await fetch(f"{url}/api/events/{asked}.ics")
         assert (reply.status, reason in reply.body) == (404, True)
+
+
+async def test_every_format_has_an_end_in_its_calendar_entry_with_nobody_signed_up(url, connect):
+    for kind in FORMATS:
+        _, cup = await hosted(connect, url, kind, starts_at=time.time() + 600)
+        entry = await calendar_entry(url, cup)
+        assert timedelta(minutes=15) <= entry.end - entry.start <= timedelta(hours=2), kind
 
 
 async def test_only_the_embeds_own_path_may_be_framed(url):

@@ -7,8 +7,9 @@ import pytest
 
 from tests.conftest import SHORT_WAITS
 from tests.sharing.conftest import HOSTILE, Head, edit, fetch, tags_of
+from tests.support.clubs import Person
 from tests.support.daily import Calendar, try_daily
-from tests.support.hosting import hosted
+from tests.support.hosting import hosted, until
 from tests.support.matches import eventually, finished, start
 from tests.support.sockets import wire
 from tilerace.gateway.limits import Limits
@@ -88,6 +89,31 @@ async def test_a_tournament_shows_its_hosts_latest_words_as_text_on_any_node(sta
     await cup.manage("delete")
     await eventually(lambda: not node.tournaments.running)
     assert await tags_of(f"{url}/event/{cup.id}") == await tags_of(f"{url}/")
+
+
+async def test_a_club_shows_its_name_only_while_it_is_listed(url, connect):
+    host = await Person(url, await connect(url)).found("Ada Private", name=HOSTILE[:40])
+    links = f"{url}/club/{host.club}", f"{url}/join/{(await host.page())['invite']}"
+    for listed, title in (True, HOSTILE[:40].strip()), (False, "A tilerace club"):
+        await host.manage("edit", settings={"name": HOSTILE[:40], "listed": listed})
+        for link in links:
+            tags = await tags_of(link)
+            assert (tags["og:title"], tags["og:image"]) == (title, f"{url}/preview-club.png")
+            assert "Private" not in str(tags)
+            assert ("<script>" in str(tags)) == listed
+
+
+async def test_a_closed_tournament_keeps_its_preview(start_node, connect):
+    node, url = await start_node(events=replace(SHORT_WAITS.events, correctable_s=0))
+    host, cup = await hosted(connect, url, "swiss", ["Ada", "Bo"])
+    await edit(cup, name="Last Cup")
+    await cup.manage("start")
+    live = await tags_of(cup.link)
+    await until(host, lambda: cup.state.phase == "running")
+    await cup.manage("end")
+    await eventually(lambda: not node.tournaments.running)
+    assert await tags_of(cup.link) == live
+    assert live["og:title"] == "Last Cup"
 
 
 async def test_a_host_header_reaches_only_its_sender_and_a_public_url_overrules_it(start_node, url):

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 import msgspec
 from async_lru import alru_cache
 
+from tilerace.clubs.pages import ClubPages
 from tilerace.domain import ids
 from tilerace.domain.levels import TooNew
 from tilerace.invites import Target
@@ -48,15 +49,23 @@ def target_of_link(path: str) -> Target | None:
 
 
 class Previews:
-    def __init__(self, store: Store, replays: Replays, tournaments: Tournaments) -> None:
+    def __init__(
+        self, store: Store, replays: Replays, tournaments: Tournaments, clubs: ClubPages
+    ) -> None:
         self._store = store
         self._replays = replays
         self._tournaments = tournaments
+        self._clubs = clubs
         # A link in a busy chat is opened by many at once.
         self.find = alru_cache(_KEPT, ttl=_KEPT_S)(self._find)
 
     async def _find(self, target: Target) -> Preview:
-        finders = {"room": self._room, "replay": self._replay, "event": self._tournament}
+        finders = {
+            "room": self._room,
+            "replay": self._replay,
+            "event": self._tournament,
+            "club": self._club,
+        }
         if target.kind in finders and ids.is_id(target.id):
             # A later release may have written it.
             with suppress(msgspec.DecodeError, TooNew):
@@ -85,3 +94,8 @@ class Previews:
             return None
         game = terms.rules.game
         return Preview("tournament", game, terms.name, terms.description, terms.starts_at)
+
+    async def _club(self, club_id: str) -> Preview | None:
+        if (club := await self._clubs.clubs.find(club_id)) is None:
+            return None
+        return Preview("club", title=club.name if self._clubs.is_public(club) else "")
