@@ -6,8 +6,8 @@ from typing import NamedTuple
 from tilerace.domain import ids
 from tilerace.store.interface import Store, Swap
 
-_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
-"""No 0, O, 1, I or L, which people confuse."""
+_LETTERS = "23456789BCDFGHJKMNPQRSTVWXYZ"
+"""No 0, 1 or L, which people confuse, and no vowel, so that no code spells a rude word."""
 
 
 class Target(NamedTuple):

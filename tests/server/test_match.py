@@ -168,6 +168,13 @@ async def test_an_unknown_token_makes_a_new_guest(connect, url):
     assert (client.player.name, len(client.token)) == ("Cy", 43)
 
 
+async def test_an_invite_code_cannot_spell_a_word(start_node):
+    node, _ = await start_node()
+    invites = Invites(node.runtime.store)
+    codes = [await invites.issue("room", ttl_s=60) for _ in range(50)]
+    assert not set("".join(codes)) & set("AEIOU")
+
+
 async def test_a_socket_that_drops_as_it_joins_leaves_no_ghost(start_node, monkeypatch):
     node, url = await start_node()
     target_of, looking_up = Invites.target_of, asyncio.Event()
