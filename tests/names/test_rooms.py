@@ -166,3 +166,22 @@ async def test_a_tournaments_rename_reaches_a_live_match_on_another_node(start_n
     assert bo.room.id in second_node.rooms.running
     await cup.manage("rename", entrant=0, name="Given")
     await until(bo, lambda: bo.room.seats[0].player.name == "Given")
+
+
+async def test_a_heats_room_follows_the_hosts_rename_and_removal(url, connect):
+    _, cup = await hosted(connect, url, "heats", rules=Link(), rounds=1)
+    ada, _, _ = clients = [await connect(url, name=name) for name in ("Ada", "Typed", "Gone")]
+    for client in clients:
+        await client.join(cup.invite_link)
+    await cup.manage("start")
+    for client in clients:
+        await join_next_match(client)
+    await until(ada, lambda: ada.racing)
+    await cup.manage("rename", entrant=1, name="Given")
+    await cup.manage("withdraw", entrant=2)
+
+    def shown():
+        return {seat.player.name for seat in ada.room.seats}
+
+    await until(ada, lambda: "Given" in shown() and "Gone" not in shown())
+    assert ada.racing

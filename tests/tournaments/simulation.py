@@ -90,7 +90,7 @@ class FakeEffects:
     async def assign_seats(self, room, player_ids):
         self.seated[room] = player_ids
 
-    async def rename_in_room(self, room, player_id, name):
+    async def change_player(self, room, request):
         pass
 
     async def close_rooms(self, rooms):

@@ -78,6 +78,7 @@ function StatusPanel({
     );
   const dropOut = () =>
     run(() => subscription.change({ type: "drop_out" }, (it) => it.entrant?.status !== "playing"));
+  const playingAs = text.playingAs(entrant.name);
   const isInArena = tournament.format.kind === "arena" && entrant.seed !== null && !isOver;
   const isOutOfHeats =
     tournament.format.kind === "heats" && you?.standing?.status === "out" && !isOver;
@@ -110,7 +111,7 @@ function StatusPanel({
       </div>
       <div class="actions">
         <span class="muted">
-          {text.playingAs(entrant.name)}
+          {tournament.terms.generated_names ? <b class="generated-name">{playingAs}</b> : playingAs}
           {rank && ` · ${text.rankNow(rank)}`}
         </span>
         {entrant.seed !== null && (

@@ -27,10 +27,11 @@ export function SignUp({ done }: { done?: () => void }) {
     const request = { type: "sign_up", invite, name: name.trim() } as const;
     if (await run(() => subscription.change(request, (you) => you.entrant))) done?.();
   };
+  const isGenerated = tournament.terms.generated_names;
   const words = nameError ?? problem;
   return (
-    <div class="beside">
-      {tournament.terms.generated_names ? (
+    <div class={isGenerated ? "spread" : "beside"}>
+      {isGenerated ? (
         <p class="muted">{text.nameIsGenerated}</p>
       ) : (
         <TextBox

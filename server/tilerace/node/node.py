@@ -151,6 +151,7 @@ class Node:
     async def start(self, stack: AsyncExitStack) -> None:
         """Closing the stack stops the node, even one that failed to start."""
         config, gateway = self._config, self.gateway
+        config.name_filter.load()
         # The port comes first, so that a node that cannot serve claims no rooms.
         self.port = await gateway.start(config.host, config.port)
         if config.lan_address and not config.public_url:

@@ -58,6 +58,10 @@ class NameFilter:
         self._is_on = is_on
         self._cached_match = lru_cache(_CACHED_TEXTS)(self.match)
 
+    def load(self) -> None:
+        """Reads the lists now, and not in the middle of a request."""
+        self.allows("")
+
     def allows(self, text: str) -> bool:
         return not self._is_on or self._cached_match(text) is None
 

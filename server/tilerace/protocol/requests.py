@@ -207,6 +207,7 @@ HostRequest = Configure | ChooseSeed | SetAccess | AddBot | Remove | ShuffleTeam
 LobbyRequest = HostRequest | Ready | Fit | PickTeam
 GameRequest = Move | AskHint | Resign
 LargeRoomRequest = Sit | Start | Stop
+FromTournament = RenamePlayer | Remove | Stop
 RoomRequest = (
     LobbyRequest | GameRequest | LargeRoomRequest | RenamePlayer | Leave | Echo | Emote | Rematch
 )

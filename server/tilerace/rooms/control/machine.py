@@ -84,7 +84,7 @@ class RoomMachine:
 
     def subscribe(self, subscriber: Subscriber, request: requests.Request, now: int) -> None:
         state = self.state
-        if isinstance(request, requests.RenamePlayer | requests.Stop):
+        if isinstance(request, requests.FromTournament):
             # Only the room's tournament can subscribe with these. The drop is its answer.
             self._receive_from_tournament(request, now)
             self._outbox.drop(subscriber)
@@ -205,10 +205,8 @@ class RoomMachine:
         else:
             raise decide.wrong_phase(self.state)
 
-    def _receive_from_tournament(
-        self, request: requests.RenamePlayer | requests.Stop, now: int
-    ) -> None:
-        if isinstance(request, requests.RenamePlayer):
+    def _receive_from_tournament(self, request: requests.FromTournament, now: int) -> None:
+        if not isinstance(request, requests.Stop):
             self._change_player(request, now)
         elif self.state.phase == "playing":
             self._match.stop(now)

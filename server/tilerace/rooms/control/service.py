@@ -15,7 +15,7 @@ from tilerace.protocol.api_replies import LiveMatch
 from tilerace.protocol.codec import frame
 from tilerace.protocol.convert import stored_access
 from tilerace.protocol.messages import Message, Paused
-from tilerace.protocol.requests import Create, RenamePlayer, Stop
+from tilerace.protocol.requests import Create, FromTournament
 from tilerace.replays.record import read_match_record
 from tilerace.rooms.config import RoomConfig
 from tilerace.rooms.control.bot_seats import BotSeats
@@ -115,7 +115,7 @@ class Rooms:
         """Does nothing if the room exists or ever did."""
         await self._ownership.create(ids.log_of(room), facts.encode(opened), near)
 
-    async def tell(self, room: str, request: RenamePlayer | Stop) -> None:
+    async def tell(self, room: str, request: FromTournament) -> None:
         """For a tournament's room, on any node. One that has closed or is out of reach is left."""
         with suppress(Refusal):
             await self._router.subscribe(

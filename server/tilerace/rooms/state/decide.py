@@ -146,6 +146,8 @@ def reassign(state: RoomState, player: Player, assigned: list[str]) -> facts.Ren
     is_seated = state.seat_of(player.id) is not None
     if is_seated or player.id not in assigned or state.phase == "finished":
         return None
+    if player.id in state.barred:
+        return None
     seat = assigned.index(player.id)
     return facts.Renamed(seat, Player(player.id, state.seats[seat].player.name, player.bot))
 

@@ -14,7 +14,7 @@ from tilerace.players.guests import Guests
 from tilerace.players.name_filter import NameFilter
 from tilerace.players.skill import Skill
 from tilerace.process.worker import Worker
-from tilerace.protocol.requests import RenamePlayer, Stop
+from tilerace.protocol.requests import Remove, RenamePlayer, Stop
 from tilerace.replays.record import read_match_record
 from tilerace.rooms.config import RoomConfig
 from tilerace.rooms.control.closing import close_rooms, erase_rooms
@@ -86,10 +86,10 @@ class TournamentEffects:
     async def assign_seats(self, room: str, player_ids: list[str]) -> None:
         await self._seats.assign(room, player_ids)
 
-    async def rename_in_room(self, room: str, player_id: str, name: str) -> None:
+    async def change_player(self, room: str, request: RenamePlayer | Remove) -> None:
         """While a node of release 1 runs, the room keeps the old name."""
         if await self.raise_level(2) is None:
-            await self._rooms.tell(room, RenamePlayer(player_id, name))
+            await self._rooms.tell(room, request)
 
     async def open_room(self, room: str, opened: facts.Opened, near: str | None) -> None:
         await self._rooms.open(room, opened, near)

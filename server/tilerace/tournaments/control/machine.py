@@ -5,7 +5,6 @@ from functools import partial
 
 from tilerace.domain.refusal import Refusal
 from tilerace.protocol import tournament_requests
-from tilerace.protocol.actions import Rename
 from tilerace.protocol.messages import Error
 from tilerace.protocol.requests import Request
 from tilerace.runtime.log.envelopes import Subscriber
@@ -129,9 +128,8 @@ class TournamentMachine:
             self._status.send(subscriber.player.id, at, always=True)
         elif isinstance(request, tournament_requests.HostCommand):
             self._commands.handle_host(subscriber, request, at)
-            match request:
-                case tournament_requests.Manage(action=Rename(entrant=entrant)):
-                    self._members.note_name(entrant)
+            if isinstance(request, tournament_requests.Manage):
+                self._members.tell_room(request.action)
         self._members.forget_former_members()
 
     def resume(self, now: int) -> None:
