@@ -160,7 +160,7 @@ async def test_every_other_action_of_a_host_is_in_the_log(start_node, open_tab):
     await tab.choose("Start", "true")
     await tab.page.get_by_label("Start time").fill("2020-01-01T10:00")
     await tab.press("Create the event")
-    await tab.sees("Choose a start time within the next 28 days.")
+    await tab.sees("Choose a start time within the next year.")
     start = (datetime.now(timezone(timedelta(hours=8))) + timedelta(days=3)).replace(
         hour=19, minute=30
     )

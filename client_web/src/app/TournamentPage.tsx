@@ -8,9 +8,10 @@ import { text } from "../i18n/tournament";
 import { TournamentContext, useSubscription, useTournament } from "../tournaments/context";
 import { EntrantPanel } from "../tournaments/EntrantPanel";
 import { Heading } from "../tournaments/Heading";
-import { HostBar } from "../tournaments/host/HostBar";
+import { HostBar, RunAgainLink } from "../tournaments/host/HostBar";
 import { KeyOffer } from "../tournaments/KeyOffer";
 import { Sharing } from "../tournaments/Sharing";
+import { savedTournament } from "../tournaments/saved";
 import { TournamentTabs } from "../tournaments/TournamentTabs";
 import { Podium } from "../tournaments/views/Podium";
 import "../tournaments/styles/page.css";
@@ -48,6 +49,12 @@ function Screen({ tabPath }: { tabPath: string[] }) {
       {tournament.phase === "finished" && <Podium leaders={tournament.leaders} />}
       <EntrantPanel />
       {isHost && <HostBar />}
+      {/* A closed tournament does not say who hosted it. */}
+      {tournament.closed && savedTournament(tournament.id)?.isHost && (
+        <div>
+          <RunAgainLink />
+        </div>
+      )}
       <TournamentTabs tabPath={tabPath} />
       <Sharing />
     </PageLayout>

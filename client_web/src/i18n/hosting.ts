@@ -181,15 +181,51 @@ export const text = phrases({
   ],
   withdraw: ["Withdraw", "退赛", "退賽"],
   withdrawIs: (name: string) => [
-    `${name} keeps their results, loses any open match, and cannot come back.`,
-    `${name} 的已有成绩会保留，未完成的比赛判负，且不能再回来。`,
-    `${name} 已有的成績會保留，未完成的比賽判負，而且不能再回來。`,
+    `${name} keeps their results and loses any open match. You can reinstate them later.`,
+    `${name} 的已有成绩会保留，未完成的比赛判负。之后可以恢复其参赛。`,
+    `${name} 已有的成績會保留，未完成的比賽判負。之後可以恢復其參賽。`,
   ],
   disqualify: ["Disqualify", "取消资格", "取消資格"],
   disqualifyIs: (name: string) => [
-    `${name} loses any open match and is listed last, without a place. This cannot be undone.`,
-    `${name} 未完成的比赛将判负，排在最后且没有名次。此操作无法撤销。`,
-    `${name} 未完成的比賽將判負，排在最後且沒有名次。這個操作無法復原。`,
+    `${name} loses any open match and is listed last, without a place.`,
+    `${name} 未完成的比赛将判负，排在最后且没有名次。`,
+    `${name} 未完成的比賽將判負，排在最後且沒有名次。`,
+  ],
+  leaver: {
+    reinstate: {
+      label: ["Reinstate", "恢复参赛", "恢復參賽"],
+      is: (name: string) => [
+        `${name} is back in the event.`,
+        `${name} 将回到赛事中。`,
+        `${name} 將回到賽事中。`,
+      ],
+    },
+    annul: {
+      label: ["Annul results", "作废成绩", "作廢成績"],
+      is: (name: string) => [
+        `No round-robin match of ${name} counts, for either side, and they get no place. You can undo this.`,
+        `${name} 的循环赛对双方都不计成绩，本人没有名次。之后可以撤销。`,
+        `${name} 的循環賽對雙方都不計成績，本人沒有名次。之後可以復原。`,
+      ],
+    },
+    restore_results: {
+      label: ["Restore results", "恢复成绩", "恢復成績"],
+      is: (name: string) => [
+        `The matches of ${name} count again.`,
+        `${name} 的比赛将重新计入成绩。`,
+        `${name} 的比賽將重新計入成績。`,
+      ],
+    },
+  },
+  missedRounds: [
+    "Rounds that were paired without them stand, and give no points.",
+    "退赛期间已编排的轮次保持不变，不得分。",
+    "退賽期間已編排的輪次維持不變，不得分。",
+  ],
+  reopens: (n: number) => [
+    `${matches(n)} lost by walkover will be played.`,
+    `因退赛判负的 ${n} 场比赛将补赛。`,
+    `因退賽判負的 ${n} 場比賽將補賽。`,
   ],
   substitution: ["Give the place to someone else", "由他人替补", "由他人替補"],
   substituteName: ["Name of the substitute", "替补者的名称", "替補者的名稱"],

@@ -9,6 +9,7 @@ export const text = phrases({
   needsName: ["Give the event a name.", "请填写赛事名称。", "請填寫賽事名稱。"],
   game: ["Game", "游戏", "遊戲"],
   preset: ["Preset", "玩法", "玩法"],
+  board: ["Board settings", "棋盘设置", "棋盤設定"],
   format: ["Format", "赛制", "賽制"],
   formats: {
     single: [
@@ -97,10 +98,15 @@ export const text = phrases({
   byHand: ["When I say so", "由我宣布开始", "由我宣布開始"],
   atTime: ["At a set time", "定时开始", "定時開始"],
   startTime: ["Start time", "开赛时间", "開賽時間"],
-  badStart: (days: number) => [
-    `Choose a start time within the next ${days} days.`,
-    `请选择未来 ${days} 天内的开赛时间。`,
-    `請選擇未來 ${days} 天內的開賽時間。`,
+  badStart: [
+    "Choose a start time within the next year.",
+    "请选择未来一年内的开赛时间。",
+    "請選擇未來一年內的開賽時間。",
+  ],
+  keepLink: [
+    "A browser that stays away for 180 days is forgotten. Save your link from “Share the role”.",
+    "180 天未访问的浏览器会被遗忘，请保存好主办人链接。",
+    "180 天未造訪的瀏覽器會被遺忘，請保存好主辦人連結。",
   ],
   public: [
     "Public: listed for everyone, and no invite is needed",
@@ -138,6 +144,12 @@ export const text = phrases({
     "主辦金鑰（向伺服器管理員索取）",
   ],
   wrongKey: ["That is not this server’s hosting key.", "主办密钥不正确。", "主辦金鑰不正確。"],
+  copyList: ["Copy the list of entrants", "沿用选手名单", "沿用選手名單"],
+  copyListIs: [
+    "The names and bots that hosts entered. People who signed themselves up do so again.",
+    "即主办人添加的选手和机器人。自行报名的人需要重新报名。",
+    "即主辦人新增的選手和電腦選手。自行報名的人需要重新報名。",
+  ],
   create: ["Create the event", "创建赛事", "建立賽事"],
   save: ["Save", "保存", "儲存"],
 });

@@ -102,6 +102,17 @@ export const text = phrases({
   ifNeeded: ["if needed", "如有需要", "如有需要"],
   third: ["Third place", "季军赛", "季軍賽"],
   showFrom: ["Show from", "起始轮次", "起始輪次"],
+  again: ["Run again", "再办一次", "再辦一次"],
+  find: {
+    label: ["Find a name", "查找选手", "尋找選手"],
+    none: ["Nobody here has that name.", "没有找到这个名字。", "找不到這個名字。"],
+    more: [
+      "There are more. Type more of the name.",
+      "还有更多结果，请再多输入几个字。",
+      "還有更多結果，請再多輸入幾個字。",
+    ],
+    count: (n: number) => [`${n} found`, `找到 ${n} 人`, `找到 ${n} 人`],
+  },
   findMe: ["Find me", "找到我", "找到我"],
   group: (n: number) => [`Group ${n}`, `第 ${n} 组`, `第 ${n} 組`],
   placeIn: (group: string, n: number) => [
@@ -122,6 +133,7 @@ export const text = phrases({
     waiting: ["Waiting", "等待选手", "等待選手"],
     referred: ["Host to decide", "待主办人裁定", "待主辦人裁定"],
     cancelled: ["Not played", "未进行", "未進行"],
+    annulled: ["Annulled", "不计成绩", "不計成績"],
     forfeit: ["Forfeit", "弃权", "棄權"],
     drawn: ["Draw", "平局", "平手"],
     drawnBySeed: ["Draw: seed decides", "平局，按种子晋级", "平手，依種子晉級"],
@@ -163,6 +175,7 @@ export const text = phrases({
     out: ["out", "已淘汰", "已淘汰"],
     withdrawn: ["withdrawn", "已退赛", "已退賽"],
     disqualified: ["disqualified", "取消资格", "取消資格"],
+    annulled: ["annulled", "成绩作废", "成績作廢"],
     leftOut: ["Left out", "未赶上开赛", "未趕上開賽"],
     unclaimed: ["Link not opened", "未打开链接", "未開啟連結"],
     notCheckedIn: ["Not checked in", "未签到", "未報到"],

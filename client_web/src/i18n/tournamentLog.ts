@@ -66,6 +66,21 @@ const SENTENCES: Record<string, (details: Details) => Phrase> = {
     `${by} 取消了 ${a} 的参赛资格。`,
     `${by} 取消了 ${a} 的參賽資格。`,
   ],
+  reinstate: ({ by, a }) => [
+    `${by} reinstated ${a}.`,
+    `${by} 恢复了 ${a} 的参赛。`,
+    `${by} 恢復了 ${a} 的參賽。`,
+  ],
+  annul: ({ by, a }) => [
+    `${by} annulled the results of ${a}.`,
+    `${by} 作废了 ${a} 的成绩。`,
+    `${by} 作廢了 ${a} 的成績。`,
+  ],
+  restore_results: ({ by, a }) => [
+    `${by} restored the results of ${a}.`,
+    `${by} 恢复了 ${a} 的成绩。`,
+    `${by} 恢復了 ${a} 的成績。`,
+  ],
   start: ({ by }) => [`${by} gave the start.`, `${by} 宣布开赛。`, `${by} 宣布開賽。`],
   pause: ({ by }) => [`${by} paused the event.`, `${by} 暂停了赛事。`, `${by} 暫停了賽事。`],
   resume: ({ by }) => [`${by} resumed the event.`, `${by} 恢复了赛事。`, `${by} 恢復了賽事。`],

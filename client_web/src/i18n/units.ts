@@ -29,10 +29,11 @@ export function timeLeftText(seconds: number): string {
   return hours ? `${hours}:${rest.padStart(5, "0")}` : rest;
 }
 
-/** The time of day, with the date unless that is today. */
+/** The time of day, with the date unless that is today, and the year unless it is this one. */
 export function clockTime(at: number): string {
   const date = new Date(1000 * at);
   const isToday = date.toDateString() === new Date().toDateString();
   const day = isToday ? {} : ({ weekday: "short", month: "short", day: "numeric" } as const);
-  return date.toLocaleString(language.value, { ...day, hour: "numeric", minute: "2-digit" });
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  return date.toLocaleString(language.value, { ...day, year, hour: "numeric", minute: "2-digit" });
 }

@@ -9,6 +9,7 @@ import { useMessages } from "../net/session";
 import type { ErrorCode } from "../protocol";
 import { roomSubscription } from "../state/roomSubscription";
 import { ANSWER_MS } from "./editing";
+import { MapBox } from "./RuleSettings";
 import { mapProblem } from "./validation";
 
 /** A drawing that awaits the server's answer. Only the server knows every form of a map. */
@@ -62,20 +63,7 @@ export function MapDrawing({ map, set }: { map: string; set: (map: string) => vo
 
   return (
     <div class="drawing">
-      <label class="field">
-        <span>{text.ownMap}</span>
-        <textarea
-          ref={box}
-          rows={5}
-          maxLength={2400}
-          spellcheck={false}
-          placeholder={".####.\n######\n.####."}
-          value={drawing}
-          aria-invalid={refusal !== null}
-          onInput={(event) => setDraft(event.currentTarget.value)}
-          onBlur={sendOnce}
-        />
-      </label>
+      <MapBox {...{ box, drawing }} isInvalid={refusal !== null} type={setDraft} leave={sendOnce} />
       {refusal && <ErrorMessage words={mapProblem(drawing) ?? errorText(refusal)} />}
       <Button variant="small" isDisabled={!drawing} press={send}>
         {text.useMap}

@@ -1,14 +1,13 @@
 import { useState } from "preact/hooks";
 import { Field } from "../components/fields";
 import { Presets } from "../components/gameFields";
-import { definitionOf } from "../games";
 import { text } from "../i18n/lobby";
-import { say } from "../i18n/phrases";
 import { session } from "../net/session";
 import type { Choice, Settings } from "../protocol";
 import type { RoomStore } from "../state/roomStore";
 import { mayEdit, useEditing } from "./editing";
 import { MapDrawing } from "./MapDrawing";
+import { RuleSettings } from "./RuleSettings";
 import { Setting, type SettingValue } from "./Setting";
 import { seatsForTeams, settingsProblem, withRule } from "./validation";
 
@@ -29,15 +28,10 @@ const teaming: Change = (isOn) => (latest) =>
 export function SettingsForm({ store }: { store: RoomStore }) {
   const { settings, seats, host } = store.replica.value.room;
   const { rules, teams = false, ...terms } = settings;
-  // The server leaves out these switches while they are off.
-  const { powers = false, battle = false } = rules;
   const edit = useEditing(settings, (settings) => store.send({ type: "configure", settings }));
   const catalogue = session.welcome.value?.catalogue;
-  const offer = catalogue?.games[rules.game];
-  if (!catalogue || !offer) return null;
-  const definition = definitionOf(rules.game);
+  if (!catalogue?.games[rules.game]) return null;
   const isHost = host === store.me;
-  const idle = ["game", ...definition.unusedSettings(rules)];
   const notes = notesOn(settings);
   const check = (changes: Partial<Settings>) =>
     settingsProblem({ ...settings, ...changes }, seats.length);
@@ -74,9 +68,11 @@ export function SettingsForm({ store }: { store: RoomStore }) {
           {Object.entries(terms).map(([name, value]) =>
             setting(name, value, catalogue.choices[name], term(name)),
           )}
-          {Object.entries({ ...rules, powers, battle })
-            .filter(([name]) => !idle.includes(name))
-            .map(([name, value]) => setting(name, value, offer.choices[name], rule(name)))}
+          <RuleSettings
+            rules={rules}
+            check={(chosen) => check({ rules: chosen })}
+            set={(name, value) => edit(rule(name)(value))}
+          />
           {isHost && <SeedField store={store} />}
           {"map" in rules && <MapDrawing map={rules.map} set={(map) => edit(rule("map")(map))} />}
         </fieldset>
@@ -85,12 +81,9 @@ export function SettingsForm({ store }: { store: RoomStore }) {
   );
 }
 
-/** What each switch does, and what else it would change. */
-function notesOn({ rules, seats }: Settings): Record<string, string | undefined> {
-  const { powers, battle } = definitionOf(rules.game).descriptions;
+/** What else a switch would change. */
+function notesOn({ seats }: Settings): Record<string, string | undefined> {
   return {
-    powers: say(powers),
-    battle: rules.powers ? say(battle) : text.addsPowers(say(battle)),
     teams: seats === seatsForTeams(seats) ? undefined : text.addsSeats(seatsForTeams(seats)),
   };
 }

@@ -22,6 +22,10 @@ export function settingsProblem({ rules, seats, teams }: Settings, seated: numbe
   if (seats < seated) return text.seated(seated);
   if (teams && seats !== seatsForTeams(seats)) return text.teamSeats;
   if (rules.battle && seats < 2) return text.battleSeats;
+  return rulesProblem(rules);
+}
+
+export function rulesProblem(rules: Rules): string | null {
   if (rules.battle && !rules.powers) return text.battlePowers;
   return definitionOf(rules.game).conflict(rules);
 }

@@ -7,6 +7,7 @@ import { isIn, seats } from "../state/seats";
 import { liveRoomOf } from "./matchCalls";
 import { entrantStatusOf } from "./model/entrantStatus";
 import type { TournamentSubscription } from "./model/subscription";
+import { isFarOff } from "./saved";
 import { TimeLeft } from "./TimeLeft";
 import "./styles/entrant.css";
 
@@ -18,6 +19,7 @@ export function TournamentReminder({ subscription }: { subscription: TournamentS
   const [tournament, you] = [subscription.tournament.value, subscription.you.value];
   if (!tournament || !you || tournament.phase === "finished") return null;
   const { id, terms } = tournament;
+  if (tournament.phase === "signup" && isFarOff(terms.starts_at)) return null;
   const status = entrantStatusOf(tournament, you, seats.ended.value);
   const title = status?.title ?? (you.host ? tournamentText.phases[tournament.phase] : null);
   const room = status?.task === "go" ? liveRoomOf(you) : null;

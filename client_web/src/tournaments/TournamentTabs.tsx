@@ -10,6 +10,7 @@ import type { LogRow, TournamentSnapshot, TournamentView } from "../protocol";
 import { usePage, useTournament } from "./context";
 import { rowsOf } from "./model/pageDiff";
 import { pathOf, placeIn, type Tab, tabsOf, viewName } from "./model/tabs";
+import { SearchBox, SearchResults, useSearch } from "./Search";
 import { ViewLink } from "./ViewLink";
 import { Bracket } from "./views/Bracket";
 import { Entrants } from "./views/Entrants";
@@ -27,10 +28,12 @@ export function TournamentTabs({ tabPath }: { tabPath: string[] }) {
   const defaultView = useDefaultView(tournament, tabs);
   const { view, page: number } = isKnown ? asked : { view: defaultView, page: 0 };
   const section = tabs.find(({ views }) => views.includes(view));
-  const page = usePage(subscription, view, number);
+  const search = useSearch(section);
+  const page = usePage(subscription, search.view ?? view, search.view ? 0 : number);
   const turnTo = (number: number) => router.rewrite(pathOf(tournament.id, view, number));
   useLayoutEffect(() => {
-    if (page && number > 0 && number >= page.pages) turnTo(Math.max(0, page.pages - 1));
+    if (page?.view === view && number > 0 && number >= page.pages)
+      turnTo(Math.max(0, page.pages - 1));
   }, [page]);
   return (
     <div class="tab-area" aria-busy={!page}>
@@ -45,7 +48,8 @@ export function TournamentTabs({ tabPath }: { tabPath: string[] }) {
           </ViewLink>
         ))}
       </nav>
-      {section && section.views.length > 1 && (
+      {tournament.entrants > FEW_ROWS && <SearchBox search={search} />}
+      {section && section.views.length > 1 && !search.view && (
         <nav class="chips" aria-label={text.rounds}>
           {section.views.map((each) => (
             <ViewLink key={each} view={each} aria-current={each === view ? "page" : undefined}>
@@ -54,8 +58,14 @@ export function TournamentTabs({ tabPath }: { tabPath: string[] }) {
           ))}
         </nav>
       )}
-      <Pager key={view} page={page} number={number} turnTo={turnTo} />
-      {page ? <Rows key={view} page={page} /> : <p class="empty muted">{common.loading}</p>}
+      {search.view ? (
+        <SearchResults search={search} page={page} />
+      ) : (
+        <>
+          <Pager key={view} page={page} number={number} turnTo={turnTo} />
+          {page ? <Rows key={view} page={page} /> : <p class="empty muted">{common.loading}</p>}
+        </>
+      )}
     </div>
   );
 }
@@ -104,6 +114,8 @@ function Log({ lines }: { lines: LogRow[] }) {
 }
 
 export const ROWS_A_PAGE = 100;
+/** So few are found at a glance. */
+const FEW_ROWS = 16;
 
 const ownRow = () => document.querySelector(".tab-area .own:not(.pinned)");
 
@@ -135,7 +147,7 @@ function Pager({ page, number, turnTo }: PagerProps) {
     setSearching(true);
   };
   const isMixed = !/^(log|winners|losers|entrant:\d+)$/.test(view);
-  const maySearch = you?.entrant && isMixed && (pages > 1 || rows.length > 16);
+  const maySearch = you?.entrant && isMixed && (pages > 1 || rows.length > FEW_ROWS);
   if (pages < 2 && !maySearch) return null;
   return (
     <div class="pager">

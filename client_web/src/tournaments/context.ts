@@ -46,3 +46,12 @@ export function usePage(
 
 /** The entrant or the match whose dialog the host has open. */
 export const managedRow = signal<EntrantRow | MatchRow | null>(null);
+
+/** The entrant whom the viewer has chosen from a search. */
+export const soughtEntrant = signal<number | undefined>(undefined);
+
+/** For an element that shows an entrant, so that a search can mark it and move the focus to it. */
+export function soughtProps(entrant: number | undefined) {
+  const isSought = entrant !== undefined && entrant === soughtEntrant.value;
+  return isSought ? { "data-sought": true, tabIndex: -1 } : {};
+}

@@ -4,6 +4,7 @@ const KEY = "events";
 const MOST_SAVED = 30;
 /** Each takes a socket. */
 const MOST_FOLLOWED = 4;
+const NEAR_S = 7 * 86_400;
 
 /** What this browser stores about a tournament that it has hosted, entered or been invited to. */
 interface SavedTournament {
@@ -13,6 +14,8 @@ interface SavedTournament {
   isHost?: boolean;
   isEntrant?: boolean;
   isFinished?: boolean;
+  /** While it waits for a set start. */
+  startsAt?: number;
   /** Whether to follow it from other pages, as for a player who may still be called to a match. */
   isDue?: boolean;
 }
@@ -31,10 +34,15 @@ export function savedTournament(id: string): SavedTournament | undefined {
   return savedTournaments().find((saved) => saved.id === id);
 }
 
+/** Whether a start is too far away to need the player's attention. */
+export function isFarOff(startsAt: number | null | undefined): boolean {
+  return (startsAt ?? 0) > Date.now() / 1000 + NEAR_S;
+}
+
 /** The ids of those to follow from any page, the likeliest to call their player first. */
 export function dueTournaments(): string[] {
   const rank = (saved: SavedTournament) =>
-    saved.isFinished ? 2 : saved.isEntrant === false ? 1 : 0;
+    isFarOff(saved.startsAt) ? 3 : saved.isFinished ? 2 : saved.isEntrant === false ? 1 : 0;
   const due = savedTournaments().filter(({ isDue }) => isDue);
   return due
     .sort((a, b) => rank(a) - rank(b))

@@ -72,7 +72,8 @@ function saveRoles(subscription: TournamentSubscription): void {
     // An entrant stays due until it closes, since a correction can bring back even a final.
     const isDue = isEntrant || (you.host && !isFinished);
     const roles = { isHost: you.host, isEntrant, isFinished, isDue };
-    saveTournament({ id, name: tournament.terms.name, ...roles });
+    const startsAt = (tournament.phase === "signup" && tournament.terms.starts_at) || undefined;
+    saveTournament({ id, name: tournament.terms.name, startsAt, ...roles });
   }
   setTimeout(endIdle);
 }

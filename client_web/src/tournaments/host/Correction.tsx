@@ -1,17 +1,13 @@
-import { useEffect, useState } from "preact/hooks";
-import { useThrottled } from "../../browser/hooks";
+import { useState } from "preact/hooks";
 import { Button } from "../../components/buttons";
 import { ErrorMessage, Select, Switch, upTo } from "../../components/fields";
 import { text } from "../../i18n/hosting";
-import { text as tournamentText } from "../../i18n/tournament";
 import { resultInWords } from "../../i18n/tournamentLog";
-import type { MatchRow, Correction as Preview, Refusal, Result } from "../../protocol";
+import type { MatchRow, Result } from "../../protocol";
 import { useTournament } from "../context";
-import { roundName, sideName, versusText } from "../model/labels";
-import { refusalText } from "../requests";
+import { sideName } from "../model/labels";
+import { Undone, usePreview } from "./preview";
 import { useHostActions } from "./useHostActions";
-
-const REFRESH_MS = 1000;
 
 interface Props {
   match: MatchRow;
@@ -21,40 +17,22 @@ interface Props {
 
 /** Corrects a result. The button is enabled only once the list of what it undoes is shown. */
 export function Correction({ match, isReplay, done }: Props) {
-  const { tournament, subscription } = useTournament();
+  const { tournament } = useTournament();
   const { act, problem, isBusy } = useHostActions(done);
   const [result, setResult] = useState(() => winFor(match.winner === 0 ? 1 : 0, match));
   const [pairsAgain, setPairsAgain] = useState(false);
-  const [answer, setAnswer] = useState<{ to: string; preview: Preview | Refusal } | null>(null);
   const target = { match: match.key, pair_again: pairsAgain };
-  const asked = JSON.stringify([result, pairsAgain]);
-  // The tournament keeps running, and each match that starts may be one more to undo.
-  const progress = useThrottled(
-    `${tournament.live} ${tournament.waiting} ${tournament.done}`,
-    REFRESH_MS,
+  const preview = usePreview(
+    { type: "preview_correction", ...target, result: isReplay ? undefined : result },
+    "correction",
   );
-  useEffect(() => {
-    const request = {
-      type: "preview_correction",
-      ...target,
-      result: isReplay ? undefined : result,
-    } as const;
-    void subscription
-      .ask(request, "correction")
-      .then((preview) => setAnswer({ to: asked, preview }));
-  }, [asked, progress]);
-  const preview = answer?.to === asked ? answer.preview : null;
   const hasLaterRounds =
     tournament.format.kind === "swiss" && match.round < tournament.views.length;
   return (
     <>
       {isReplay ? <p>{text.replayIs}</p> : <ResultFields {...{ match, result }} set={setResult} />}
       {hasLaterRounds && <Switch label={text.pairAgain} isOn={pairsAgain} set={setPairsAgain} />}
-      <div role="status">
-        {!preview && <p class="muted">{text.workingOut}</p>}
-        {preview?.type === "error" && <ErrorMessage words={refusalText(preview.code)} />}
-        {preview?.type === "correction" && <Undone preview={preview} />}
-      </div>
+      <Undone preview={preview} />
       {problem && <ErrorMessage words={problem} />}
       <div class="actions">
         <Button
@@ -110,24 +88,5 @@ function ResultFields({ match, result, set }: FieldsProps) {
         />
       )}
     </>
-  );
-}
-
-function Undone({ preview: { undone, matches } }: { preview: Preview }) {
-  const { tournament } = useTournament();
-  if (undone === 0) return <p>{text.undoesNothing}</p>;
-  return (
-    <div class="warning undone">
-      <b>{text.undoes(undone)}</b>
-      <ul>
-        {matches.map((match) => (
-          <li key={match.key}>
-            {roundName(match, tournament)} · {versusText(match)}
-            {match.state === "live" && ` · ${tournamentText.states.live}`}
-          </li>
-        ))}
-        {undone > matches.length && <li>…</li>}
-      </ul>
-    </div>
   );
 }

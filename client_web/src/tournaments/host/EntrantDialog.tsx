@@ -13,6 +13,7 @@ import { useTournament } from "../context";
 import { useAnswer } from "../requests";
 import { ROWS_A_PAGE } from "../TournamentTabs";
 import { Dialog } from "./Dialog";
+import { LeaverChange, type LeaverKind, leaverKinds } from "./LeaverChange";
 import { type HostActions, useHostActions } from "./useHostActions";
 
 export function EntrantDialog({ entrant: row, close }: { entrant: EntrantRow; close: () => void }) {
@@ -23,6 +24,7 @@ export function EntrantDialog({ entrant: row, close }: { entrant: EntrantRow; cl
   const staying = useHostActions(() => setChanges(changes + 1));
   const [typed, setTyped] = useState(name);
   useEffect(() => setTyped(name), [name]);
+  const [change, setChange] = useState<LeaverKind | null>(null);
   const nameError = nameProblem(typed);
   const isSame = typed.trim() === name;
   const rename = () =>
@@ -40,6 +42,13 @@ export function EntrantDialog({ entrant: row, close }: { entrant: EntrantRow; cl
       {label}
     </Button>
   );
+  if (change) {
+    return (
+      <Dialog isMenu title={name} close={close}>
+        <LeaverChange row={row} kind={change} done={close} />
+      </Dialog>
+    );
+  }
   return (
     <Dialog isMenu title={name} close={close} problem={closing.problem ?? staying.problem}>
       <div class="beside">
@@ -75,6 +84,11 @@ export function EntrantDialog({ entrant: row, close }: { entrant: EntrantRow; cl
             {text.admit}
           </Button>
         )}
+        {leaverKinds(row, tournament).map((kind) => (
+          <Button key={kind} variant="small" press={() => setChange(kind)}>
+            {text.leaver[kind].label}
+          </Button>
+        ))}
         {!bot &&
           dangerButton(text.reissue, text.reissueIs(name), { kind: "reissue", entrant }, staying)}
         {isIn && seed === null && (

@@ -4,6 +4,7 @@ import { Invite } from "../../components/sharing";
 import { text as entrant } from "../../i18n/entrant";
 import { text as heatsText } from "../../i18n/heats";
 import { text } from "../../i18n/hosting";
+import { text as tournamentText } from "../../i18n/tournament";
 import type { TournamentView } from "../../protocol";
 import { managedRow, useTournament } from "../context";
 import { featuredHeat } from "../heats/labels";
@@ -78,6 +79,7 @@ export function HostBar() {
               {paused ? text.resume : text.pause}
             </Button>
           )}
+          {phase === "finished" && <RunAgainLink />}
         </div>
         {phase === "signup" && <Readiness />}
         {you?.listed_as && <p class="warning">{text.listedAs(you.listed_as)}</p>}
@@ -91,6 +93,7 @@ export function HostBar() {
               {text.edit}
             </PageLink>
             {opener("hosts", text.coHosts)}
+            {phase !== "finished" && <RunAgainLink />}
             {phase === "running" && (
               <Button
                 variant="small danger"
@@ -114,6 +117,15 @@ export function HostBar() {
       {Opened && <Opened close={() => open(null)} />}
       <RowDialog />
     </div>
+  );
+}
+
+export function RunAgainLink() {
+  const { id, phase } = useTournament().tournament;
+  return (
+    <PageLink to={`/host/${id}`} class={phase === "finished" ? "button primary" : "button small"}>
+      {tournamentText.again}
+    </PageLink>
   );
 }
 

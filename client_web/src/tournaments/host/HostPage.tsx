@@ -2,16 +2,18 @@ import { useState } from "preact/hooks";
 import { useTimeout } from "../../browser/hooks";
 import { router } from "../../browser/router";
 import { Button, PageLink } from "../../components/buttons";
-import { ErrorMessage, TextBox } from "../../components/fields";
+import { ErrorMessage, Switch, TextBox } from "../../components/fields";
 import { LoadStatus } from "../../components/loading";
 import { PageLayout } from "../../components/PageLayout";
 import { text as common } from "../../i18n/common";
+import { errors } from "../../i18n/errors";
 import { text } from "../../i18n/terms";
 import { text as tournamentText } from "../../i18n/tournament";
 import { isErrorFor, newRef } from "../../net/refs";
 import { session, useMessages } from "../../net/session";
-import type { CreateTournamentRequest, ErrorCode, Rules } from "../../protocol";
-import { usePage, useTournament } from "../context";
+import type { CreateTournamentRequest, ErrorCode, Rules, TournamentView } from "../../protocol";
+import { usePage, useSubscription, useTournament } from "../context";
+import { nextStart } from "../model/nextStart";
 import { NO_ROWS } from "../model/subscription";
 import { refusalText } from "../requests";
 import { TermsForm } from "./TermsForm";
@@ -37,9 +39,32 @@ function defaultTerms(rules: Rules): DraftTerms {
   };
 }
 
-export function HostPage() {
+/** `/host/ID` runs that tournament again. */
+export function HostPage({ parts: [earlier] }: { parts: string[] }) {
+  return earlier ? <RunAgain key={earlier} id={earlier} /> : <NewTournament />;
+}
+
+function RunAgain({ id }: { id: string }) {
+  const subscription = useSubscription(id);
+  const tournament = subscription?.tournament.value;
+  if (tournament) return <NewTournament earlier={tournament} />;
+  return (
+    <PageLayout title={tournamentText.again} class="column narrow">
+      <h1>{tournamentText.again}</h1>
+      <p role="status">{subscription?.isGone.value ? errors.no_such_event : common.loading}</p>
+    </PageLayout>
+  );
+}
+
+function termsAfter({ terms }: TournamentView): DraftTerms {
+  return { ...terms, starts_at: terms.starts_at && nextStart(terms.starts_at, Date.now() / 1000) };
+}
+
+function NewTournament({ earlier }: { earlier?: TournamentView }) {
   const welcome = session.welcome.value;
-  const [changes, setChanges] = useState<Partial<DraftTerms>>({});
+  const title = earlier ? tournamentText.again : tournamentText.host;
+  const [changes, setChanges] = useState<Partial<DraftTerms>>(earlier ? termsAfter(earlier) : {});
+  const [copiesList, setCopiesList] = useState(true);
   const [key, setKey] = useState("");
   const [hasTried, setTried] = useState(false);
   const { create, isBusy, refusal } = useCreating();
@@ -48,15 +73,32 @@ export function HostPage() {
   const terms = rules && { ...defaultTerms(rules), ...changes };
   const submit = () => {
     setTried(true);
-    if (terms && !termsProblem(terms, changes)) create(terms, key);
+    if (terms && !termsProblem(terms, changes))
+      create({
+        terms,
+        hosting_key: key || undefined,
+        list_from: copiesList ? earlier?.id : undefined,
+      });
   };
   const refused = refusal && (refusal === "bad_key" ? text.wrongKey : refusalText(refusal));
   const problem = (hasTried && terms && termsProblem(terms, changes)) || refused;
   return (
-    <PageLayout title={tournamentText.host} class="column narrow">
-      <h1>{tournamentText.host}</h1>
+    <PageLayout title={title} class="column narrow">
+      <h1>{title}</h1>
       {terms ? (
-        <TermsForm terms={terms} change={(more) => setChanges((last) => ({ ...last, ...more }))}>
+        <TermsForm
+          terms={terms}
+          change={(more) => setChanges((last) => ({ ...last, ...more }))}
+          entrants={earlier?.entrants}
+        >
+          {earlier && (
+            <Switch
+              label={text.copyList}
+              note={text.copyListIs}
+              isOn={copiesList}
+              set={setCopiesList}
+            />
+          )}
           {welcome?.hosting_needs_key && (
             <TextBox label={text.hostingKey} value={key} set={setKey} maxLength={200} isSecret />
           )}
@@ -89,8 +131,8 @@ function useCreating() {
     return pending && isRefused && fail(message.code);
   });
   useTimeout(pending ? TIMEOUT_MS : null, () => fail("unavailable"));
-  const create = (terms: DraftTerms, key: string) => {
-    const request = { type: "create_event", ref, terms, hosting_key: key || undefined } as const;
+  const create = (fields: Omit<CreateTournamentRequest, "type">) => {
+    const request = { type: "create_event", ref, ...fields } as const;
     setPending(request);
     setRefusal(null);
     session.send(request);

@@ -7,7 +7,7 @@ import { text as tournamentText } from "../../i18n/tournament";
 import { session, useMessages } from "../../net/session";
 import type { Format, SeedPair, TournamentPlan } from "../../protocol";
 import type { Editing } from "./TermsForm";
-import { formatProblem } from "./validation";
+import { boardProblem, formatProblem } from "./validation";
 
 /**
  * Estimates how long the tournament will take, and suggests a format that fits the time available.
@@ -20,7 +20,7 @@ export function Plan({ terms, change, entered = 0 }: Editing & { entered?: numbe
   const { rules, format, first_to, last_first_to } = terms;
   useMessages((message) => message.type === "event_plan" && setPlan(message));
   useEffect(() => {
-    if (!problem)
+    if (!problem && !boardProblem(terms.rules))
       session.send({ type: "plan_event", terms: { ...terms, starts_at: null }, entrants, minutes });
   }, [rules, format, first_to, last_first_to, entrants, minutes, session.socket.open.value]);
   // Only formats of matches are suggested, and none of those stands in for heats.

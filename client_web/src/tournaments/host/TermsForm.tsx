@@ -1,12 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Field, Select, Switch, TextBox, upTo } from "../../components/fields";
-import { Presets } from "../../components/gameFields";
-import { definitionOf } from "../../games";
 import { text as sharing } from "../../i18n/sharing";
 import { text } from "../../i18n/terms";
-import { session } from "../../net/session";
 import { isKnockOut } from "../model/labels";
+import { BoardFields } from "./BoardFields";
 import { FormatFields } from "./FormatFields";
 import { Plan } from "./Plan";
 import "./host.css";
@@ -50,7 +48,7 @@ export function TermsForm({ terms, change, entrants, hasStarted, children }: Pro
         <p class="muted">{text.fixed}</p>
       ) : (
         <>
-          <GameFields {...editing} />
+          <BoardFields {...editing} />
           <FormatFields {...editing}>
             <Select
               label={text.firstTo}
@@ -107,26 +105,8 @@ export function TermsForm({ terms, change, entrants, hasStarted, children }: Pro
   );
 }
 
-function GameFields({ terms: { rules }, change }: Editing) {
-  const games = session.welcome.value?.catalogue.games ?? {};
-  const chooseGame = (game: string) => {
-    const offer = games[game];
-    // Every game has these two presets, so the host keeps that choice.
-    const kept = rules.battle ? "battle" : rules.powers ? "powers" : null;
-    change({ rules: offer?.presets[kept ?? offer.quick] ?? rules });
-  };
-  return (
-    <>
-      <Select
-        label={text.game}
-        value={rules.game}
-        options={Object.keys(games).map((game) => [game, definitionOf(game).title] as const)}
-        set={chooseGame}
-      />
-      <Presets label={text.preset} rules={rules} choose={(preset) => change({ rules: preset })} />
-    </>
-  );
-}
+/** The server forgets a guest who stays away for longer. */
+const GUEST_KEPT_S = 180 * 86_400;
 
 /** Formats a time as the value of a `datetime-local` input. */
 function localTime(at: number): string {
@@ -161,6 +141,9 @@ function StartFields({ terms: { starts_at }, change }: Editing) {
             value={typed}
             onInput={(event) => setTime(event.currentTarget.value)}
           />
+          {starts_at > Date.now() / 1000 + GUEST_KEPT_S && (
+            <small class="field-note">{text.keepLink}</small>
+          )}
         </label>
       )}
     </div>

@@ -3,7 +3,7 @@ import { Button } from "../../components/buttons";
 import { Select } from "../../components/fields";
 import { text } from "../../i18n/tournament";
 import type { MatchRow, TournamentView } from "../../protocol";
-import { useTournament } from "../context";
+import { soughtEntrant, useTournament } from "../context";
 import { CARD, layOutBracket, roundInPlay, roundsOf } from "../model/bracket";
 import { roundName } from "../model/labels";
 import { isPlayedBy, MatchCard } from "./matches";
@@ -15,10 +15,15 @@ export function Bracket({ matches }: { matches: MatchRow[] }) {
   const { tournament, me } = useTournament();
   const rounds = roundsOf(matches);
   const isNarrow = innerWidth < 640;
-  const [first, setFirst] = useState(() => roundInPlay(rounds, isNarrow ? 2 : FEW_MATCHES));
+  const lastRoundOf = (entrant: number | undefined) =>
+    rounds.map((round) => round.some((it) => isPlayedBy(it, entrant))).lastIndexOf(true);
+  const [first, setFirst] = useState(() => {
+    const sought = lastRoundOf(soughtEntrant.peek());
+    return sought < 0 ? roundInPlay(rounds, isNarrow ? 2 : FEW_MATCHES) : sought;
+  });
   const [searches, setSearches] = useState(0);
   const frame = useRef<HTMLElement>(null);
-  const ownRound = rounds.map((round) => round.some((it) => isPlayedBy(it, me))).lastIndexOf(true);
+  const ownRound = lastRoundOf(me);
   useLayoutEffect(() => {
     const own = [...(frame.current?.querySelectorAll(".own") ?? [])].pop();
     if (searches) own?.scrollIntoView({ block: "center", inline: "center" });

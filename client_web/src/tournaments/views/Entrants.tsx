@@ -3,7 +3,7 @@ import { text as common } from "../../i18n/common";
 import { text as hosting } from "../../i18n/hosting";
 import { text } from "../../i18n/tournament";
 import type { EntrantRow, TournamentView } from "../../protocol";
-import { managedRow, useTournament } from "../context";
+import { managedRow, soughtProps, useTournament } from "../context";
 import { ViewLink } from "../ViewLink";
 import { EntrantName } from "./EntrantName";
 import "../styles/tables.css";
@@ -13,7 +13,7 @@ function presenceOf(
   tournament: TournamentView,
 ): keyof typeof text.statuses | null {
   const { phase, terms, format } = tournament;
-  if (entrant.status !== "playing") return entrant.status;
+  if (entrant.status !== "playing") return entrant.annulled ? "annulled" : entrant.status;
   if (phase !== "signup" && entrant.seed === null) return "leftOut";
   if (phase === "finished") return null;
   if (!entrant.claimed) return "unclaimed";
@@ -33,7 +33,11 @@ export function Entrants({ entrants, first }: { entrants: EntrantRow[]; first: n
         const name = <EntrantName name={entrant.name} />;
         const view = `entrant:${entrant.entrant}`;
         return (
-          <li key={entrant.key} class={entrant.entrant === me ? "own" : undefined}>
+          <li
+            key={entrant.key}
+            class={entrant.entrant === me ? "own" : undefined}
+            {...soughtProps(entrant.entrant)}
+          >
             <small class="muted">
               {tournament.phase === "signup" ? first + index + 1 : entrant.seed}
             </small>

@@ -2,7 +2,7 @@ import { text as common } from "../../i18n/common";
 import { text as heatsText } from "../../i18n/heats";
 import { text } from "../../i18n/tournament";
 import type { StandingRow, TieBreak } from "../../protocol";
-import { useTournament } from "../context";
+import { soughtProps, useTournament } from "../context";
 import { HeatsTable } from "../heats/HeatsTable";
 import { pointsText } from "../model/labels";
 import { decidingTieBreak } from "../model/places";
@@ -100,7 +100,7 @@ export function StandingsTable({ lines, label, pinned, isGroup }: StandingsTable
     const note = tieNote(line);
     const classes = [entrant === me && "own", line === pinned && "pinned"];
     return (
-      <tr key={line.key} class={classes.filter(Boolean).join(" ")}>
+      <tr key={line.key} class={classes.filter(Boolean).join(" ")} {...soughtProps(entrant)}>
         <td>
           <b class={advancing.includes(line) ? "advancing" : undefined}>{rank ?? "–"}</b>
         </td>
@@ -115,7 +115,7 @@ export function StandingsTable({ lines, label, pinned, isGroup }: StandingsTable
               </small>
             )}
             {status !== "playing" && !(status === "out" && isOver) && (
-              <small class="tag">{text.statuses[status]}</small>
+              <small class="tag">{text.statuses[line.annulled ? "annulled" : status]}</small>
             )}
           </span>
           {note && <small class="tie-note">{note}</small>}

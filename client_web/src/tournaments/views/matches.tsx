@@ -3,7 +3,7 @@ import { Icon } from "../../components/Icon";
 import { text as hosting } from "../../i18n/hosting";
 import { text } from "../../i18n/tournament";
 import type { Contestant, MatchRow } from "../../protocol";
-import { managedRow, useTournament } from "../context";
+import { managedRow, soughtProps, useTournament } from "../context";
 import { HeatLines } from "../heats/HeatLines";
 import { roundName, sideName, versusText } from "../model/labels";
 import { TimeLeft } from "../TimeLeft";
@@ -52,7 +52,7 @@ export function MatchCard({ match, caption }: { match: MatchRow; caption: string
     "match-card",
     state,
     match.heat && "heat",
-    isIdle && "idle",
+    (isIdle || match.annulled) && "idle",
     isManaged && "managed",
     isPlayedBy(match, me) && "own",
   ];
@@ -95,6 +95,7 @@ export function MatchCard({ match, caption }: { match: MatchRow; caption: string
 function MatchStatus({ match }: { match: MatchRow }) {
   const { subscription, tournament, isForAudience } = useTournament();
   const { state, result, deadline } = match;
+  if (match.annulled && !match.sides.includes("nobody")) return text.states.annulled;
   if (state === "waiting") {
     if (tournament.paused) return text.phases.paused;
     if (match.absent.length === 0) return text.states.starting;
@@ -128,7 +129,10 @@ function SideLine({ match, index }: { match: MatchRow; index: number }) {
   const score = result && !result.forfeit && !match.automatic ? result.games[index] : null;
   const classes = ["side", !player && "vacant", hasWon && "winner", hasLost && "loser"];
   return (
-    <div class={[...classes, player && player.entrant === me && "me"].filter(Boolean).join(" ")}>
+    <div
+      class={[...classes, player && player.entrant === me && "me"].filter(Boolean).join(" ")}
+      {...soughtProps(player?.entrant)}
+    >
       <small>{player?.seed}</small>
       <EntrantName name={sideName(match, index)} />
       {match.absent.includes(index) && <em>{text.away}</em>}
