@@ -53,6 +53,22 @@ async def test_the_break_shows_the_table_and_a_pause_holds_the_next_round():
     assert seated(simulation, "H2-1") == [2, 0, 1]
 
 
+async def test_someone_who_is_reinstated_has_their_place_back_and_races_the_next_round():
+    simulation = await started(Heats(break_s=60), 3)
+    await finish(simulation, "H1-1", 2, 0, 1)
+    before = table(simulation), simulation.rows("heat:1")
+    simulation.manage(actions.Disqualify(2))
+    await simulation.step()
+    assert table(simulation)[0] == ("P0", 1000)
+    assert simulation.rows("heat:1") != before[1]
+    simulation.manage(actions.Reinstate(2))
+    await simulation.step()
+    assert (table(simulation), simulation.rows("heat:1")) == before
+    await simulation.steps(5)
+    await until_live(simulation, "H2-1")
+    assert seated(simulation, "H2-1") == [2, 0, 1]
+
+
 async def test_someone_who_is_away_keeps_a_seat_once_and_comes_back_as_a_latecomer_joins():
     simulation = await started(Heats(rounds=4), 3)
     await finish(simulation, "H1-1", 0, 1, 2)

@@ -195,7 +195,7 @@ export const text = phrases({
     reinstate: {
       label: ["Reinstate", "恢复参赛", "恢復參賽"],
       is: (name: string) => [
-        `${name} is back in the event.`,
+        `${name} will be back in the event.`,
         `${name} 将回到赛事中。`,
         `${name} 將回到賽事中。`,
       ],

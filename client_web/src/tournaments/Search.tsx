@@ -26,8 +26,10 @@ export function useSearch(tab: Tab | undefined) {
   const view = typed.trim() && asked ? viewFor(asked) : null;
   const page = subscription.page.value;
   const choose = ({ entrant, pages }: FoundRow) => {
-    const otherwise = "standings" in pages ? `entrant:${entrant}` : "entrants";
-    const target = tab?.views.find((it) => it in pages) ?? otherwise;
+    // A heat's card names only its first three.
+    const here = tab?.views.find((it) => it in pages && !it.startsWith("heat:"));
+    const own = tournament.format.kind === "heats" ? "standings" : `entrant:${entrant}`;
+    const target = here ?? ("standings" in pages ? own : "entrants");
     soughtEntrant.value = entrant;
     router.rewrite(pathOf(tournament.id, target, pages[target]), "pushState");
     setTyped("");

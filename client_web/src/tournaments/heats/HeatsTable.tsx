@@ -2,7 +2,7 @@ import { text as common } from "../../i18n/common";
 import { text as heatsText } from "../../i18n/heats";
 import { text } from "../../i18n/tournament";
 import type { StandingRow } from "../../protocol";
-import { useTournament } from "../context";
+import { soughtProps, useTournament } from "../context";
 import { EntrantName } from "../views/EntrantName";
 import { isKnockoutOfHeats } from "./labels";
 import "../styles/tables.css";
@@ -30,7 +30,7 @@ export function HeatsTable({ lines, pinned }: Props) {
     const isMarked = status !== "playing" && (status !== "out" || tournament.phase === "running");
     const classes = [entrant === me && "own", line === pinned && "pinned", isMarked && "gone"];
     return (
-      <tr key={line.key} class={classes.filter(Boolean).join(" ")}>
+      <tr key={line.key} class={classes.filter(Boolean).join(" ")} {...soughtProps(entrant)}>
         <td>
           <b data-rank={line.rank ?? undefined}>{line.rank ?? "–"}</b>
         </td>

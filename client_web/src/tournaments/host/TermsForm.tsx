@@ -67,6 +67,9 @@ export function TermsForm({ terms, change, entrants, hasStarted, children }: Pro
           </FormatFields>
           <Plan {...editing} entered={entrants} />
           <StartFields {...editing} />
+          {(terms.starts_at ?? 0) > Date.now() / 1000 + GUEST_KEPT_S && (
+            <p class="muted">{text.keepLink}</p>
+          )}
         </>
       )}
       <label class="field">
@@ -141,9 +144,6 @@ function StartFields({ terms: { starts_at }, change }: Editing) {
             value={typed}
             onInput={(event) => setTime(event.currentTarget.value)}
           />
-          {starts_at > Date.now() / 1000 + GUEST_KEPT_S && (
-            <small class="field-note">{text.keepLink}</small>
-          )}
         </label>
       )}
     </div>
