@@ -78,6 +78,7 @@ function NewTournament({ earlier }: { earlier?: TournamentView }) {
         terms,
         hosting_key: key || undefined,
         list_from: copiesList ? earlier?.id : undefined,
+        club: earlier?.club ?? undefined,
       });
   };
   const refused = refusal && (refusal === "bad_key" ? text.wrongKey : refusalText(refusal));
