@@ -83,9 +83,9 @@ async def test_a_request_that_met_a_limit_can_be_tried_again(open_tab, url, conn
 async def test_a_replay_that_cannot_be_shown_says_so_and_links_elsewhere(open_tab, url):
     tab = await open_tab("about:blank", PHONE)
     later = {"replay": {"settings": {"rules": {"game": "chess"}}}, "games": []}
-    await tab.page.route("**/long/playback", lambda route: route.fulfill(status=422))
+    await tab.page.route("**/long/playback*", lambda route: route.fulfill(status=422))
     await tab.page.route("**/api/replays/long", lambda route: route.fulfill(json={"format": 1}))
-    await tab.page.route("**/later/playback", lambda route: route.fulfill(json=later))
+    await tab.page.route("**/later/playback*", lambda route: route.fulfill(json=later))
 
     await tab.page.goto(f"{url}/replay/long")
     await tab.sees("up to 20,000 moves")

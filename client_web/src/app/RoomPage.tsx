@@ -3,10 +3,14 @@ import { useTitle } from "../browser/hooks";
 import { useScreenOn } from "../browser/wakeLock";
 import { JoinStatus } from "../components/JoinStatus";
 import { lazyPage } from "../components/loading";
+import { PageLayout } from "../components/PageLayout";
+import { CodeField } from "../components/playerFields";
 import { Reminders } from "../components/Reminders";
 import { titleOf } from "../games";
+import { text } from "../i18n/common";
 import { seatName } from "../i18n/names";
 import { Matched } from "../matchmaking/SeekPage";
+import { isLarge } from "../model/replica";
 import { useRoomSubscription } from "../state/hooks";
 import type { RoomStore } from "../state/roomStore";
 import { roomSubscription } from "../state/roomSubscription";
@@ -15,6 +19,7 @@ import { RACE_EXTRAS } from "./raceExtras";
 
 const Lobby = lazyPage(async () => (await import("../lobby/Lobby")).Lobby);
 const Race = lazyPage(async () => (await import("../race/Race")).Race, "bare");
+const MassRoom = lazyPage(async () => (await import("../mass/MassRoom")).MassRoom);
 const Spectator = lazyPage(async () => (await import("../watch/Spectator")).Spectator, "bare");
 
 export function RoomPage({ parts: [room = ""] }: { parts: string[] }) {
@@ -22,9 +27,18 @@ export function RoomPage({ parts: [room = ""] }: { parts: string[] }) {
   return <RoomView />;
 }
 
+/** /join/CODE, or /join for a child who reads the code from a wall. */
 export function JoinPage({ parts: [invite = ""] }: { parts: string[] }) {
-  useRoomSubscription({ type: "join", invite }, "replaceState");
-  return <JoinStatus />;
+  useRoomSubscription(invite ? { type: "join", invite } : null, "replaceState");
+  if (invite) return <JoinStatus />;
+  return (
+    <PageLayout title={text.join} class="status-page">
+      <div class="card">
+        <h1>{text.typeCode}</h1>
+        <CodeField />
+      </div>
+    </PageLayout>
+  );
 }
 
 /** Shows the joined room in its current phase. */
@@ -38,6 +52,7 @@ function RoomView() {
   useScreenOn(store !== null && store.replica.value.room.phase !== "finished");
   if (!store) return <JoinStatus />;
   const { room, invite } = store.replica.value;
+  if (isLarge(room.settings)) return <MassRoom key={store.id} store={store} />;
   if (room.phase !== "lobby") return <TitledRace store={store} />;
   // A room whose seats the server assigned has nothing to set up, so it shows no lobby.
   const isPaired = !invite && room.seats[store.seat.value ?? -1]?.ready;

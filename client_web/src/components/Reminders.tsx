@@ -5,6 +5,7 @@ import { titleOf } from "../games";
 import { seatName } from "../i18n/names";
 import { text as result } from "../i18n/result";
 import { text } from "../i18n/seats";
+import { MOST_SEATS } from "../model/replica";
 import { guestId } from "../net/session";
 import type { BackgroundSeat } from "../state/backgroundSeat";
 import { isUnderWay, seats } from "../state/seats";
@@ -62,7 +63,9 @@ function RoomReminder({ seat }: { seat: BackgroundSeat }) {
   const invite = room?.rematch && seat.invite;
   const asking = others.find(({ rematch }) => rematch);
   const place = isOn ? "match" : room?.phase === "finished" ? "result" : "lobby";
-  const summary = room && [titleOf(room.settings.rules), ...others.map(seatName)].join(" · ");
+  const summary =
+    room &&
+    [titleOf(room.settings.rules), ...others.slice(0, MOST_SEATS.small).map(seatName)].join(" · ");
   useScreenOn(room?.phase === "lobby");
   return (
     <Reminder

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { copy } from "../browser/dom";
 import { useTimeout } from "../browser/hooks";
@@ -10,7 +11,14 @@ import { Switch } from "./fields";
 import { Icon } from "./Icon";
 import "./invite.css";
 
-export function Invite({ invite, isLocked }: { invite: string; isLocked: boolean }) {
+interface InviteProps {
+  invite: string;
+  isLocked: boolean;
+  /** Shown above the code. */
+  children?: ComponentChildren;
+}
+
+export function Invite({ invite, isLocked, children }: InviteProps) {
   const link = publicLink(`/join/${invite}`);
   const isHidden = hidesInvites.value;
   return (
@@ -24,6 +32,7 @@ export function Invite({ invite, isLocked }: { invite: string; isLocked: boolean
           <QrCode link={link} label={lobby.inviteQr} />
         )}
         <div>
+          {children}
           <p>
             <small class="muted">{lobby.inviteCode}</small>
             <b class="code" translate={false}>

@@ -12,15 +12,16 @@ import { keyOf, seekPath } from "../games/queues";
 import { text as common } from "../i18n/common";
 import { text } from "../i18n/home";
 import { nameOf } from "../i18n/settings";
+import { MOST_SEATS } from "../model/replica";
 import { session } from "../net/session";
 import { useJson } from "../net/useJson";
-import type { DailyBoards, GameName, OwnDaily, Rating } from "../protocol";
+import type { DailyBoards, GameName, OwnDaily, Rating, Rules } from "../protocol";
 import { playBot } from "../state/bots";
 import { guest } from "../state/guest";
 import { useMyRatings } from "../state/hooks";
 import { roomSubscription } from "../state/roomSubscription";
 import { Activity } from "./Activity";
-import { withStartingRules } from "./startingRules";
+import { PHONE, withStartingRules } from "./startingRules";
 import "./home.css";
 
 export function HomePage() {
@@ -36,6 +37,10 @@ export function HomePage() {
           {text.sameBoard} <em>{text.whoIsFaster}</em>
         </h1>
         <p>{text.pitch}</p>
+        <Button variant="small with-class" press={openMassRace}>
+          <Icon name="people" />
+          {text.withClass}
+        </Button>
         <LogoArt />
       </div>
       <div class="games">
@@ -58,6 +63,16 @@ export function HomePage() {
       {id && <Activity id={id} />}
     </PageLayout>
   );
+}
+
+function openMassRace(): void {
+  const open = (rules: Rules) =>
+    roomSubscription.openRoom({
+      type: "create",
+      settings: { rules, seats: MOST_SEATS.large },
+      watch: true,
+    });
+  withStartingRules("link", open, PHONE);
 }
 
 interface GameCardProps {

@@ -59,6 +59,7 @@ export const text = phrases({
   ],
   code: ["Have a code?", "有邀请码？", "有邀請碼？"],
   join: ["Join", "加入", "加入"],
+  typeCode: ["Type the host's code", "请输入房主的邀请码", "請輸入房主的邀請碼"],
   badCode: [
     "A code has six letters and digits.",
     "邀请码由 6 位字母和数字组成。",

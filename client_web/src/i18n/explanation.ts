@@ -1,6 +1,7 @@
 /** Words for why a game or a match ended as it did. Every screen that shows a result uses them. */
 
 import { definitionOf } from "../games";
+import { isLarge } from "../model/replica";
 import type { Explanation, Finish, GameResult, Outcome, Seat, Settings } from "../protocol";
 import { seatName } from "./names";
 import { phrases } from "./phrases";
@@ -143,7 +144,8 @@ export function explainGame(match: PlayedMatch, game: PlayedGame): string[] {
   // A node of release 1 sends no teams.
   const teams = (explanation.teams ?? []).map((it) => ({ ...it, name: teamName(it.team) }));
   const sides: Side[] = teams.length > 0 ? teams : seats;
-  const tieBreaks = sides.flatMap((upper, index) => {
+  // The places of a mass race have a list of their own, and would fill a page with sentences.
+  const tieBreaks = (isLarge(match.settings) ? [] : sides).flatMap((upper, index) => {
     const lower = sides[index + 1];
     if (!lower) return [];
     const names = [upper.name, lower.name] as const;

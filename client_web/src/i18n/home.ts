@@ -8,6 +8,7 @@ export const text = phrases({
     "和网友、好友或机器人比一场，无需注册。",
     "和網友、朋友或電腦比一場，不用註冊。",
   ],
+  withClass: ["Race with a class or a crowd", "带全班或观众一起比", "帶全班或觀眾一起比"],
   quickMatch: ["Quick match", "快速匹配", "快速配對"],
   invite: ["Invite a friend", "邀请好友", "邀請朋友"],
   playBot: ["Play a bot", "人机对战", "挑戰電腦"],

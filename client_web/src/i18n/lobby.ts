@@ -132,6 +132,17 @@ export const text = phrases({
     "对攻至少需要 2 人。",
     "對攻至少需要 2 人。",
   ],
+  battleIsSmall: ["A battle has at most 8 players.", "对攻最多 8 人。", "對攻最多 8 人。"],
+  seriesIsSmall: [
+    "More than 8 players race one game at a time.",
+    "超过 8 人时，每场只比一局。",
+    "超過 8 人時，每場只比一局。",
+  ],
+  hostNeedsSeat: [
+    "A room for 8 or fewer needs its host to play.",
+    "8 人及以下的房间，房主必须参赛。",
+    "8 人以下的房間，房主必須參賽。",
+  ],
   battlePowers: ["A battle always has powers.", "对攻必须开启道具。", "對攻必須開啟道具。"],
   addsPowers: (description: string) => [
     `${description} Turns powers on too.`,

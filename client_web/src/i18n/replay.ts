@@ -22,6 +22,16 @@ export const text = phrases({
     "空格播放或暂停；← → 逐步查看，按住 Shift 则跳 5 秒；[ ] 跳到反超的一步；− + 调整速度。点击棋盘可只看这位玩家的每一步。",
     "空白鍵播放或暫停；← → 逐步查看，按住 Shift 則跳 5 秒；[ ] 跳到逆轉的一步；− + 調整速度。點一下棋盤可只看這位玩家的每一步。",
   ],
+  shown: (shown: number, all: number) => [
+    `Showing ${shown} of ${all} players`,
+    `显示 ${all} 位玩家中的 ${shown} 位`,
+    `顯示 ${all} 位玩家中的 ${shown} 位`,
+  ],
+  pickUpTo: (most: number) => [
+    `Choose up to ${most}.`,
+    `最多选 ${most} 位。`,
+    `最多選 ${most} 位。`,
+  ],
   keep: ["Share or keep it", "分享与保存", "分享與儲存"],
   replayLink: ["Link to this replay", "回放链接", "重播連結"],
   download: ["Download as JSON", "下载 JSON 文件", "下載 JSON 檔案"],

@@ -86,7 +86,7 @@ function ReadyButton({ store }: { store: RoomStore }) {
   useEffect(() => {
     if (isDue) becomeReady();
   }, [isDue]);
-  if (!mine) return <FreeSeat store={store} />;
+  if (!mine) return <FreeSeat store={store} watching={text.watching} />;
   const pending = store.pending.request.value;
   const isReady = pending?.type === "ready" ? pending.ready : mine.ready;
   return (
@@ -107,7 +107,8 @@ function revealRefusedField(): boolean {
   return box !== null;
 }
 
-function FreeSeat({ store }: { store: RoomStore }) {
+/** `watching` is said where there is no seat to take. */
+export function FreeSeat({ store, watching }: { store: RoomStore; watching: string }) {
   const { room } = store.replica.value;
   const { invite } = roomSubscription;
   const hasAsked = useRef(false);
@@ -117,7 +118,7 @@ function FreeSeat({ store }: { store: RoomStore }) {
     if (!message.room.seats.some(({ player }) => player.id === store.me)) showNotice(text.noSeat);
   });
   if (!invite || room.access.locked || room.seats.length >= room.settings.seats) {
-    return <p class="muted">{invite && room.access.locked ? text.lockedOut : text.watching}</p>;
+    return <p class="muted">{invite && room.access.locked ? text.lockedOut : watching}</p>;
   }
   const ask = () => {
     hasAsked.current = true;
@@ -131,7 +132,7 @@ function FreeSeat({ store }: { store: RoomStore }) {
 }
 
 /** Tells the room whether its board suits this screen, so that the host can change it. */
-function useFit(store: RoomStore): { turnsGravity: boolean } {
+export function useFit(store: RoomStore): { turnsGravity: boolean } {
   const { room, presence } = store.replica.value;
   const { rules } = room.settings;
   const screen = useScreen();

@@ -8,6 +8,7 @@ import { Name } from "../components/player";
 import { teamClass } from "../components/team";
 import { text } from "../i18n/lobby";
 import { seatName } from "../i18n/names";
+import { isLarge } from "../model/replica";
 import type { Seat } from "../protocol";
 import { botLevel } from "../state/bots";
 import type { RoomStore } from "../state/roomStore";
@@ -58,19 +59,24 @@ export function FreeSeats({ store }: { store: RoomStore }) {
   return (
     <li class="free">
       <span class="muted">{text.free(free)}</span>
-      {room.host === store.me && (
-        <span class="actions">
-          <LevelPicker />
-          <Button
-            variant="small"
-            isDisabled={!mayEdit(store)}
-            press={() => store.send({ type: "add_bot", level: botLevel.value })}
-          >
-            {text.addBot}
-          </Button>
-        </span>
-      )}
+      {room.host === store.me && <AddBot store={store} />}
     </li>
+  );
+}
+
+export function AddBot({ store }: { store: RoomStore }) {
+  return (
+    <span class="actions">
+      <LevelPicker />
+      <Button
+        variant="small"
+        repeats={isLarge(store.replica.value.room.settings)}
+        isDisabled={!mayEdit(store)}
+        press={() => store.send({ type: "add_bot", level: botLevel.value })}
+      >
+        {text.addBot}
+      </Button>
+    </span>
   );
 }
 

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { Field } from "../components/fields";
 import { Presets } from "../components/gameFields";
 import { text } from "../i18n/lobby";
+import { isLarge } from "../model/replica";
 import { session } from "../net/session";
 import type { Choice, Settings } from "../protocol";
 import type { RoomStore } from "../state/roomStore";
@@ -33,8 +34,11 @@ export function SettingsForm({ store }: { store: RoomStore }) {
   if (!catalogue?.games[rules.game]) return null;
   const isHost = host === store.me;
   const notes = notesOn(settings);
-  const check = (changes: Partial<Settings>) =>
-    settingsProblem({ ...settings, ...changes }, seats.length);
+  const check = (changes: Partial<Settings>) => {
+    const changed = { ...settings, ...changes };
+    const lacksSeat = isHost && store.seat.value === null && !isLarge(changed);
+    return lacksSeat ? text.hostNeedsSeat : settingsProblem(changed, seats.length);
+  };
   const setting = (
     name: string,
     value: SettingValue,

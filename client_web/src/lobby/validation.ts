@@ -1,6 +1,7 @@
 import { definitionOf } from "../games";
 import { oddTiles } from "../games/link";
 import { text } from "../i18n/lobby";
+import { isLarge } from "../model/replica";
 import type { Rules, Settings } from "../protocol";
 
 const MOST = { rows: 20, columns: 30 };
@@ -18,8 +19,12 @@ export function seatsForTeams(seats: number): number {
 }
 
 /** Checks combinations of settings, for which the server would answer only `bad_settings`. */
-export function settingsProblem({ rules, seats, teams }: Settings, seated: number): string | null {
+export function settingsProblem(settings: Settings, seated: number): string | null {
+  const { rules, seats, teams } = settings;
   if (seats < seated) return text.seated(seated);
+  if (isLarge(settings) && rules.battle) return text.battleIsSmall;
+  if (isLarge(settings) && teams) return text.teamSeats;
+  if (isLarge(settings) && settings.first_to > 1) return text.seriesIsSmall;
   if (teams && seats !== seatsForTeams(seats)) return text.teamSeats;
   if (rules.battle && seats < 2) return text.battleSeats;
   return rulesProblem(rules);

@@ -1,6 +1,6 @@
-import type { Meter } from "../protocol";
+import type { Game, Meter } from "../protocol";
 import { iceIn } from "./battle";
-import type { RacerState, RoomReplica } from "./replica";
+import { isLarge, type RacerState, type RoomReplica } from "./replica";
 
 /** What decides a seat's place in the game in play. It has a meter in a battle. */
 export interface Contender {
@@ -57,8 +57,10 @@ export function winningTeam(places: readonly number[], teams: Teams): number | n
  * The seat with the crown: the leader of the game in play, or else the winner of the last. With
  * teams no seat has it.
  */
-export function crownedIn({ room, game }: RoomReplica): number | null {
+export function crownedIn({ room, game, standing }: RoomReplica): number | null {
   if (room.settings.teams) return null;
+  if (isLarge(room.settings) && room.phase === "playing")
+    return standing?.near.find(({ place, score }) => place === 1 && score > 0)?.seat ?? null;
   if (room.phase === "playing") return leaderOf(game?.racers ?? [], !!game?.goal_score);
   return winnerOf(room.games[room.games.length - 1]?.places ?? []);
 }
@@ -110,7 +112,12 @@ function bestOf(merits: readonly (readonly number[])[]): number | null {
  * Each seat's progress from 0 to 1. With no goal score, the leader's is the share of the game
  * played.
  */
-export function progressOf(game: NonNullable<RoomReplica["game"]>, seconds: number): number[] {
+export function progressOf(
+  game: Pick<Game, "goal_score" | "goal_moves" | "ms"> & {
+    racers: Pick<RacerState, "score" | "moves">[];
+  },
+  seconds: number,
+): number[] {
   const { racers, goal_score, goal_moves, ms } = game;
   const mostMoves = Math.max(...racers.map(({ moves }) => moves));
   const spent = Math.max(ms / 1000 / seconds, goal_moves ? mostMoves / goal_moves : 0);

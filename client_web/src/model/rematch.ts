@@ -13,8 +13,11 @@ export function rematchStatuses(
   });
 }
 
-/** The requests that open a room with the same settings and the same bots. */
-export function roomLike({ settings, seats }: Pick<Room, "settings" | "seats">): Request[] {
+/** The requests that open a room with the same settings and the same bots. With `watch` its host has no seat. */
+export function roomLike(
+  { settings, seats }: Pick<Room, "settings" | "seats">,
+  watch?: boolean,
+): Request[] {
   const bots = seats.flatMap(({ level }): Request[] => (level ? [{ type: "add_bot", level }] : []));
-  return [{ type: "create", settings }, ...bots];
+  return [{ type: "create", settings, watch }, ...bots];
 }

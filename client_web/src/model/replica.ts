@@ -1,4 +1,22 @@
-import type { Game, Meter, Presence, Racer, Room, RoomUpdate, Snapshot } from "../protocol";
+import type {
+  Game,
+  Meter,
+  OwnPlace,
+  Presence,
+  Racer,
+  Room,
+  RoomUpdate,
+  Settings,
+  Snapshot,
+  WholeField,
+} from "../protocol";
+
+export const MOST_SEATS = { small: 8, large: 200 };
+
+/** A large room holds a mass race, and tells each socket only what it can show. */
+export function isLarge({ seats }: Pick<Settings, "seats">): boolean {
+  return seats > MOST_SEATS.small;
+}
 
 export type RacerState = Omit<Racer, "board">;
 
@@ -14,6 +32,10 @@ export interface RoomReplica {
   readonly invite: string | null;
   readonly roomAt: number;
   readonly clockAt: number;
+  /** In a large room, where the other racers in `game` are not kept up: a player's latest place. */
+  readonly standing?: OwnPlace;
+  /** The same for a spectator. */
+  readonly field?: WholeField;
 }
 
 export function replicaFrom(snapshot: Snapshot, now: number): RoomReplica {
@@ -36,9 +58,20 @@ export function applyUpdate(before: RoomReplica, update: RoomUpdate, now: number
       return { ...replica, presence: update.presence, clockAt };
     }
     case "room":
-      return { ...replica, room: update.room, roomAt: now };
-    case "started":
-      return { ...replica, room: update.room, game: update.game, roomAt: now, clockAt: now };
+      return { ...replica, room: withSeats(update.room, before.room), roomAt: now };
+    case "started": {
+      const room = withSeats(update.room, before.room);
+      return { ...replica, room, game: withRacers(update.game, room), roomAt: now, clockAt: now };
+    }
+    case "seat": {
+      const seats = [...before.room.seats];
+      seats.splice(update.seat, 1, ...(update.holder ? [update.holder] : []));
+      return { ...replica, room: { ...before.room, seats } };
+    }
+    case "place":
+      return { ...atTime(replica, update.ms, now), standing: update };
+    case "field":
+      return { ...atTime(replica, update.ms, now), field: update };
     case "moved": {
       const moved = withRacer(atTime(replica, update.ms, now), update.seat, (racer) => ({
         score: update.score,
@@ -62,6 +95,19 @@ export function applyUpdate(before: RoomReplica, update: RoomUpdate, now: number
       // An unknown update from a newer server still takes its number.
       return replica;
   }
+}
+
+/** A large room leaves out seats that have not changed. */
+function withSeats(room: Room, before: Room): Room {
+  return isLarge(room.settings) && room.seats.length === 0
+    ? { ...room, seats: before.seats }
+    : room;
+}
+
+/** Everyone starts alike, so a large room sends one racer. */
+export function withRacers(game: Game, { settings, seats }: Room): Game {
+  const [racer] = game.racers;
+  return isLarge(settings) && racer ? { ...game, racers: seats.map(() => racer) } : game;
 }
 
 function atTime(replica: RoomReplica, ms: number, now: number): RoomReplica {

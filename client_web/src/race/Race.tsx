@@ -10,7 +10,7 @@ import type { RoomStore } from "../state/roomStore";
 import { Clock } from "./Clock";
 import { Controls } from "./Controls";
 import { Countdown } from "./Countdown";
-import { type LazyRaceExtra, useExtras } from "./extras";
+import { type LazyRaceExtra, type Part, useExtras } from "./extras";
 import { Progress } from "./Progress";
 import { Result } from "./Result";
 import { SeatPanels } from "./SeatPanels";
@@ -18,11 +18,17 @@ import { StatusLine } from "./StatusLine";
 import { useBattleSounds } from "./useBattleSounds";
 import { useRaceSounds } from "./useRaceSounds";
 
-export function Race(props: { store: RoomStore; extras: readonly LazyRaceExtra[] }) {
-  const { store } = props;
+interface Props {
+  store: RoomStore;
+  extras?: readonly LazyRaceExtra[];
+  /** Replace the usual ones from the first frame on, which a lazy extra cannot. */
+  parts?: { Progress: Part; Result: Part };
+}
+
+export function Race({ store, parts, ...props }: Props) {
   const { room, game, presence } = store.replica.value;
-  const extras = useExtras(props.extras, room);
-  const Track = extras.find((extra) => extra.Progress)?.Progress ?? Progress;
+  const extras = useExtras(props.extras ?? [], room);
+  const Track = extras.find((extra) => extra.Progress)?.Progress ?? parts?.Progress ?? Progress;
   const stalled = useIsStalled(store);
   const [ref, space] = useSize();
   // The boards show a last knockout before the result, or the next countdown, covers them.
@@ -72,7 +78,8 @@ export function Race(props: { store: RoomStore; extras: readonly LazyRaceExtra[]
           </div>
         )}
         {room.phase === "countdown" && <Countdown store={store} />}
-        {room.phase === "finished" && <Result store={store} extras={extras} />}
+        {room.phase === "finished" &&
+          (parts ? <parts.Result store={store} /> : <Result store={store} extras={extras} />)}
         {stalled && (
           <div class="cover" role="alert">
             <h1>{common.reconnecting}</h1>

@@ -6,6 +6,7 @@ import type { Size } from "../board/fit";
 import { useTimeout } from "../browser/hooks";
 import { shapeOf } from "../games";
 import { isContested } from "../model/progress";
+import { isLarge } from "../model/replica";
 import type { RoomStore } from "../state/roomStore";
 import { SeatPanel } from "./SeatPanel";
 
@@ -26,7 +27,7 @@ export function SeatPanels({ store, space, stalled }: Props) {
   const isWatching = useIsWatching(store);
   const teamOf = (seat: number | null) => room.seats[seat ?? -1]?.team;
   const isRival = (seat: number) => Number(teamOf(seat) !== teamOf(mySeat));
-  const others = room.seats
+  const others = (isLarge(room.settings) ? [] : room.seats)
     .map((_, seat) => seat)
     .filter((seat) => isWatching || seat !== mySeat)
     .sort((a, b) => isRival(a) - isRival(b));

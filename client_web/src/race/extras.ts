@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Room } from "../protocol";
 import type { RoomStore } from "../state/roomStore";
 
-type Part = ComponentType<{ store: RoomStore }>;
+export type Part = ComponentType<{ store: RoomStore }>;
 
 /** What a feature adds to a player's race screen. `app/raceExtras.ts` lists them. */
 export interface RaceExtra {

@@ -2,6 +2,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { router } from "../browser/router";
 import { PageLink } from "../components/buttons";
 import { Icon } from "../components/Icon";
+import { LoadStatus } from "../components/loading";
 import { PageLayout } from "../components/PageLayout";
 import { Proof } from "../components/Proof";
 import { ShareLink } from "../components/sharing";
@@ -19,6 +20,7 @@ import { GameTabs, indexIn } from "./GameTabs";
 import { Ghosts } from "./Ghosts";
 import { NoReplay } from "./NoReplay";
 import { OpenFile } from "./OpenFile";
+import { Picker, usePicked } from "./Picker";
 import { ReplayViewer } from "./ReplayViewer";
 import { playedMatch, seatsIn } from "./replayView";
 import { usePlayback, useReplay } from "./useReplay";
@@ -36,8 +38,10 @@ export function ReplayPage({ parts: [id] }: { parts: string[] }) {
   );
 }
 
-function LoadedReplay({ id, replay, games, event }: { id: string } & ReplayPlayback) {
+function LoadedReplay({ id, ...playback }: { id: string } & ReplayPlayback) {
+  const { replay, games, event } = playback;
   const [number, setNumber] = useState(() => indexIn(location.search, "game", games.length) ?? 0);
+  const { picked, pick, shown, fetched } = usePicked(id, playback, number);
   const path = (game: number) => (game > 0 ? `/replay/${id}?game=${game + 1}` : `/replay/${id}`);
   const choose = (game: number) => {
     setNumber(game);
@@ -50,6 +54,7 @@ function LoadedReplay({ id, replay, games, event }: { id: string } & ReplayPlayb
   const match = playedMatch(replay, games);
   useTournamentMatch(event, id, true);
   const news = newsOf(id);
+  const ofPlayer = picked ? `&player=${(picked[0] ?? 0) + 1}` : "";
   const details = [
     titleOf(rules),
     definition.goal(rules, replay.settings.seats === 1),
@@ -63,7 +68,10 @@ function LoadedReplay({ id, replay, games, event }: { id: string } & ReplayPlayb
             <div class="replay-title">
               <h1>{title}</h1>
               {game && (
-                <PageLink to={`/replay/${id}/analysis?game=${number + 1}`} class="button small">
+                <PageLink
+                  to={`/replay/${id}/analysis?game=${number + 1}${ofPlayer}`}
+                  class="button small"
+                >
                   {result.analysis}
                 </PageLink>
               )}
@@ -78,13 +86,17 @@ function LoadedReplay({ id, replay, games, event }: { id: string } & ReplayPlayb
             <b>{news.title}</b> · {news.ruling}
           </p>
         )}
-        {game ? (
+        {picked && <Picker {...{ replay, picked, pick }} />}
+        {shown ? (
           <ReplayViewer
-            replay={replay}
-            match={match}
-            number={number}
-            game={game}
+            {...{ replay, match, number, shown }}
             nextGame={number + 1 < games.length ? () => choose(number + 1) : null}
+          />
+        ) : game ? (
+          <LoadStatus
+            hasFailed={fetched.failure !== null}
+            retry={fetched.retry}
+            failureText={fetched.failure === "too_large" ? text.tooLong : undefined}
           />
         ) : (
           !news?.ruling && <p class="warning">{explainMatch(match, replay)}</p>

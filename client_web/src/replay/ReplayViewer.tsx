@@ -19,18 +19,19 @@ interface Props {
   replay: Replay;
   match: PlayedMatch;
   number: number;
-  game: Playback;
+  /** The players whose boards are shown, and their moves. */
+  shown: { replay: Replay; game: Playback };
   /** Null in the last game. */
   nextGame: (() => void) | null;
 }
 
 /** One game of a replay, with its controls. */
-export function ReplayViewer({ replay, match, number, game, nextGame }: Props) {
+export function ReplayViewer({ replay, match, number, shown, nextGame }: Props) {
   const record = replay.games[number];
-  const player = useMemo(
-    () => new ReplayPlayer(new ReplayIndex(game, seatsIn(replay), record?.resignations ?? [])),
-    [game],
-  );
+  const player = useMemo(() => {
+    const resignations = shown.replay.games[number]?.resignations ?? [];
+    return new ReplayPlayer(new ReplayIndex(shown.game, seatsIn(shown.replay), resignations));
+  }, [shown]);
   const [enlarged, enlarge] = useState<number | null>(null);
   const speed = useRef(1);
   useLayoutEffect(() => {
@@ -42,12 +43,12 @@ export function ReplayViewer({ replay, match, number, game, nextGame }: Props) {
     };
   }, [player]);
   usePlaybackKeys(player, enlarged);
-  const gameView = replayGameView(replay, number, player);
+  const gameView = replayGameView(shown.replay, number, player);
   const seats = seatsOf(gameView);
   const outcome =
     nextGame && record
-      ? race.gameWas(number + 1, outcomeText(record, seats))
-      : outcomeText(replay, seats);
+      ? race.gameWas(number + 1, outcomeText(record, match.seats))
+      : outcomeText(replay, match.seats);
   const played = match.games[number];
   const reasons =
     nextGame && played

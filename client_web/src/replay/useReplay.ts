@@ -8,10 +8,19 @@ export function useReplay(id: string): Fetched<Replay> {
   return useJson<Replay>(`/api/replays/${id}`, isMissing);
 }
 
-export function usePlayback(id: string | undefined): Fetched<ReplayPlayback> {
-  return useJson<ReplayPlayback>(id ? `/api/replays/${id}/playback` : null, isMissing);
+/** A small room's replay comes whole. Of a large room's, one seat is enough to learn who played. */
+const queryFor = (picked: Picked) => `?seats=${picked ?? 0}`;
+
+type Picked = readonly number[] | null;
+
+export function usePlayback(
+  id: string | undefined,
+  picked: Picked = null,
+): Fetched<ReplayPlayback> {
+  const path = id ? `/api/replays/${id}/playback${queryFor(picked)}` : null;
+  return useJson<ReplayPlayback>(path, isMissing);
 }
 
-export function useAnalysis(id: string): Fetched<MatchAnalysis> {
-  return useJson<MatchAnalysis>(`/api/replays/${id}/analysis`, isMissing);
+export function useAnalysis(id: string, picked: Picked): Fetched<MatchAnalysis> {
+  return useJson<MatchAnalysis>(`/api/replays/${id}/analysis${queryFor(picked)}`, isMissing);
 }

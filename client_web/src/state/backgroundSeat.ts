@@ -23,6 +23,11 @@ interface Options {
   onLost: () => void;
 }
 
+/** The host of a large room may have no seat. */
+export function hasPartIn({ seats, host }: Room, guest: string | undefined): boolean {
+  return host === guest || seats.some(({ player }) => player.id === guest);
+}
+
 /** Holds one seat on a socket of its own while the page shows something else. */
 export class BackgroundSeat {
   /** Null until the room has answered. */
@@ -105,7 +110,7 @@ export class BackgroundSeat {
   private show(replica: RoomReplica): void {
     const { room } = replica;
     const me = this.connection?.[0].welcome.peek()?.player.id;
-    if (!room.seats.some(({ player }) => player.id === me)) {
+    if (!hasPartIn(room, me)) {
       this.replica = null;
       if (room.event && this.retries++ < MOST_RETRIES) this.enterLater();
       else this.options.onLost();

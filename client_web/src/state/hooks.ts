@@ -14,6 +14,17 @@ export function useRoomSubscription(request: Request | null, address?: "replaceS
   }, [JSON.stringify(request), router.navigations.value]);
 }
 
+/** Keeps the socket in this room as a spectator, even if this guest has a seat there. */
+export function useWatchedRoom(room: string | null): RoomStore | null {
+  useLayoutEffect(() => {
+    if (room === null) return;
+    const request = { type: "join", room, watch: true } as const;
+    roomSubscription.enter(request);
+    return () => roomSubscription.leaveIfWatching(room);
+  }, [room, router.navigations.value]);
+  return roomSubscription.storeFor(room);
+}
+
 /** A running game sends something each second, so a longer silence is an outage. */
 const SILENCE_MS = 1800;
 

@@ -7,7 +7,9 @@ type Repeatable = Extract<Request, { type: "ready" | "resign" | "rematch" }>;
 
 function isSettled(pending: Repeatable, { room, game }: RoomReplica, seat: number): boolean {
   const taken = room.seats[seat];
-  if (!taken || room.closed) return true;
+  if (room.closed) return true;
+  // A large room's host needs no seat to call the next race.
+  if (!taken) return pending.type !== "rematch" || room.rematch !== null;
   switch (pending.type) {
     case "ready":
       return room.phase !== "lobby" || taken.ready === pending.ready;
@@ -36,7 +38,7 @@ export class PendingRequest {
   }
 
   cancelIfDone(replica: RoomReplica, seat: number | null): void {
-    this.resender.remove((pending) => seat === null || isSettled(pending, replica, seat));
+    this.resender.remove((pending) => isSettled(pending, replica, seat ?? -1));
   }
 
   resend(): void {

@@ -3,8 +3,24 @@ import { BoardAnimator } from "../board/animator";
 import { BoardController } from "../board/controller";
 import { ExchangeFeed } from "../model/battle";
 import { type Board, boardFrom, haveSameLayout } from "../model/board";
-import { applyUpdate, orderOf, type RoomReplica, replicaFrom } from "../model/replica";
-import type { Emote, Game, Message, Request, RoomUpdate, Snapshot, TilePair } from "../protocol";
+import {
+  applyUpdate,
+  isLarge,
+  orderOf,
+  type RoomReplica,
+  replicaFrom,
+  withRacers,
+} from "../model/replica";
+import type {
+  Emote,
+  Game,
+  Message,
+  Request,
+  RoomUpdate,
+  Snapshot,
+  TilePair,
+  WholeField,
+} from "../protocol";
 import { PendingRequest } from "./pendingRequest";
 import { UnansweredMoves } from "./unansweredMoves";
 
@@ -93,6 +109,13 @@ export class RoomStore {
     this.send({ type: "hint", game: game.number });
   }
 
+  /** In a large room the invite seats whoever the next race has no seat for, but for its host. */
+  joinRematch(): Request {
+    const { room, invite } = this.replica.peek();
+    const needsSeat = isLarge(room.settings) && room.host !== this.me;
+    return { type: "join", room: room.rematch, invite: needsSeat ? invite : undefined };
+  }
+
   /** Cancels every request that is waiting for an answer. */
   stopResending(): void {
     this.moves.clear();
@@ -119,7 +142,9 @@ export class RoomStore {
     if (update.type === "hinted" && update.seat === this.seat.peek()) this.hintDueBy = 0;
     if (update.type === "started") {
       this.moves.clear();
-      this.setBoards(update.game);
+      this.setBoards(withRacers(update.game, this.replica.peek().room));
+    } else if (update.type === "field") {
+      this.showLeaders(update.boards);
     } else if (update.type === "room" && update.room.phase !== "playing") {
       this.moves.clear();
       this.controller.peek()?.dropPredictions();
@@ -158,6 +183,14 @@ export class RoomStore {
       else if (!haveSameLayout(animator.latest, board)) animator.jump(board);
       return animator;
     });
+  }
+
+  /** A large room's spectator has missed the moves of a seat that was not among the leaders. */
+  private showLeaders(boards: WholeField["boards"]): void {
+    if (boards.length === 0) return;
+    const animators = [...this.animators.peek()];
+    for (const [seat, layout] of boards) animators[seat] = new BoardAnimator(boardFrom(layout));
+    this.animators.value = animators;
   }
 
   private resetController(animator: BoardAnimator, board: Board, isNew: boolean): void {

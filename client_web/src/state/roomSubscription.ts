@@ -1,8 +1,10 @@
 import { computed, signal } from "@preact/signals";
 import { router } from "../browser/router";
+import { isLarge } from "../model/replica";
 import { isErrorFor, withRef } from "../net/refs";
 import { guestId, HARMLESS_ERRORS, session } from "../net/session";
 import type { ErrorCode, Message, Refusal, Request, Snapshot } from "../protocol";
+import { hasPartIn } from "./backgroundSeat";
 import { RoomStore } from "./roomStore";
 import { isUnderWay, seats } from "./seats";
 
@@ -143,8 +145,8 @@ class RoomSubscription {
   /** Drops the store, and has its seat held in the background. */
   private keepSeat(): void {
     const store = this.store.peek();
-    if (store && store.seat.peek() !== null && store.me === guestId.peek())
-      seats.keep(store.replica.peek().room);
+    const room = store?.replica.peek().room;
+    if (room && store?.me === guestId.peek() && hasPartIn(room, store?.me)) seats.keep(room);
     this.dropStore();
   }
 
@@ -214,9 +216,9 @@ class RoomSubscription {
     const { rematch } = room;
     const follow = (how: Destination["address"]) => {
       if (router.route.peek().page === "room") router.rewrite(`/room/${rematch}`, how);
-      this.enter({ type: "join", room: rematch });
+      this.enter(store.joinRematch());
     };
-    if (store.seat.peek() !== null) follow("replaceState");
+    if (store.seat.peek() !== null || isLarge(room.settings)) follow("replaceState");
     else this.rematchTimer ??= setTimeout(() => follow("pushState"), RESULT_MS);
   }
 

@@ -8,6 +8,7 @@ import { titleOverride } from "../browser/hooks";
 import { router } from "../browser/router";
 import { readStorage, writeStorage } from "../browser/storage";
 import { text } from "../i18n/seats";
+import { isLarge } from "../model/replica";
 import { isErrorFor } from "../net/refs";
 import { guestId, session } from "../net/session";
 import type { HeldSeat, Message, Room } from "../protocol";
@@ -156,12 +157,14 @@ class Seats {
     const isPlayed = room.event !== null && room.phase === "finished";
     if (isPlayed) this.markEnded(room.id);
     const mine = room.seats.find(({ player }) => player.id === guestId.peek());
-    if (room.rematch && !mine?.rematch && seat.invite) {
+    // A large room's host takes everyone along, with no votes.
+    const goesOn = isLarge(room.settings) || mine?.rematch;
+    if (room.rematch && !goesOn && seat.invite) {
       // It has opened without the player. The seat's reminder stays, and leads to their free seat.
       seat.disconnect();
     } else if (isPlayed || room.closed || room.rematch) {
       this.releaseWhere((other) => other === seat);
-      if (room.rematch && mine?.rematch) this.hold(room.rematch, "at_start");
+      if (room.rematch && goesOn) this.hold(room.rematch, "at_start");
     } else if (seat.call === "now" || (seat.call === "at_start" && isUnderWay(room))) {
       // From one result of a tournament to its next match, Back should not return to the result.
       const replaces = router.route.peek().page === "room" && room.event !== null;

@@ -6,10 +6,13 @@ import { titleOf } from "../games";
 import { text as common } from "../i18n/common";
 import { nameOf } from "../i18n/settings";
 import { text } from "../i18n/watch";
+import { Projector } from "../mass/Projector";
+import { isLarge } from "../model/replica";
 import { useJson } from "../net/useJson";
 import type { LiveMatch } from "../protocol";
+import { useWatchedRoom } from "../state/hooks";
 import { PlayerList, StatusCard } from "./cards";
-import { useIsDone, useWatchedRoom } from "./hooks";
+import { useIsDone } from "./hooks";
 import { LiveView, ViewerInfo } from "./LiveView";
 import { teamsOf } from "./lead";
 import "./watch.css";
@@ -20,6 +23,7 @@ export function WatchPage() {
   const { data, failure } = useJson<{ matches: LiveMatch[] }>("/api/live", "polled");
   const matches = data?.matches ?? [];
   const { featured, store, next } = useFeatured(matches);
+  const View = store && isLarge(store.replica.value.room.settings) ? Projector : LiveView;
   const others = matches.filter(({ room }) => room !== featured?.room);
   return (
     <PageLayout title={common.watch} class="column">
@@ -32,7 +36,7 @@ export function WatchPage() {
       {featured && (
         <section class="featured" aria-label={text.featured}>
           {store ? (
-            <LiveView
+            <View
               key={store.id}
               store={store}
               before={

@@ -74,7 +74,7 @@ export function liveGameView(store: RoomStore, isMasked?: Mask): GameView {
   };
 }
 
-function anonymous(seat: Seat, index: number): Seat {
+export function anonymous(seat: Seat, index: number): Seat {
   const player = { ...seat.player, name: text.playerNumber(index + 1) };
   return { ...seat, player, level: null, rating: null };
 }

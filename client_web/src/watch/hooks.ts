@@ -1,22 +1,10 @@
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { KNOCKOUT_MS } from "../battle/timing";
 import { useThrottled, useTimeout } from "../browser/hooks";
-import { router } from "../browser/router";
 import type { RoomStore } from "../state/roomStore";
 import { roomSubscription } from "../state/roomSubscription";
 
 const RESULT_MS = 6000;
-
-/** Keeps the socket in this room as a spectator, even if this guest has a seat there. */
-export function useWatchedRoom(room: string | null): RoomStore | null {
-  useLayoutEffect(() => {
-    if (room === null) return;
-    const request = { type: "join", room, watch: true } as const;
-    roomSubscription.enter(request);
-    return () => roomSubscription.leaveIfWatching(room);
-  }, [room, router.navigations.value]);
-  return roomSubscription.storeFor(room);
-}
 
 /** Whether the room's result has been on screen for long enough to be read. */
 export function useHasShownResult(store: RoomStore | null, ms = RESULT_MS): boolean {

@@ -14,6 +14,8 @@ import { playersTitle } from "../../watch/gameView";
 import { LeadChart } from "../../watch/LeadChart";
 import { GameTabs, indexIn } from "../GameTabs";
 import { NoReplay } from "../NoReplay";
+import { Picker, usePicked } from "../Picker";
+import { only } from "../picking";
 import { ReplayIndex } from "../replayIndex";
 import { seatsIn } from "../replayView";
 import { useAnalysis, usePlayback } from "../useReplay";
@@ -25,16 +27,12 @@ import "./analysis.css";
 
 /** /replay/ID/analysis, with `?game=` and `&player=` counted from 1. */
 export function AnalysisPage({ parts: [id = ""] }: { parts: string[] }) {
-  const [playback, analysis] = [usePlayback(id), useAnalysis(id)];
-  if (analysis.failure === "too_large" || playback.failure === "too_large")
-    return <TooLong id={id} />;
-  if (!playback.data) return <NoReplay {...playback} />;
-  if (analysis.data)
-    return <Loaded key={id} id={id} {...playback.data} analyses={analysis.data.games} />;
-  return (
-    <PageLayout title={text.analysis} class="status-page">
-      <LoadStatus hasFailed={analysis.failure === "failed"} retry={analysis.retry} />
-    </PageLayout>
+  const playback = usePlayback(id);
+  if (playback.failure === "too_large") return <TooLong id={id} />;
+  return playback.data ? (
+    <Loaded key={id} id={id} {...playback.data} />
+  ) : (
+    <NoReplay {...playback} />
   );
 }
 
@@ -50,9 +48,8 @@ function TooLong({ id }: { id: string }) {
   );
 }
 
-type LoadedProps = ReplayPlayback & { id: string; analyses: GameAnalysis[] };
-
-function Loaded({ id, replay, games, analyses }: LoadedProps) {
+function Loaded({ id, ...playback }: ReplayPlayback & { id: string }) {
+  const { replay, games } = playback;
   const [{ number, seat }, setChoice] = useState(() => {
     const firstPerson = replay.players.findIndex(({ bot }) => !bot);
     return {
@@ -65,7 +62,17 @@ function Loaded({ id, replay, games, analyses }: LoadedProps) {
     router.rewrite(`/replay/${id}/analysis?game=${number + 1}&player=${seat + 1}`);
   };
   const title = playersTitle(seatsIn(replay));
-  const [game, analysis] = [games[number], analyses[number]];
+  const { picked, pick, shown, fetched } = usePicked(id, playback, number);
+  const analyses = useAnalysis(id, picked);
+  if (analyses.failure === "too_large" && !picked) return <TooLong id={id} />;
+  const analysis = analyses.data?.games[number];
+  const seats = picked ?? [...replay.players.keys()];
+  const failed = [analyses, fetched].find(({ failure }) => failure && failure !== "missing");
+  const query = picked
+    ? `?player=${(picked[0] ?? 0) + 1}`
+    : number > 0
+      ? `?game=${number + 1}`
+      : "";
   return (
     <PageLayout title={`${text.analysis} · ${title}`} class="column analysis">
       <header class="spread">
@@ -75,16 +82,26 @@ function Loaded({ id, replay, games, analyses }: LoadedProps) {
             <bdi>{title}</bdi> · {titleOf(replay.settings.rules)}
           </p>
         </div>
-        <PageLink to={`/replay/${id}${number > 0 ? `?game=${number + 1}` : ""}`} class="button">
+        <PageLink to={`/replay/${id}${query}`} class="button">
           <Icon name="replay" />
           {replayText.replay}
         </PageLink>
       </header>
       <GameTabs count={games.length} number={number} choose={(each) => choose(each, seat)} />
-      {game && analysis ? (
+      {picked && <Picker {...{ replay, picked, pick }} />}
+      {shown && analysis ? (
         <Game
-          {...{ replay, number, game, analysis, seat }}
-          chooseSeat={(each) => choose(number, each)}
+          {...shown}
+          number={number}
+          analysis={{ ...analysis, seats: only(analysis.seats, seats) }}
+          seat={Math.max(0, seats.indexOf(seat))}
+          chooseSeat={(each) => choose(number, seats[each] ?? 0)}
+        />
+      ) : games[number] ? (
+        <LoadStatus
+          hasFailed={failed !== undefined}
+          retry={() => failed?.retry()}
+          failureText={failed?.failure === "too_large" ? text.tooLong : undefined}
         />
       ) : (
         <p class="warning">{text.noGame}</p>

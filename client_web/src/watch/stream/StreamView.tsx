@@ -1,16 +1,18 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { useSize, useTimeout } from "../../browser/hooks";
 import { text as common } from "../../i18n/common";
+import { Projector } from "../../mass/Projector";
 import { leaderOf } from "../../model/progress";
+import { isLarge } from "../../model/replica";
 import { Clock } from "../../race/Clock";
-import { useIsStalled } from "../../state/hooks";
+import { useIsStalled, useWatchedRoom } from "../../state/hooks";
 import type { RoomStore } from "../../state/roomStore";
 import { useTournamentMatch } from "../../state/tournamentMatch";
 import { Boards } from "../Boards";
 import { BetweenGames } from "../cards";
-import { type GameView, liveGameView, type Mask, seatsOf, seriesOf } from "../gameView";
-import { useShowsKnockout, useWatchedRoom } from "../hooks";
+import { anonymous, type GameView, liveGameView, type Mask, seatsOf, seriesOf } from "../gameView";
+import { useShowsKnockout } from "../hooks";
 import { LiveChart } from "../LeadChart";
 import { inPixels } from "../place";
 import { Scoreboard } from "../Scoreboard";
@@ -44,29 +46,41 @@ export function StreamView({ room, options, player, idle }: StreamViewProps) {
     ...inPixels({ width: width / scale, height: height / scale }),
     transform: `scale(${scale})`,
   };
+  const isMasked: Mask = (seat) =>
+    options.names === "none" || (options.names === "own" && seat.player.id !== player);
+  const shared = { options, player, isMasked };
   return (
     <div class="stream" ref={ref}>
-      <div class={`stream-canvas ${options.layout}`} style={style}>
-        {store ? (
-          <StreamedRoom key={store.id} store={store} options={options} player={player} />
-        ) : (
-          idle
-        )}
-      </div>
+      {store && isLarge(store.replica.value.room.settings) ? (
+        <StreamedMassRace key={store.id} store={store} {...shared} />
+      ) : (
+        <div class={`stream-canvas ${options.layout}`} style={style}>
+          {store ? <StreamedRoom key={store.id} store={store} {...shared} /> : idle}
+        </div>
+      )}
     </div>
   );
 }
 
-function StreamedRoom({
-  store,
-  options,
-  player,
-}: { store: RoomStore } & Pick<StreamViewProps, "options" | "player">) {
+interface StreamedProps extends Pick<StreamViewProps, "options" | "player"> {
+  store: RoomStore;
+  isMasked: Mask;
+}
+
+function StreamedMassRace({ store, options, player, isMasked }: StreamedProps) {
+  const { room } = store.replica.value;
+  useTournamentMatch(room.event, room.id, room.phase === "finished");
+  const masked = useMemo(
+    () => room.seats.map((seat, index) => (isMasked(seat) ? anonymous(seat, index) : seat)),
+    [room.seats, options.names, player],
+  );
+  return <Projector store={store} seats={options.names === "all" ? undefined : masked} />;
+}
+
+function StreamedRoom({ store, options, player, isMasked }: StreamedProps) {
   const { room, game } = store.replica.value;
   useTournamentMatch(room.event, room.id, room.phase === "finished");
   const isStalled = useIsStalled(store);
-  const isMasked: Mask = (seat) =>
-    options.names === "none" || (options.names === "own" && seat.player.id !== player);
   const gameView = liveGameView(store, isMasked);
   const own = room.seats.findIndex((seat) => seat.player.id === player);
   const leader = useStableSeat(own < 0 ? leadingSeat(gameView) : null);

@@ -21,8 +21,8 @@ _TYPES = {
     ".svg": "image/svg+xml",
 }
 _PAGES = re.compile(
-    r"|(join|room|seek|player|stream|ghost|event|club)/.+"
-    r"|(daily|leaderboard|me|watch|replay|solo|host|events|clubs)(/.*)?"
+    r"|(room|seek|player|stream|ghost|event|club)/.+"
+    r"|(join|daily|leaderboard|me|watch|replay|solo|host|events|clubs)(/.*)?"
 )
 """The paths that the web client draws, without their first slash. Each gets `index.html`."""
 

@@ -1,0 +1,41 @@
+import type { ComponentChildren } from "preact";
+import { useKeptFocus } from "../browser/hooks";
+import { Avatar } from "../components/player";
+import { text } from "../i18n/mass";
+import { playerName } from "../i18n/names";
+import type { Seat } from "../protocol";
+import "./arrivals.css";
+
+interface Props {
+  seats: readonly Seat[];
+  online?: readonly boolean[];
+  /** Replaces a seat's plain name, to give the host controls. */
+  nameOf?: (seat: Seat) => ComponentChildren;
+}
+
+/** Names shrink as the room fills, down to this share of their size. */
+const SMALLEST = 0.45;
+const FULL_SIZE_NAMES = 24;
+
+/** Everyone who has a seat. A newcomer is added at the end, so no name moves under a finger. */
+export function Arrivals({ seats, online = [], nameOf }: Props) {
+  const list = useKeptFocus<HTMLUListElement>();
+  const scale = Math.max(SMALLEST, Math.min(1, Math.sqrt(FULL_SIZE_NAMES / seats.length)));
+  return (
+    <ul
+      ref={list}
+      class="arrivals"
+      aria-label={text.playerList}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+      tabIndex={0}
+      style={{ "--scale": scale }}
+    >
+      {seats.map((seat, index) => (
+        <li key={seat.player.id} class={online[index] === false ? "away" : undefined}>
+          <Avatar player={seat.player} />
+          {nameOf?.(seat) ?? <bdi>{playerName(seat.player)}</bdi>}
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,62 @@
+import { useEffect } from "preact/hooks";
+import { Podium } from "../components/Podium";
+import { Reasons } from "../components/Reasons";
+import { explainMatch } from "../i18n/explanation";
+import { text } from "../i18n/mass";
+import { playerName } from "../i18n/names";
+import { text as race } from "../i18n/race";
+import type { Room } from "../protocol";
+import { playSound } from "../sound";
+import { newsOf } from "../state/tournamentMatch";
+import { Places } from "./Places";
+import { finishersIn } from "./runners";
+import "./ceremony.css";
+
+const MOST_ON_PODIUM = 5;
+/** The list of places has about this many times as many rows as columns. */
+const ROWS_TO_A_COLUMN = 9;
+const CONFETTI = 36;
+/** The podium's steps rise one after another, and this is when the winner's does. */
+const WINNER_MS = 1600;
+
+/** The podium, and everyone's place. */
+export function Ceremony({ room, hasSound }: { room: Room; hasSound: boolean }) {
+  const finishers = finishersIn(room);
+  const ruling = newsOf(room.id)?.title;
+  const medalled = finishers.filter(({ place, score }) => place <= 3 && score > 0);
+  useEffect(() => {
+    if (hasSound && medalled.length > 0) playSound("win", 0, WINNER_MS);
+  }, []);
+  if (finishers.length === 0) {
+    return (
+      <div class="stage-middle">
+        <p class="stage-title">{ruling ?? race.noResult}</p>
+        {room.result && <Reasons of={explainMatch(room, room.result)} />}
+      </div>
+    );
+  }
+  const leaders = medalled
+    .slice(0, MOST_ON_PODIUM)
+    .map(({ seat, player, place }) => ({ key: seat, name: playerName(player), rank: place }));
+  const columns = Math.ceil(Math.sqrt(finishers.length / ROWS_TO_A_COLUMN));
+  const unnamed = medalled.length - leaders.length;
+  return (
+    <div
+      class={columns > 2 ? "ceremony crowded" : "ceremony"}
+      style={{ "--winner": `${WINNER_MS}ms`, "--rows": Math.ceil(finishers.length / columns) }}
+    >
+      <div class="ceremony-podium">
+        {Array.from({ length: CONFETTI }, (_, each) => (
+          <i
+            key={each}
+            class={`confetti seat-${each % 7}`}
+            style={{ "--at": each / CONFETTI, "--late": (each * 0.618) % 1 }}
+          />
+        ))}
+        {ruling && <p class="stage-title">{ruling}</p>}
+        <Podium label={text.podium} leaders={leaders} more={unnamed ? text.andMore(unnamed) : ""} />
+      </div>
+      <Places finishers={finishers} rules={room.settings.rules} />
+    </div>
+  );
+}
