@@ -9,7 +9,10 @@ import pytest
 from tests.conftest import SHORT_WAITS
 from tests.support.clubs import table_of, terms
 from tests.support.hosting import join_next_match, until
+from tilerace.domain.clubs import Place, TournamentReport
+from tilerace.domain.ids import new_id
 from tilerace.domain.refusal import Refusal
+from tilerace.gateway.limits import Limits
 from tilerace.store.interface import final_record_key
 
 
@@ -167,3 +170,37 @@ async def test_a_clubs_hosts_host_its_tournaments_until_they_are_revoked(url, pe
     await own.manage("revoke_hosts")
     await tournament.look()
     assert (tournament.you.host, tournament.state.club) == (False, founder.club)
+
+
+async def test_the_largest_table_is_worked_out_by_the_worker_and_counts_as_a_job(
+    start_node, person
+):
+    node, url = await start_node(limits=Limits(jobs_per_address=9))
+    host = await (await person(url)).found()
+    for start in range(0, 300, 60):
+        await host.manage("add", names=[f"P{number}" for number in range(start, start + 60)])
+    for week in range(60):
+        places = {member: Place(1 + (member + week) % 300, 1) for member in range(300)}
+        await node.clubs.report(
+            host.club, TournamentReport(new_id(), 1, "Cup", week, "finished", places)
+        )
+    # P278 has had each of the first seven places once, and 53 lower ones.
+    assert (1, "P278", 38 + 53) in table_of(await host.page())
+    assert len((await host.get("/season.csv"))[1].splitlines()) == 301
+    statuses = [(await host.get())[0] for _ in range(8)]
+    assert 429 in statuses
+
+
+async def test_heats_give_points_to_those_who_raced(url, person):
+    host = await (await person(url)).found("Ann", "Bo", "Cy")
+    tournament = await host.host(format={"kind": "heats", "rounds": 1}, check_in=True)
+    ann, bo = await member(person, host, "Ann"), await member(person, host, "Bo")
+    await plays_as(ann, tournament, "Ann")
+    await plays_as(bo, tournament, "Bo")
+    await tournament.manage("start")
+    for racer in ann, bo:
+        await join_next_match(racer.client)
+    for racer in bo, ann:
+        await until(racer.client, lambda it=racer.client: it.racing)
+        await racer.client.move((0, 0), (0, 1))
+    await host.table_becomes((1, "Bo", 10), (2, "Ann", 8))

@@ -3,18 +3,38 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
+from functools import partial
+from typing import NamedTuple, TypeVar, cast
 
-from msgspec.structs import asdict
+import msgspec
+from msgspec.structs import asdict, replace
 
 from tilerace.clubs import schedule, seasons
 from tilerace.clubs.club import Club, Season, Weekly
+from tilerace.clubs.seasons import Results
 from tilerace.clubs.service import Clubs
 from tilerace.domain.spreadsheet_text import spreadsheet
 from tilerace.players.guests import Guests
 from tilerace.players.name_filter import NameFilter
+from tilerace.process.worker import Worker
 from tilerace.protocol import club_replies as replies
 from tilerace.protocol.club_requests import ClubSettings
 from tilerace.protocol.tournament_views import Terms
+
+_Result = TypeVar("_Result")
+
+_LARGE_RECORD_BYTES = 8192
+_LARGE_JSON_BYTES = 65_536
+
+
+class Reading(NamedTuple):
+    """A request for a club that its reader may see."""
+
+    club_id: str
+    club: Club
+    reader: str | None
+    season: Season
+    pay_for_job: Callable[[], None]
 
 
 @dataclass(frozen=True)
@@ -22,6 +42,7 @@ class ClubPages:
     clubs: Clubs
     guests: Guests
     name_filter: NameFilter
+    worker: Worker
 
     def is_public(self, club: Club) -> bool:
         return club.listed and self.name_filter.allows(club.name)
@@ -34,9 +55,8 @@ class ClubPages:
             [_summary(key, it, reader) for key, it in own.items()],
         )
 
-    async def page(
-        self, club_id: str, club: Club, reader: str | None, season: Season
-    ) -> replies.ClubPage:
+    async def page(self, reading: Reading) -> replies.ClubPage:
+        club_id, club, reader, *_ = reading
         is_host, own = reader in club.hosts, club.member_of(reader)
         names, title = self._names(club, reader), self._titles(club, reader)
         members = [
@@ -62,21 +82,30 @@ class ClubPages:
             coming=await self._coming(club, title),
             weekly=_weekly(club.weekly, self.clubs.now(), is_host) if club.weekly else None,
             seasons=[replies.SeasonName(it.number, title(it.name)) for it in club.seasons],
-            season=await self.table(club_id, club, reader, season),
+            season=await self._table(reading),
         )
 
-    async def table(
-        self, club_id: str, club: Club, reader: str | None, season: Season
-    ) -> replies.SeasonTable:
+    async def season_csv(self, reading: Reading) -> bytes:
+        table = msgspec.json.encode(await self._table(reading))
+        return await self._run(reading, partial(_season_csv, table), len(table) > _LARGE_JSON_BYTES)
+
+    async def _table(self, reading: Reading) -> replies.SeasonTable:
+        club_id, club, reader, season, _ = reading
+        record = await self.clubs.results_record(club_id, season)
+        job = partial(_tabulate, season, record, self._names(club, reader))
+        events, encoded = await self._run(reading, job, len(record) > _LARGE_RECORD_BYTES)
         title = self._titles(club, reader)
-        results = seasons.in_order(season, await self.clubs.results(club_id, season))
-        events = [
-            replies.PastTournament(key, title(it.name), it.at, key not in season.left_out)
-            for key, it in results
-        ]
-        lines = seasons.table(season, results, self._names(club, reader))
+        events = [replace(it, name=title(it.name)) for it in events]
+        lines = cast(list[replies.SeasonLine], msgspec.Raw(encoded))
         name, points = title(season.name), list(season.points)
         return replies.SeasonTable(season.number, name, points, season.best, events, lines)
+
+    async def _run(self, reading: Reading, job: Callable[[], _Result], is_large: bool) -> _Result:
+        """The largest table would hold up the event loop for 50 ms, and a class's takes one."""
+        if not is_large:
+            return job()
+        reading.pay_for_job()
+        return await self.worker.run(job)
 
     async def _coming(
         self, club: Club, title: Callable[[str], str]
@@ -101,8 +130,22 @@ class ClubPages:
         return self.name_filter.public_title if club.listed and reader not in club.hosts else str
 
 
-def season_csv(table: replies.SeasonTable) -> bytes:
+def _tabulate(
+    season: Season, record: bytes, names: dict[int, str]
+) -> tuple[list[replies.PastTournament], bytes]:
+    """The season's tournaments, and its lines as JSON, which is quick to pass between processes."""
+    results = msgspec.msgpack.decode(record, type=Results) if record else Results()
+    played = seasons.in_order(season, results)
+    events = [
+        replies.PastTournament(key, it.name, it.at, key not in season.left_out)
+        for key, it in played
+    ]
+    return events, msgspec.json.encode(seasons.table(season, played, names))
+
+
+def _season_csv(encoded: bytes) -> bytes:
     """A tournament has two columns: the place, and the points that count for the season."""
+    table = msgspec.json.decode(encoded, type=replies.SeasonTable)
     header = ["rank", "name", "points"]
     for event in table.events:
         label = f"{datetime.fromtimestamp(event.at, UTC).date()} {event.name}"

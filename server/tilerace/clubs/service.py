@@ -53,8 +53,9 @@ class Clubs:
     def scan(self, holding: str = "") -> AsyncIterator[tuple[str, Club]]:
         return self._clubs.scan(holding)
 
-    async def results(self, club_id: str, season: Season) -> Results:
-        return await self._results(club_id).get(str(season.number))
+    async def results_record(self, club_id: str, season: Season) -> bytes:
+        """Not decoded, since a large one is for the worker. Empty if there are no results."""
+        return await self._store.get(self._results(club_id).key(str(season.number))) or b""
 
     async def create(self, club_id: str, host: str, settings: requests.ClubSettings) -> Club:
         """Changes nothing if the club exists."""

@@ -99,7 +99,7 @@ class Node:
             store, runtime, invites, effects, config.events
         )
         self.club_hosting = club_hosting = ClubHosting(store, clubs, tournaments, guests)
-        club_pages = ClubPages(clubs, guests, config.name_filter)
+        club_pages = ClubPages(clubs, guests, config.name_filter, worker)
 
         quotas = Quotas(config.limits)
         assets = StaticAssets()
@@ -134,7 +134,7 @@ class Node:
             *FairPlayRoutes(fair_play, replays, tournaments, tokens, worker, quotas.jobs).routes(),
             *CalendarRoutes(tournaments, worker, quotas, config.public_url).routes(),
             *TournamentRoutes(tournaments, worker, quotas.jobs).routes(),
-            *ClubRoutes(club_pages, tokens, quotas.wrong_invites).routes(),
+            *ClubRoutes(club_pages, tokens, quotas.wrong_invites, quotas.jobs).routes(),
         ]
         origins = [config.public_url.lower()] if config.public_url else []
         new_session = partial(Session, self.handlers, runtime, tasks)

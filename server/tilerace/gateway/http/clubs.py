@@ -1,6 +1,7 @@
 """The routes of clubs."""
 
 from dataclasses import dataclass
+from functools import partial
 from http import HTTPStatus
 
 from starlette.exceptions import HTTPException
@@ -8,8 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from tilerace.clubs.club import Club, Season
-from tilerace.clubs.pages import ClubPages, season_csv
+from tilerace.clubs.pages import ClubPages, Reading
 from tilerace.gateway.http import replies
 from tilerace.gateway.http.api import reader_of
 from tilerace.gateway.limits.quotas import Quota
@@ -21,6 +21,7 @@ class ClubRoutes:
     pages: ClubPages
     tokens: Tokens
     wrong_invites: Quota
+    jobs: Quota
 
     def routes(self) -> list[Route]:
         return [
@@ -33,16 +34,17 @@ class ClubRoutes:
         return replies.json(await self.pages.overview(await reader_of(request, self.tokens)))
 
     async def _page(self, request: Request) -> Response:
-        return replies.json(await self.pages.page(*await self._readable(request)))
+        return replies.json(await self.pages.page(await self._readable(request)))
 
     async def _sheet(self, request: Request) -> Response:
-        table = await self.pages.table(*await self._readable(request))
-        name = f"{request.path_params['id']}-season-{table.number}.csv"
+        reading = await self._readable(request)
+        name = f"{reading.club_id}-season-{reading.season.number}.csv"
         headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-        return Response(season_csv(table), headers=headers, media_type="text/csv")
+        return Response(
+            await self.pages.season_csv(reading), headers=headers, media_type="text/csv"
+        )
 
-    async def _readable(self, request: Request) -> tuple[str, Club, str | None, Season]:
-        """The club's id, the club, its reader, and the season that they ask for."""
+    async def _readable(self, request: Request) -> Reading:
         club_id, query = request.path_params["id"], request.query_params
         club = await self.pages.clubs.require(club_id)
         reader = await reader_of(request, self.tokens)
@@ -55,5 +57,6 @@ class ClubRoutes:
         wanted = query.get("season", str(club.seasons[-1].number))
         for season in club.seasons:
             if str(season.number) == wanted:
-                return club_id, club, reader, season
+                pay = partial(self.jobs.spend, request.state.address)
+                return Reading(club_id, club, reader, season, pay)
         raise replies.not_found("this club has no such season")
