@@ -29,9 +29,9 @@ export const PAGES: Record<string, Page> = {
   watch: lazyPage(async () => (await import("../watch/WatchPage")).WatchPage),
   stream: lazyPage(async () => (await import("./StreamPage")).StreamPage, "bare"),
   replay: (props) => h(props.parts[1] === "analysis" ? Analysis : Replay, props),
-  events: lazyPage(
-    async () => (await import("../tournaments/TournamentListPage")).TournamentListPage,
-  ),
+  events: lazyPage(async () => (await import("../clubs/EventsPage")).EventsPage),
+  club: lazyPage(async () => (await import("../clubs/ClubPage")).ClubPage),
+  clubs: lazyPage(async () => (await import("../clubs/Settings")).NewClubPage),
   event: lazyPage(async () => (await import("./TournamentPage")).TournamentPage),
   host: lazyPage(async () => (await import("../tournaments/host/HostPage")).HostPage),
   daily: lazyPage(async () => (await import("../solo/daily/DailyPage")).DailyPage),

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { router } from "./router";
 
-const PAGES_WITH_KEYS = ["me", "event"];
+const PAGES_WITH_KEYS = ["me", "event", "club"];
 
 /** The key from a device's, an entrant's or a host's link, until the visitor accepts it. */
 export const offeredKey = signal<string | null>(null);

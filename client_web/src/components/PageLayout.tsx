@@ -42,7 +42,11 @@ export function PageLayout({ title, ...rest }: PageLayoutProps) {
 /** The navigation sections. Each opens the first of its pages. Five fit on a phone. */
 const SECTIONS: { pages: string[]; icon: IconName; label: () => string }[] = [
   { pages: ["", "daily", "seek", "solo"], icon: "play", label: () => text.play },
-  { pages: ["events", "event", "host"], icon: "cup", label: () => text.tournaments },
+  {
+    pages: ["events", "event", "host", "club", "clubs"],
+    icon: "cup",
+    label: () => text.tournaments,
+  },
   { pages: ["watch", "replay"], icon: "eye", label: () => text.watch },
   { pages: ["leaderboard", "player"], icon: "podium", label: () => text.leaderboard },
   { pages: ["me"], icon: "person", label: () => text.me },

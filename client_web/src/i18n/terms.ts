@@ -144,6 +144,11 @@ export const text = phrases({
     "主辦金鑰（向伺服器管理員索取）",
   ],
   wrongKey: ["That is not this server’s hosting key.", "主办密钥不正确。", "主辦金鑰不正確。"],
+  inClub: [
+    "In the same club, with its members",
+    "仍属于原俱乐部，并列入其成员",
+    "仍屬於原社團，並列入其成員",
+  ],
   copyList: ["Copy the list of entrants", "沿用选手名单", "沿用選手名單"],
   copyListIs: [
     "The names and bots that hosts entered. People who signed themselves up do so again.",

@@ -52,6 +52,7 @@ export const text = phrases({
       "賽事提前結束：剩下的選手太少。",
     ],
   },
+  toClub: ["The club and its season", "俱乐部与赛季积分", "社團與賽季積分"],
   closed: [
     "This event is closed, and its results are final.",
     "赛事已归档，成绩不再更改。",

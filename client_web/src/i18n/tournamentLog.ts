@@ -171,7 +171,7 @@ export function sentenceOf(line: LogRow): string {
   const key = line.match ?? "";
   const isHeat = key !== "" && all.length === 0;
   const details = {
-    by: isolated(line.by ?? ""),
+    by: line.by === "" ? say(["The club", "俱乐部", "社團"]) : isolated(line.by ?? ""),
     a,
     b,
     n,

@@ -28,6 +28,7 @@ export type TilePair = wire.MoveRequest["tiles"];
 export type Reason = wire.Refused["reason"];
 
 export type Action = wire.ManageRequest["action"];
+export type ClubAction = wire.ManageClubRequest["action"];
 /** The server sends every option, but a host may leave out those that have their default. */
 export type Format = wire.TermsInput["format"];
 export type Row = wire.TournamentSnapshot["rows"][number];

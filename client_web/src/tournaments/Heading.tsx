@@ -1,4 +1,5 @@
 import { useTicks } from "../browser/hooks";
+import { PageLink } from "../components/buttons";
 import { Icon } from "../components/Icon";
 import { definitionOf } from "../games";
 import { text as heatsText } from "../i18n/heats";
@@ -18,6 +19,12 @@ export function Heading() {
   const change = tournament.phase !== "signup" && formatChange(tournament);
   return (
     <header class="tournament-heading">
+      {tournament.club && (
+        <PageLink to={`/club/${tournament.club}/season`} class="club-link">
+          <Icon name="back" />
+          {text.toClub}
+        </PageLink>
+      )}
       <div class="spread">
         <h1>{terms.name}</h1>
         <TournamentClock />

@@ -10,7 +10,7 @@ import { guest } from "../state/guest";
 import { useTournament } from "./context";
 import { refusalText, useAnswer, useRequest } from "./requests";
 
-interface Offer {
+export interface Offer {
   title: string;
   detail?: string;
   yes?: { label: string; variant: string; press: () => unknown };
@@ -69,23 +69,40 @@ export function KeyOffer({ offered }: { offered: string }) {
     }
     return { title: text.playAs(name), detail: text.playAsIs, yes: yes(text.thatIsMe, accept) };
   };
-  const { title, detail, yes } = offer();
+  return (
+    <OfferPage
+      {...offer()}
+      owner={tournament.terms.name}
+      problem={problem}
+      isBusy={isBusy || isResetting}
+      no={you?.entrant || you?.host ? common.cancel : text.justWatch}
+    />
+  );
+}
+
+interface OfferPageProps extends Offer {
+  /** The name of the tournament or the club. */
+  owner?: string;
+  problem: string | null;
+  isBusy: boolean;
+  no: string;
+}
+
+export function OfferPage({ title, detail, yes, owner, problem, isBusy, no }: OfferPageProps) {
   return (
     <PageLayout title={title} class="status-page">
       <div class="card">
-        <p class="muted">{tournament.terms.name}</p>
+        {owner && <p class="muted">{owner}</p>}
         <h1 aria-live="polite">{title}</h1>
         {detail && <p>{detail}</p>}
         {problem && <ErrorMessage words={problem} />}
         <div class="actions">
           {yes && (
-            <Button variant={yes.variant} isDisabled={isBusy || isResetting} press={yes.press}>
+            <Button variant={yes.variant} isDisabled={isBusy} press={yes.press}>
               {yes.label}
             </Button>
           )}
-          <Button press={dropOfferedKey}>
-            {you?.entrant || you?.host ? common.cancel : text.justWatch}
-          </Button>
+          <Button press={dropOfferedKey}>{no}</Button>
         </div>
       </div>
     </PageLayout>

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { PageLink } from "../components/buttons";
 import { LoadStatus } from "../components/loading";
 import { PageLayout } from "../components/PageLayout";
@@ -11,7 +12,12 @@ import { summaryOf } from "./model/labels";
 import { savedTournaments } from "./saved";
 import "./styles/page.css";
 
-export function TournamentListPage() {
+interface Props {
+  ownClubs: ComponentChildren;
+  children: ComponentChildren;
+}
+
+export function TournamentListPage({ ownClubs, children }: Props) {
   const { data, failure, retry } = useJson<{ events: ListedTournament[] }>("/api/events");
   const own = savedTournaments().filter(({ isHost, isEntrant }) => isHost || isEntrant);
   return (
@@ -26,6 +32,7 @@ export function TournamentListPage() {
         </div>
         <CodeField />
       </section>
+      {ownClubs}
       {own.length > 0 && (
         <section class="card" aria-label={text.yours}>
           <h2>{text.yours}</h2>
@@ -50,6 +57,7 @@ export function TournamentListPage() {
           <LoadStatus hasFailed={!!failure} retry={retry} />
         )}
       </section>
+      {children}
     </PageLayout>
   );
 }

@@ -19,7 +19,7 @@ export function refusalText(code: ErrorCode): string {
 }
 
 /** Tracks a request's busy state. An error becomes a notice, unless the caller shows `problem`. */
-export function useRequest(shown?: "in place"): RequestState {
+export function useRequest(shown?: "in place", inWords = refusalText): RequestState {
   const [isBusy, setBusy] = useState(false);
   const [code, setCode] = useState<ErrorCode | null>(null);
   const run = async (work: Work) => {
@@ -29,10 +29,10 @@ export function useRequest(shown?: "in place"): RequestState {
     const refusal = await work();
     setBusy(false);
     setCode(refusal);
-    if (refusal && !shown) showNotice(refusalText(refusal));
+    if (refusal && !shown) showNotice(inWords(refusal));
     return refusal === null;
   };
-  return { isBusy, problem: code && refusalText(code), run };
+  return { isBusy, problem: code && inWords(code), run };
 }
 
 /** Sends a query to the tournament. The answer is null until it arrives. */

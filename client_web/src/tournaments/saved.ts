@@ -60,6 +60,15 @@ export function forgetTournament(id: string): void {
   saveAll(without(id));
 }
 
+/** A private club's page needs it, for as long as its reader is not a member. */
+export function savedClubInvite(club: string): string | undefined {
+  return readStorage(`club.${club}`) ?? undefined;
+}
+
+export function saveClubInvite(club: string, invite: string): void {
+  writeStorage(`club.${club}`, invite);
+}
+
 function without(id: string): SavedTournament[] {
   return savedTournaments().filter((saved) => saved.id !== id);
 }

@@ -5,7 +5,7 @@ import { router } from "../browser/router";
 import { withStyles } from "../components/loading";
 import { session } from "../net/session";
 import { shownMatch } from "../state/tournamentMatch";
-import { dueTournaments, savedTournament, saveTournament } from "./saved";
+import { dueTournaments, saveClubInvite, savedTournament, saveTournament } from "./saved";
 
 export function startTournaments(): void {
   effect(followShownMatch);
@@ -20,7 +20,12 @@ export function startTournaments(): void {
     } else if (message.type === "event_found") {
       saveTournament({ id: message.event, invite: message.invite });
       const { page } = router.route.peek();
-      if (page === "join" || page === "host") router.go(`/event/${message.event}`, "replaceState");
+      if (["join", "host", "club"].includes(page))
+        router.go(`/event/${message.event}`, "replaceState");
+    } else if (message.type === "club_found") {
+      saveClubInvite(message.club, message.invite);
+      if (["join", "clubs"].includes(router.route.peek().page))
+        router.go(`/club/${message.club}`, "replaceState");
     }
   });
   // What this browser has saved needs no wait for the server's list, which release 1 lacks.

@@ -11,7 +11,7 @@ import { text } from "../../i18n/terms";
 import { text as tournamentText } from "../../i18n/tournament";
 import { isErrorFor, newRef } from "../../net/refs";
 import { session, useMessages } from "../../net/session";
-import type { CreateTournamentRequest, ErrorCode, Rules, TournamentView } from "../../protocol";
+import type { CreateTournamentRequest, ErrorCode, TournamentView } from "../../protocol";
 import { usePage, useSubscription, useTournament } from "../context";
 import { nextStart } from "../model/nextStart";
 import { NO_ROWS } from "../model/subscription";
@@ -22,7 +22,11 @@ import { DELAY_S, type DraftTerms, termsProblem } from "./validation";
 
 const TIMEOUT_MS = 10_000;
 
-function defaultTerms(rules: Rules): DraftTerms {
+/** Null until the server has said which games it has. */
+export function defaultTerms(changes: Partial<DraftTerms>): DraftTerms | null {
+  const [offer] = Object.values(session.welcome.value?.catalogue.games ?? {});
+  const rules = offer?.presets[offer.quick];
+  if (!rules) return null;
   return {
     name: "",
     rules,
@@ -36,6 +40,7 @@ function defaultTerms(rules: Rules): DraftTerms {
     seeding: "rating",
     wait_s: 120,
     delay_s: DELAY_S,
+    ...changes,
   };
 }
 
@@ -60,17 +65,23 @@ function termsAfter({ terms }: TournamentView): DraftTerms {
   return { ...terms, starts_at: terms.starts_at && nextStart(terms.starts_at, Date.now() / 1000) };
 }
 
-function NewTournament({ earlier }: { earlier?: TournamentView }) {
+interface NewTournamentProps {
+  earlier?: TournamentView;
+  club?: string;
+  defaults?: Partial<DraftTerms>;
+}
+
+export function NewTournament({ earlier, club, defaults }: NewTournamentProps) {
   const welcome = session.welcome.value;
   const title = earlier ? tournamentText.again : tournamentText.host;
   const [changes, setChanges] = useState<Partial<DraftTerms>>(earlier ? termsAfter(earlier) : {});
   const [copiesList, setCopiesList] = useState(true);
+  // The club may be gone, or this host may not be one of its own.
+  const [staysInClub, setStaysInClub] = useState(true);
   const [key, setKey] = useState("");
   const [hasTried, setTried] = useState(false);
   const { create, isBusy, refusal } = useCreating();
-  const [offer] = Object.values(welcome?.catalogue.games ?? {});
-  const rules = offer?.presets[offer.quick];
-  const terms = rules && { ...defaultTerms(rules), ...changes };
+  const terms = defaultTerms({ ...defaults, ...changes });
   const submit = () => {
     setTried(true);
     if (terms && !termsProblem(terms, changes))
@@ -78,7 +89,7 @@ function NewTournament({ earlier }: { earlier?: TournamentView }) {
         terms,
         hosting_key: key || undefined,
         list_from: copiesList ? earlier?.id : undefined,
-        club: earlier?.club ?? undefined,
+        club: club ?? ((staysInClub && earlier?.club) || undefined),
       });
   };
   const refused = refusal && (refusal === "bad_key" ? text.wrongKey : refusalText(refusal));
@@ -100,6 +111,7 @@ function NewTournament({ earlier }: { earlier?: TournamentView }) {
               set={setCopiesList}
             />
           )}
+          {earlier?.club && <Switch label={text.inClub} isOn={staysInClub} set={setStaysInClub} />}
           {welcome?.hosting_needs_key && (
             <TextBox label={text.hostingKey} value={key} set={setKey} maxLength={200} isSecret />
           )}

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { copy } from "../../browser/dom";
 import { showNotice } from "../../browser/notice";
@@ -9,7 +10,6 @@ import { OnlyLocalWarning, QrCode } from "../../components/sharing";
 import { text as common } from "../../i18n/common";
 import { text } from "../../i18n/hosting";
 import { publicLink } from "../../net/links";
-import type { PersonalLink } from "../../protocol";
 import { usePage, useTournament } from "../context";
 import { NO_ROWS } from "../model/subscription";
 import { useAnswer } from "../requests";
@@ -21,25 +21,49 @@ const AT_ONCE = 300;
 
 export function LinkSheet() {
   const { tournament, subscription } = useTournament();
-  const [first, setFirst] = useState(0);
   usePage(subscription, NO_ROWS);
   const { answer, retry } = useAnswer({ type: "list_links" }, "links");
   const links = answer?.type === "links" ? answer.links : null;
+  const home = `/event/${tournament.id}`;
+  return (
+    <LinkCards
+      owner={tournament.terms.name}
+      back={[home, text.backToTournament]}
+      links={links?.map(({ name, key }) => ({ name, address: publicLink(`${home}#${key}`) }))}
+    >
+      {!links && <LoadStatus hasFailed={answer !== null} retry={retry} />}
+    </LinkCards>
+  );
+}
+
+interface Link {
+  name: string;
+  address: string;
+}
+
+interface LinkCardsProps {
+  /** The name of the tournament or the club. */
+  owner: string;
+  back: [path: string, label: string];
+  links?: Link[];
+  children?: ComponentChildren;
+}
+
+export function LinkCards({ owner, back, links, children }: LinkCardsProps) {
+  const [first, setFirst] = useState(0);
   const all = links ?? [];
-  const addressOf = ({ key }: PersonalLink) => publicLink(`/event/${tournament.id}#${key}`);
   const put = async (words: string) =>
     showNotice((await copy(words)) ? common.copied : common.notCopied);
   // Pasted into a spreadsheet, a name such as =1+1 must stay text.
-  const lineOf = (link: PersonalLink) =>
-    `${link.name.replace(/^[=+\-@"]/, "'$&")}\t${addressOf(link)}`;
+  const lineOf = (link: Link) => `${link.name.replace(/^[=+\-@"]/, "'$&")}\t${link.address}`;
   const starts = all.flatMap((_, index) => (index % AT_ONCE ? [] : index));
   return (
-    <PageLayout title={`${text.links} · ${tournament.terms.name}`} class="column link-sheet">
+    <PageLayout title={`${text.links} · ${owner}`} class="column link-sheet">
       <header class="column">
         <div class="spread">
           <h1>{text.links}</h1>
-          <PageLink to={`/event/${tournament.id}`} class="button small">
-            {text.backToTournament}
+          <PageLink to={back[0]} class="button small">
+            {back[1]}
           </PageLink>
         </div>
         <p class="muted">{links?.length === 0 ? text.noLinks : text.linksAre}</p>
@@ -63,20 +87,20 @@ export function LinkSheet() {
           />
         )}
       </header>
-      {!links && <LoadStatus hasFailed={answer !== null} retry={retry} />}
+      {children}
       <ul class="link-cards">
         {all.slice(first, first + AT_ONCE).map((link) => (
-          <li key={link.entrant}>
+          <li key={link.address}>
             <b>
               <bdi>{link.name}</bdi>
             </b>
-            <QrCode link={addressOf(link)} label={text.codeOf(link.name)} />
-            <small>{tournament.terms.name}</small>
-            <code>{addressOf(link)}</code>
+            <QrCode link={link.address} label={text.codeOf(link.name)} />
+            <small>{owner}</small>
+            <code>{link.address}</code>
             <Button
               variant="small"
               label={text.copyLinkOf(link.name)}
-              press={() => put(addressOf(link))}
+              press={() => put(link.address)}
             >
               {common.copy}
             </Button>

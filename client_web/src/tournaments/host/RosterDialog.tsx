@@ -6,7 +6,7 @@ import { errors } from "../../i18n/errors";
 import { text } from "../../i18n/roster";
 import { newRef } from "../../net/refs";
 import { sendFile } from "../../net/upload";
-import type { Roster } from "../../protocol";
+import type { ErrorCode, Roster } from "../../protocol";
 import { useTournament } from "../context";
 import { refusalText, useRequest } from "../requests";
 import { type AddProgress, addEntrants, placesLeft } from "./addEntrants";
@@ -20,6 +20,25 @@ interface ParsedList {
 }
 
 export function RosterDialog({ close }: { close: () => void }) {
+  const { subscription, tournament } = useTournament();
+  return (
+    <ListDialog
+      close={close}
+      words={text}
+      places={placesLeft(tournament)}
+      add={(list, progress) => addEntrants(subscription, list, progress)}
+    />
+  );
+}
+
+/** Where the names go: a tournament or a club. */
+interface Target {
+  words: Pick<typeof text, "title" | "add" | "added" | "placesLeft">;
+  places: number;
+  add: (list: AddProgress, progress: (added: number) => void) => Promise<ErrorCode | null>;
+}
+
+export function ListDialog({ close, ...target }: Target & { close: () => void }) {
   const [pasted, setPasted] = useState("");
   const [read, setRead] = useState<ParsedList | null>(null);
   const [readError, setReadError] = useState<string | null>(null);
@@ -53,7 +72,7 @@ export function RosterDialog({ close }: { close: () => void }) {
     void preview(file);
   };
   return (
-    <Dialog title={text.title} close={close} problem={readError}>
+    <Dialog title={target.words.title} close={close} problem={readError}>
       {read ? (
         <>
           <RosterPreview
@@ -62,7 +81,8 @@ export function RosterDialog({ close }: { close: () => void }) {
             isBusy={isReading}
             readAgain={(reading) => preview(read.file, reading)}
           />
-          <AddEntrants
+          <AddNames
+            {...target}
             key={read.ref}
             read={read}
             isOff={isReading}
@@ -113,36 +133,36 @@ export function RosterDialog({ close }: { close: () => void }) {
   );
 }
 
-interface AddEntrantsProps {
+interface AddNamesProps extends Target {
   read: ParsedList;
   isOff: boolean;
   back: () => void;
   done: () => void;
 }
 
-function AddEntrants({ read: { roster, ref }, isOff, back, done }: AddEntrantsProps) {
-  const { subscription, tournament } = useTournament();
+function AddNames({ read: { roster, ref }, isOff, back, done, ...target }: AddNamesProps) {
+  const { words, places } = target;
   const { run, isBusy, problem } = useRequest("in place");
   const [added, setAdded] = useState(0);
   const { names } = roster;
   const addProgress: AddProgress = { names, ref, added };
-  const isTooMany = added === 0 && !isBusy && !problem && names.length > placesLeft(tournament);
+  const isTooMany = added === 0 && !isBusy && !problem && names.length > places;
   const add = async () => {
-    if (!(await run(() => addEntrants(subscription, addProgress, setAdded)))) return;
-    showNotice(text.added(names.length));
+    if (!(await run(() => target.add(addProgress, setAdded)))) return;
+    showNotice(words.added(names.length));
     done();
   };
   return (
     <>
       {(isBusy || added > 0) && <p role="status">{text.progress(added, names.length)}</p>}
-      {isTooMany && <ErrorMessage words={text.placesLeft(placesLeft(tournament))} />}
+      {isTooMany && <ErrorMessage words={words.placesLeft(places)} />}
       {problem && <ErrorMessage words={problem} />}
       <div class="actions">
         <Button isDisabled={isBusy} press={back}>
           {text.back}
         </Button>
         <Button variant="primary" isDisabled={isOff || isBusy || isTooMany} press={add}>
-          {text.add(names.length - added)}
+          {words.add(names.length - added)}
         </Button>
       </div>
     </>

@@ -19,10 +19,12 @@ interface Props extends Editing {
   entrants?: number;
   /** After the start, the rules of play cannot be changed. */
   hasStarted?: boolean;
+  /** Other fields for the start, which then come first. */
+  start?: ComponentChildren;
   children: ComponentChildren;
 }
 
-export function TermsForm({ terms, change, entrants, hasStarted, children }: Props) {
+export function TermsForm({ terms, change, entrants, hasStarted, start, children }: Props) {
   const editing = { terms, change };
   const number = (name: "wait_s" | "delay_s", min: number, max: number) => (
     <Field
@@ -44,6 +46,7 @@ export function TermsForm({ terms, change, entrants, hasStarted, children }: Pro
         maxLength={80}
         placeholder={text.nameExample}
       />
+      {start}
       {hasStarted ? (
         <p class="muted">{text.fixed}</p>
       ) : (
@@ -66,7 +69,7 @@ export function TermsForm({ terms, change, entrants, hasStarted, children }: Pro
             )}
           </FormatFields>
           <Plan {...editing} entered={entrants} />
-          <StartFields {...editing} />
+          {!start && <StartFields {...editing} />}
           {(terms.starts_at ?? 0) > Date.now() / 1000 + GUEST_KEPT_S && (
             <p class="muted">{text.keepLink}</p>
           )}

@@ -22,17 +22,27 @@ export interface AddProgress {
   added: number;
 }
 
-/** Adds the names in batches. Called again, it continues where it stopped. */
-export async function addEntrants(
+export function addEntrants(
   subscription: TournamentSubscription,
-  { names, ref, added }: AddProgress,
+  list: AddProgress,
   progress: (added: number) => void,
 ): Promise<ErrorCode | null> {
   const tournament = subscription.tournament.peek();
   const size = tournament && takesManyAtOnce(tournament) ? NAMES_AT_ONCE : 1;
+  const add = (names: string[], ref: string) => subscription.manage({ kind: "add", names }, ref);
+  return addInBatches(add, list, progress, size);
+}
+
+/** Called again, it continues where it stopped. */
+export async function addInBatches(
+  add: (names: string[], ref: string) => Promise<ErrorCode | null>,
+  { names, ref, added }: AddProgress,
+  progress: (added: number) => void,
+  size = NAMES_AT_ONCE,
+): Promise<ErrorCode | null> {
   for (let at = added; at < names.length; at += size) {
     const batch = names.slice(at, at + size);
-    const refusal = await subscription.manage({ kind: "add", names: batch }, `${ref}-${at}`);
+    const refusal = await add(batch, `${ref}-${at}`);
     if (refusal) return refusal;
     progress(at + batch.length);
   }

@@ -28,13 +28,17 @@ export function boardProblem(rules: Rules): string | null {
   return (drawing && mapProblem(drawing)) || rulesProblem(rules);
 }
 
+export function isBlank(title: string): boolean {
+  return !/[^\p{M}\p{Z}\p{C}]/u.test(title);
+}
+
 /** Checks a tournament's settings. An unchanged start time may be in the past. */
 export function termsProblem(
   terms: DraftTerms,
   { starts_at }: Partial<DraftTerms>,
   now = Date.now() / 1000,
 ): string | null {
-  if (!/[^\p{M}\p{Z}\p{C}]/u.test(terms.name)) return text.needsName;
+  if (isBlank(terms.name)) return text.needsName;
   const ahead = typeof starts_at === "number" ? starts_at - now : 0;
   if (!(ahead >= 0 && ahead < LATEST_START_DAYS * 86_400)) return text.badStart;
   return boardProblem(terms.rules) ?? formatProblem(terms);

@@ -1,0 +1,189 @@
+import { useState } from "preact/hooks";
+import { Button, IconButton, PageLink } from "../components/buttons";
+import { Confirm } from "../components/Confirm";
+import { ErrorMessage, TextBox } from "../components/fields";
+import { Invite, ShareLink } from "../components/sharing";
+import { nameProblem } from "../components/validation";
+import { text } from "../i18n/clubs";
+import { text as common } from "../i18n/common";
+import { text as hosting } from "../i18n/hosting";
+import { publicLink } from "../net/links";
+import { session } from "../net/session";
+import type { ClubPage, MemberRow } from "../protocol";
+import { addInBatches } from "../tournaments/host/addEntrants";
+import { Dialog } from "../tournaments/host/Dialog";
+import { LinkCards } from "../tournaments/host/LinkSheet";
+import { ListDialog } from "../tournaments/host/RosterDialog";
+import { useRequest } from "../tournaments/requests";
+import { savedClubInvite } from "../tournaments/saved";
+import { clubRefusal, useClub, useClubActions } from "./requests";
+
+const MOST_MEMBERS = 300;
+
+const linkOf = (club: ClubPage, { key }: MemberRow) => publicLink(`/club/${club.id}#${key}`);
+
+export function Join() {
+  const { club, isHost, send } = useClub();
+  const [typed, setTyped] = useState<string | null>(null);
+  const { run, isBusy, problem } = useRequest("in place", clubRefusal);
+  if (isHost || club.member !== null || !club.settings.open) return null;
+  const name = typed ?? session.welcome.value?.player.name ?? "";
+  const invalid = nameProblem(name);
+  const request = { type: "join_club", club: club.id, invite: savedClubInvite(club.id) } as const;
+  const join = () => invalid || run(() => send({ ...request, name }));
+  const words = invalid ?? problem;
+  return (
+    <section class="card club-join" aria-label={text.join}>
+      {club.settings.generated_names ? (
+        <p>{text.nameIsGenerated}</p>
+      ) : (
+        <TextBox label={text.nameHere} value={name} set={setTyped} submit={join} />
+      )}
+      <Button variant="primary" isDisabled={isBusy} press={join}>
+        {text.join}
+      </Button>
+      {words && <ErrorMessage words={words} />}
+    </section>
+  );
+}
+
+export function Members() {
+  const { club, isHost, manage } = useClub();
+  const [shown, setShown] = useState<number | "list" | null>(null);
+  const close = () => setShown(null);
+  const managed = club.members.find(({ member }) => member === shown);
+  const own = club.members.find(({ member }) => member === club.member);
+  return (
+    <>
+      <section class="card" aria-label={text.tabs.members}>
+        {isHost && (
+          <div class="actions">
+            <Button variant="primary" press={() => setShown("list")}>
+              {hosting.addList}
+            </Button>
+            {club.members.length > 0 && (
+              <PageLink to={`/club/${club.id}/links`} class="button">
+                {hosting.links}
+              </PageLink>
+            )}
+          </div>
+        )}
+        {club.members.length === 0 && (
+          <p class="muted">{isHost ? text.noMembers : text.memberCount(0)}</p>
+        )}
+        <ul class="club-members">
+          {club.members.map(({ member, name, claimed }) => (
+            <li key={member}>
+              <bdi>{name}</bdi>
+              {member === club.member && <small class="tag">{common.you}</small>}
+              {isHost && !claimed && <small class="muted">{text.unclaimed}</small>}
+              {isHost && (
+                <IconButton
+                  icon="more"
+                  label={hosting.manage(name)}
+                  press={() => setShown(member)}
+                />
+              )}
+            </li>
+          ))}
+        </ul>
+      </section>
+      {own && <OwnLink own={own} />}
+      {club.invite && <Invite invite={club.invite} isLocked={false} />}
+      {managed && <MemberDialog row={managed} close={close} />}
+      {shown === "list" && (
+        <ListDialog
+          close={close}
+          words={text.roster}
+          places={MOST_MEMBERS - club.members.length}
+          add={(list, progress) =>
+            addInBatches((names, ref) => manage({ kind: "add", names }, ref), list, progress)
+          }
+        />
+      )}
+    </>
+  );
+}
+
+function OwnLink({ own }: { own: MemberRow }) {
+  const { club, send } = useClub();
+  const [isLeaving, setLeaving] = useState(false);
+  const { run } = useRequest(undefined, clubRefusal);
+  return (
+    <section class="card" aria-label={hosting.personalLink}>
+      <ShareLink label={hosting.personalLink} link={linkOf(club, own)} cover="••••••" />
+      <div class="spread">
+        <small class="muted">{text.ownLinkIs}</small>
+        <Button variant="small" press={() => setLeaving(true)}>
+          {text.leave}
+        </Button>
+      </div>
+      {isLeaving && (
+        <Confirm
+          action={text.leave}
+          warning={text.leaveIs}
+          act={() => run(() => send({ type: "leave_club", club: club.id }))}
+          close={() => setLeaving(false)}
+        />
+      )}
+    </section>
+  );
+}
+
+function MemberDialog({ row, close }: { row: MemberRow; close: () => void }) {
+  const { club } = useClub();
+  const { member } = row;
+  const [name, setName] = useState(row.name);
+  const closing = useClubActions(close);
+  // The dialog stays open after a new link is made, so that the host can copy it.
+  const staying = useClubActions(() => {});
+  const rename = () => nameProblem(name) || closing.act({ kind: "rename", member, name });
+  const problem = (name !== row.name && nameProblem(name)) || closing.problem || staying.problem;
+  return (
+    <Dialog title={row.name} close={close} problem={problem} isMenu>
+      <div class="beside">
+        <TextBox label={hosting.entrantName} value={name} set={setName} submit={rename} />
+        <Button isDisabled={closing.isBusy} press={rename}>
+          {hosting.rename}
+        </Button>
+      </div>
+      <ShareLink label={hosting.personalLink} link={linkOf(club, row)} />
+      <div class="actions">
+        <Button
+          press={() =>
+            staying.confirmFirst(hosting.reissue, hosting.reissueIs(row.name), {
+              kind: "reissue",
+              member,
+            })
+          }
+        >
+          {hosting.reissue}
+        </Button>
+        <Button
+          variant="danger"
+          press={() =>
+            closing.confirmFirst(hosting.remove, text.removeIs(row.name), {
+              kind: "remove",
+              member,
+            })
+          }
+        >
+          {hosting.remove}
+        </Button>
+      </div>
+      {closing.confirmation}
+      {staying.confirmation}
+    </Dialog>
+  );
+}
+
+export function MembersLinks() {
+  const { club } = useClub();
+  return (
+    <LinkCards
+      owner={club.settings.name}
+      back={[`/club/${club.id}/members`, text.back]}
+      links={club.members.map((it) => ({ name: it.name, address: linkOf(club, it) }))}
+    />
+  );
+}

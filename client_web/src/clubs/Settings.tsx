@@ -1,0 +1,142 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { showNotice } from "../browser/notice";
+import { router } from "../browser/router";
+import { Button } from "../components/buttons";
+import { ErrorMessage, Switch, TextBox } from "../components/fields";
+import { PageLayout } from "../components/PageLayout";
+import { ShareLink } from "../components/sharing";
+import { text } from "../i18n/clubs";
+import { text as hosting } from "../i18n/hosting";
+import { text as termsText } from "../i18n/terms";
+import { publicLink } from "../net/links";
+import { newRef } from "../net/refs";
+import { session } from "../net/session";
+import type { ClubSettings, ErrorCode } from "../protocol";
+import { isBlank } from "../tournaments/host/validation";
+import { useRequest } from "../tournaments/requests";
+import { change, hostingRefusal, useClub, useClubActions } from "./requests";
+
+const NEW_CLUB: ClubSettings = { name: "", listed: false, open: true, generated_names: false };
+
+/** `club_found` then leads to the club. */
+export function NewClubPage() {
+  // One ref for the whole form, so that trying again makes no second club.
+  const [ref] = useState(newRef);
+  const [key, setKey] = useState("");
+  const create = (settings: ClubSettings) =>
+    change({ type: "create_club", ref, settings, hosting_key: key || undefined }, ref);
+  return (
+    <PageLayout title={text.found} class="column narrow">
+      <h1>{text.found}</h1>
+      <p class="muted">{text.pitch}</p>
+      <SettingsForm saved={NEW_CLUB} label={text.create} save={create}>
+        {session.welcome.value?.hosting_needs_key && (
+          <TextBox label={termsText.hostingKey} value={key} set={setKey} maxLength={200} isSecret />
+        )}
+      </SettingsForm>
+    </PageLayout>
+  );
+}
+
+export function Settings() {
+  const { club, manage } = useClub();
+  const { confirmFirst, confirmation } = useClubActions();
+  const deleting = useClubActions(() => router.go("/events", "replaceState"));
+  const save = async (settings: ClubSettings) => {
+    const code = await manage({ kind: "edit", settings });
+    if (!code) showNotice(text.saved);
+    return code;
+  };
+  return (
+    <>
+      <SettingsForm saved={club.settings} label={termsText.save} save={save}>
+        {club.settings.listed && !club.public && <p class="warning">{text.notListed}</p>}
+      </SettingsForm>
+      <section class="card" aria-label={hosting.coHosts}>
+        <h2>{hosting.coHosts}</h2>
+        <p class="muted">{hosting.coHostsAre}</p>
+        <ShareLink
+          label={hosting.hostLink}
+          link={publicLink(`/club/${club.id}#${club.host_key}`)}
+          cover="••••••"
+        />
+        <div class="actions">
+          <Button
+            variant="small"
+            press={() => confirmFirst(hosting.revoke, text.revokeIs, { kind: "revoke_hosts" })}
+          >
+            {hosting.revoke}
+          </Button>
+        </div>
+      </section>
+      <div class="actions">
+        <Button
+          variant="small"
+          press={() => confirmFirst(text.replaceCode, text.replaceCodeIs, { kind: "replace_code" })}
+        >
+          {text.replaceCode}
+        </Button>
+        <Button
+          variant="small danger"
+          press={() => deleting.confirmFirst(text.delete, text.deleteIs, { kind: "delete" })}
+        >
+          {text.delete}
+        </Button>
+      </div>
+      {deleting.problem && <ErrorMessage words={deleting.problem} />}
+      {confirmation}
+      {deleting.confirmation}
+    </>
+  );
+}
+
+interface FormProps {
+  saved: ClubSettings;
+  label: string;
+  save: (settings: ClubSettings) => Promise<ErrorCode | null>;
+  children: ComponentChildren;
+}
+
+function SettingsForm({ saved, label, save, children }: FormProps) {
+  // Holds only the fields changed here, so that another host's changes are kept.
+  const [changes, setChanges] = useState<Partial<ClubSettings>>({});
+  const [hasTried, setTried] = useState(false);
+  const { run, isBusy, problem } = useRequest("in place", hostingRefusal);
+  const settings = { ...saved, ...changes };
+  const submit = () => {
+    setTried(true);
+    if (!isBlank(settings.name)) void run(() => save(settings));
+  };
+  const toggle = (name: Exclude<keyof ClubSettings, "name">, words: string, note?: string) => (
+    <Switch
+      label={words}
+      note={note}
+      isOn={settings[name]}
+      set={(isOn) => setChanges({ ...changes, [name]: isOn })}
+    />
+  );
+  const words = hasTried && isBlank(settings.name) ? text.needsName : problem;
+  return (
+    <div class="card">
+      <TextBox
+        label={text.name}
+        value={settings.name}
+        set={(name) => setChanges({ ...changes, name })}
+        submit={submit}
+        maxLength={80}
+        placeholder={text.nameExample}
+      />
+      {toggle("listed", text.listed, text.listedIs)}
+      {toggle("open", text.open)}
+      {toggle("generated_names", text.generated, saved.name && text.generatedIs)}
+      {children}
+      {words && <ErrorMessage words={words} />}
+      <div class="actions">
+        <Button variant="primary" isDisabled={isBusy} press={submit}>
+          {label}
+        </Button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,10 @@
+import { expect, test } from "vitest";
+import { pointsIn } from "./labels";
+
+test("points may be typed with any separator, also in full width", () => {
+  expect(pointsIn(" 10, 8 ８，5、0;")).toEqual([10, 8, 8, 5, 0]);
+});
+
+test.each(["", "1 2", "1001", "2.5", "-1", "1e2", "1 ".repeat(101)])("%j is refused", (typed) => {
+  expect(pointsIn(typed)).toBeNull();
+});
