@@ -54,6 +54,9 @@ async def test_links_move_between_browsers_and_can_be_replaced(url, person):
         assert await first.code_of("use_club_key", key=wrong) == "bad_key"
 
     await first.code_of("use_club_key", key=(await host.page())["host_key"])
+    for each in host, first:
+        await each.code_of("manage_club", ref="1", action={"kind": "start_season"})
+    assert len((await host.page())["seasons"]) == 3
     await first.manage("revoke_hosts")
     assert len((await host.page())["hosts"]) == 2
     await host.manage("revoke_hosts")

@@ -32,9 +32,9 @@ def with_settings(club: Club, settings: requests.ClubSettings) -> Club:
 def act(club: Club, host: str, request: requests.ManageClub, at: int) -> Club:
     """An action that the store must do more for is only checked and noted here."""
     club.require_host(host)
-    if request.ref in club.refs:
+    if (ref := f"{host}:{request.ref}") in club.refs:
         return club
-    club = replace(club, refs=(*club.refs, request.ref)[-_REFS_KEPT:])
+    club = replace(club, refs=(*club.refs, ref)[-_REFS_KEPT:])
     match action := request.action:
         case requests.EditClub():
             return with_settings(club, action.settings)
