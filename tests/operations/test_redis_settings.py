@@ -1,10 +1,10 @@
 import os
-import subprocess
 from functools import partial
 
 import pytest
 
 from benchmarks.rig import free_port
+from tests.support.certificates import new_pair
 from tests.support.matches import eventually
 from tests.support.patience import PATIENCE_S
 from tests.support.processes import complaint, tilerace
@@ -33,12 +33,7 @@ async def test_risky_settings_are_named(start_redis, options, warnings):
 async def test_a_password_and_tls_work_and_the_password_is_never_shown(
     start_redis, start_server, connect, tmp_path
 ):
-    certificate, key, port = tmp_path / "redis.crt", tmp_path / "redis.key", free_port()
-    request = (
-        "req -x509 -newkey rsa:2048 -nodes -subj /CN=redis -addext subjectAltName=IP:127.0.0.1"
-    )
-    files = ["-keyout", key, "-out", certificate]
-    subprocess.run(["openssl", *request.split(), *files], check=True, capture_output=True)
+    (certificate, key), port = new_pair(tmp_path), free_port()
     tls = f"--tls-port {port} --tls-cert-file {certificate} --tls-key-file {key}"
     redis = start_redis(*tls.split(), "--tls-auth-clients", "no", "--requirepass", "hunter/2")
     url = f"rediss://:hunter%2F2@127.0.0.1:{port}/3?socket_connect_timeout={PATIENCE_S}"

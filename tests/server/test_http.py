@@ -1,21 +1,24 @@
-"""HTTP on the wire: replies, keep-alive, and the limits on a connection."""
+"""HTTP on the wire: replies, keep-alive, and the limits on a connection, with TLS and without."""
 
 import asyncio
 import gc
 import gzip
 import socket
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from email.utils import parsedate_to_datetime
+from functools import partial
 from http.client import parse_headers
 from io import BytesIO
 from typing import NamedTuple
 
 import pytest
 
+from tests.support.certificates import new_pair
 from tests.support.matches import eventually
 from tests.support.patience import PATIENCE_S
 from tests.support.sockets import UPGRADE, wire
+from tilerace.gateway.certificate import Certificate
 from tilerace.gateway.limits import Limits
 from tilerace.gateway.limits.proxies import Proxies
 from tilerace.players.ratings import Ratings
@@ -56,12 +59,24 @@ class RawHttp:
         return await asyncio.wait_for(self.reader.read(), PATIENCE_S) == b""
 
 
+@pytest.fixture(scope="module", params=["plain", "tls"])
+def pair(request, tmp_path_factory):
+    return new_pair(tmp_path_factory.mktemp("tls")) if request.param == "tls" else None
+
+
 @pytest.fixture
-def http(stack):
+def start_node(start_node, pair):
+    return partial(start_node, certificate=pair and Certificate(*pair))
+
+
+@pytest.fixture
+def http(stack, pair):
+    tls = {"ssl": pair.client(), "server_hostname": "127.0.0.1"} if pair else {}
+
     async def open_to(node, sock=None):
         sock = sock or socket.socket()
         sock.connect(("127.0.0.1", node.port))
-        reader, writer = await asyncio.open_connection(sock=sock)
+        reader, writer = await asyncio.open_connection(sock=sock, **tls)
         stack.enter_context(closing(writer))
         return RawHttp(reader, writer)
 
@@ -177,6 +192,7 @@ async def test_one_connection_serves_pipelined_requests_and_then_a_websocket(cli
     assert (await client.ask("/ws", **UPGRADE)).status == 101
 
 
+@pytest.mark.parametrize("pair", [None], scope="function")
 async def test_a_client_that_has_closed_its_sending_side_gets_its_reply(client):
     client.send(SLOW_PATH)
     client.writer.write_eof()
@@ -215,7 +231,9 @@ async def test_a_request_that_does_not_arrive_in_time_is_dropped(
     client.writer.write(sent)
     await eventually(lambda: [it for it in node.gateway.connections if it.received == len(sent)])
     await pass_time(node, NO_TIMER.hello_s)
-    assert await client.is_closed()
+    # The drop is a reset if the end of a TLS handshake is still unread.
+    with suppress(ConnectionResetError):
+        assert await client.is_closed()
 
 
 async def test_a_route_may_take_longer_than_a_request_may(start_node, http, slow_route):
@@ -280,6 +298,7 @@ async def test_each_request_through_a_proxy_counts_against_its_own_client(
     assert statuses == [404, 429, 404]
 
 
+@pytest.mark.parametrize("pair", [None], scope="function")
 async def test_a_node_stops_without_waiting_for_http(start_node, slow_route, stack, caplog):
     node, _ = await start_node()
     idle, waiting = [
@@ -295,11 +314,11 @@ async def test_a_node_stops_without_waiting_for_http(start_node, slow_route, sta
     assert not [record for record in caplog.records if record.name.startswith("uvicorn")]
 
 
-async def test_a_websocket_keeps_nothing_of_its_http_connection(url):
+async def test_a_websocket_keeps_nothing_of_its_http_connection(url, pair):
     def http_connections():
         return {id(it) for it in gc.get_objects() if type(it).__name__ == "HttpConnection"}
 
     gc.collect()
     before = http_connections()
-    async with wire(url):
+    async with wire(url.replace("http", "https"), ssl=pair.client()) if pair else wire(url):
         assert http_connections() <= before

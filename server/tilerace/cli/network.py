@@ -43,9 +43,9 @@ def public_origin(url: str) -> str:
     return f"{parts.scheme}://{netloc}".lower()
 
 
-def local_url(host: str, port: int) -> str:
+def local_url(scheme: str, host: str, port: int) -> str:
     shown = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(host, host)
-    return f"http://[{shown}]:{port}" if ":" in shown else f"http://{shown}:{port}"
+    return f"{scheme}://[{shown}]:{port}" if ":" in shown else f"{scheme}://{shown}:{port}"
 
 
 def cannot_listen(host: str, port: int, error: OSError | UnicodeError) -> BadInput:

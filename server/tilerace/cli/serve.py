@@ -21,6 +21,7 @@ from tilerace.cli.limit_options import LimitOption, ReplayDays, chosen_limits
 from tilerace.cli.name_options import AllowedWords, BlockedWords, UsesNameFilter, chosen_name_filter
 from tilerace.cli.store_options import DataFolder, RedisUrl, opened_store
 from tilerace.cli.terminal import AsJson, note, print_json
+from tilerace.cli.tls_options import TlsCert, TlsKey, chosen_certificate
 from tilerace.gateway.limits import Limits
 from tilerace.gateway.limits.proxies import Proxies
 from tilerace.node import Node, NodeConfig, running_node
@@ -48,6 +49,8 @@ def serve(
         str | None,
         typer.Option(metavar="URL", envvar="TILERACE_PUBLIC_URL", help="The address in invites."),
     ] = None,
+    tls_cert: TlsCert = None,
+    tls_key: TlsKey = None,
     redis: RedisUrl = None,
     data: DataFolder = None,
     trusted_proxy: Annotated[
@@ -83,6 +86,7 @@ def serve(
         port=port,
         public_url=public_url and network.public_origin(public_url),
         lan_address=network.lan_address() if lan else None,
+        certificate=chosen_certificate(tls_cert, tls_key, public_url),
         proxies=Proxies(trusted_proxy or []),
         limits=limits,
         rooms=replace(rooms, replay_days=replay_days),
@@ -120,7 +124,7 @@ async def _run(config: NodeConfig, redis: str | None, data: Path | None, as_json
         for risk in await store.risks():
             logger.warning(risk)
         _warn_of_few_files(config.limits)
-        url = network.local_url(config.host, node.port)
+        url = network.local_url(config.scheme, config.host, node.port)
         if as_json:
             print_json(
                 {"url": url, "node": node.runtime.node, "invite_origin": node.info.invite_origin}

@@ -12,9 +12,11 @@ import uvicorn
 from starlette.types import ASGIApp, Receive, Scope, Send
 from websockets.frames import CloseCode
 
+from tilerace.gateway.certificate import Certificate
 from tilerace.gateway.http.connection import HttpConnection
 from tilerace.gateway.http.middleware import FIXED_HEADERS, with_security_policy
 from tilerace.gateway.listener import Listener
+from tilerace.gateway.tls import TlsLayer
 from tilerace.gateway.ws.connection import Connection, ConnectionDeps
 from tilerace.process.tasks import Tasks, cancel_all
 
@@ -24,11 +26,12 @@ _CLOSE_WAIT_S = 0.25
 class Gateway:
     """The node handles signals and the order of stopping, so `uvicorn.Server.serve` is not used."""
 
-    def __init__(self, app: ASGIApp, deps: ConnectionDeps) -> None:
+    def __init__(self, app: ASGIApp, deps: ConnectionDeps, certificate: Certificate | None) -> None:
         # Outside the app, so that its reply to a bug has the policy too.
         self._app = with_security_policy(app)
         self._limits = limits = deps.limits
         self._quotas = deps.quotas
+        self._certificate = certificate
         self._tasks = Tasks()
         config = uvicorn.Config(
             self._serve_request,
@@ -54,7 +57,7 @@ class Gateway:
         self.connections = cast(
             set[HttpConnection | Connection], self._server.server_state.connections
         )
-        new_connection = partial(
+        self._new_connection = partial(
             HttpConnection,
             limits,
             deps.proxies,
@@ -63,7 +66,9 @@ class Gateway:
             server_state=self._server.server_state,
             app_state={},
         )
-        self._listener = Listener(new_connection, lambda: limits.sockets - len(self.connections))
+        self._listener = Listener(
+            self._new_protocol, lambda: limits.sockets - len(self.connections)
+        )
 
     async def start(self, host: str, port: int) -> int:
         """Gives the port, for when 0 was asked."""
@@ -72,6 +77,8 @@ class Gateway:
         bound_port = await self._listener.start(host, port)
         self._tasks.start(self._server.main_loop())
         self._tasks.start(self._enforce_time_limits())
+        if self._certificate:
+            self._tasks.start(self._certificate.keep_current())
         return bound_port
 
     async def stop_listening(self) -> None:
@@ -103,6 +110,10 @@ class Gateway:
             for connection in self._websockets():
                 if (it := connection.player) and names.get(it.id, it.name) != it.name:
                     connection.close(CloseCode.SERVICE_RESTART, "this guest has a new name")
+
+    def _new_protocol(self) -> asyncio.Protocol:
+        connection = self._new_connection()
+        return TlsLayer(self._certificate.context, connection) if self._certificate else connection
 
     def _websockets(self) -> list[Connection]:
         return [it for it in self.connections if isinstance(it, Connection)]

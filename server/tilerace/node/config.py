@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from tilerace.gateway.certificate import Certificate
 from tilerace.gateway.limits import Limits
 from tilerace.gateway.limits.proxies import Proxies
 from tilerace.players.name_filter import NameFilter
@@ -17,6 +18,7 @@ class NodeConfig:
     port: int = 8000
     public_url: str | None = None
     lan_address: str | None = None
+    certificate: Certificate | None = None
     proxies: Proxies = field(default_factory=Proxies)
     limits: Limits = field(default_factory=Limits)
     rooms: RoomConfig = field(default_factory=RoomConfig)
@@ -24,3 +26,7 @@ class NodeConfig:
     name_filter: NameFilter = field(default_factory=NameFilter)
     wall_clock: Callable[[], float] = time.time
     """Says which day's board is today's, and which week a club is in. Only tests give another."""
+
+    @property
+    def scheme(self) -> str:
+        return "https" if self.certificate else "http"

@@ -145,6 +145,7 @@ class Node:
         self.gateway = Gateway(
             self.app,
             ConnectionDeps(config.limits, config.proxies, quotas, origins, new_session),
+            config.certificate,
         )
         runtime.metrics.watch("connections", "Open sockets.", lambda: len(self.gateway.connections))
 
@@ -155,7 +156,7 @@ class Node:
         # The port comes first, so that a node that cannot serve claims no rooms.
         self.port = await gateway.start(config.host, config.port)
         if config.lan_address and not config.public_url:
-            self.info.invite_origin = f"http://{config.lan_address}:{self.port}"
+            self.info.invite_origin = f"{config.scheme}://{config.lan_address}:{self.port}"
         stack.push_async_callback(self._pairing_worker.stop)
         stack.push_async_callback(self._worker.stop)
         stack.push_async_callback(self._tasks.cancel)
