@@ -1,9 +1,11 @@
 """A host's own board, undoing a withdrawal, running it again, and finding a name."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from playwright.async_api import expect
 
+from tests.conftest import SHORT_WAITS
 from tests.support.hosting import host_tab, hosted, in_dialog, match_card, open_view, until
 from tests.support.tab import DESKTOP, PHONE
 
@@ -51,7 +53,10 @@ async def test_a_host_draws_a_board_and_runs_the_event_again(url, open_tab, conn
     assert (settings.rules.map, settings.hints) == ("#..#\n.##.", 2)
 
 
-async def test_a_host_annuls_a_leavers_results_and_then_reinstates_them(url, open_tab, connect):
+async def test_a_host_annuls_a_leavers_results_and_then_reinstates_them(
+    start_node, open_tab, connect
+):
+    _, url = await start_node(events=replace(SHORT_WAITS.events, correctable_s=0))
     _, event = await hosted(connect, url, "round-robin", ["Ann", "Bo", "Cy", "Di"])
     await event.manage("start")
     tab = await host_tab(open_tab, event, viewport=PHONE)
@@ -78,8 +83,11 @@ async def test_a_host_annuls_a_leavers_results_and_then_reinstates_them(url, ope
     await open_view(tab, "Log")
     await expect(tab.page.locator(".tournament-log li").first).to_contain_text("reinstated")
     await event.manage("end")
-    await expect(tab.page.get_by_role("link", name="Run again")).to_be_visible()
-    await tab.audit("host-finished", themes=["light"])
+    await expect(tab.page.locator(".host-bar")).to_have_count(0)
+    await tab.audit("host-closed", themes=["light"])
+    await tab.page.get_by_role("link", name="Run again").click()
+    await tab.press("Create the event")
+    await expect(tab.page.locator(".entrants .name")).to_have_text(["Ann", "Bo", "Cy", "Di"])
 
 
 async def test_a_name_is_found_across_pages_by_keyboard_and_by_touch(url, open_tab, connect):
