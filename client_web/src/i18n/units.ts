@@ -29,11 +29,13 @@ export function timeLeftText(seconds: number): string {
   return hours ? `${hours}:${rest.padStart(5, "0")}` : rest;
 }
 
-/** The time of day, with the date unless that is today, and the year unless it is this one. */
+const HALF_A_YEAR_S = 183 * 86_400;
+
+/** The time of day, with the date unless that is today, and the year if that could be in doubt. */
 export function clockTime(at: number): string {
   const date = new Date(1000 * at);
   const isToday = date.toDateString() === new Date().toDateString();
   const day = isToday ? {} : ({ weekday: "short", month: "short", day: "numeric" } as const);
-  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  const year = Math.abs(at - Date.now() / 1000) > HALF_A_YEAR_S ? "numeric" : undefined;
   return date.toLocaleString(language.value, { ...day, year, hour: "numeric", minute: "2-digit" });
 }

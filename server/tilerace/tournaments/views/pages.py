@@ -157,11 +157,12 @@ class PageBuilder:
     def _groups_a_page(self) -> int:
         return _ROWS_A_PAGE // max(map(len, self.ranking.groups), default=1)
 
-    def _found_row(self, entrant: Entrant) -> FoundRow:
-        pages = {"entrants": indexOf(self._state.entrants.listed, entrant) // _ROWS_A_PAGE}
+    def _found_row(self, position: int) -> FoundRow:
+        entrant = self._state.entrants.listed[position]
+        pages = {"entrants": position // _ROWS_A_PAGE}
         line = None if entrant.seed is None else self.ranking.by_seed.get(entrant.seed)
         if line is not None:
-            pages["standings"] = indexOf(map(id, self.ranking.table), id(line)) // _ROWS_A_PAGE
+            pages["standings"] = self.ranking.positions[line.entrant] // _ROWS_A_PAGE
             if line.group is not None:
                 pages["groups"] = (line.group - 1) // self._groups_a_page()
         latest = self.next_match_of(entrant) or self.last_match_of(entrant)

@@ -12,6 +12,8 @@ class Ranking:
     def __init__(self) -> None:
         self.table: list[Standing] = []
         self.by_seed: dict[int, Standing] = {}
+        self.positions: dict[int, int] = {}
+        """By seed, the index in `table`."""
         self.groups: list[list[Standing]] = []
         self._version = -1
         self._steps: Tabulation | None = None
@@ -42,6 +44,7 @@ class Ranking:
 
     def _set_table(self, table: list[Standing]) -> None:
         self.table, self.by_seed = table, {line.entrant: line for line in table}
+        self.positions = {line.entrant: position for position, line in enumerate(table)}
         groups = defaultdict[int, list[Standing]](list)
         for line in table:
             if line.group is not None:
