@@ -71,7 +71,6 @@ async def test_the_host_locks_the_room_and_removes_a_player(open_tab, url):
     await ada.audit("lobby-more")
 
     await ada.press("Remove Bo")
-    await ada.press("Remove for good")
     await bo.sees("The host has removed you from this room.")
     await bo.page.goto(invite)
     await bo.press("Take the free seat")

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { Button, IconButton, PageLink } from "../components/buttons";
 import { Confirm } from "../components/Confirm";
+import { Dialog } from "../components/Dialog";
 import { ErrorMessage, TextBox } from "../components/fields";
 import { Invite, ShareLink } from "../components/sharing";
 import { nameProblem } from "../components/validation";
@@ -11,7 +12,6 @@ import { publicLink } from "../net/links";
 import { session } from "../net/session";
 import type { ClubPage, MemberRow } from "../protocol";
 import { addInBatches } from "../tournaments/host/addEntrants";
-import { Dialog } from "../tournaments/host/Dialog";
 import { LinkCards } from "../tournaments/host/LinkSheet";
 import { ListDialog } from "../tournaments/host/RosterDialog";
 import { useRequest } from "../tournaments/requests";

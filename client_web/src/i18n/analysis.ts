@@ -242,5 +242,4 @@ export const text = phrases({
   again: ["Try again", "再试一次", "再試一次"],
   next: ["Next position", "下一个局面", "下一個局面"],
   done: ["Done", "完成", "完成"],
-  close: ["Close", "关闭", "關閉"],
 });

@@ -15,6 +15,7 @@ export const text = phrases({
   notLoaded: ["This page could not be loaded.", "页面加载失败。", "頁面載入失敗。"],
   tryAgain: ["Try again", "重试", "再試一次"],
   cancel: ["Cancel", "取消", "取消"],
+  close: ["Close", "关闭", "關閉"],
   copy: ["Copy", "复制", "複製"],
   copied: ["Copied", "已复制", "已複製"],
   notCopied: [

@@ -11,7 +11,6 @@ export const text = phrases({
     "你已不是这场赛事的主办人。",
     "你已不是這場賽事的主辦人。",
   ],
-  close: ["Close", "关闭", "關閉"],
   more: ["More", "更多操作", "更多操作"],
   manage: (what: string) => [`Manage ${what}`, `管理：${what}`, `管理：${what}`],
   backToTournament: ["Back to the event", "返回赛事", "返回賽事"],

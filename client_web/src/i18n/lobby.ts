@@ -35,12 +35,16 @@ export const text = phrases({
   ready: ["Ready", "准备", "準備"],
   unready: ["Not ready after all", "取消准备", "取消準備"],
   remove: (name: string) => [`Remove ${name}`, `移出 ${name}`, `移出 ${name}`],
-  removeForGood: ["Remove for good", "确定移出", "確定移出"],
-  removing: (name: string) => [
-    `${name} will not get a seat in this room again.`,
-    `${name} 将无法再在这个房间入座。`,
-    `${name} 將無法再在這個房間入座。`,
+  rename: (name: string) => [`Rename ${name}`, `给 ${name} 改名`, `替 ${name} 改名`],
+  renamePlayer: ["Rename the player", "给玩家改名", "替玩家改名"],
+  newName: [
+    "New name, which they cannot change",
+    "新名字（玩家无法改回）",
+    "新名字（玩家無法改回）",
   ],
+  giveName: ["Rename", "改名", "改名"],
+  generatedNames: ["Generated names", "使用随机名字", "使用隨機名字"],
+  nobodyTypes: ["Nobody types their own.", "玩家不能自己起名。", "玩家不能自己取名。"],
   free: (seats: number) => [
     `Waiting for ${seats === 1 ? "one more player" : `${seats} more`}…`,
     `还差 ${seats} 人…`,

@@ -29,6 +29,12 @@ export function AccessForm({ store }: { store: RoomStore }) {
           isOn={access.public}
           set={(isOn) => edit(() => ({ public: isOn }))}
         />
+        <Switch
+          label={text.generatedNames}
+          note={text.nobodyTypes}
+          isOn={access.generated_names ?? false}
+          set={(isOn) => edit(() => ({ generated_names: isOn }))}
+        />
         <Field
           label={text.delay}
           value={`${access.delay_s}`}

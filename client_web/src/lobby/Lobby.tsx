@@ -54,7 +54,7 @@ export function Lobby({ store }: { store: RoomStore }) {
         <section class="card" aria-label={text.seats}>
           {settings.teams ? <Teams store={store} /> : <Seats store={store} />}
           {cramped.length > 0 && <p class="warning">{text.cramped(cramped.map(seatName))}</p>}
-          <NameField />
+          {!room.access.generated_names && <NameField />}
           <Emotes store={store} spread />
           {store.seat.value !== null && (
             <PageLink to="/" class="button small" before={() => roomSubscription.leave()}>

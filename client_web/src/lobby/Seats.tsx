@@ -1,18 +1,16 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import { useKeptFocus } from "../browser/hooks";
-import { Button, IconButton } from "../components/buttons";
-import { Confirm } from "../components/Confirm";
+import { Button } from "../components/buttons";
 import { LevelPicker } from "../components/gameFields";
 import { Name } from "../components/player";
 import { teamClass } from "../components/team";
 import { text } from "../i18n/lobby";
-import { seatName } from "../i18n/names";
 import { isLarge } from "../model/replica";
 import type { Seat } from "../protocol";
 import { botLevel } from "../state/bots";
 import type { RoomStore } from "../state/roomStore";
 import { mayEdit } from "./editing";
+import { SeatControls } from "./SeatControls";
 
 export function Seats({ store }: { store: RoomStore }) {
   const list = useKeptFocus<HTMLOListElement>();
@@ -45,9 +43,7 @@ export function TakenSeat({ store, seat, children }: TakenSeatProps) {
         {isAway ? text.away : seat.ready ? text.isReady : text.notReady}
       </span>
       {children}
-      {room.host === store.me && seat.player.id !== store.me && (
-        <Remove store={store} seat={seat} />
-      )}
+      <SeatControls store={store} seat={seat} />
     </li>
   );
 }
@@ -77,30 +73,5 @@ export function AddBot({ store }: { store: RoomStore }) {
         {text.addBot}
       </Button>
     </span>
-  );
-}
-
-/** A bot can be added again, so only a person's removal is confirmed. */
-function Remove({ store, seat }: { store: RoomStore; seat: Seat }) {
-  const [isAsking, setAsking] = useState(false);
-  const name = seatName(seat);
-  const remove = () => store.send({ type: "remove", player: seat.player.id });
-  return (
-    <>
-      <IconButton
-        icon="cross"
-        label={text.remove(name)}
-        disabled={!mayEdit(store)}
-        press={() => (seat.level === null ? setAsking(true) : remove())}
-      />
-      {isAsking && (
-        <Confirm
-          warning={text.removing(name)}
-          action={text.removeForGood}
-          act={remove}
-          close={() => setAsking(false)}
-        />
-      )}
-    </>
   );
 }

@@ -9,8 +9,7 @@ import "./arrivals.css";
 interface Props {
   seats: readonly Seat[];
   online?: readonly boolean[];
-  /** Replaces a seat's plain name, to give the host controls. */
-  nameOf?: (seat: Seat) => ComponentChildren;
+  controlsOf?: (seat: Seat) => ComponentChildren;
 }
 
 /** Names shrink as the room fills, down to this share of their size. */
@@ -18,7 +17,7 @@ const SMALLEST = 0.45;
 const FULL_SIZE_NAMES = 24;
 
 /** Everyone who has a seat. A newcomer is added at the end, so no name moves under a finger. */
-export function Arrivals({ seats, online = [], nameOf }: Props) {
+export function Arrivals({ seats, online = [], controlsOf }: Props) {
   const list = useKeptFocus<HTMLUListElement>();
   const scale = Math.max(SMALLEST, Math.min(1, Math.sqrt(FULL_SIZE_NAMES / seats.length)));
   return (
@@ -33,7 +32,8 @@ export function Arrivals({ seats, online = [], nameOf }: Props) {
       {seats.map((seat, index) => (
         <li key={seat.player.id} class={online[index] === false ? "away" : undefined}>
           <Avatar player={seat.player} />
-          {nameOf?.(seat) ?? <bdi>{playerName(seat.player)}</bdi>}
+          <bdi>{playerName(seat.player)}</bdi>
+          {controlsOf?.(seat)}
         </li>
       ))}
     </ul>

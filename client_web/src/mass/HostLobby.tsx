@@ -91,7 +91,7 @@ export function HostLobby({ store }: { store: RoomStore }) {
 
 /** What most hosts decide. The rest is under "More settings". */
 function Choices({ store }: { store: RoomStore }) {
-  const { id, settings } = store.replica.value.room;
+  const { id, settings, access } = store.replica.value.room;
   const { rules } = settings;
   const definition = definitionOf(rules.game);
   const edit = useEditing(settings, (settings) => store.send({ type: "configure", settings }));
@@ -128,11 +128,18 @@ function Choices({ store }: { store: RoomStore }) {
           isOn={plays}
           set={(seated) => store.send({ type: "sit", seated })}
         />
+        <Switch
+          label={lobby.generatedNames}
+          isOn={access.generated_names ?? false}
+          set={(isOn) =>
+            store.send({ type: "set_access", access: { ...access, generated_names: isOn } })
+          }
+        />
       </fieldset>
       <p class="muted">{lobby.summary(definition.board(rules), definition.goal(rules))}</p>
       {plays && (
-        <div class="beside">
-          <NameField />
+        <div class="playing-host">
+          {!access.generated_names && <NameField />}
           <a class="button" href={`/stream/room/${id}`} target="_blank" rel="noopener">
             {text.openProjector}
           </a>

@@ -11,7 +11,7 @@ import { Race } from "../race/Race";
 import type { RoomStore } from "../state/roomStore";
 import { useTournamentMatch } from "../state/tournamentMatch";
 import { HostLobby } from "./HostLobby";
-import { StopButton } from "./hostControls";
+import { PlayersButton, StopButton } from "./hostControls";
 import { OwnPlace } from "./OwnPlace";
 import { Projector } from "./Projector";
 import { OwnResult, ResultActions } from "./results";
@@ -62,6 +62,7 @@ function Audience({ store }: { store: RoomStore }) {
               </span>
             )}
             <StopButton store={store} />
+            <PlayersButton store={store} />
             {isHost && <MuteButton />}
             {document.fullscreenEnabled && (
               <IconButton icon="expand" label={text.fullScreen} press={toggleFullScreen} />

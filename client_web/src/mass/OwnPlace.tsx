@@ -2,7 +2,7 @@ import { useThrottled } from "../browser/hooks";
 import { text } from "../i18n/mass";
 import { seatName } from "../i18n/names";
 import type { RoomStore } from "../state/roomStore";
-import { StopButton } from "./hostControls";
+import { PlayersButton, StopButton } from "./hostControls";
 import "./own-place.css";
 
 const SPOKEN_MS = 5000;
@@ -26,7 +26,7 @@ export function OwnPlace({ store }: { store: RoomStore }) {
         <p class="sr-only" role="status">
           {spoken}
         </p>
-        <ol>
+        <ol class="neighbours">
           {near.map(({ seat, place, score }, at) => (
             <li key={seat} data-gap={at - mine} style={{ "--row": 3 + at - mine }}>
               <b>{isPlaced && place}</b>
@@ -35,7 +35,10 @@ export function OwnPlace({ store }: { store: RoomStore }) {
             </li>
           ))}
         </ol>
-        <StopButton store={store} />
+        <div class="host-tools">
+          <StopButton store={store} />
+          <PlayersButton store={store} />
+        </div>
       </section>
       {hasStopped && (
         <div class={racer.resigned ? "own-finish" : "own-finish gold"}>

@@ -26,7 +26,7 @@ export function Waiting({ store, player }: { store: RoomStore; player: Player })
   const { room } = store.replica.value;
   const { rules } = room.settings;
   const [isAsking, setAsking] = useState(readStorage(NAMED) !== player.id);
-  const mayRename = !room.event;
+  const mayRename = !room.event && !room.access.generated_names;
   useFit(store);
   const answer = (name: string) => {
     if (name) guest.rename(name);

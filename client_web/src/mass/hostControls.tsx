@@ -1,11 +1,10 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Button, IconButton } from "../components/buttons";
 import { Confirm } from "../components/Confirm";
-import { text as lobby } from "../i18n/lobby";
+import { Dialog } from "../components/Dialog";
 import { text } from "../i18n/mass";
-import { seatName } from "../i18n/names";
 import { mayEdit } from "../lobby/editing";
-import type { Seat } from "../protocol";
+import { SeatControls } from "../lobby/SeatControls";
 import type { RoomStore } from "../state/roomStore";
 import { Arrivals } from "./Arrivals";
 
@@ -15,24 +14,26 @@ export function PlayerList({ store }: { store: RoomStore }) {
     <Arrivals
       seats={room.seats}
       online={presence.online}
-      nameOf={(seat) => <ManagedName store={store} seat={seat} />}
+      controlsOf={(seat) => <SeatControls store={store} seat={seat} />}
     />
   );
 }
 
-function ManagedName({ store, seat }: { store: RoomStore; seat: Seat }) {
-  const name = seatName(seat);
-  const player = seat.player.id;
+/** After the start, the host's list is behind a button. */
+export function PlayersButton({ store }: { store: RoomStore }) {
+  const [isOpen, setOpen] = useState(false);
+  const { host, phase } = store.replica.value.room;
+  // It must not cover the result.
+  useLayoutEffect(() => setOpen(false), [phase === "finished"]);
+  if (host !== store.me || phase === "lobby") return null;
   return (
     <>
-      <bdi>{name}</bdi>
-      {player !== store.me && (
-        <IconButton
-          icon="cross"
-          label={lobby.remove(name)}
-          isDisabled={!mayEdit(store)}
-          press={() => store.send({ type: "remove", player })}
-        />
+      <IconButton icon="people" label={text.playerList} press={() => setOpen(true)} />
+      {isOpen && (
+        <Dialog title={text.playerList} close={() => setOpen(false)} isMenu>
+          <PlayerList store={store} />
+          <StopButton store={store} />
+        </Dialog>
       )}
     </>
   );

@@ -99,7 +99,8 @@ function useFeatured(matches: readonly LiveMatch[]) {
 
 function MatchItem({ match }: { match: LiveMatch }) {
   const { room, game, battle, preset, seats, rated, event: tournament } = match;
-  const more = seats.length > MOST_NAMES ? seats.length - MOST_NAMES + 1 : 0;
+  const players = match.players ?? seats.length;
+  const more = players > MOST_NAMES ? players - MOST_NAMES + 1 : 0;
   const perTeam = teamsOf(seats).length / 2;
   const details = [
     // The title says that it is a battle.
@@ -117,7 +118,7 @@ function MatchItem({ match }: { match: LiveMatch }) {
           </span>
           <ViewerInfo watchers={match.watchers} delayS={match.delay_s} />
         </div>
-        <PlayerList seats={seats} most={seats.length - more} />
+        <PlayerList seats={seats} most={players - more} />
         {more > 0 && <small class="muted">{text.morePlayers(more)}</small>}
       </PageLink>
     </li>

@@ -5,6 +5,7 @@ import { useTimeout } from "../../browser/hooks";
 import { Button, IconButton } from "../../components/buttons";
 import { definitionOf } from "../../games";
 import { seconds, text } from "../../i18n/analysis";
+import { text as common } from "../../i18n/common";
 import { text as race } from "../../i18n/race";
 import type { CostlyPosition, GameAnalysis, Rules } from "../../protocol";
 import { Exercise } from "./exercise";
@@ -56,7 +57,7 @@ export function Retry({ rules, unit, positions, first, onAnswered, close }: Prop
     <dialog ref={dialog} class="confirm retry" aria-labelledby="retry" onClose={close}>
       <header class="spread">
         <h2 id="retry">{text.positionTitle(position)}</h2>
-        <IconButton icon="cross" label={text.close} press={leave} />
+        <IconButton icon="cross" label={common.close} press={leave} />
       </header>
       <div
         class="retry-board"

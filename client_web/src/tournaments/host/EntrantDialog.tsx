@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { Button } from "../../components/buttons";
+import { Dialog } from "../../components/Dialog";
 import { ErrorMessage, Field, TextBox } from "../../components/fields";
 import { LoadStatus } from "../../components/loading";
 import { ShareLink } from "../../components/sharing";
@@ -12,7 +13,6 @@ import { botLevel } from "../../state/bots";
 import { useTournament } from "../context";
 import { useAnswer } from "../requests";
 import { ROWS_A_PAGE } from "../TournamentTabs";
-import { Dialog } from "./Dialog";
 import { LeaverChange, type LeaverKind, leaverKinds } from "./LeaverChange";
 import { type HostActions, useHostActions } from "./useHostActions";
 

@@ -1,13 +1,13 @@
 import { useEffect, useState } from "preact/hooks";
 import { useTicks } from "../../browser/hooks";
 import { Button, PageLink } from "../../components/buttons";
+import { Dialog } from "../../components/Dialog";
 import { LoadStatus } from "../../components/loading";
 import { text } from "../../i18n/fairplay";
 import { text as result } from "../../i18n/result";
 import { useJson } from "../../net/useJson";
 import type { Evidence, SeatEvidence, TournamentEvidence } from "../../protocol";
 import { useTournament } from "../context";
-import { Dialog } from "./Dialog";
 import "./evidence.css";
 
 const REFRESH_MS = 60_000;

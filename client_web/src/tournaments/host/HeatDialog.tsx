@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
 import { Button } from "../../components/buttons";
+import { Dialog } from "../../components/Dialog";
 import { text } from "../../i18n/heats";
 import { text as hosting } from "../../i18n/hosting";
 import type { MatchRow, Result } from "../../protocol";
 import { useTournament } from "../context";
 import { heatName } from "../heats/labels";
 import { Correction } from "./Correction";
-import { Dialog } from "./Dialog";
 import { useHostActions } from "./useHostActions";
 
 const LOSS_FOR_ALL: Result = { winner: null, games: [0, 0], forfeit: true };

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { Button } from "../../components/buttons";
+import { Dialog } from "../../components/Dialog";
 import { text } from "../../i18n/hosting";
 import { resultInWords } from "../../i18n/tournamentLog";
 import { duration } from "../../i18n/units";
@@ -7,7 +8,6 @@ import type { MatchRow } from "../../protocol";
 import { useTournament } from "../context";
 import { matchTitle, sideName, versusText } from "../model/labels";
 import { Correction } from "./Correction";
-import { Dialog } from "./Dialog";
 import { useHostActions } from "./useHostActions";
 
 const EXTENSIONS_S = [60, 300];

@@ -1,6 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { showNotice } from "../../browser/notice";
 import { Button } from "../../components/buttons";
+import { Dialog } from "../../components/Dialog";
 import { ErrorMessage } from "../../components/fields";
 import { errors } from "../../i18n/errors";
 import { text } from "../../i18n/roster";
@@ -10,7 +11,6 @@ import type { ErrorCode, Roster } from "../../protocol";
 import { useTournament } from "../context";
 import { refusalText, useRequest } from "../requests";
 import { type AddProgress, addEntrants, placesLeft } from "./addEntrants";
-import { Dialog } from "./Dialog";
 import { type Reading, RosterPreview } from "./RosterPreview";
 
 interface ParsedList {

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { Button } from "../../components/buttons";
+import { Dialog } from "../../components/Dialog";
 import { Field, TextBox } from "../../components/fields";
 import { LevelPicker } from "../../components/gameFields";
 import { ShareLink } from "../../components/sharing";
@@ -10,7 +11,6 @@ import { botLevel } from "../../state/bots";
 import { useTournament } from "../context";
 import { SignUp } from "../SignUp";
 import { takesManyAtOnce } from "./addEntrants";
-import { Dialog } from "./Dialog";
 import { useHostActions } from "./useHostActions";
 
 interface Props {

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { IconButton } from "../../components/buttons";
-import { ErrorMessage } from "../../components/fields";
-import { text } from "../../i18n/hosting";
-import "./host.css";
+import { text } from "../i18n/common";
+import { IconButton } from "./buttons";
+import { ErrorMessage } from "./fields";
+import "./dialog.css";
 
 interface Props {
   title: string;
