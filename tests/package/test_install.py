@@ -46,8 +46,13 @@ def source(tmp_path):
 
 
 def wheel(source):
-    succeed(sys.executable, "-m", "build", "--no-isolation", source)
-    return next((source / "dist").glob("*.whl"))
+    """Built from the sdist, and with no Node, which only the sdist's own build needs."""
+    build = sys.executable, "-m", "build", "--no-isolation"
+    succeed(*build, "--sdist", source)
+    shutil.unpack_archive(next((source / "dist").glob("*.tar.gz")), source / "unpacked")
+    [unpacked] = (source / "unpacked").iterdir()
+    succeed(*build, "--wheel", unpacked, PATH=str(source / "nothing"))
+    return next((unpacked / "dist").glob("*.whl"))
 
 
 def git_url(source):
