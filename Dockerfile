@@ -1,10 +1,13 @@
-FROM python:3.13-slim AS build
+# Any Debian image with Python 3.11 or later will do.
+ARG BASE=docker.io/library/python:3.13-slim
+
+FROM $BASE AS build
 RUN apt-get update && apt-get install -y --no-install-recommends nodejs npm
 COPY . /source
 RUN python -m venv /opt/tilerace \
     && /opt/tilerace/bin/pip install --no-cache-dir --constraint /source/constraints.txt /source
 
-FROM python:3.13-slim
+FROM $BASE
 RUN useradd --create-home --uid 10001 tilerace
 COPY --from=build /opt/tilerace /opt/tilerace
 ENV PATH=/opt/tilerace/bin:$PATH TILERACE_HOST=0.0.0.0

@@ -42,6 +42,8 @@ PACKAGES = {
     "Redis": {"apt-get": "redis-server", "dnf": "redis", "pacman": "redis", "brew": "redis"},
     "HAProxy": dict.fromkeys(("apt-get", "dnf", "pacman", "brew"), "haproxy"),
     "nginx": dict.fromkeys(("apt-get", "dnf", "pacman", "brew"), "nginx"),
+    "Caddy": dict.fromkeys(("apt-get", "dnf", "pacman", "brew"), "caddy"),
+    "systemd": dict.fromkeys(("apt-get", "dnf", "pacman"), "systemd"),
     "OpenSSL": dict.fromkeys(("apt-get", "dnf", "pacman", "brew"), "openssl"),
     "git": dict.fromkeys(("apt-get", "dnf", "pacman", "brew"), "git"),
     "Chromium": {
@@ -189,6 +191,9 @@ def test(options: list[str]) -> None:
     require("Redis", "redis-server")
     require("HAProxy", "haproxy")
     require("nginx", "nginx")
+    require("Caddy", "caddy")
+    if sys.platform == "linux":
+        require("systemd", "systemd-analyze")
     require("OpenSSL", "openssl")
     require("git", "git")
     require("Chromium", *BROWSERS)

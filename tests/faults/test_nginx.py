@@ -3,23 +3,36 @@
 import asyncio
 import subprocess
 from contextlib import closing
-from http.client import HTTPConnection
+from http.client import HTTPSConnection
+from urllib.parse import urlsplit
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
 from benchmarks.rig import ROOT, free_port, is_listening, wait_for
+from tests.support.certificates import new_pair
 from tests.support.patience import PATIENCE_S
-from tests.support.processes import get
+from tests.support.processes import get, redirect_of
 from tests.support.sockets import wire
 
 
 @pytest.fixture
-def behind_nginx(start_server, tmp_path, processes):
+def behind_nginx(start_server, tmp_path, processes, monkeypatch):
+    pair = new_pair(tmp_path)
+    monkeypatch.setenv("SSL_CERT_FILE", str(pair.chain))
+
     def start(changes):
         node = start_server("--data", tmp_path / "data", "--trusted-proxy", "127.0.0.1")
         port, site = free_port(), (ROOT / "deploy" / "nginx.conf").read_text()
-        places = {"listen 80": f"listen 127.0.0.1:{port}", ":8000": f":{node.port}"}
+        start.plain_port = free_port()
+        places = {
+            "listen 80": f"listen 127.0.0.1:{start.plain_port}",
+            "listen 443": f"listen 127.0.0.1:{port}",
+            "listen [::]": "# listen [::]",
+            "/etc/letsencrypt/live/race.example.org/fullchain.pem": str(pair.chain),
+            "/etc/letsencrypt/live/race.example.org/privkey.pem": str(pair.key),
+            ":8000": f":{node.port}",
+        }
         for old, new in (places | changes).items():
             assert old in site
             site = site.replace(old, new)
@@ -30,7 +43,7 @@ def behind_nginx(start_server, tmp_path, processes):
         command = ["nginx", "-e", "stderr", "-p", tmp_path, "-c", "nginx.conf"]
         processes.callback(processes.enter_context(subprocess.Popen(command)).kill)
         wait_for(lambda: is_listening(port))
-        return node, f"http://127.0.0.1:{port}"
+        return node, f"https://127.0.0.1:{port}"
 
     return start
 
@@ -41,6 +54,8 @@ async def test_a_page_connects_and_the_metrics_stay_private(behind_nginx):
         assert page.welcome["token"]
     paths = "/healthz", "/metrics", "/%6detrics", "//metrics"
     assert [get(url + path)[0] for path in paths] == [200, 404, 404, 404]
+    assert f'content="{url}/'.encode() in get(url)[1]
+    assert redirect_of(behind_nginx.plain_port, "/daily") == "https://127.0.0.1/daily"
     assert "tilerace_healthy" in node.metrics()
     assert node.logged() == []
 
@@ -66,7 +81,7 @@ async def test_a_get_that_a_node_drops_is_sent_again_and_a_post_is_not(behind_ng
             seen.append((await reader.read(4096)).split()[0])
 
     def ask(method):
-        with closing(HTTPConnection(url.removeprefix("http://"), timeout=PATIENCE_S)) as connection:
+        with closing(HTTPSConnection(urlsplit(url).netloc, timeout=PATIENCE_S)) as connection:
             connection.request(method, "/api/replays/room/report")
             return connection.getresponse().status
 

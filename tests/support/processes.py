@@ -1,8 +1,10 @@
 """The `tilerace` command, run as a user runs it."""
 
 import subprocess
+from contextlib import closing
+from http.client import HTTPConnection
 
-from benchmarks.rig import TILERACE, clean_environment, free_port, get
+from benchmarks.rig import PATIENCE_S, TILERACE, clean_environment, free_port, get
 
 __all__ = ["TILERACE", "clean_environment", "complaint", "free_port", "get", "tilerace"]
 
@@ -19,6 +21,13 @@ def tilerace(*arguments, stdin=b"", command=TILERACE, timeout=120, **environment
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     return done
+
+
+def redirect_of(port, path):
+    """Where plain HTTP is sent, without going there."""
+    with closing(HTTPConnection("127.0.0.1", port, timeout=PATIENCE_S)) as connection:
+        connection.request("GET", path)
+        return connection.getresponse().headers["Location"]
 
 
 def complaint(done):
