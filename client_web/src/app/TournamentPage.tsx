@@ -9,6 +9,7 @@ import { TournamentContext, useSubscription, useTournament } from "../tournament
 import { EntrantPanel } from "../tournaments/EntrantPanel";
 import { Heading } from "../tournaments/Heading";
 import { HostBar, RunAgainLink } from "../tournaments/host/HostBar";
+import { PlayControls } from "../tournaments/host/PlayControls";
 import { KeyOffer } from "../tournaments/KeyOffer";
 import { Sharing } from "../tournaments/Sharing";
 import { savedTournament } from "../tournaments/saved";
@@ -40,7 +41,9 @@ function Screen({ tabPath }: { tabPath: string[] }) {
   const { tournament, isHost } = useTournament();
   const key = offeredKey.value;
   if (key && !tournament.closed) return <KeyOffer key={key} offered={key} />;
-  if (tabPath[0] === "projector") return <Projector />;
+  if (tabPath[0] === "projector") {
+    return <Projector controls={isHost && tournament.format.kind === "heats" && <PlayControls />} />;
+  }
   if (tabPath[0] === "edit" && isHost) return <EditPage />;
   if (tabPath[0] === "links" && isHost) return <LinkSheet />;
   return (

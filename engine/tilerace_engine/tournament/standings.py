@@ -23,7 +23,8 @@ class Placing(Struct, frozen=True, gc=False):
 class Standing(Struct, omit_defaults=True):
     entrant: int
     rank: int | None
-    """From 1 and shared where tied, as in 1, 2, 3, 3, 5. None if disqualified or annulled."""
+    """From 1 and shared where tied, as in 1, 2, 3, 3, 5. None if disqualified or annulled,
+    and before their first race in heats."""
     status: Status
     """`playing` is anyone who has neither left nor been knocked out."""
     points: float

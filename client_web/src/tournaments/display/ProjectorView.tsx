@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useTitle } from "../../browser/hooks";
 import { PageLink } from "../../components/buttons";
 import { Icon } from "../../components/Icon";
@@ -6,21 +7,19 @@ import { text } from "../../i18n/tournament";
 import { hidesInvites, publicLink } from "../../net/links";
 import { TournamentContext, useTournament } from "../context";
 import { Announcement, TournamentClock, TournamentStatus } from "../Heading";
+import { HeatsProjector } from "../heats/HeatsProjector";
 import { summaryOf } from "../model/labels";
 import { useInvite } from "../SignUp";
 import { Slides } from "./Slides";
 import "../styles/display.css";
 
 /** The view for a projector. It never scrolls: what does not fit is shown as slides. */
-export function ProjectorView() {
+export function ProjectorView({ controls }: { controls: ComponentChildren }) {
   const { subscription, tournament } = useTournament();
   const invite = useInvite();
   useTitle(tournament.terms.name);
   const code = tournament.takes_sign_ups && !hidesInvites.value ? invite : undefined;
-  return (
-    <TournamentContext.Provider
-      value={{ subscription, tournament, you: null, isForAudience: true }}
-    >
+  const slides = (
       <main class="projector" data-phase={tournament.phase}>
         <header>
           <div class="projector-title">
@@ -29,6 +28,7 @@ export function ProjectorView() {
             <TournamentStatus />
           </div>
           <TournamentClock />
+          {controls}
           <PageLink to={`/event/${tournament.id}`} class="icon-button" title={text.leaveProjector}>
             <Icon name="cross" />
           </PageLink>
@@ -52,6 +52,14 @@ export function ProjectorView() {
           )}
         </section>
       </main>
+  );
+  return (
+    <TournamentContext.Provider
+      value={{ subscription, tournament, you: null, isForAudience: true }}
+    >
+      {tournament.format.kind === "heats" ? (
+        <HeatsProjector code={code} controls={controls}>{slides}</HeatsProjector>
+      ) : slides}
     </TournamentContext.Provider>
   );
 }

@@ -7,14 +7,14 @@ import { text } from "../../i18n/hosting";
 import { text as tournamentText } from "../../i18n/tournament";
 import type { TournamentView } from "../../protocol";
 import { managedRow, useTournament } from "../context";
-import { featuredHeat } from "../heats/labels";
 import { formatChange } from "../model/formatChange";
 import { ViewLink } from "../ViewLink";
 import { AnnounceDialog, BotsDialog, HostsDialog, PlayDialog } from "./dialogs";
 import { EntrantDialog } from "./EntrantDialog";
 import { EvidenceButton } from "./Evidence";
-import { HeatDialog, StopHeatButton } from "./HeatDialog";
+import { HeatDialog } from "./HeatDialog";
 import { MatchDialog } from "./MatchDialog";
+import { PlayControls } from "./PlayControls";
 import { RosterDialog } from "./RosterDialog";
 import { useHostActions } from "./useHostActions";
 import "./host.css";
@@ -29,11 +29,10 @@ const DIALOGS = {
 
 export function HostBar() {
   const { tournament, you } = useTournament();
-  const { act, confirmFirst, confirmation, isBusy } = useHostActions();
+  const { confirmFirst, confirmation, isBusy } = useHostActions();
   const [opened, open] = useState<keyof typeof DIALOGS | null>(null);
-  const { id, phase, paused } = tournament;
+  const { id, phase } = tournament;
   const takesMore = phase === "signup" || tournament.takes_late;
-  const heat = featuredHeat(tournament);
   const Opened = opened && DIALOGS[opened];
   const opener = (dialog: keyof typeof DIALOGS, label: string) => (
     <Button variant="small" press={() => open(dialog)}>
@@ -69,16 +68,7 @@ export function HostBar() {
               {text.start}
             </Button>
           )}
-          {heat && <StopHeatButton key={heat.room} heat={heat} />}
-          {phase === "running" && (
-            <Button
-              variant={paused ? "primary" : "small"}
-              isDisabled={isBusy}
-              press={() => act({ kind: paused ? "resume" : "pause" })}
-            >
-              {paused ? text.resume : text.pause}
-            </Button>
-          )}
+          <PlayControls />
           {phase === "finished" && <RunAgainLink />}
         </div>
         {phase === "signup" && <Readiness />}
