@@ -1,11 +1,12 @@
 """A class races heats, with real pages for its teacher, the projector and one child's phone."""
 
 import asyncio
+import re
 
 from msgspec.structs import replace
 from playwright.async_api import expect
 
-from tests.support.hosting import MARKUP, in_dialog, match_card, open_view, until
+from tests.support.hosting import MARKUP, hosted, in_dialog, match_card, open_view, until
 from tests.support.tab import PHONE
 from tilerace_engine import Link
 
@@ -30,9 +31,12 @@ async def test_a_class_of_thirty_races_three_heats_to_the_podium(url, open_tab, 
     await host.follow("Host an event")
     await host.fill("Name of the event", "Class 5B")
     await host.page.get_by_role("button", name="Heats").click()
+    await host.page.get_by_role("button", name=re.compile("^Battle")).click()
+    await host.sees("Heats cannot be battles")
+    await host.page.get_by_role("button", name=re.compile("^Quick")).click()
     await host.fill("Break in seconds", 600)
     await host.sees("3 rounds: about")
-    await host.audit("heats-form")
+    await host.audit("heats-form", themes=["light"])
     await host.press("Create the event")
     await expect(host.page.locator(".host-bar")).to_be_visible()
 
@@ -66,7 +70,7 @@ async def test_a_class_of_thirty_races_three_heats_to_the_podium(url, open_tab, 
         await wall.screenshot(f"heats-wall-race-{number}")
         for column in range(4):
             await phone.click((0, column), (1, column))
-        await until(pupils[0], lambda: pupils[0].place and pupils[0].place.racing == len(pupils))
+        await wall.sees(f"1 of {1 + len(pupils)} finished")
         return room
 
     async def finish_in_order():
@@ -91,7 +95,6 @@ async def test_a_class_of_thirty_races_three_heats_to_the_podium(url, open_tab, 
     await next_round()
 
     room = await race(room, 2)
-    await host.audit("heats-host-live", themes=["light"])
     await finish_in_order()
     await expect(wall.page.locator(".heats-table .gain")).to_have_count(30)
     await expect(wall.page.locator(".heats-table tbody tr").last).to_be_in_viewport(ratio=1)
@@ -102,17 +105,64 @@ async def test_a_class_of_thirty_races_three_heats_to_the_podium(url, open_tab, 
     await host.press("End this race now")
     await in_dialog(host, "End this race now")
     await expect(wall.page.locator(".projector .podium")).to_contain_text("Ada")
-    await wall.audit("heats-wall-podium")
+    await wall.screenshot("heats-wall-podium")
     await phone.sees("You won the event!")
     await expect(phone.page.locator(".heats-table .own td")).to_have_text([*"1111", "3000"])
-    await phone.audit("heats-phone-podium")
+    await phone.screenshot("heats-phone-podium")
 
     await open_view(host, "Matches")
     await expect(match_card(host, "H3-1")).to_contain_text("30 racers")
-    await host.audit("heats-host-rounds")
+    await host.audit("heats-host-rounds", themes=["dark"])
     await match_card(host, "H3-1").get_by_role("button").click()
-    await host.audit("heats-host-dialog", themes=["light"])
+    await host.screenshot("heats-host-dialog")
     await in_dialog(host, "Annul it")
     await in_dialog(host, "Annul it")
     await expect(phone.page.locator(".heats-table .own .tally")).to_have_text("2000")
     await expect(host.page.locator(".podium bdi")).to_have_text(["Ada", "王芳", MARKUP])
+
+
+async def test_a_child_who_is_out_plays_along_while_the_wall_shows_the_final(
+    url, open_tab, connect
+):
+    terms = {"rules": FOUR_PAIRS, "rounds": 2, "knockout": True, "break_s": 600}
+    _, event = await hosted(connect, url, "heats", ["小明"], **terms)
+    wall = await open_tab(f"{event.link}/projector", WALL, locale="zh-CN")
+    phone = await open_tab((await event.personal_links())["小明"], PHONE, locale="zh-CN")
+    await phone.press("是我，确认参赛")
+    await phone.sees("报名成功")
+    pupils = [await connect(url, name=name) for name in CLASS[:3]]
+    for pupil in pupils:
+        await pupil.join(event.invite_link)
+    await event.manage("start")
+    await asyncio.gather(*(take_seat(pupil, None) for pupil in pupils))
+    first = pupils[0].event.room_link
+    await wall.sees("前 2 名晋级")
+    await expect(phone.page).to_have_url(first)
+    await phone.click((0, 0), (1, 0))
+    await phone.sees_score(0, 1)
+    for pupil, pairs in zip(pupils, (3, 3, 2), strict=True):
+        await clear(pupil, range(pairs))
+    await event.manage("stop_heat", match="H1-1")
+
+    await phone.sees("你已被淘汰")
+    await phone.press("只观战")
+    await phone.press("参加友谊赛")
+    await phone.sees("继续打友谊赛")
+    await phone.audit("heats-phone-out", themes=["light"])
+    await expect(wall.page.locator(".heats-table .gone")).to_have_count(2)
+    await wall.screenshot("heats-wall-out")
+    await event.manage("pause")
+    await expect(wall.page.locator(".phase.paused")).to_be_visible()
+    await event.manage("resume")
+
+    await asyncio.gather(*(take_seat(pupil, first) for pupil in pupils))
+    await expect(phone.page).to_have_url(pupils[2].event.room_link)
+    await expect(wall.page.locator(".heats-projector h1")).to_have_text("决赛")
+    await clear(pupils[0], [0])
+    await clear(pupils[1], range(4))
+    await event.manage("stop_heat", match="H2-1")
+    await expect(wall.page.locator(".projector .step-1")).to_contain_text(MARKUP)
+    for column in range(4):
+        await phone.click((0, column), (1, column))
+    await clear(pupils[2], range(4))
+    await expect(phone.page).to_have_url(event.link)

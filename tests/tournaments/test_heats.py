@@ -44,6 +44,8 @@ async def test_the_break_shows_the_table_and_a_pause_holds_the_next_round():
     simulation = await started(Heats(break_s=30), 3)
     await finish(simulation, "H1-1", 2, 0, 1)
     assert table(simulation) == [("P2", 1000), ("P0", 550), ("P1", 100)]
+    [heat] = simulation.rows("heat:1")
+    assert ([side.name for side in heat.sides], heat.heat.places) == (["P2", "P0", "P1"], [1, 2, 3])
     assert simulation.header().next_round_at == simulation.now // 1000 + 30
     simulation.manage(actions.Pause())
     await simulation.steps(20)

@@ -42,7 +42,9 @@ function Screen({ tabPath }: { tabPath: string[] }) {
   const key = offeredKey.value;
   if (key && !tournament.closed) return <KeyOffer key={key} offered={key} />;
   if (tabPath[0] === "projector") {
-    return <Projector controls={isHost && tournament.format.kind === "heats" && <PlayControls />} />;
+    return (
+      <Projector controls={isHost && tournament.format.kind === "heats" && <PlayControls />} />
+    );
   }
   if (tabPath[0] === "edit" && isHost) return <EditPage />;
   if (tabPath[0] === "links" && isHost) return <LinkSheet />;

@@ -16,13 +16,13 @@ export const text = phrases({
   asEntrant: ["entrant", "参赛", "參賽"],
   all: ["All events", "全部赛事", "所有賽事"],
   formats: {
+    heats: ["Heats", "集体赛", "集體賽"],
     single: ["Single elimination", "单败淘汰", "單淘汰"],
     double: ["Double elimination", "双败淘汰", "雙敗淘汰"],
     "round-robin": ["Round robin", "循环赛", "循環賽"],
     groups: ["Groups, then playoff", "小组赛加淘汰赛", "小組賽加淘汰賽"],
     swiss: ["Swiss", "瑞士制", "瑞士制"],
     arena: ["Arena", "竞技场", "競技場"],
-    heats: ["Heats", "集体赛", "集體賽"],
   },
   phases: {
     signup: ["Not started", "未开赛", "尚未開賽"],

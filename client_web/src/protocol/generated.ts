@@ -1959,6 +1959,10 @@ export interface Heat {
    */
   advance: number | null;
   final: boolean;
+  /**
+   * Of the row's `sides`.
+   */
+  places: number[];
 }
 export interface ActionPreview {
   type: "action_preview";

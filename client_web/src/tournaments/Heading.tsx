@@ -56,6 +56,7 @@ export function TournamentStatus() {
   const { tournament } = useTournament();
   const { phase, terms } = tournament;
   const state = tournament.paused ? "paused" : phase;
+  const hasMatches = tournament.format.kind !== "heats";
   const details = [
     phase === "signup" && terms.starts_at && text.startsAt(clockTime(terms.starts_at)),
     phase === "running" && currentRound(),
@@ -63,8 +64,8 @@ export function TournamentStatus() {
     text.entrants(tournament.entrants),
     phase !== "finished" && text.here(tournament.here),
     phase === "signup" && terms.check_in && text.checkedIn(tournament.checked_in),
-    phase === "running" && text.liveCount(tournament.live),
-    phase !== "signup" && text.doneCount(tournament.done),
+    hasMatches && phase === "running" && text.liveCount(tournament.live),
+    hasMatches && phase !== "signup" && text.doneCount(tournament.done),
   ];
   function currentRound() {
     const { format, views, rounds } = tournament;

@@ -102,6 +102,8 @@ class Heat(Struct):
     advance: int | None
     """How many go on, in a knockout."""
     final: bool
+    places: list[int]
+    """Of the row's `sides`."""
 
 
 class MatchRow(_Row, tag="match", omit_defaults=True):

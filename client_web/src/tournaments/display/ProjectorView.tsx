@@ -20,46 +20,50 @@ export function ProjectorView({ controls }: { controls: ComponentChildren }) {
   useTitle(tournament.terms.name);
   const code = tournament.takes_sign_ups && !hidesInvites.value ? invite : undefined;
   const slides = (
-      <main class="projector" data-phase={tournament.phase}>
-        <header>
-          <div class="projector-title">
-            <h1>{tournament.terms.name}</h1>
-            <p class="muted">{summaryOf(tournament.terms)}</p>
-            <TournamentStatus />
-          </div>
-          <TournamentClock />
-          {controls}
-          <PageLink to={`/event/${tournament.id}`} class="icon-button" title={text.leaveProjector}>
-            <Icon name="cross" />
-          </PageLink>
-        </header>
-        <Announcement />
-        <Slides />
-        <section class="card join-panel">
-          <h2>{code ? text.scanToJoin : text.scanToFollow}</h2>
-          <QrCode
-            link={publicLink(code ? `/join/${code}` : `/event/${tournament.id}`)}
-            label={code ? text.scanToJoin : text.scanToFollow}
-          />
-          {code && (
-            <>
-              <p>{text.orType(new URL(publicLink("")).host)}</p>
-              <b class="join-code" translate={false}>
-                {code}
-              </b>
-              <OnlyLocalWarning />
-            </>
-          )}
-        </section>
-      </main>
+    <main class="projector" data-phase={tournament.phase}>
+      <header>
+        <div class="projector-title">
+          <h1>{tournament.terms.name}</h1>
+          <p class="muted">{summaryOf(tournament.terms)}</p>
+          <TournamentStatus />
+        </div>
+        <TournamentClock />
+        {controls}
+        <PageLink to={`/event/${tournament.id}`} class="icon-button" title={text.leaveProjector}>
+          <Icon name="cross" />
+        </PageLink>
+      </header>
+      <Announcement />
+      <Slides />
+      <section class="card join-panel">
+        <h2>{code ? text.scanToJoin : text.scanToFollow}</h2>
+        <QrCode
+          link={publicLink(code ? `/join/${code}` : `/event/${tournament.id}`)}
+          label={code ? text.scanToJoin : text.scanToFollow}
+        />
+        {code && (
+          <>
+            <p>{text.orType(new URL(publicLink("")).host)}</p>
+            <b class="join-code" translate={false}>
+              {code}
+            </b>
+            <OnlyLocalWarning />
+          </>
+        )}
+      </section>
+    </main>
   );
   return (
     <TournamentContext.Provider
       value={{ subscription, tournament, you: null, isForAudience: true }}
     >
       {tournament.format.kind === "heats" ? (
-        <HeatsProjector code={code} controls={controls}>{slides}</HeatsProjector>
-      ) : slides}
+        <HeatsProjector code={code} controls={controls}>
+          {slides}
+        </HeatsProjector>
+      ) : (
+        slides
+      )}
     </TournamentContext.Provider>
   );
 }

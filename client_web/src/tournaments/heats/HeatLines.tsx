@@ -15,8 +15,8 @@ export function HeatLines({ match }: { match: MatchRow }) {
       {sides.map(
         (side, index) =>
           typeof side === "object" && (
-            <div key={side.entrant} class={index === 0 ? "side winner" : "side"}>
-              <small>{index + 1}</small>
+            <div key={side.entrant} class={heat?.places[index] === 1 ? "side winner" : "side"}>
+              <small>{heat?.places[index]}</small>
               <EntrantName name={side.name} />
             </div>
           ),

@@ -20,6 +20,7 @@ from tilerace.tournaments.state.matches import Matches
 from tilerace.tournaments.state.tournament import TournamentState
 from tilerace.tournaments.views.presence import PresenceTracker
 from tilerace_engine.tournament import Fixture, Side, Standing
+from tilerace_engine.tournament.heats import HeatsTournament
 
 _COUNTDOWN_S = 6
 _SHOWN_OF_A_HEAT = 3
@@ -100,7 +101,7 @@ def match_row(state: TournamentState, fixture: Fixture, transient: TransientStat
     elif shown == "live" and assignment is not None:
         game_s = state.terms.rules.seconds + _COUNTDOWN_S
         deadline = assignment.at + _JOIN_S + (2 * first_to - 1) * game_s + state.terms.delay_s
-    heat = Heat(len(fixture.sides), fixture.advance, final=fixture.last_rounds)
+    sides, heat = _heat(state.heats, fixture) if state.heats else (fixture.sides, None)
     return MatchRow(
         key=fixture.id,
         section=fixture.section,
@@ -111,7 +112,7 @@ def match_row(state: TournamentState, fixture: Fixture, transient: TransientStat
             side
             if isinstance(side, str)
             else Contestant(by_seed[side].number, by_seed[side].name, side + 1)
-            for side in _shown_sides(state, fixture)
+            for side in sides
         ],
         feeds=fixture.feeds,
         state=shown,
@@ -124,16 +125,16 @@ def match_row(state: TournamentState, fixture: Fixture, transient: TransientStat
         automatic=fixture.automatic,
         annulled=fixture.group is not None
         and not matches.tournament.annulled.isdisjoint(fixture.sides),
-        heat=heat if fixture.is_race else None,
+        heat=heat,
     )
 
 
-def _shown_sides(state: TournamentState, fixture: Fixture) -> Sequence[Side]:
-    """Each racer is sent their heat's row, so it cannot list them all."""
-    if state.heats is None:
-        return fixture.sides
-    placings = state.heats.placings_in(fixture)
-    return sorted(placings, key=lambda seed: placings[seed].place)[:_SHOWN_OF_A_HEAT]
+def _heat(heats: HeatsTournament, fixture: Fixture) -> tuple[Sequence[Side], Heat]:
+    """Each racer is sent their heat's row, so its sides are only the first few."""
+    placings = heats.placings_in(fixture)
+    shown = sorted(placings, key=lambda seed: placings[seed].place)[:_SHOWN_OF_A_HEAT]
+    places = [placings[seed].place for seed in shown]
+    return shown, Heat(len(fixture.sides), fixture.advance, fixture.last_rounds, places)
 
 
 def _match_state(matches: Matches, fixture: Fixture, transient: TransientState) -> MatchState:
