@@ -14,6 +14,7 @@ from tilerace.clubs.seasons import Results
 from tilerace.domain.levels import LEVEL, level_of_rules
 from tilerace.history.lists import Page, Tally
 from tilerace.history.service import Added
+from tilerace.operations.backup_state import BackupState
 from tilerace.players.guests import Guest
 from tilerace.players.rated_history import Played
 from tilerace.protocol.api_replies import ListedTournament, LiveMatch
@@ -38,6 +39,7 @@ SHARED = [
     Envelope,
     *(Added, Page, Tally),
     *(Club, Results),
+    BackupState,
     Tries,
     GameProgress,
     PooledRun,

@@ -1,15 +1,13 @@
 """`export` and `import`: back a store up, or move it between the two kinds."""
 
 import asyncio
-import glob
 import io
-import os
 import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import NamedTemporaryFile, TemporaryFile
+from tempfile import TemporaryFile
 from typing import IO, Annotated
 
 import typer
@@ -19,6 +17,7 @@ from tilerace.cli.store_options import DataFolder, RedisUrl, opened_store
 from tilerace.cli.terminal import AsJson, note, print_json, writing
 from tilerace.encoding import NotText, detect
 from tilerace.operations import backup
+from tilerace.operations.backup_files import replacing
 from tilerace.store.interface import StoreError
 from tilerace_engine.errors import BadInput
 
@@ -94,20 +93,8 @@ def _replacing(file: str) -> Iterator[IO[bytes]]:
             with path.open(encoding="utf-8", errors="replace") as old:
                 if (first := old.readline(200)) and backup.read_header(first) is None:
                     raise BadInput(f"{file} exists and is not an export: choose another name")
-        prefix = f".{path.name}.partial-"
-        # An export that was killed leaves its draft, which holds seeds and takes room.
-        for left in path.parent.glob(f"{glob.escape(prefix)}*"):
-            left.unlink(missing_ok=True)
-        with NamedTemporaryFile(prefix=prefix, dir=path.parent, delete=False) as draft:
-            try:
-                yield draft
-                draft.flush()
-                os.fsync(draft.fileno())
-                draft.close()
-                Path(draft.name).replace(path)
-            finally:
-                draft.close()
-                Path(draft.name).unlink(missing_ok=True)
+        with replacing(path, path.name) as draft:
+            yield draft
     except OSError as error:
         raise BadInput(f"cannot write {file}: {error.strerror}") from None
 

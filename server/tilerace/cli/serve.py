@@ -16,6 +16,7 @@ import segno
 import typer
 
 from tilerace.cli import network
+from tilerace.cli.backup_options import BackupFolder, chosen_backups
 from tilerace.cli.json_logging import start_logging
 from tilerace.cli.limit_options import LimitOption, ReplayDays, chosen_limits
 from tilerace.cli.name_options import AllowedWords, BlockedWords, UsesNameFilter, chosen_name_filter
@@ -53,6 +54,7 @@ def serve(
     tls_key: TlsKey = None,
     redis: RedisUrl = None,
     data: DataFolder = None,
+    backup_dir: BackupFolder = None,
     trusted_proxy: Annotated[
         list[str] | None,
         typer.Option(
@@ -92,6 +94,7 @@ def serve(
         rooms=replace(rooms, replay_days=replay_days),
         events=replace(events, hosting_key=hosting_key),
         name_filter=chosen_name_filter(name_filter, blocked_words, allowed_words),
+        backups=chosen_backups(backup_dir, redis, data),
     )
     if lan and config.lan_address is None:
         note("This computer has no network address, so only it can play.")
@@ -158,6 +161,8 @@ def _reduce_gc_pauses() -> None:
 def _announce(config: NodeConfig, node: Node, url: str, store_name: str) -> None:
     print(f"tilerace is running at {url}")
     print(f"Matches are kept in {store_name}")
+    if config.backups is not None:
+        print(f"Daily backups go to {config.backups.folder}")
     if node.info.invite_origin is not None:
         print(f"Others can join at {node.info.invite_origin}")
         if config.lan_address is not None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from tilerace.gateway.certificate import Certificate
 from tilerace.gateway.limits import Limits
 from tilerace.gateway.limits.proxies import Proxies
+from tilerace.operations.backup_schedule import BackupConfig
 from tilerace.players.name_filter import NameFilter
 from tilerace.rooms.config import RoomConfig
 from tilerace.tournaments.config import TournamentConfig
@@ -24,6 +25,7 @@ class NodeConfig:
     rooms: RoomConfig = field(default_factory=RoomConfig)
     events: TournamentConfig = field(default_factory=TournamentConfig)
     name_filter: NameFilter = field(default_factory=NameFilter)
+    backups: BackupConfig | None = None
     wall_clock: Callable[[], float] = time.time
     """Says which day's board is today's, and which week a club is in. Only tests give another."""
 

@@ -35,6 +35,7 @@ from tilerace.history.service import History
 from tilerace.invites import Invites
 from tilerace.matchmaking.queues import Queues
 from tilerace.node.config import NodeConfig
+from tilerace.operations.backup_schedule import BackupSchedule
 from tilerace.players.guests import Guests
 from tilerace.players.ratings import Ratings
 from tilerace.players.streams import Streams
@@ -171,6 +172,8 @@ class Node:
         self._tasks.start(self.tournaments.listed.keep_posting())
         await self.runtime.start()
         self._tasks.start(self.club_hosting.keep_opening())
+        if config.backups is not None:
+            self._tasks.start(BackupSchedule(self.runtime, config.backups).keep_writing())
 
     async def _follow_guest_changes(self) -> None:
         async for player_ids in self.guests.changes():

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import astuple, replace
 
+from tilerace.operations import backup_state
 from tilerace.replays.record import KEY_PREFIX, MatchRecord, read_match_record
 from tilerace.runtime.log.force_close import temporary_node
 from tilerace.store.interface import (
@@ -85,7 +86,7 @@ async def export_lines(store: Store, totals: Totals) -> AsyncIterator[bytes]:
         if entries := await store.read(log):
             yield totals.add(_Log(log, entries))
     async for record in store.records():
-        if not record.key.startswith(REF_PREFIX):
+        if not record.key.startswith(REF_PREFIX) and record.key != backup_state.KEY:
             yield totals.add(_Record(*record))
     async for score in store.scores():
         yield totals.add(_Score(*score))

@@ -33,7 +33,8 @@ _MAX_WAITING = 32
 class Worker:
     """A pool of one process, started at the first job. A late or cancelled job is killed."""
 
-    def __init__(self) -> None:
+    def __init__(self, longest_job_s: float | None = None) -> None:
+        self._longest_job_s = longest_job_s
         self._pool = _new_pool()
         self._turn = asyncio.Lock()
         self._waiting = 0
@@ -51,18 +52,18 @@ class Worker:
         if self._waiting >= _MAX_WAITING:
             raise Refusal("server_full", "this server has too much to work out: try again soon")
         self._waiting += 1
+        longest_s = self._longest_job_s or _LONGEST_JOB_S
         try:
             # Jobs wait and are timed here: a pool that breaks never answers those in its queue.
-            async with self._turn, asyncio.timeout(_LONGEST_JOB_S):
+            async with self._turn, asyncio.timeout(longest_s):
                 # Pebble replaces a process that dies in a job, but not one that dies idle.
                 if not self._pool.active:
                     logger.warning("a worker process died while idle")
                     await self._stop_pool()
                 return await asyncio.wrap_future(self._pool.schedule(job))
         except (OSError, BrokenProcessPool) as error:
-            logger.warning(
-                "a worker process failed", extra={"job": _name_of(job), "cause": _cause_of(error)}
-            )
+            cause = _cause_of(error, longest_s)
+            logger.warning("a worker process failed", extra={"job": _name_of(job), "cause": cause})
             raise Refusal("unavailable", "the server could not work that out") from None
         finally:
             self._waiting -= 1
@@ -91,10 +92,10 @@ def _name_of(job: object) -> str:
     return str(getattr(called, "__qualname__", type(called).__name__))
 
 
-def _cause_of(error: Exception) -> str:
+def _cause_of(error: Exception, longest_job_s: float) -> str:
     match error:
         case TimeoutError():
-            return f"the job took more than {_LONGEST_JOB_S} s"
+            return f"the job took more than {longest_job_s} s"
         case ProcessExpired():
             return f"it ended with exit code {error.exitcode}"
     return str(error)

@@ -1,0 +1,39 @@
+"""The option of `serve` that turns on daily backups."""
+
+import os
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Annotated
+
+import typer
+
+from tilerace.cli.store_options import store_opener
+from tilerace.operations.backup_schedule import BackupConfig
+from tilerace_engine.errors import BadInput
+
+BackupFolder = Annotated[
+    str | None,
+    typer.Option(
+        "--backup-dir",
+        metavar="DIR",
+        envvar="TILERACE_BACKUP_DIR",
+        help="Export here at the start and then daily, and keep seven.",
+    ),
+]
+
+
+def chosen_backups(typed: str | None, redis: str | None, data: Path | None) -> BackupConfig | None:
+    if typed is None:
+        return None
+    if not typed.strip():
+        raise BadInput("--backup-dir must not be blank: name a folder")
+    folder = Path(os.path.expanduser(typed)).absolute()  # noqa: PTH111 - `Path`'s raises on ~nobody
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
+    except OSError as error:
+        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise BadInput(
+            f"cannot write in {folder}: {cause}; give --backup-dir a folder you can write"
+        ) from None
+    return BackupConfig(folder, store_opener(redis, data, beside_node=True))
