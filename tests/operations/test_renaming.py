@@ -57,6 +57,26 @@ async def test_a_running_tournament_shows_the_new_name_everywhere_and_plays_on(
     assert "Polite" not in str(await replay_of(url, room))
 
 
+async def test_an_erased_name_leaves_the_table_and_the_replays_of_heats(
+    start_server, redis, connect
+):
+    url = start_server("--redis", redis.url).url
+    host = await connect(url, name="Host")
+    terms = {"rounds": 2, "knockout": True, "break_s": 1, "delay_s": 1}
+    cup = Hosted(url, connect, host, await host.host_event("Cup", ONE_PAIR, "heats", **terms))
+    rude, *others = await cup.enter("Rude", "Bo", "Cy")
+    await cup.manage("start")
+    before = await cup.play_out(rude, *others)
+    await admin("erase", rude.player.id, "--redis", redis.url)
+    results = await json_at(f"{url}/api/events/{cup.event.id}")
+    assert [(row["rank"], row["name"]) for row in results["standings"]] == [
+        (rank, name.replace("Rude", "Erased guest")) for rank, name in before
+    ]
+    replays = [await replay_of(url, it["room"]) for it in results["matches"] if it["room"]]
+    assert len(replays) >= 2
+    assert "Rude" not in str([results, replays])
+
+
 async def test_a_closed_tournament_keeps_no_trace_of_an_erased_name(redis, start_node):
     expected = json.loads(EVENTS.with_suffix(".expected.json").read_bytes())
     tilerace("import", EVENTS, "--redis", redis.url)

@@ -220,3 +220,11 @@ async def test_the_host_ends_a_race_that_someone_slow_holds_up_and_it_counts(hos
     assert [row.points for row in cup.event.rows] == [1000, 100, 0]
     with pytest.raises(Refusal, match="being raced"):
         await cup.manage("stop_heat", match="H1-1")
+
+
+async def test_the_only_one_who_is_there_races_alone(hosted):
+    cup = await hosted("heats", rounds=1)
+    await cup.event.add(["Ill"])
+    clients = await cup.enter("Ada")
+    await cup.manage("start")
+    assert await cup.play_out(*clients) == [(1, "Ada"), (None, "Ill")]

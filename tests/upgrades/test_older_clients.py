@@ -128,7 +128,9 @@ async def test_a_new_owner_keeps_it_out_too(start_node, old, connect):
     await host.create(Settings(preset("link", "battle")))
     room = host.room.id
     cup = await host.host_event("Cup", preset("link", "battle"), "single")
+    heats = await host.host_event("Cup", Link(), "heats")
     await first.runtime.stop()
+    assert await is_told(old, "follow_event", event=heats.id)
     assert await is_told(old, "join", room=room)
     assert await is_told(old, "follow_event", event=cup.id)
 
@@ -141,6 +143,7 @@ async def test_new_queues_and_tournaments_wait_for_the_older_nodes(url, shared, 
         ada.seek("link", "battle"),
         ada.host_event("Cup", preset("match3", "powers"), "single"),
         cup.manage("edit", terms=terms(POWERS)),
+        ada.host_event("Cup", Link(), "heats"),
         ada.create(Settings(Link(), seats=4, teams=True)),
     ):
         with pytest.raises(Refusal, match="an upgrade is in progress"):

@@ -51,13 +51,18 @@ class HeatsTournament(Tournament):
         return not self._fixture_table.open and not self.finished
 
     def draw(
-        self, present: Collection[int], expected: Collection[int], playing_along: Collection[int]
+        self,
+        standings: Sequence[Standing],
+        present: Collection[int],
+        expected: Collection[int],
+        playing_along: Collection[int],
     ) -> Draw | None:
         """The next round, or None if nobody is there for it.
 
         Those who are only `expected` get the seats that are left over, in case they come back.
+        The standings are passed in, since a large table is too slow to work out in one go.
         """
-        table = [it for it in self.standings() if it.entrant not in self._fixture_table.left]
+        table = [it for it in standings if it.entrant not in self._fixture_table.left]
         contenders = [it for it in table if it.status == "playing"] or table
         if self._knockout and self.round + 1 >= self._planned and self.round:
             # Nobody enters the final by having missed the round before it.

@@ -129,7 +129,9 @@ def pairs_by_round(chosen: AnyFormat, entrants: int) -> list[list[SeedPair]]:
 
 def _simulate_heats(tournament: HeatsTournament) -> list[list[Fixture]]:
     rounds, everyone = [], range(tournament.entrants)
-    while not tournament.finished and (draw := tournament.draw(everyone, (), ())):
+    while not tournament.finished:
+        draw = tournament.draw(tournament.standings(), everyone, (), ())
+        assert draw is not None
         tournament.open_round(draw)
         rounds.append(tournament.playable())
         for heat in rounds[-1]:

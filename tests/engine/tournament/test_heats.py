@@ -16,7 +16,7 @@ ANNULLED = Result(None, forfeit=True)
 def open_round(tournament, away=()):
     everyone = range(tournament.entrants)
     present = [entrant for entrant in everyone if entrant not in away]
-    tournament.open_round(tournament.draw(present, everyone, everyone))
+    tournament.open_round(tournament.draw(tournament.standings(), present, everyone, everyone))
     return [fixture for fixture in tournament.playable() if fixture.section == "heat"]
 
 
@@ -68,8 +68,10 @@ def test_a_large_field_is_split_evenly_and_counts_only_when_every_room_is_done()
 
 def test_those_who_are_away_add_no_room_and_an_empty_class_gets_no_round():
     tournament = Heats(seats=10).start(50)
-    assert tournament.draw((), range(50), ()) is None
-    assert tournament.draw(range(42, 50), range(50), ()).heats == ((*range(42, 50), 0, 1),)
+    standings = tournament.standings()
+    assert tournament.draw(standings, (), range(50), ()) is None
+    draw = tournament.draw(standings, range(42, 50), range(50), ())
+    assert draw.heats == ((*range(42, 50), 0, 1),)
 
 
 def test_in_a_knockout_those_who_are_out_play_along_and_nobody_waits_for_them():

@@ -198,7 +198,7 @@ class TournamentMachine:
         self._scheduler.wake(now)
         if state.matches is not None:
             self._results.wake(state.matches, now)
-            self._heats.wake(now)
+            self._heats.wake(self._pages.ranking.table, now)
             self._dispatcher.wake(state.matches, now)
 
     def _close(self, final_record: FinalRecord, now: int) -> None:
