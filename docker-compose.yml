@@ -6,11 +6,15 @@ x-node: &node
     TILERACE_REDIS: redis://redis:6379
     # The ranges that Docker draws its networks from. Only HAProxy can reach a node.
     TILERACE_TRUSTED_PROXY: 10.0.0.0/8 172.16.0.0/12 192.168.0.0/16
+    TILERACE_BACKUP_DIR: /home/tilerace/backups
     TILERACE_PUBLIC_URL:
+    TILERACE_ADMIN_KEY:
     TILERACE_REPLAY_DAYS:
     TILERACE_LIMIT:
     TILERACE_HOSTING_KEY:
     TILERACE_NAME_FILTER:
+  volumes:
+    - backups:/home/tilerace
   depends_on:
     redis:
       condition: service_healthy
@@ -54,4 +58,5 @@ services:
     restart: unless-stopped
 
 volumes:
+  backups:
   redis-data:

@@ -11,6 +11,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from benchmarks.rig import ROOT, free_port, is_listening, wait_for
+from tests.support.matches import eventually
 from tests.support.patience import PATIENT_NODE
 from tests.support.processes import clean_environment, get, redirect_of
 from tests.support.sockets import wire
@@ -73,6 +74,7 @@ async def test_a_match_is_played_over_https_and_through_a_restart(node, site, du
     paths = "/metrics", "/%6detrics", "//metrics", "/a/../metrics"
     assert [get(url + path)[0] for path in paths] == [404] * 4
     assert not [line for line in node.logged() if line["level"] != "info"]
+    await eventually(lambda: list((tmp_path / "backups").glob("*.jsonl*")))
 
 
 async def test_limits_count_against_the_real_client_whatever_it_claims(site, stack):
