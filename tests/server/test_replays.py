@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.matches import finished, json_at, play, replay_of, start, status_of
 from tests.support.sockets import wire
+from tilerace.cli.limit_options import chosen_limits
 from tilerace.client import Refusal
 from tilerace_engine import Match3, Settings
 from tilerace_engine.diff import Layout, Step, View
@@ -114,6 +115,16 @@ async def test_a_new_owner_does_not_wait_for_a_ghost_that_stopped_early(
         replay = await replay_of(url, cy.room.id)
     assert [move["seat"] for move in replay["games"][0]["moves"]].count(1) == ghost_moves
     assert verify(read_replay(json.dumps(replay))) is None
+
+
+async def test_a_server_with_no_room_for_files_still_opens_its_own(url, played, start_node):
+    _, full = await start_node(limits=chosen_limits(["replay-files-mb=0"])[0])
+    replay = await replay_of(url, played[0].room.id)
+    async with wire(full) as socket:
+        await socket.upload(json.dumps(replay).encode())
+        assert (await socket.ask("open_replay", "replay_opened"))["id"] == replay["room"]
+        await socket.upload(json.dumps(replay | {"room": "elsewhere"}).encode())
+        assert await socket.refusal("open_replay") == "server_full"
 
 
 async def test_a_downloaded_replay_opens_again_here_or_on_another_server(

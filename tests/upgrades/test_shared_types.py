@@ -19,6 +19,7 @@ from tilerace.players.guests import Guest
 from tilerace.players.rated_history import Played
 from tilerace.protocol.api_replies import ListedTournament, LiveMatch
 from tilerace.replays.record import MatchRecord
+from tilerace.replays.uploaded import UploadedFile
 from tilerace.rooms.state import facts as room_facts
 from tilerace.runtime.log.envelopes import Envelope
 from tilerace.solo.bests import GameProgress
@@ -40,6 +41,7 @@ SHARED = [
     *(Added, Page, Tally),
     *(Club, Results),
     BackupState,
+    UploadedFile,
     Tries,
     GameProgress,
     PooledRun,

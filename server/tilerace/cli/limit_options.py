@@ -21,6 +21,7 @@ _GATEWAY = (
     "sign-ups-per-address",
     "upload-kb-per-address",
     "jobs-per-address",
+    "replay-files-mb",
 )
 _ROOMS = ("rooms", "cpu", "bots")
 _ALL = (*_GATEWAY, *_ROOMS, "events")
@@ -45,6 +46,8 @@ def chosen_limits(typed: list[str]) -> tuple[Limits, RoomConfig, TournamentConfi
         if name not in _ALL or not number.isdecimal() or len(number) > 12:
             raise BadInput(f"a limit is NAME=NUMBER, with one of {_NAMES}; not {setting!r}")
         chosen[name] = int(number)
+        if name.startswith("connections") and not chosen[name]:
+            raise BadInput(f"--limit {setting} lets nobody in: for no limit, give a large number")
 
     def among(names: tuple[str, ...]) -> dict[str, int]:
         return {name.replace("-", "_"): chosen[name] for name in names if name in chosen}

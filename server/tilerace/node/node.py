@@ -77,7 +77,7 @@ class Node:
         seats = Seats(store)
         memberships = Memberships(store)
         invites = Invites(store)
-        replays = Replays(store, worker, config.wall_clock)
+        replays = Replays(store, worker, config.wall_clock, config.limits.replay_files_mb << 20)
         self.rooms = rooms = Rooms(
             runtime, invites, seats, ratings, config.rooms, config.name_filter
         )

@@ -2,7 +2,6 @@
 
 import asyncio
 import gzip
-import time
 from collections.abc import Callable
 from functools import partial
 
@@ -15,12 +14,12 @@ from tilerace.process.worker import Worker
 from tilerace.protocol.api_replies import ReplayPlayback
 from tilerace.replays.files import checked, too_long
 from tilerace.replays.record import MatchRecord, read_match_record
-from tilerace.store.interface import DAY_S, Store, final_record_key, require_level
+from tilerace.replays.uploaded import UploadedReplays, file_key
+from tilerace.store.interface import Store, final_record_key, require_level
 from tilerace_engine.race.flaws import Flaw
 from tilerace_engine.race.playback import playback
 from tilerace_engine.race.replay import Replay
 
-_OPENED_FILE_S = 7 * DAY_S
 _LONGEST_WAIT_S = 130
 """The longest delay, and some time for a takeover."""
 _POLLS_A_SECOND = 2
@@ -28,11 +27,12 @@ _POLLS_A_SECOND = 2
 
 class Replays:
     def __init__(
-        self, store: Store, worker: Worker, clock: Callable[[], float] = time.time
+        self, store: Store, worker: Worker, clock: Callable[[], float], most_file_bytes: int
     ) -> None:
         self._store = store
         self._worker = worker
         self._clock = clock
+        self._uploaded = UploadedReplays(store, most_file_bytes, clock)
 
     async def find(self, replay_id: str, reader: str | None = None) -> MatchRecord | None:
         """A withheld record is found only if `reader` is the id of one of its players."""
@@ -66,7 +66,7 @@ class Replays:
         await require_level(self._store, max(levels, default=1))
         encoded = msgspec.msgpack.encode(record)
         replay_id = ids.derived_id(b"file:" + encoded)
-        await self._store.put(_file_key(replay_id), encoded, _OPENED_FILE_S)
+        await self._uploaded.keep(replay_id, encoded)
         return replay_id
 
     async def gzipped_playback(
@@ -89,13 +89,9 @@ class Replays:
     async def _read_any(self, replay_id: str) -> MatchRecord | None:
         if not ids.is_id(replay_id):
             return None
-        keys = final_record_key(ids.log_of(replay_id)), _file_key(replay_id)
+        keys = final_record_key(ids.log_of(replay_id)), file_key(replay_id)
         played, opened = await self._store.get_many(keys)
         return read_match_record(played or opened)
-
-
-def _file_key(replay_id: str) -> str:
-    return f"replay-file:{replay_id}"
 
 
 def _gzipped_playback(encoded: bytes, event: str | None, seats: frozenset[int] | None) -> bytes:

@@ -23,6 +23,8 @@ class Limits:
     upload_kb_per_address: int = 16_384
     jobs_per_address: int = 1000
     """Files, playbacks, analyses and exports for the worker, and resent creates."""
+    replay_files_mb: int = 100
+    """For all nodes together."""
     messages_a_second: int = 200
     http_request_bytes: int = 1 << 16
     """The head and the body together."""
