@@ -1,6 +1,8 @@
 import asyncio
+import errno
 import gzip
 import json
+import os
 import socket
 import sqlite3
 import subprocess
@@ -9,8 +11,10 @@ from http.client import HTTPConnection
 
 import pytest
 
+from tests.operations.test_backup import FORMAT_1
 from tests.support.patience import PATIENCE_S
 from tests.support.processes import TILERACE, clean_environment, complaint, free_port, get, tilerace
+from tilerace.cli.network import cannot_listen
 from tilerace_engine import Link, Settings
 
 
@@ -25,6 +29,7 @@ def test_an_unreachable_redis_is_named_without_its_password():
     port = free_port()
     line = complaint(tilerace("serve", "--redis", f"redis://:hunter2@127.0.0.1:{port}"))
     assert f"cannot use Redis at 127.0.0.1:{port}" in line
+    assert "check that Redis runs" in line
     assert "hunter2" not in line
 
 
@@ -32,6 +37,35 @@ def test_a_data_folder_that_cannot_be_written(tmp_path):
     (tmp_path / "file").touch()
     assert "it is a file" in complaint(tilerace("serve", "--data", tmp_path / "file"))
     assert "Not a directory" in complaint(tilerace("serve", "--data", tmp_path / "file" / "below"))
+
+
+def test_a_folder_or_a_store_that_this_user_may_only_read(tmp_path):
+    data, backups = tmp_path / "data", tmp_path / "backups"
+    backups.mkdir(mode=0o500)
+    tilerace("import", FORMAT_1, "--data", data)
+    (data / "tilerace.sqlite3").chmod(0o400)
+    # Root writes anywhere, unless it gives that right up.
+    as_a_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    for options, words in (
+        ([], "readonly database; mend that, or give --data another folder"),
+        (["--backup-dir", backups], "Permission denied; give --backup-dir a folder"),
+    ):
+        done = tilerace(
+            "serve", "--port=0", "--data", data, *options, command=[*as_a_user, *TILERACE]
+        )
+        assert words in complaint(done)
+
+
+@pytest.mark.parametrize(
+    ("error", "advice"),
+    [
+        (OSError(errno.EACCES, ""), "choose a --port above 1023"),
+        (OSError(errno.EADDRNOTAVAIL, ""), "give --host an address of this computer"),
+        (socket.gaierror(socket.EAI_NONAME, ""), "no such host name; give --host"),
+    ],
+)
+def test_a_port_that_cannot_be_opened_gets_advice(error, advice):
+    assert advice in str(cannot_listen("race.example", 80, error))
 
 
 def test_a_second_process_on_one_embedded_store(start_server, tmp_path):
@@ -65,6 +99,10 @@ def test_a_store_of_a_newer_format_is_refused_untouched(redis, tmp_path):
         ("serve --public-url race.example", "must look like https://"),
         ("serve --redis redis://127.0.0.1:1/abc", "must look like redis://"),
         ("serve --redis redis://127.0.0.1:1?timeout_s=3", "must look like redis://"),
+        ("serve --public-url https://a.example,b.example", "must look like https://"),
+        ("serve --host 127.0.0.1:8000", "a port goes in --port"),
+        ("serve --data ~no-such-user/data", "give the whole path"),
+        ("serve --limit connections=0", "for no limit, give a large number"),
         ("serve --port 70000", "--port"),
         ("serve --limit players=3", "a limit is NAME=NUMBER"),
         ("serve --trusted-proxy proxy.example", "a trusted proxy must be like"),

@@ -1,13 +1,12 @@
 """The option of `serve` that turns on daily backups."""
 
-import os
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Annotated
 
 import typer
 
-from tilerace.cli.store_options import store_opener
+from tilerace.cli.store_options import home_expanded, store_opener
 from tilerace.operations.backup_schedule import BackupConfig
 from tilerace_engine.errors import BadInput
 
@@ -27,7 +26,7 @@ def chosen_backups(typed: str | None, redis: str | None, data: Path | None) -> B
         return None
     if not typed.strip():
         raise BadInput("--backup-dir must not be blank: name a folder")
-    folder = Path(os.path.expanduser(typed)).absolute()  # noqa: PTH111 - `Path`'s raises on ~nobody
+    folder = home_expanded(typed).absolute()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         TemporaryFile(dir=folder).close()

@@ -33,7 +33,12 @@ AllowedWords = Annotated[
 def chosen_name_filter(is_on: bool, blocked: str | None, allowed: str | None) -> NameFilter:
     if not is_on and (blocked is not None or allowed is not None):
         raise BadInput("--blocked-words and --allowed-words do nothing with --no-name-filter")
-    words = [[] if file is None else read_words(file) for file in (blocked, allowed)]
+    words = []
+    for option, file in ("--blocked-words", blocked), ("--allowed-words", allowed):
+        try:
+            words.append([] if file is None else read_words(file))
+        except BadInput as error:
+            raise BadInput(f"{error}; give {option} a text file with a word on each line") from None
     return NameFilter(*words, is_on=is_on)
 
 

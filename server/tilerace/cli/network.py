@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import socket
 import sys
 from contextlib import suppress
@@ -13,6 +14,7 @@ from tilerace_engine.errors import BadInput
 _MANY_FILES = 10_240
 """All that macOS grants, though it reports no hard limit."""
 _DOCUMENTATION_ADDRESS = "192.0.2.1"
+_NOT_IN_A_HOST = re.compile(r"""[\s/\\,;*<>"']""")
 
 
 def lan_address() -> str | None:
@@ -36,11 +38,24 @@ def public_origin(url: str) -> str:
         usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
     except ValueError:
         usable = False
-    if not usable or parts.path.strip("/") or parts.query or parts.username:
+    if (
+        not usable
+        or parts.path.strip("/")
+        or parts.query
+        or parts.username
+        or _NOT_IN_A_HOST.search(parts.netloc)
+    ):
         raise BadInput("--public-url must look like https://race.example.org, with no path")
     # A browser leaves the scheme's own port out of its origin.
     netloc = parts.netloc.removesuffix(":443" if parts.scheme == "https" else ":80")
     return f"{parts.scheme}://{netloc}".lower()
+
+
+def listening_host(host: str) -> str:
+    # An IPv6 address has at least two colons.
+    if _NOT_IN_A_HOST.search(host) or host.count(":") == 1 or host.startswith("["):
+        raise BadInput("--host takes only an address, such as 0.0.0.0 or ::; a port goes in --port")
+    return host
 
 
 def local_url(scheme: str, host: str, port: int) -> str:
@@ -52,8 +67,16 @@ def cannot_listen(host: str, port: int, error: OSError | UnicodeError) -> BadInp
     number = error.errno if isinstance(error, OSError) else None
     if number == errno.EADDRINUSE:
         return BadInput(f"port {port} is taken: stop what uses it, or choose another with --port")
+    if number == errno.EACCES:
+        return BadInput(
+            f"this user may not listen on port {port}: choose a --port above 1023, "
+            "and put a proxy in front for port 80 or 443"
+        )
     cause = os.strerror(number) if number is not None and number > 0 else "no such host name"
-    return BadInput(f"cannot listen on {host}:{port}: {cause}")
+    return BadInput(
+        f"cannot listen on {host}:{port}: {cause}; give --host an address of this computer, "
+        "and --public-url the one that players type"
+    )
 
 
 def allow_many_files() -> int | None:

@@ -20,7 +20,7 @@ from tilerace.cli.backup_options import BackupFolder, chosen_backups
 from tilerace.cli.json_logging import start_logging
 from tilerace.cli.limit_options import LimitOption, ReplayDays, chosen_limits
 from tilerace.cli.name_options import AllowedWords, BlockedWords, UsesNameFilter, chosen_name_filter
-from tilerace.cli.store_options import DataFolder, RedisUrl, opened_store
+from tilerace.cli.store_options import DataFolder, RedisUrl, opened_store, with_advice
 from tilerace.cli.terminal import AsJson, note, print_json
 from tilerace.cli.tls_options import TlsCert, TlsKey, chosen_certificate
 from tilerace.gateway.limits import Limits
@@ -28,6 +28,7 @@ from tilerace.gateway.limits.proxies import Proxies
 from tilerace.node import Node, NodeConfig, running_node
 from tilerace.process.worker import CHILD_ENVIRONMENT
 from tilerace.rooms.config import RoomConfig
+from tilerace.store.interface import StoreError
 from tilerace_engine.errors import BadInput
 
 logger = logging.getLogger(__name__)
@@ -84,9 +85,9 @@ def serve(
     limits, rooms, events = chosen_limits(limit or [])
     limits = replace(limits, open_files=network.allow_many_files() or limits.open_files)
     config = NodeConfig(
-        host="0.0.0.0" if lan else host or "127.0.0.1",
+        host="0.0.0.0" if lan else network.listening_host(host or "127.0.0.1"),
         port=port,
-        public_url=public_url and network.public_origin(public_url),
+        public_url=network.public_origin(public_url) if public_url else None,
         lan_address=network.lan_address() if lan else None,
         certificate=chosen_certificate(tls_cert, tls_key, public_url),
         proxies=Proxies(trusted_proxy or []),
@@ -119,9 +120,11 @@ async def _run(config: NodeConfig, redis: str | None, data: Path | None, as_json
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stop.set))
     async with AsyncExitStack() as stack:
-        store = await stack.enter_async_context(opened_store(redis, data))
         try:
+            store = await stack.enter_async_context(opened_store(redis, data))
             node = await stack.enter_async_context(running_node(store, config))
+        except StoreError as error:
+            raise with_advice(error, redis) from None
         except (OSError, UnicodeError) as error:
             raise network.cannot_listen(config.host, config.port, error) from None
         for risk in await store.risks():

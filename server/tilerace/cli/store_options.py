@@ -10,7 +10,7 @@ import typer
 from platformdirs import user_data_path
 
 from tilerace.operations.backup import require_whole
-from tilerace.store.interface import Store
+from tilerace.store.interface import Store, StoreError
 from tilerace.store.redis import RedisStore
 from tilerace.store.sqlite import SqliteStore
 from tilerace_engine.errors import BadInput
@@ -53,5 +53,24 @@ async def opened_store(
         await store.close()
 
 
+def with_advice(error: StoreError, redis: str | None) -> StoreError:
+    """A failure that the system or Redis reported says what is wrong, but not what to do."""
+    if error.__cause__ is None:
+        return error
+    advice = (
+        "check that Redis runs and takes writes, and the address and password in --redis"
+        if redis is not None
+        else "mend that, or give --data another folder"
+    )
+    return StoreError(f"{str(error).rstrip('.')}; {advice}")
+
+
+def home_expanded(folder: str | Path) -> Path:
+    try:
+        return Path(folder).expanduser()
+    except RuntimeError:
+        raise BadInput(f"cannot find the home folder in {folder}: give the whole path") from None
+
+
 def _folder(data: Path | None) -> Path:
-    return data.expanduser() if data else user_data_path("tilerace", appauthor=False)
+    return home_expanded(data) if data else user_data_path("tilerace", appauthor=False)

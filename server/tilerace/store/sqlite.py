@@ -71,6 +71,9 @@ class SqliteStore:
             store._tables = await store._run(Tables, folder / FILE_NAME)
             store._batches = Batches(store._thread, store._tables.transaction)
             await store.read_format()
+            if not beside_node:
+                # SQLite opens a read-only file without a word, and only a write shows it.
+                await store._ask(store._tables.raise_format, store.format)
             store._beats = dict.fromkeys((await store.owners()).values())
         except StoreError:
             store._release()
