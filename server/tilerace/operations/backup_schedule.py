@@ -92,6 +92,10 @@ class BackupSchedule:
             written = await worker.run(partial(_write_in_worker, config.open_store, path))
         except Refusal:
             written = "the process that wrote it was killed, or took too long"
+        except Exception:
+            # If this task ended, its claim would keep every other node from writing.
+            logger.exception("a backup met a bug")
+            written = "a bug: see the node's log"
         finally:
             await worker.stop()
         if isinstance(written, str):
