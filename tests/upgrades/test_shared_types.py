@@ -15,9 +15,12 @@ from tilerace.domain.levels import LEVEL, level_of_rules
 from tilerace.history.lists import Page, Tally
 from tilerace.history.service import Added
 from tilerace.operations.backup_state import BackupState
+from tilerace.operations.node_health import Posted
 from tilerace.players.guests import Guest
 from tilerace.players.rated_history import Played
+from tilerace.protocol.admin_replies import LoggedAction
 from tilerace.protocol.api_replies import ListedTournament, LiveMatch
+from tilerace.protocol.views import Notice
 from tilerace.replays.record import MatchRecord
 from tilerace.replays.uploaded import UploadedFile
 from tilerace.rooms.state import facts as room_facts
@@ -45,6 +48,7 @@ SHARED = [
     Tries,
     GameProgress,
     PooledRun,
+    *(LoggedAction, Notice, Posted),
     *(Guest, Played, MatchRecord, LiveMatch, ListedTournament),
 ]
 

@@ -3,7 +3,7 @@
 /**
  * A msgpack map on a tilerace.v1 socket, or the JSON of a route.
  */
-export type Protocol = Request | Message | RouteReply;
+export type Protocol = Request | Message | RouteReply | AdminBody;
 export type Request =
   | HelloRequest
   | PingRequest
@@ -104,7 +104,8 @@ export type Message =
   | TournamentChanged
   | You
   | ClubFound
-  | ClubDone;
+  | ClubDone
+  | NoticeChanged;
 export type RouteReply =
   | Leaderboard
   | ListedTournaments
@@ -126,6 +127,7 @@ export type RouteReply =
   | SoloProgress
   | RecordingOffer
   | Replay;
+export type AdminBody = AdminAction | AdminLogPage | AdminOverview | Findings | NewNotice;
 
 export interface HelloRequest {
   type: "hello";
@@ -945,6 +947,7 @@ export interface Welcome {
    * What is shown in public in place of the guest's name, if the name filter catches that.
    */
   public_name: string | null;
+  notice: Notice | null;
 }
 export interface Player {
   id: string;
@@ -1038,6 +1041,16 @@ export interface Range {
 export interface Rating {
   value: number;
   provisional: boolean;
+}
+/**
+ * From the operator, to everyone.
+ */
+export interface Notice {
+  text: string;
+  /**
+   * When it expires, in Unix seconds.
+   */
+  until: number;
 }
 export interface Error {
   type: "error";
@@ -2229,6 +2242,10 @@ export interface ClubDone {
   type: "club_done";
   ref: string | number | null;
 }
+export interface NoticeChanged {
+  type: "notice";
+  notice: Notice | null;
+}
 export interface Leaderboard {
   game: string;
   players: Leader[];
@@ -2917,4 +2934,147 @@ export interface Recording {
   ghost: RecordedSeat;
   player: Player;
   rating: number;
+}
+export interface AdminAction {
+  kind:
+    | "ban"
+    | "clear"
+    | "close"
+    | "delete-club"
+    | "delete-event"
+    | "erase"
+    | "hide-club"
+    | "mark"
+    | "rename"
+    | "rename-club"
+    | "unban"
+    | "unhide-club"
+    | "unmark";
+  id: string;
+  /**
+   * The new one, for a renaming. Otherwise empty.
+   */
+  name: string;
+}
+export interface AdminLogPage {
+  /**
+   * The newest first.
+   */
+  actions: LoggedAction[];
+  /**
+   * Today's names of the guests and clubs in them, by id.
+   */
+  names: {
+    [k: string]: string;
+  };
+}
+export interface LoggedAction {
+  at: number;
+  /**
+   * That of an `AdminAction`, or `notice`, `clear-notice` or `export`.
+   */
+  kind: string;
+  /**
+   * Empty if the action had no subject, or that guest has been erased.
+   */
+  id: string;
+  /**
+   * Where the admin page was used. `null` for a command.
+   */
+  address: string | null;
+}
+export interface AdminOverview {
+  now: number;
+  nodes: NodeHistory[];
+  notice: Notice | null;
+}
+export interface NodeHistory {
+  node: string;
+  /**
+   * Its host's name and its port.
+   */
+  place: string;
+  state: "live" | "lost" | "stopped";
+  faults: number;
+  /**
+   * Of the last hour, the oldest first.
+   */
+  samples: NodeSample[];
+}
+/**
+ * A node's figures since its last sample.
+ */
+export interface NodeSample {
+  at: number;
+  healthy: boolean;
+  /**
+   * In percent of one core.
+   */
+  cpu: number;
+  memory_mb: number | null;
+  connections: number;
+  logs: number;
+  /**
+   * In a second.
+   */
+  facts: number;
+  /**
+   * The mean. `null` if nothing was written.
+   */
+  commit_ms: number | null;
+}
+/**
+ * The first few of one kind. The other lists are left out.
+ */
+export interface Findings {
+  total: number;
+  rooms?: FoundRoom[];
+  events?: FoundTournament[];
+  clubs?: FoundClub[];
+  guests?: FoundGuest[];
+  cases?: FoundCase[];
+}
+export interface FoundRoom {
+  room: string;
+  game: string;
+  settings: Settings;
+  phase: "countdown" | "finished" | "lobby" | "playing";
+  node: string;
+  players: Player[];
+}
+export interface FoundTournament {
+  event: string;
+  name: string;
+  node: string;
+  phase: "finished" | "running" | "signup";
+  entrants: number;
+  host: string;
+}
+export interface FoundClub {
+  club: string;
+  name: string;
+  invite: string;
+  listed: boolean;
+  hidden: boolean;
+  members: number;
+  hosts: string[];
+}
+export interface FoundGuest {
+  id: string;
+  name: string;
+  bot: boolean;
+  banned: boolean;
+  marked: boolean;
+}
+export interface FoundCase {
+  at: number;
+  game: string;
+  open: boolean;
+  held: boolean;
+  suspects: Player[];
+  evidence: Evidence;
+}
+export interface NewNotice {
+  text: string;
+  minutes: number;
 }

@@ -6,11 +6,12 @@ from typing import Annotated
 
 import typer
 
-from tilerace.cli.admin_options import GuestId, on_store, print_result, require_guest, typed_id
+from tilerace.cli.admin_options import GuestId, on_store, print_result, typed_id
 from tilerace.cli.drawing import counted
 from tilerace.cli.store_options import DataFolder, RedisUrl
 from tilerace.cli.terminal import AsJson, note, print_json, print_line
 from tilerace.operations import cheating
+from tilerace.operations.admin import Admin
 from tilerace.operations.cheating import Review
 from tilerace.process.worker import Worker
 from tilerace.protocol.fairplay_replies import SeatEvidence
@@ -73,8 +74,7 @@ def clear(
     """Close a case. A held run no longer keeps its player off the leaderboards."""
 
     async def work(store: Store) -> None:
-        if (released := await cheating.clear(store, room)) is None:
-            raise BadInput(f"there is no case {room}: see `tilerace admin cases`")
+        released = await Admin(store).clear(room)
         line = f"Closed {room}, and released {counted(len(released), 'held run')}."
         print_result(as_json, line, room=room, released=released)
 
@@ -92,14 +92,12 @@ def mark(
     """Take a cheat off the leaderboards, and refund their victims. It is safe to run again."""
 
     async def work(store: Store) -> None:
-        name = (await require_guest(store, guest)).player.name
+        player, refunded = await Admin(store).mark(guest, lift=lift)
         if lift:
-            await cheating.lift_mark(store, guest)
-            refunded, line = cheating.Refunded(0, 0), f"{name} is no longer marked."
+            line = f"{player.name} is no longer marked."
         else:
-            refunded = await cheating.mark(store, guest)
             points, victims = counted(refunded.points, "point"), counted(refunded.victims, "player")
-            line = f"{name} is marked as a cheat. Gave {points} back to {victims}."
+            line = f"{player.name} is marked as a cheat. Gave {points} back to {victims}."
         print_result(as_json, line, id=guest, marked=not lift, **refunded._asdict())
 
     on_store(redis, data, work)
@@ -126,8 +124,7 @@ def _summary(review: Review) -> str:
     if not case.is_open:
         return f"{case.room}  {game}  no open case"
     why = "held" if case.held else "reported" if case.reports else "timing"
-    suspects = [review.players[seat] for seat in case.suspects if case.players[seat]]
-    names = ", ".join(f"{it.name} ({it.id})" for it in suspects)
+    names = ", ".join(f"{it.name} ({it.id})" for it in review.suspects)
     signs = dict.fromkeys(sign for seat in review.evidence.seats for sign in seat.signs)
     reports = [counted(n, f"'{it}' report") for it, n in Counter(case.reports.values()).items()]
     return f"{case.room}  {day}  {game:<7} {why:<9} {names}  {', '.join([*signs, *reports])}"

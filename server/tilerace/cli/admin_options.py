@@ -9,9 +9,7 @@ import typer
 
 from tilerace.cli.store_options import opened_store
 from tilerace.cli.terminal import print_json, print_line, printable
-from tilerace.players.guests import Guest, Guests
 from tilerace.store.interface import Store
-from tilerace_engine.errors import BadInput
 
 
 def typed_id(typed: str) -> str:
@@ -19,7 +17,7 @@ def typed_id(typed: str) -> str:
 
 
 GuestId = Annotated[str, typer.Argument(help="An id from `admin guests`.", callback=typed_id)]
-NO_SUCH_GUEST = "there is no such guest: give an id from `tilerace admin guests`"
+LinkId = Annotated[str, typer.Argument(help="The id in its link.", callback=typed_id)]
 
 
 def on_store(
@@ -37,10 +35,3 @@ def print_result(as_json: bool, line: str, **fields: object) -> None:
         print_json(fields)
     else:
         print_line(line)
-
-
-async def require_guest(store: Store, player_id: str) -> Guest:
-    [guest] = await Guests(store).find([player_id])
-    if guest is None:
-        raise BadInput(NO_SUCH_GUEST)
-    return guest

@@ -18,6 +18,7 @@ import typer
 from tilerace.cli import network
 from tilerace.cli.backup_options import BackupFolder, chosen_backups
 from tilerace.cli.json_logging import start_logging
+from tilerace.cli.key_options import AdminKey, chosen_admin_key
 from tilerace.cli.limit_options import LimitOption, ReplayDays, chosen_limits
 from tilerace.cli.name_options import AllowedWords, BlockedWords, UsesNameFilter, chosen_name_filter
 from tilerace.cli.store_options import DataFolder, RedisUrl, opened_store, with_advice
@@ -72,6 +73,7 @@ def serve(
             metavar="KEY", envvar="TILERACE_HOSTING_KEY", help="Ask for this to host a tournament."
         ),
     ] = None,
+    admin_key: AdminKey = None,
     name_filter: UsesNameFilter = True,
     blocked_words: BlockedWords = None,
     allowed_words: AllowedWords = None,
@@ -96,6 +98,7 @@ def serve(
         events=replace(events, hosting_key=hosting_key),
         name_filter=chosen_name_filter(name_filter, blocked_words, allowed_words),
         backups=chosen_backups(backup_dir, redis, data),
+        admin_key=chosen_admin_key(admin_key, hosting_key),
     )
     if lan and config.lan_address is None:
         note("This computer has no network address, so only it can play.")
@@ -166,6 +169,8 @@ def _announce(config: NodeConfig, node: Node, url: str, store_name: str) -> None
     print(f"Matches are kept in {store_name}")
     if config.backups is not None:
         print(f"Daily backups go to {config.backups.folder}")
+    if config.admin_key is not None:
+        print(f"The admin page is at {config.public_url or url}/admin")
     if node.info.invite_origin is not None:
         print(f"Others can join at {node.info.invite_origin}")
         if config.lan_address is not None:

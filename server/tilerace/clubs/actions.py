@@ -17,12 +17,18 @@ _LONGEST_SEASON_NAME = 40
 _REFS_KEPT = 20
 
 
+def clean_club_name(typed: str) -> str:
+    return clean_name(typed, _LONGEST_TITLE, "a club's name")
+
+
 def with_settings(club: Club, settings: requests.ClubSettings) -> Club:
+    if settings.listed and club.hidden:
+        raise Refusal("not_now", "this server's operator keeps this club off the public list")
     if settings.generated_names and not club.generated_names:
         club = people.generate_names(club)
     return replace(
         club,
-        name=clean_name(settings.name, _LONGEST_TITLE, "a club's name"),
+        name=clean_club_name(settings.name),
         listed=settings.listed,
         open=settings.open,
         generated_names=settings.generated_names,

@@ -80,6 +80,8 @@ class Club(Struct, frozen=True, omit_defaults=True):
     refs: tuple[str, ...] = ()
     """Of the last few actions, so that one that is sent again is done once."""
     renewed_at: int = 0
+    hidden: bool = False
+    """The operator keeps it from being listed."""
 
     def member_of(self, player_id: str | None) -> Member | None:
         return next((it for it in self.members if player_id and it.guest == player_id), None)

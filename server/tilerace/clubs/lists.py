@@ -21,7 +21,7 @@ class ClubLists:
 
     async def own(self, player_id: str) -> dict[str, Club]:
         """Where the guest is a host or a member, in the order of joining."""
-        found = await self._with_clubs(await self._own.get(player_id))
+        found = await self.with_clubs(await self._own.get(player_id))
         return {key: club for key, club in found.items() if club.has_role_for(player_id)}
 
     async def add_own(self, player_id: str, club_id: str) -> None:
@@ -47,7 +47,7 @@ class ClubLists:
 
     async def listed(self) -> dict[str, Club]:
         """The one that last played or changed its settings is first."""
-        found = await self._with_clubs(await self._store.top(_LISTED, _LISTED_SHOWN))
+        found = await self.with_clubs(await self._store.top(_LISTED, _LISTED_SHOWN))
         if expired := [Score(_LISTED, key, None) for key, it in found.items() if not it.secret]:
             await self._store.swap(*expired)
         return {key: club for key, club in found.items() if club.listed}
@@ -55,5 +55,5 @@ class ClubLists:
     async def update_listed(self, club_id: str, club: Club, at: int) -> None:
         await self._store.swap(Score(_LISTED, club_id, at if club.listed else None, self._kept_s))
 
-    async def _with_clubs(self, club_ids: list[str]) -> dict[str, Club]:
+    async def with_clubs(self, club_ids: list[str]) -> dict[str, Club]:
         return dict(zip(club_ids, await self._clubs.get_many(club_ids), strict=True))

@@ -19,8 +19,11 @@ from tilerace.gateway.listener import Listener
 from tilerace.gateway.tls import TlsLayer
 from tilerace.gateway.ws.connection import Connection, ConnectionDeps
 from tilerace.process.tasks import Tasks, cancel_all
+from tilerace.protocol.codec import frame
+from tilerace.protocol.messages import Message
 
 _CLOSE_WAIT_S = 0.25
+_WRITES_A_TURN = 50
 
 
 class Gateway:
@@ -114,6 +117,15 @@ class Gateway:
     def _new_protocol(self) -> asyncio.Protocol:
         connection = self._new_connection()
         return TlsLayer(self._certificate.context, connection) if self._certificate else connection
+
+    async def tell_everyone(self, message: Message, level: int) -> None:
+        """Those of this level or above. A few at a time, so that no move waits for them all."""
+        encoded = frame(message)
+        for count, connection in enumerate(self._websockets(), 1):
+            if connection.level >= level:
+                connection.write(encoded)
+            if count % _WRITES_A_TURN == 0:
+                await asyncio.sleep(0)
 
     def _websockets(self) -> list[Connection]:
         return [it for it in self.connections if isinstance(it, Connection)]

@@ -26,6 +26,7 @@ class NodeConfig:
     events: TournamentConfig = field(default_factory=TournamentConfig)
     name_filter: NameFilter = field(default_factory=NameFilter)
     backups: BackupConfig | None = None
+    admin_key: str | None = field(default=None, repr=False)
     wall_clock: Callable[[], float] = time.time
     """Says which day's board is today's, and which week a club is in. Only tests give another."""
 

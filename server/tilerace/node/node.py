@@ -1,5 +1,6 @@
 """One node: the runtime, the features and the gateway, built, started and stopped in order."""
 
+import platform
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
@@ -12,6 +13,7 @@ from tilerace.domain.ids import log_of as room_log
 from tilerace.fairplay.accuracy import AccuracyCheck
 from tilerace.fairplay.service import FairPlay
 from tilerace.gateway.gateway import Gateway
+from tilerace.gateway.http.admin import AdminRoutes
 from tilerace.gateway.http.api import MatchRoutes, PlayerRoutes, TournamentRoutes
 from tilerace.gateway.http.app import create_app
 from tilerace.gateway.http.assets import StaticAssets
@@ -36,12 +38,16 @@ from tilerace.invites import Invites
 from tilerace.matchmaking.queues import Queues
 from tilerace.node.config import NodeConfig
 from tilerace.operations.backup_schedule import BackupSchedule
+from tilerace.operations.node_health import NodeHealth
+from tilerace.operations.notices import notice_changes
+from tilerace.operations.store_worker import StoreWorker
 from tilerace.players.guests import Guests
 from tilerace.players.ratings import Ratings
 from tilerace.players.streams import Streams
 from tilerace.players.tokens import Tokens
 from tilerace.process.tasks import Tasks
 from tilerace.process.worker import Worker
+from tilerace.protocol.messages import NoticeChanged
 from tilerace.replays.service import Replays
 from tilerace.rooms.control.seats import Seats
 from tilerace.rooms.control.service import Rooms
@@ -68,6 +74,8 @@ class Node:
         self._tasks = tasks = Tasks()
         self._worker = worker = Worker()
         self.runtime = runtime = Runtime(store)
+        self._store_worker = store_worker = StoreWorker(store)
+        self.health = NodeHealth(runtime)
 
         self.guests = guests = Guests(store)
         self.ratings = ratings = Ratings(store, guests)
@@ -136,6 +144,17 @@ class Node:
             *CalendarRoutes(tournaments, worker, quotas, config.public_url).routes(),
             *TournamentRoutes(tournaments, worker, quotas.jobs).routes(),
             *ClubRoutes(club_pages, tokens, quotas.wrong_invites, quotas.jobs).routes(),
+            *AdminRoutes(
+                config.admin_key,
+                quotas.wrong_admin_keys,
+                assets,
+                store,
+                config.rooms,
+                self.health,
+                replays,
+                worker,
+                store_worker,
+            ).routes(),
         ]
         origins = [config.public_url.lower()] if config.public_url else []
         new_session = partial(Session, self.handlers, runtime, tasks)
@@ -160,6 +179,8 @@ class Node:
             self.info.invite_origin = f"{config.scheme}://{config.lan_address}:{self.port}"
         stack.push_async_callback(self._pairing_worker.stop)
         stack.push_async_callback(self._worker.stop)
+        stack.push_async_callback(self._store_worker.stop)
+        stack.push_async_callback(self.health.post_stop)
         stack.push_async_callback(self._tasks.cancel)
         # Sockets close after the runtime stops: they still get what was committed, and then
         # reconnect to a new owner.
@@ -170,6 +191,8 @@ class Node:
         self._tasks.start(gateway.reconnect_renamed(self.guests.renames()))
         self._tasks.start(self.rooms.listed.keep_posting())
         self._tasks.start(self.tournaments.listed.keep_posting())
+        self._tasks.start(self._follow_notices())
+        self._tasks.start(self.health.keep_posting(f"{platform.node()}:{self.port}"))
         await self.runtime.start()
         self._tasks.start(self.club_hosting.keep_opening())
         if config.backups is not None:
@@ -179,6 +202,11 @@ class Node:
         async for player_ids in self.guests.changes():
             self.gateway.reconnect_guests(player_ids)
             self.tournaments.check_bans(player_ids)
+
+    async def _follow_notices(self) -> None:
+        async for notice in notice_changes(self.runtime.store):
+            self.info.notice = notice
+            await self.gateway.tell_everyone(NoticeChanged(notice), level=2)
 
 
 @asynccontextmanager

@@ -13,7 +13,7 @@ from tilerace.operations import backup_state
 from tilerace.replays.record import KEY_PREFIX, MatchRecord, read_match_record
 from tilerace.runtime.log.force_close import temporary_node
 from tilerace.store.interface import (
-    REF_PREFIX,
+    PASSING_PREFIXES,
     Append,
     Claim,
     Score,
@@ -86,7 +86,7 @@ async def export_lines(store: Store, totals: Totals) -> AsyncIterator[bytes]:
         if entries := await store.read(log):
             yield totals.add(_Log(log, entries))
     async for record in store.records():
-        if not record.key.startswith(REF_PREFIX) and record.key != backup_state.KEY:
+        if not record.key.startswith(PASSING_PREFIXES) and record.key != backup_state.KEY:
             yield totals.add(_Record(*record))
     async for score in store.scores():
         yield totals.add(_Score(*score))
@@ -196,8 +196,9 @@ async def _restore_log(store: Store, node: str, line: _Log) -> None:
 
 
 async def _is_empty(store: Store) -> bool:
-    async for _ in store.records():
-        return False
+    async for record in store.records():
+        if not record.key.startswith(PASSING_PREFIXES):
+            return False
     return not await store.owners()
 
 

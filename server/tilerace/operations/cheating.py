@@ -18,6 +18,8 @@ from tilerace.players.guests import Guests
 from tilerace.players.holds import Hold, holds
 from tilerace.players.ratings import Ratings
 from tilerace.process.worker import Worker
+from tilerace.protocol.admin_replies import FoundCase
+from tilerace.protocol.convert import player_view
 from tilerace.protocol.fairplay_replies import Evidence
 from tilerace.replays.record import read_match_record
 from tilerace.solo.daily_leaders import DailyLeaders
@@ -33,6 +35,16 @@ class Review(NamedTuple):
     @property
     def evidence(self) -> Evidence:
         return evidence(self.case, self.players)
+
+    @property
+    def suspects(self) -> list[Player]:
+        return [self.players[seat] for seat in self.case.suspects if self.case.players[seat]]
+
+    @property
+    def summary(self) -> FoundCase:
+        case, suspects = self.case, list(map(player_view, self.suspects))
+        game = case.replay.settings.rules.game
+        return FoundCase(case.at, game, case.is_open, bool(case.held), suspects, self.evidence)
 
     @property
     def replay(self) -> Replay:

@@ -14,6 +14,7 @@ from tilerace.domain.names import ERASED_NAME
 from tilerace.domain.players import Seat
 from tilerace.fairplay.service import FairPlay
 from tilerace.history.erasing import erase_history
+from tilerace.operations.admin_log import AdminLog
 from tilerace.operations.moderation import close_room, live_rooms
 from tilerace.operations.tournament_names import rename_in_tournaments
 from tilerace.players.guests import Guests, guest_key
@@ -68,6 +69,7 @@ async def erase(store: Store, player_id: str, config: RoomConfig) -> Changed | N
     await DailyLeaders(store).erase(player_id)
     await Progress(store).erase(player_id)
     await Recordings(store).erase(player_id)
+    await AdminLog(store).erase(player_id)
     changed = Changed(await _rename_in_replays(store, player_id, ERASED_NAME, new_id=""), events)
     return changed if guest is not None or any(changed) else None
 

@@ -34,6 +34,12 @@ class Metrics:
     def watch(self, name: str, meaning: str, read: Callable[[], float]) -> None:
         Gauge(f"tilerace_{name}", meaning, registry=self._registry).set_function(read)
 
+    def read(self, name: str) -> float:
+        """One figure, without working out all the others."""
+        name = f"tilerace_{name}"
+        found = self._registry.restricted_registry([name]).collect()
+        return sum(sample.value for metric in found for sample in metric.samples)
+
     def page(self) -> tuple[str, bytes]:
         """The content type and the body."""
         return CONTENT_TYPE_LATEST, generate_latest(self._registry)

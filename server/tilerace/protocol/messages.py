@@ -11,6 +11,7 @@ from tilerace.protocol.views import (
     Emote,
     GameView,
     HeldSeat,
+    Notice,
     Placed,
     Player,
     Presence,
@@ -39,6 +40,11 @@ class Welcome(BaseMessage, tag="welcome"):
     """This is a new guest, because the token in `hello` was a key that has been revoked."""
     public_name: str | None = None
     """What is shown in public in place of the guest's name, if the name filter catches that."""
+    notice: Notice | None = None
+
+
+class NoticeChanged(BaseMessage, tag="notice"):
+    notice: Notice | None
 
 
 class GuestKey(BaseMessage, tag="guest_key"):
@@ -215,7 +221,8 @@ class ClubDone(BaseMessage, tag="club_done"):
 
 RoomUpdate = RoomChanged | Started | Moved | Refused | Hinted | Resigned | Clock
 _Answer = Welcome | Error | Pong | GuestKey | StreamKey | Uploaded | ReplayOpened | ReplayRefused
+_OfClub = ClubFound | ClubDone
 _OfRoom = Probe | Paused | Hint | Emoted | Snapshot | Pulse | RoomUpdate | LargeRoomUpdate
 Message = (
-    _Answer | Seeking | Matched | SeatList | _OfRoom | TournamentMessage | ClubFound | ClubDone
+    _Answer | Seeking | Matched | SeatList | _OfRoom | TournamentMessage | _OfClub | NoticeChanged
 )

@@ -172,3 +172,11 @@ class GameOffer(Struct):
 class Catalogue(Struct):
     games: dict[str, GameOffer]
     choices: dict[str, Range | list[str]]
+
+
+class Notice(Struct):
+    """From the operator, to everyone."""
+
+    text: str
+    until: int
+    """When it expires, in Unix seconds."""

@@ -1,7 +1,7 @@
 """What the runtime and the features may ask of a store."""
 
 import secrets
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from typing import Literal, NamedTuple, Protocol, Self
 
 from tilerace.domain.levels import LEVEL
@@ -9,7 +9,11 @@ from tilerace.domain.refusal import Refusal
 
 DAY_S = 86_400
 REF_PREFIX = "ref:"
-"""Of the records that recognise a resent request for a few minutes. They are never exported."""
+"""Of the records that recognise a resent request for a few minutes."""
+HEALTH_PREFIX = "health:"
+"""Of the nodes' samples of their load."""
+PASSING_PREFIXES = REF_PREFIX, HEALTH_PREFIX
+"""These records are never exported, and a store with no others is empty."""
 LIFETIME_MS = 1500
 """A node whose heartbeat is older than this has lapsed."""
 
@@ -103,6 +107,8 @@ class Store(Protocol):
     """For messages. It never holds a password."""
     format: int
     """As this process last saw it. A node's heartbeats keep it current."""
+    open_again: Callable[[], Awaitable["Store"]]
+    """Opens the same store beside its node. It can be pickled, for another process."""
 
     async def read_format(self) -> int: ...
 

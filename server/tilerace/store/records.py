@@ -44,6 +44,10 @@ class Records(Generic[_Value]):
             if new == old or await self._store.swap(self.replacing(record_id, record, new)):
                 return new
 
+    async def put(self, record_id: str, value: _Value) -> None:
+        """For a record with one writer."""
+        await self._store.put(self.key(record_id), msgspec.msgpack.encode(value), self._ttl_s)
+
     async def renew(self, record_id: str) -> None:
         """Starts the lifetime again. If the swap fails, another write has just done that."""
         if record := await self._store.get(key := self.key(record_id)):

@@ -23,6 +23,7 @@ from tilerace.store.interface import (
     OwnedBy,
     Record,
     Score,
+    Store,
     StoreError,
     Swap,
     require_known_format,
@@ -63,6 +64,7 @@ def _pool(url: str, connections: int) -> Pool:
 
 class RedisStore:
     def __init__(self, url: str) -> None:
+        self.open_again: Callable[[], Awaitable[Store]] = partial(self.open, url, beside_node=True)
         try:
             parts = urlsplit(url)
             if "@" in parts.path + parts.query + parts.fragment:

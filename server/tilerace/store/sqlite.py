@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -21,6 +21,7 @@ from tilerace.store.interface import (
     OwnedBy,
     Record,
     Score,
+    Store,
     StoreError,
     Swap,
 )
@@ -48,6 +49,9 @@ class SqliteStore:
     def __init__(self, folder: Path) -> None:
         self.name = f"the data folder {folder}"
         self.format = 1
+        self.open_again: Callable[[], Awaitable[Store]] = partial(
+            self.open, folder, beside_node=True
+        )
         self._lock = FileLock(folder / "node.lock", blocking=False, thread_local=False)
         self._thread = ThreadPoolExecutor(1, "sqlite")
         # The lock keeps other nodes out, so heartbeats and messages need not touch the disk.

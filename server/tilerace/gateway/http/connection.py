@@ -29,7 +29,7 @@ class HttpConnection(H11Protocol):
         self._proxies = proxies
         self._quotas = quotas
         self._counted_for: str | None = None
-        self._replied_at = time.monotonic()
+        self._replied_at = self._paused_at = time.monotonic()
         self._abort_at: float | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
@@ -65,6 +65,10 @@ class HttpConnection(H11Protocol):
             self.cycle.keep_alive = False
         return is_working
 
+    def pause_writing(self) -> None:
+        self._paused_at = time.monotonic()
+        super().pause_writing()
+
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_counting()
         super().connection_lost(exc)
@@ -98,12 +102,15 @@ class HttpConnection(H11Protocol):
         """Enforce the time limits. One timer calls this for all connections."""
         if self._abort_at is not None:
             deadline = self._abort_at
+        elif self._is_working():
+            # A route waits for the store or the worker, which have time limits of their own.
+            if not self.flow.write_paused:
+                return
+            # A streamed reply goes on for as long as its client keeps reading.
+            deadline = self._paused_at + 2 * self._limits.keepalive_s
         elif self.transport.get_write_buffer_size():
             # A reply may have any size, so only the time to read it is limited.
             deadline = self._replied_at + 2 * self._limits.keepalive_s
-        elif self._is_working():
-            # A route waits for the store or the worker, which have time limits of their own.
-            return
         else:
             deadline = self._replied_at + self._limits.hello_s
         if now >= deadline:

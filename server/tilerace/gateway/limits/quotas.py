@@ -11,6 +11,7 @@ from tilerace.gateway.limits.rare_warning import RareWarning
 _WINDOW_S = 600
 """An empty lobby's lifetime. So an address has at most twice its quota of empty lobbies."""
 _PRUNE_S = 60
+_WRONG_ADMIN_KEYS = 10
 
 SERVER_FULL = "this server has as many connections as it can take"
 
@@ -47,6 +48,7 @@ class Quotas:
         self.wrong_invites = Quota(limits.wrong_invites_per_address, "wrong invites")
         self.wrong_invite_links = Quota(limits.wrong_invites_per_address, "wrong invites")
         """For previews. Any site can make a browser use this up, so joining has its own."""
+        self.wrong_admin_keys = Quota(_WRONG_ADMIN_KEYS, "wrong admin keys")
         self.tournaments = Quota(limits.events_per_address, "new events")
         self.sign_ups = Quota(limits.sign_ups_per_address, "sign-ups")
         self.upload_kb = Quota(limits.upload_kb_per_address, "uploads")

@@ -113,6 +113,11 @@ class Connection(asyncio.Protocol):
     def player_id(self) -> str | None:
         return self.player.id if self.player else None
 
+    @property
+    def level(self) -> int:
+        """The feature level that the client can follow, or 0 before its welcome."""
+        return self._session.context.level if self._session and self.player else 0
+
     def write(self, frame: bytes) -> None:
         if self._session is not None and not self._transport.is_closing():
             self._transport.write(frame)

@@ -17,6 +17,7 @@ from tilerace.protocol import requests
 from tilerace.protocol.catalogue import CATALOGUES
 from tilerace.protocol.convert import player_view, rating_view
 from tilerace.protocol.messages import GuestKey, StreamKey, Welcome
+from tilerace.protocol.views import Notice
 
 
 @dataclass
@@ -26,6 +27,7 @@ class ServerInfo:
     invite_origin: str | None
     client_build: str
     hosting_needs_key: bool
+    notice: Notice | None = None
 
 
 @dataclass(frozen=True)
@@ -119,5 +121,6 @@ class IdentityHandlers:
                 guest.revocations,
                 was_revoked,
                 None if public_name == player.name else public_name,
+                self.info.notice if context.level > 1 else None,
             )
         )
