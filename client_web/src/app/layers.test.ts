@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 const LAYERS = [
   ["protocol", "browser", "model", "i18n games", "sound", "board", "net", "state", "components"],
   ["battle", "fairplay", "home", "matchmaking", "lobby", "race", "mass", "watch", "replay"],
-  ["players", "solo", "tournaments", "tournaments/host", "clubs", "app"],
+  ["players", "solo", "tournaments", "tournaments/host", "clubs", "admin", "app"],
 ].flat();
 
 const sources = import.meta.glob<string>(["../*/**/*.{ts,tsx}", "!**/*.test.ts"], {

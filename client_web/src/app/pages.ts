@@ -36,5 +36,6 @@ export const PAGES: Record<string, Page> = {
   host: lazyPage(async () => (await import("../tournaments/host/HostPage")).HostPage),
   daily: lazyPage(async () => (await import("../solo/daily/DailyPage")).DailyPage),
   solo: lazyPage(async () => (await import("../solo/SoloPage")).SoloPage),
+  admin: lazyPage(async () => (await import("../admin/AdminPage")).AdminPage),
   ghost: lazyPage(async () => (await import("../replay/GhostPage")).GhostPage),
 };

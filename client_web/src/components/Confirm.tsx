@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { text } from "../i18n/common";
 import { Button } from "./buttons";
@@ -7,10 +8,12 @@ interface Props {
   action: string;
   act: () => void;
   close: () => void;
+  /** Shown above the warning. A text box in it can call `agree` on Enter. */
+  children?: (agree: () => void) => ComponentChildren;
 }
 
 /** Asks before something that cannot be undone. */
-export function Confirm({ warning, action, act, close }: Props) {
+export function Confirm({ warning, action, act, close, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useLayoutEffect(() => dialog.current?.showModal(), []);
@@ -21,6 +24,7 @@ export function Confirm({ warning, action, act, close }: Props) {
   };
   return (
     <dialog ref={dialog} class="confirm" aria-label={action} aria-describedby={id} onClose={close}>
+      {children?.(() => answer(true))}
       <p id={id}>{warning}</p>
       <div class="actions">
         <Button press={() => answer(false)}>{text.cancel}</Button>

@@ -1,12 +1,13 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren, ComponentType } from "preact";
+import { readStorage, writeStorage } from "../browser/storage";
 import { useScreenOn } from "../browser/wakeLock";
 import { titleOf } from "../games";
 import { seatName } from "../i18n/names";
 import { text as result } from "../i18n/result";
 import { text } from "../i18n/seats";
 import { MOST_SEATS } from "../model/replica";
-import { guestId } from "../net/session";
+import { guestId, session } from "../net/session";
 import type { BackgroundSeat } from "../state/backgroundSeat";
 import { isUnderWay, seats } from "../state/seats";
 import { IconButton, PageLink } from "./buttons";
@@ -16,7 +17,7 @@ import "./reminders.css";
 /** Set by the tournaments' code, which loads only for a guest who needs it. */
 export const tournamentReminders = signal<ComponentType | null>(null);
 
-/** The way back to each of the guest's rooms and tournaments. */
+/** The way back to each of the guest's rooms and tournaments, and the operator's notice. */
 export function Reminders() {
   const Tournaments = tournamentReminders.value;
   return (
@@ -25,7 +26,29 @@ export function Reminders() {
         <RoomReminder key={seat.id} seat={seat} />
       ))}
       {Tournaments && <Tournaments />}
+      <ServerNotice />
     </div>
+  );
+}
+
+const READ_NOTICE = "read-notice";
+/** A notice is known by its end, so the same words show again when they are posted again. */
+const readNotice = signal(readStorage(READ_NOTICE));
+
+function ServerNotice() {
+  const notice = session.notice.value;
+  if (!notice || readNotice.value === `${notice.until}`) return null;
+  const close = () => {
+    readNotice.value = `${notice.until}`;
+    writeStorage(READ_NOTICE, readNotice.value);
+  };
+  return (
+    <aside class="reminder server-notice" aria-label={text.notice}>
+      <p role="alert" dir="auto">
+        {notice.text}
+      </p>
+      <IconButton icon="cross" label={text.understood} press={close} />
+    </aside>
   );
 }
 

@@ -115,6 +115,11 @@ export const errors = phrases<Record<ErrorCode, Phrase>>({
     "社團已不存在，或是連結有誤。",
   ],
   club_full: ["That is past a club's limit.", "超出了俱乐部的上限。", "超出了社團的上限。"],
+  club_hidden: [
+    "This server's operator keeps this club off the public list.",
+    "服务器管理员不允许公开这个俱乐部。",
+    "伺服器管理員不允許公開這個社團。",
+  ],
   not_now: [
     "That is not possible at this point of the event.",
     "赛事的当前阶段无法进行这个操作。",

@@ -20,5 +20,6 @@ export const text = phrases({
     "这台设备使用的链接已被撤销，你现在是新游客。",
     "這台裝置使用的連結已被撤銷，你現在是新訪客。",
   ],
+  notice: ["Notice", "公告", "公告"],
   understood: ["Got it", "知道了", "知道了"],
 });

@@ -4,7 +4,7 @@ import { useLatest } from "../browser/hooks";
 import { showNotice } from "../browser/notice";
 import { storedSignal } from "../browser/storage";
 import { errorText } from "../i18n/errors";
-import type { ErrorCode, Message, Request, Welcome } from "../protocol";
+import type { ErrorCode, Message, Notice, Request, Welcome } from "../protocol";
 import { ReconnectingSocket } from "./reconnectingSocket";
 import { withRef } from "./refs";
 
@@ -20,6 +20,8 @@ export const wasRevoked = storedSignal("was-revoked", [false, true]);
 /** The player's identity, and the socket that every screen shares. */
 export class Session {
   readonly welcome = signal<Welcome | null>(null);
+  /** The operator's notice to everyone. */
+  readonly notice = signal<Notice | null>(null);
   readonly socket = new ReconnectingSocket((message, isHandshake) =>
     batch(() => this.receive(message, isHandshake)),
   );
@@ -45,6 +47,8 @@ export class Session {
   private receive(message: Message, isHandshake: boolean): void {
     if (message.type === "welcome") this.welcome.value = message;
     if (message.type === "welcome" && message.was_revoked) wasRevoked.value = true;
+    if (message.type === "welcome" || message.type === "notice")
+      this.notice.value = message.notice ?? null;
     if (message.type === "error") this.refusedAt = performance.now();
     if (this.listeners.some((listener) => listener(message, isHandshake) === true)) return;
     if (message.type !== "error" || HARMLESS_ERRORS.includes(message.code)) return;

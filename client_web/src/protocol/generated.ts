@@ -1064,6 +1064,7 @@ export interface Error {
     | "banned"
     | "cannot_start"
     | "club_full"
+    | "club_hidden"
     | "entry_closed"
     | "event_full"
     | "no_hints"
@@ -3072,6 +3073,7 @@ export interface FoundCase {
   open: boolean;
   held: boolean;
   suspects: Player[];
+  suspect_seats: number[];
   evidence: Evidence;
 }
 export interface NewNotice {

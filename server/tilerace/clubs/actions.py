@@ -23,7 +23,7 @@ def clean_club_name(typed: str) -> str:
 
 def with_settings(club: Club, settings: requests.ClubSettings) -> Club:
     if settings.listed and club.hidden:
-        raise Refusal("not_now", "this server's operator keeps this club off the public list")
+        raise Refusal("club_hidden", "this server's operator keeps this club off the public list")
     if settings.generated_names and not club.generated_names:
         club = people.generate_names(club)
     return replace(

@@ -27,6 +27,7 @@ ErrorCode = Literal[
     "cannot_start",
     "no_such_club",
     "club_full",
+    "club_hidden",
     "not_now",
     "rate_limited",
     "server_full",

@@ -43,8 +43,8 @@ class Review(NamedTuple):
     @property
     def summary(self) -> FoundCase:
         case, suspects = self.case, list(map(player_view, self.suspects))
-        game = case.replay.settings.rules.game
-        return FoundCase(case.at, game, case.is_open, bool(case.held), suspects, self.evidence)
+        game, held = case.replay.settings.rules.game, bool(case.held)
+        return FoundCase(case.at, game, case.is_open, held, suspects, case.suspects, self.evidence)
 
     @property
     def replay(self) -> Replay:

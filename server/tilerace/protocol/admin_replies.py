@@ -112,6 +112,7 @@ class FoundCase(Struct):
     open: bool
     held: bool
     suspects: list[Player]
+    suspect_seats: list[int]
     evidence: Evidence
 
 

@@ -3,12 +3,12 @@ import { useTicks } from "../../browser/hooks";
 import { Button, PageLink } from "../../components/buttons";
 import { Dialog } from "../../components/Dialog";
 import { LoadStatus } from "../../components/loading";
+import { MatchEvidence } from "../../fairplay/MatchEvidence";
 import { text } from "../../i18n/fairplay";
 import { text as result } from "../../i18n/result";
 import { useJson } from "../../net/useJson";
-import type { Evidence, SeatEvidence, TournamentEvidence } from "../../protocol";
+import type { TournamentEvidence } from "../../protocol";
 import { useTournament } from "../context";
-import "./evidence.css";
 
 const REFRESH_MS = 60_000;
 
@@ -37,66 +37,17 @@ export function EvidenceButton() {
             <LoadStatus hasFailed={failure !== null} retry={retry} />
           )}
           {data?.matches.map((match) => (
-            <MatchEvidence key={match.room} {...match} />
+            <MatchEvidence key={match.room} {...match}>
+              <PageLink to={`/replay/${match.room}`} class="button small">
+                {result.replay}
+              </PageLink>
+              <PageLink to={`/replay/${match.room}/analysis`} class="button small">
+                {result.analysis}
+              </PageLink>
+            </MatchEvidence>
           ))}
         </Dialog>
       )}
     </>
-  );
-}
-
-function MatchEvidence({ room, reports, seats }: Evidence) {
-  const isSeries = seats.some(({ game }) => game > 0);
-  return (
-    <article class="evidence">
-      {seats.map((seat) => (
-        <SeatFigures key={`${seat.game} ${seat.player.id}`} seat={seat} isSeries={isSeries} />
-      ))}
-      {reports.length > 0 && (
-        <p>
-          <b>{text.reported}</b> {reports.map((reason) => text.reasons[reason]).join(" · ")}
-        </p>
-      )}
-      <div class="actions">
-        <PageLink to={`/replay/${room}`} class="button small">
-          {result.replay}
-        </PageLink>
-        <PageLink to={`/replay/${room}/analysis`} class="button small">
-          {result.analysis}
-        </PageLink>
-      </div>
-    </article>
-  );
-}
-
-function SeatFigures({ seat, isSeries }: { seat: SeatEvidence; isSeries: boolean }) {
-  const { game, player, moves, median_ms, spread, accuracy, signs } = seat;
-  const seconds = (ms: number) => text.seconds((ms / 1000).toFixed(2));
-  const figures = [
-    [text.moves, moves],
-    [text.usualTime, median_ms === null ? "–" : seconds(median_ms)],
-    [text.spread, spread === null ? "–" : seconds(spread * Math.max(median_ms ?? 0, 1))],
-    [text.accuracy, accuracy === null ? "–" : `${Math.round(accuracy)}%`],
-  ];
-  return (
-    <div>
-      <h3>
-        <bdi>{player.name}</bdi>
-        {isSeries && <small class="muted">{text.game(game + 1)}</small>}
-        {signs.map((sign) => (
-          <small key={sign} class="sign">
-            {text.signs[sign]}
-          </small>
-        ))}
-      </h3>
-      <dl>
-        {figures.map(([name, figure]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{figure}</dd>
-          </div>
-        ))}
-      </dl>
-    </div>
   );
 }

@@ -17,7 +17,7 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
 from tilerace.gateway.http import replies
-from tilerace.gateway.http.api import bearer_token
+from tilerace.gateway.http.api import bearer_token, picked_seats
 from tilerace.gateway.http.assets import StaticAssets
 from tilerace.gateway.limits.quotas import Quota
 from tilerace.operations import backup, cheating, finding
@@ -123,8 +123,8 @@ class AdminRoutes:
     async def _playback(self, request: Request) -> Response:
         """Of the case's own copy, since the match's record may have expired, or still be secret."""
         replay = (await self._review(request)).replay
-        record = MatchRecord(replay, seats=[], rematch=None)
-        gzipped = await self.replays.gzipped_playback(f"case:{replay.room}", record)
+        record, seats = MatchRecord(replay, seats=[], rematch=None), picked_seats(request, replay)
+        gzipped = await self.replays.gzipped_playback(f"case:{replay.room}", record, seats)
         return replies.compressed(request, replies.JSON, gzipped)
 
     async def _review(self, request: Request) -> cheating.Review:

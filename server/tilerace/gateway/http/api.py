@@ -23,6 +23,7 @@ from tilerace.rooms.control.result import public_but_unrated
 from tilerace.rooms.control.seats import Seats, room_to_stream
 from tilerace.runtime.routing.cluster_list import ClusterList
 from tilerace.tournaments.control.service import Tournaments
+from tilerace_engine.race.replay import Replay
 
 _MOST_PICKED = 8
 
@@ -53,7 +54,7 @@ class MatchRoutes:
         record = await self._find(request)
         self.jobs.spend(request.state.address)
         gzipped = await self.replays.gzipped_playback(
-            request.path_params["id"], record, _picked_seats(request, record)
+            request.path_params["id"], record, picked_seats(request, record.replay)
         )
         return replies.compressed(request, replies.JSON, gzipped)
 
@@ -61,7 +62,7 @@ class MatchRoutes:
         record = await self._find(request)
         self.jobs.spend(request.state.address)
         gzipped = await self.analyses.gzipped(
-            request.path_params["id"], record.replay, _picked_seats(request, record)
+            request.path_params["id"], record.replay, picked_seats(request, record.replay)
         )
         return replies.compressed(request, replies.JSON, gzipped)
 
@@ -79,11 +80,11 @@ class MatchRoutes:
         return record
 
 
-def _picked_seats(request: Request, record: MatchRecord) -> frozenset[int] | None:
+def picked_seats(request: Request, replay: Replay) -> frozenset[int] | None:
     """A smaller room's replay is always given whole."""
-    if (text := request.query_params.get("seats")) is None or not record.replay.settings.is_large:
+    if (text := request.query_params.get("seats")) is None or not replay.settings.is_large:
         return None
-    words, last = set(text.split(",")), len(record.seats) - 1
+    words, last = set(text.split(",")), len(replay.players) - 1
     if len(words) > _MOST_PICKED or not words <= set(map(str, range(last + 1))):
         rule = f"seats must be up to {_MOST_PICKED} numbers from 0 to {last}, with commas between"
         raise HTTPException(400, rule)

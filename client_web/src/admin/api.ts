@@ -1,0 +1,86 @@
+import { signal } from "@preact/signals";
+import { useEffect, useState } from "preact/hooks";
+import { showNotice } from "../browser/notice";
+import { text } from "../i18n/admin";
+
+export type Failure = keyof typeof text.failures;
+type Answer<T> = { data: T; failure: null } | { data: null; failure: Failure };
+
+const FAILURES: Record<number, Failure> = {
+  400: "invalid",
+  401: "bad_key",
+  404: "missing",
+  422: "too_large",
+  429: "rate_limited",
+};
+
+/** Only in memory: a browser writes even its session storage to the disk. */
+export const adminKey = signal<string | null>(null);
+
+/** Counts this tab's changes. Whatever is shown is fetched again after each. */
+const changes = signal(0);
+
+interface Options {
+  method?: string;
+  body?: object;
+  key?: string;
+}
+
+export async function ask(path: string, options: Options = {}): Promise<Answer<Blob>> {
+  const { method = "GET", body, key = adminKey.peek() ?? "" } = options;
+  // `fetch` would refuse such a header as if the network had failed.
+  if (!/^[ -~]+$/.test(key)) return { data: null, failure: "bad_key" };
+  try {
+    const response = await fetch(`/api/admin/${path}`, {
+      method,
+      headers: { Authorization: `Bearer ${key}` },
+      body: body ? JSON.stringify(body) : null,
+    });
+    if (response.ok) return { data: await response.blob(), failure: null };
+    // The key has been changed. Going on with the old one would lock this address out.
+    if (response.status === 401) adminKey.value = null;
+    return { data: null, failure: FAILURES[response.status] ?? "other" };
+  } catch {
+    return { data: null, failure: "other" };
+  }
+}
+
+/** Tells how it went, and gives whether it was done. */
+export async function change(method: string, path: string, body?: object): Promise<boolean> {
+  const { failure } = await ask(path, { method, ...(body && { body }) });
+  showNotice(failure ? text.failures[failure] : text.done);
+  changes.value++;
+  return !failure;
+}
+
+/** A link could not send the key. The file is saved only once all of it has come. */
+export async function download(method: string, path: string, name: string): Promise<void> {
+  const { data, failure } = await ask(path, { method });
+  if (failure) return showNotice(text.failures[failure]);
+  const href = URL.createObjectURL(data);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** `data` stays until a later fetch brings more, also if one fails. */
+export function useAdminJson<T>(path: string | null) {
+  const [round, setRound] = useState(0);
+  const [state, setState] = useState({
+    data: null as T | null,
+    failure: null as Failure | null,
+    isLoading: path !== null,
+  });
+  useEffect(() => {
+    if (path === null) return;
+    let isWanted = true;
+    setState((old) => ({ ...old, isLoading: true }));
+    void ask(path).then(async ({ data, failure }) => {
+      const found: T | null = data && JSON.parse(await data.text());
+      if (isWanted) setState((old) => ({ data: found ?? old.data, failure, isLoading: false }));
+    });
+    return () => {
+      isWanted = false;
+    };
+  }, [path, round, changes.value]);
+  return { ...state, refetch: () => setRound((count) => count + 1) };
+}
