@@ -14,6 +14,7 @@ from scripts.generate_protocol import SCHEMA_FILE, TYPES_FILE, schema_text, type
 from tests.support.hosting import entered, hosted, join_next_match, resign_next, until
 from tests.support.matches import finished, json_at, play, start
 from tests.support.sockets import wire
+from tilerace.operations.notices import post_notice
 from tilerace.protocol.messages import Message
 from tilerace_engine import Match3, Settings
 
@@ -128,7 +129,7 @@ async def play_a_tournament(url, connect):
     }
 
 
-async def send_other_requests(url, replay):
+async def send_other_requests(url, replay, store):
     async with wire(url) as socket:
         terms = {"name": "Cup", "rules": {"game": "link"}, "format": {"kind": "round-robin"}}
         await socket.ask("plan_event", "event_plan", terms=terms, entrants=5)
@@ -145,6 +146,8 @@ async def send_other_requests(url, replay):
         club = (await socket.ask("create_club", "club_found", ref="1", settings=settings))["club"]
         await socket.ask("join_club", "club_done", club=club)
         await socket.ask("ping", "pong")
+        await post_notice(store, "Hello", minutes=1)
+        await socket.next("notice")
         await socket.ask("share_guest", "guest_key")
         await socket.ask("resign", "error", game=0)
         await socket.ask("seek", "seeking", game="link")
@@ -173,10 +176,11 @@ async def send_other_requests(url, replay):
     }
 
 
-async def test_real_frames_and_route_replies_match_the_schema(url, connect, frames):
+async def test_real_frames_and_route_replies_match_the_schema(start_node, connect, frames):
+    node, url = await start_node()
     replies = await play_a_match(url, connect) | await play_a_tournament(url, connect)
     await play_a_large_race(url, connect)
-    replies |= await send_other_requests(url, replies["Replay"])
+    replies |= await send_other_requests(url, replies["Replay"], node.runtime.store)
     values = [(value, name) for name, values in frames.items() for value in values]
     values += [(value, name) for name, value in replies.items()]
     assert [problem for value, name in values for problem in problems(value, name)] == []

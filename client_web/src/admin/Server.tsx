@@ -6,11 +6,13 @@ import { Icon } from "../components/Icon";
 import { LoadStatus } from "../components/loading";
 import { text } from "../i18n/admin";
 import { clockTime } from "../i18n/units";
-import type { AdminOverview, NewNotice, Notice } from "../protocol";
+import type { AdminOverview, NewNotice, Notice, ScheduledBackups } from "../protocol";
 import { change, download, useAdminJson } from "./api";
 import { NodeCard } from "./NodeCard";
 
 const REFRESH_MS = 5000;
+/** A day, and the time to write one. */
+const BACKUP_OVERDUE_S = 27 * 3600;
 const MINUTES = [15, 60, 1440, 10080] as const;
 
 export function Server() {
@@ -24,13 +26,16 @@ export function Server() {
           {failure === "rate_limited" ? text.failures.rate_limited : text.stale}
         </p>
       )}
+      {data.backups.failure && (
+        <p class="warning">{text.backupFailed(clockTime(data.backups.failure.at))}</p>
+      )}
       {data.nodes.map((node) => (
         <NodeCard key={node.node} {...node} now={data.now} />
       ))}
       <p class="field-note">{text.lastHour}</p>
       <div class="admin-cards">
         <NoticeCard notice={data.notice} />
-        <BackupCard />
+        <BackupCard {...data.backups} now={data.now} />
       </div>
     </>
   );
@@ -69,7 +74,7 @@ function NoticeCard({ notice }: { notice: Notice | null }) {
   );
 }
 
-function BackupCard() {
+function BackupCard({ last, failure, writing, now }: ScheduledBackups & { now: number }) {
   const [isBusy, setBusy] = useState(false);
   const save = async () => {
     setBusy(true);
@@ -79,6 +84,23 @@ function BackupCard() {
   return (
     <section class="card" aria-labelledby="backup">
       <h2 id="backup">{text.backup}</h2>
+      {failure && (
+        <p class="warning">
+          <b>{text.backupFailed(clockTime(failure.at))}</b> {failure.reason}
+        </p>
+      )}
+      {writing && <p>{text.backupWriting}</p>}
+      {last && (
+        <p class={now - last.at > BACKUP_OVERDUE_S ? "warning row-text" : "row-text"}>
+          {text.lastBackup(clockTime(last.at), Math.max(0.1, last.size / 1e6).toFixed(1))}
+          <code class="muted">{last.file}</code>
+        </p>
+      )}
+      {!(last || failure || writing) && (
+        <p class="warning">
+          {text.noBackups} <code>--backup-dir</code>
+        </p>
+      )}
       <p class="muted">{text.keepPrivate}</p>
       <div class="actions">
         <Button isDisabled={isBusy} press={save}>

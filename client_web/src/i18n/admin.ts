@@ -93,9 +93,25 @@ export const text = phrases({
   until: (time: string) => [`Until ${time}`, `显示到 ${time}`, `顯示到 ${time}`],
 
   backup: ["Backup", "备份", "備份"],
+  lastBackup: (time: string, megabytes: string) => [
+    `Last daily backup: ${time}, ${megabytes} MB`,
+    `最近一次每日备份：${time}，${megabytes} MB`,
+    `最近一次每日備份：${time}，${megabytes} MB`,
+  ],
+  backupFailed: (time: string) => [
+    `The daily backup failed (${time}).`,
+    `每日备份失败（${time}）。`,
+    `每日備份失敗（${time}）。`,
+  ],
+  backupWriting: ["A backup is being written.", "正在写入备份。", "正在寫入備份。"],
+  noBackups: [
+    "This server makes no backups by itself. For daily ones, start it with",
+    "这台服务器不会自动备份。如需每日备份，请在启动时加上",
+    "這台伺服器不會自動備份。如需每日備份，請在啟動時加上",
+  ],
   download: ["Download a backup", "下载备份", "下載備份"],
   keepPrivate: [
-    "It holds the whole store, with the seeds of games in play. Keep it private.",
+    "A backup holds the whole store, with the seeds of games in play. Keep it private.",
     "备份包含全部数据和进行中对局的种子，请勿外传。",
     "備份包含全部資料和進行中對局的種子，請勿外流。",
   ],

@@ -2988,6 +2988,7 @@ export interface AdminOverview {
   now: number;
   nodes: NodeHistory[];
   notice: Notice | null;
+  backups: ScheduledBackups;
 }
 export interface NodeHistory {
   node: string;
@@ -3023,6 +3024,23 @@ export interface NodeSample {
    * The mean. `null` if nothing was written.
    */
   commit_ms: number | null;
+}
+export interface ScheduledBackups {
+  last: LastBackup | null;
+  /**
+   * Of the latest try.
+   */
+  failure: FailedBackup | null;
+  writing: boolean;
+}
+export interface LastBackup {
+  at: number;
+  file: string;
+  size: number;
+}
+export interface FailedBackup {
+  at: number;
+  reason: string;
 }
 /**
  * The first few of one kind. The other lists are left out.

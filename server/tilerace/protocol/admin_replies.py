@@ -64,10 +64,29 @@ class NodeHistory(Struct):
     """Of the last hour, the oldest first."""
 
 
+class LastBackup(Struct):
+    at: int
+    file: str
+    size: int
+
+
+class FailedBackup(Struct):
+    at: int
+    reason: str
+
+
+class ScheduledBackups(Struct):
+    last: LastBackup | None
+    failure: FailedBackup | None
+    """Of the latest try."""
+    writing: bool
+
+
 class AdminOverview(Struct):
     now: int
     nodes: list[NodeHistory]
     notice: Notice | None
+    backups: ScheduledBackups
 
 
 class FoundRoom(Struct):

@@ -23,11 +23,21 @@ from tilerace.gateway.limits.quotas import Quota
 from tilerace.operations import backup, cheating, finding
 from tilerace.operations.admin import Admin
 from tilerace.operations.admin_log import AdminLog
+from tilerace.operations.backup_state import BackupState, backup_state
 from tilerace.operations.node_health import NodeHealth
 from tilerace.operations.notices import current_notice
 from tilerace.operations.store_worker import StoreWorker
 from tilerace.process.worker import Worker
-from tilerace.protocol.admin_replies import AdminAction, AdminOverview, Findings, NewNotice
+from tilerace.protocol.admin_replies import (
+    AdminAction,
+    AdminOverview,
+    FailedBackup,
+    Findings,
+    LastBackup,
+    NewNotice,
+    NodeHistory,
+    ScheduledBackups,
+)
 from tilerace.replays.record import MatchRecord
 from tilerace.replays.service import Replays
 from tilerace.rooms.config import RoomConfig
@@ -108,7 +118,8 @@ class AdminRoutes:
 
     async def _overview(self, _: Request) -> Response:
         nodes, notice = await self.health.of_all_nodes(), await current_notice(self.store)
-        return replies.json(AdminOverview(int(time.time()), nodes, notice))
+        backups = _backups_view(await backup_state(self.store), nodes)
+        return replies.json(AdminOverview(int(time.time()), nodes, notice, backups))
 
     async def _find(self, kind: str, request: Request) -> Response:
         typed = request.query_params.get("text", "")
@@ -160,6 +171,15 @@ class AdminRoutes:
 
     def _admin(self, request: Request) -> Admin:
         return Admin(self.store, self.config, request.state.address)
+
+
+def _backups_view(state: BackupState, nodes: list[NodeHistory]) -> ScheduledBackups:
+    last, failure = state.last, state.failure
+    return ScheduledBackups(
+        LastBackup(int(last.at), last.file, last.size) if last else None,
+        FailedBackup(int(failure.at), failure.reason) if failure else None,
+        writing=any(it.node == state.writer and it.state == "live" for it in nodes),
+    )
 
 
 def _digest(key: str) -> bytes:
