@@ -12,7 +12,6 @@ x-node: &node
     TILERACE_REPLAY_DAYS:
     TILERACE_LIMIT:
     TILERACE_HOSTING_KEY:
-    TILERACE_ADMIN_KEY:
     TILERACE_NAME_FILTER:
   volumes:
     - backups:/home/tilerace
