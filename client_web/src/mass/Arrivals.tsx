@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { useKeptFocus } from "../browser/hooks";
 import { Avatar } from "../components/player";
 import { text } from "../i18n/mass";
@@ -13,13 +14,18 @@ interface Props {
 }
 
 /** Names shrink as the room fills, down to this share of their size. */
-const SMALLEST = 0.45;
+const SMALLEST = 0.36;
 const FULL_SIZE_NAMES = 24;
 
 /** Everyone who has a seat. A newcomer is added at the end, so no name moves under a finger. */
 export function Arrivals({ seats, online = [], controlsOf }: Props) {
   const list = useKeptFocus<HTMLUListElement>();
   const scale = Math.max(SMALLEST, Math.min(1, Math.sqrt(FULL_SIZE_NAMES / seats.length)));
+  // A list too long for its box shows the newcomer, unless the host is at work in it.
+  useLayoutEffect(() => {
+    const box = list.current;
+    if (box && !box.matches(":hover, :focus-within")) box.scrollTop = box.scrollHeight;
+  }, [seats.length]);
   return (
     <ul
       ref={list}
