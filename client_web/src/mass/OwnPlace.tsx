@@ -13,8 +13,8 @@ export function OwnPlace({ store }: { store: RoomStore }) {
   const racer = store.racer.value;
   const { place = 0, players = room.seats.length, racing = 0, near = [] } = standing ?? {};
   const mine = near.findIndex(({ seat }) => seat === store.seat.value);
-  // Among players who have not scored, the order says nothing.
-  const isPlaced = near.some(({ score }) => score > 0);
+  // Until someone scores, everyone shares first place.
+  const isPlaced = place > 1 || near.some(({ score }) => score > 0);
   const spoken = useThrottled(isPlaced ? text.placeOf(place, players) : "", SPOKEN_MS);
   const hasStopped = room.phase === "playing" && racer && !racer.racing && standing;
   return (

@@ -15,14 +15,13 @@ import { text as watch } from "../i18n/watch";
 import { publicLink } from "../net/links";
 import type { Replay, ReplayPlayback } from "../protocol";
 import { newsOf, useTournamentMatch } from "../state/tournamentMatch";
-import { playersTitle } from "../watch/gameView";
 import { GameTabs, indexIn } from "./GameTabs";
 import { Ghosts } from "./Ghosts";
 import { NoReplay } from "./NoReplay";
 import { OpenFile } from "./OpenFile";
 import { Picker, usePicked } from "./Picker";
 import { ReplayViewer } from "./ReplayViewer";
-import { playedMatch, seatsIn } from "./replayView";
+import { playedMatch, titleIn } from "./replayView";
 import { usePlayback, useReplay } from "./useReplay";
 import "./replay.css";
 
@@ -49,7 +48,7 @@ function LoadedReplay({ id, ...playback }: { id: string } & ReplayPlayback) {
   };
   const { rules, first_to } = replay.settings;
   const definition = definitionOf(rules.game);
-  const title = playersTitle(seatsIn(replay));
+  const title = titleIn(replay);
   const game = games[number];
   const match = playedMatch(replay, games);
   useTournamentMatch(event, id, true);

@@ -1,8 +1,10 @@
 import type { PlayedMatch } from "../i18n/explanation";
 import { winnerOf, winningTeam } from "../model/progress";
+import { isLarge } from "../model/replica";
 import type { Playback, Replay, Seat } from "../protocol";
-import type { GameView, SeatView } from "../watch/gameView";
+import { type GameView, playersTitle, type SeatView } from "../watch/gameView";
 import { sampleOf, teamsOf } from "../watch/lead";
+import { byPlace, only } from "./picking";
 import type { ReplayPlayer } from "./replayPlayer";
 
 export function seatsIn({ players, games }: Replay): Seat[] {
@@ -15,6 +17,12 @@ export function seatsIn({ players, games }: Replay): Seat[] {
     ghost,
     team: games[0]?.teams?.[seat],
   }));
+}
+
+/** A mass race is named for its best players, and not for the first to sit down. */
+export function titleIn(replay: Replay): string {
+  const seats = seatsIn(replay);
+  return playersTitle(isLarge(replay.settings) ? only(seats, byPlace(replay)) : seats);
 }
 
 export function playedMatch(replay: Replay, games: readonly Playback[]): PlayedMatch {
