@@ -52,6 +52,9 @@ PACKAGES = {
         "pacman": "chromium",
         "brew": "chromium",
     },
+    "Firefox": {"apt-get": "firefox-esr", "dnf": "firefox", "pacman": "firefox"},
+    "WebKit's driver": {"apt-get": "webkit2gtk-driver"},
+    "Xvfb": {"apt-get": "xvfb", "dnf": "xorg-x11-server-Xvfb", "pacman": "xorg-server-xvfb"},
     "Python's venv module": {"apt-get": "python3-venv"},
 }
 PYTEST = ("-m", "pytest", "-q", "--numprocesses=4", "--dist=worksteal")
@@ -197,6 +200,10 @@ def test(options: list[str]) -> None:
     require("OpenSSL", "openssl")
     require("git", "git")
     require("Chromium", *BROWSERS)
+    if sys.platform == "linux" and not {"--quick", "--lowest"} & set(options):
+        require("Firefox", "firefox-esr", "firefox")
+        require("WebKit's driver", "WebKitWebDriver")
+        require("Xvfb", "Xvfb")
     set_up(with_test_tools=True)
     for folder in SCRIPT_FOLDERS:
         refresh(
