@@ -18,14 +18,19 @@ LEAN = [f"--disable-features={','.join(UNUSED)}"]
 LAN = ["--host-resolver-rules=MAP lan.test 127.0.0.1", "--no-proxy-server"]
 
 
-@pytest.fixture(scope="session")
-async def browser():
+def chromium():
     names = (os.environ.get("TILERACE_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None)
     assert program, "no Chromium was found: install it, or name it in TILERACE_CHROMIUM"
+    return program
+
+
+@pytest.fixture(scope="session")
+async def browser():
+    arguments = QUIET + LEAN + LAN
     async with (
         async_playwright() as playwright,
-        await playwright.chromium.launch(executable_path=program, args=QUIET + LEAN + LAN) as it,
+        await playwright.chromium.launch(executable_path=chromium(), args=arguments) as it,
     ):
         yield it
 

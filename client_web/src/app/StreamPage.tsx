@@ -1,7 +1,10 @@
 import { useLayoutEffect } from "preact/hooks";
 import { useTitle } from "../browser/hooks";
 import { themeOverride } from "../browser/theme";
+import { PageLink } from "../components/buttons";
+import { Icon } from "../components/Icon";
 import { lazyPage } from "../components/loading";
+import { text as common } from "../i18n/common";
 import { languageOverride } from "../i18n/language";
 import { text } from "../i18n/watch";
 import { optionsIn } from "../watch/stream/options";
@@ -33,6 +36,9 @@ export function StreamPage({ parts: [key = "-", id] }: { parts: string[] }) {
       ) : (
         <PlayerStream key={key} streamKey={key} options={options} />
       )}
+      <PageLink to="/" class="icon-button leave-stream" title={common.home}>
+        <Icon name="cross" />
+      </PageLink>
     </main>
   );
 }

@@ -37,8 +37,11 @@ export function CodeField() {
   const [isRefused, setRefused] = useState(false);
   const join = () => {
     const code = codeIn(typed);
-    setRefused(!code);
+    const link = typed.trim();
     if (code) router.go(`/join/${code}`);
+    // An installed app has no address bar for a device link or a personal link.
+    else if (link.startsWith(`${location.origin}/`)) router.go(link);
+    else setRefused(true);
   };
   return (
     <div class="beside code-field">

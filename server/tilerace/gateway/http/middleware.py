@@ -95,5 +95,6 @@ def _security_policy(host: str | None, path: bytes) -> str:
     framing = "" if _EMBED.fullmatch(path) else "; frame-ancestors 'none'"
     return (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        f"connect-src 'self'{sockets}; base-uri 'none'; form-action 'none'{framing}"
+        f"manifest-src 'self'; connect-src 'self'{sockets}; base-uri 'none'; "
+        f"form-action 'none'{framing}"
     )
