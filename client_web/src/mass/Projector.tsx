@@ -10,18 +10,12 @@ import type { Seat } from "../protocol";
 import { Clock } from "../race/Clock";
 import { Commitment, useCountdown } from "../race/Countdown";
 import { playSound } from "../sound";
-import { useIsStalled, useWatchedRoom } from "../state/hooks";
+import { useIsStalled } from "../state/hooks";
 import type { RoomStore } from "../state/roomStore";
 import { Arrivals } from "./Arrivals";
 import { Ceremony } from "./Ceremony";
 import { LiveField } from "./LiveField";
 import { Stage } from "./Stage";
-
-/** Watches a mass race by its room's id, with no controls. It fills its box, which needs a height. */
-export function RoomProjector({ room }: { room: string }) {
-  const store = useWatchedRoom(room);
-  return store && <Projector key={store.id} store={store} />;
-}
 
 interface Props {
   store: RoomStore;
@@ -34,7 +28,7 @@ interface Props {
   children?: ComponentChildren;
 }
 
-/** A mass race as its audience sees it, in any phase. Only its host hears it. */
+/** A mass race for its audience, in any phase. It fills its box, and only its host hears it. */
 export function Projector({ store, seats, before, after, children }: Props) {
   const replica = store.replica.value;
   const room = seats ? { ...replica.room, seats } : replica.room;
