@@ -19,6 +19,7 @@ from msgspec import NODEFAULT, Struct
 from msgspec.inspect import Field, StructType, Type, multi_type_info
 
 from tilerace.protocol import (
+    account_replies,
     admin_replies,
     api_replies,
     club_replies,
@@ -38,6 +39,10 @@ SCHEMA_FILE = ROOT / "docs" / "protocol.schema.json"
 TYPES_FILE = ROOT / "client_web" / "src" / "protocol" / "generated.ts"
 
 ROUTE_REPLIES = [
+    account_replies.Challenge,
+    account_replies.OwnAccount,
+    account_replies.OwnTournaments,
+    account_replies.SessionToken,
     api_replies.Leaderboard,
     api_replies.ListedTournaments,
     api_replies.LiveMatches,

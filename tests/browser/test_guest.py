@@ -44,10 +44,12 @@ async def test_a_name_is_checked_and_not_me_starts_afresh_in_every_tab(open_tab,
 async def test_a_device_link_carries_the_guest_until_it_is_revoked(open_tab, url):
     ada = await open_tab(f"{url}/me")
     await ada.fill("Your name", "Ada")
+    await ada.follow("Account")
     await expect(ada.page.get_by_role("img", name="QR code")).to_be_hidden()
     await ada.press("Show a device link")
     link = await ada.page.get_by_label("Device link", exact=True).input_value()
     await ada.audit("device-link")
+    await ada.follow("Profile")
 
     phone = await open_tab(link, PHONE)
     await phone.sees("It will forget that guest")
@@ -64,24 +66,26 @@ async def test_a_device_link_carries_the_guest_until_it_is_revoked(open_tab, url
     await ada.fill("Your name", "Ada")
     await expect(name_box(phone)).to_have_value("Ada")
 
+    await ada.follow("Account")
     await ada.press("Revoke all links")
     await ada.press("Revoke them")
     await ada.sees("All device links are revoked.")
     await expect(name_box(phone)).not_to_have_value("Ada")
     await phone.page.reload()
-    await phone.sees("This device's link was revoked")
+    await phone.sees("its link was revoked")
     await phone.audit("device-revoked-phone")
     await phone.press("Got it")
     await phone.page.goto(link)
     await phone.press("Use the link")
     await phone.sees("This link is wrong, or has been revoked.")
-    await ada.page.reload()
+    await ada.page.goto(url)
     await expect(name_box(ada)).to_have_value("Ada")
 
 
 async def test_the_first_browser_stays_the_guest_after_its_own_link_is_revoked(open_tab, url):
     ada = await open_tab(f"{url}/me")
     await ada.fill("Your name", "Ada")
+    await ada.follow("Account")
     await ada.press("Show a device link")
     shown = ada.page.get_by_label("Device link", exact=True)
     link = await shown.input_value()
@@ -90,12 +94,13 @@ async def test_the_first_browser_stays_the_guest_after_its_own_link_is_revoked(o
     for tab in ada, phone:
         await tab.press("Use the link")
         await expect(name_box(tab)).to_have_value("Ada")
+        await tab.follow("Account")
     await ada.press("Show a device link")
     await expect(shown).to_be_visible()
     await phone.press("Revoke all links")
     await phone.press("Revoke them")
     await expect(shown).to_have_count(0)
-    await ada.page.reload()
+    await ada.page.goto(url)
     await expect(name_box(ada)).to_have_value("Ada")
 
 

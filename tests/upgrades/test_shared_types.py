@@ -16,6 +16,7 @@ from tilerace.history.lists import Page, Tally
 from tilerace.history.service import Added
 from tilerace.operations.backup_state import BackupState
 from tilerace.operations.node_health import Posted
+from tilerace.players.account import Account
 from tilerace.players.guests import Guest
 from tilerace.players.rated_history import Played
 from tilerace.protocol.admin_replies import LoggedAction
@@ -45,6 +46,7 @@ SHARED = [
     *(Club, Results),
     BackupState,
     UploadedFile,
+    Account,
     Tries,
     GameProgress,
     PooledRun,

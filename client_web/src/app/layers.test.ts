@@ -5,8 +5,8 @@ import { expect, test } from "vitest";
 /** The folders, lowest first. `i18n` and `games` share a layer, because each imports the other. */
 const LAYERS = [
   ["protocol", "browser", "model", "i18n games", "sound", "board", "net", "state", "components"],
-  ["battle", "fairplay", "home", "matchmaking", "lobby", "race", "mass", "watch", "replay"],
-  ["players", "solo", "tournaments", "tournaments/host", "clubs", "admin", "app"],
+  ["account", "battle", "fairplay", "home", "matchmaking", "lobby", "race", "mass", "watch"],
+  ["replay", "players", "solo", "tournaments", "tournaments/host", "clubs", "admin", "app"],
 ].flat();
 
 const sources = import.meta.glob<string>(["../*/**/*.{ts,tsx}", "!**/*.test.ts"], {

@@ -9,6 +9,7 @@ import { TournamentSubscription } from "../tournaments/model/subscription";
 vi.mock("../net/reconnectingSocket");
 vi.hoisted(() => {
   vi.stubGlobal("location", new URL("http://localhost/"));
+  vi.stubGlobal("document", { cookie: "" });
   vi.stubGlobal("history", { state: null, pushState() {}, replaceState() {} });
 });
 
@@ -50,7 +51,7 @@ test("a late refusal from the last room does not stop the retries in this one", 
 
 test("the last guest's unanswered rename does not block the next guest's", () => {
   guest.rename("Ada");
-  guest.startAsNewGuest();
+  guest.change(null);
   receive(welcome, true);
   guest.rename("Bo");
   receive(welcome);

@@ -11,6 +11,8 @@ const Replay: Page = lazyPage(async () => (await import("../replay/ReplayPage"))
 const Analysis: Page = lazyPage(
   async () => (await import("../replay/analysis/AnalysisPage")).AnalysisPage,
 );
+const Me: Page = lazyPage(async () => (await import("../players/PlayerPage")).MePage);
+const Account: Page = lazyPage(async () => (await import("../account/AccountPage")).AccountPage);
 
 export const Embed = lazyPage(
   async () => (await import("../tournaments/display/EmbedPage")).EmbedPage,
@@ -24,7 +26,7 @@ export const PAGES: Record<string, Page> = {
   room: RoomPage,
   seek: SeekPage,
   player: lazyPage(async () => (await import("../players/PlayerPage")).PlayerPage),
-  me: lazyPage(async () => (await import("../players/PlayerPage")).MePage),
+  me: (props) => h(props.parts[0] === "account" ? Account : Me, props),
   leaderboard: lazyPage(async () => (await import("../players/LeaderboardPage")).LeaderboardPage),
   watch: lazyPage(async () => (await import("../watch/WatchPage")).WatchPage),
   stream: lazyPage(async () => (await import("./StreamPage")).StreamPage, "bare"),

@@ -46,11 +46,11 @@ export async function withStyles<Code>(code: Promise<Code>): Promise<Code> {
 
 /**
  * A page whose code is fetched when it is first shown, or earlier by `preload`. A `bare` one has no
- * placeholder.
+ * placeholder. Nor has a `part` of a page, which is left out if it fails to load.
  */
 export function lazyPage<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
-  mode?: "bare",
+  mode?: "bare" | "part",
 ): ComponentType<Props> & { preload(): Promise<void> } {
   const loaded = signal<ComponentType<Props> | "failed" | null>(null);
   const fetchCode = async () => {
@@ -62,10 +62,10 @@ export function lazyPage<Props extends object>(
     useEffect(() => {
       if (!Loaded) void fetchCode();
       // A deploy renames the files, and a browser never retries a module that has failed.
-      if (Loaded === "failed" && isConnected) reloadOnce(location.pathname);
+      if (Loaded === "failed" && isConnected && mode !== "part") reloadOnce(location.pathname);
     }, [Loaded, isConnected]);
     if (Loaded && Loaded !== "failed") return <Loaded {...props} />;
-    if (mode === "bare" && !Loaded) return null;
+    if (mode === "part" || (mode === "bare" && !Loaded)) return null;
     return <PageLoadStatus hasFailed={Loaded === "failed"} />;
   };
   return Object.assign(Page, { preload: fetchCode });

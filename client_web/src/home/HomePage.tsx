@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { PasskeyOffer } from "../account/offer";
 import { router } from "../browser/router";
 import { Button, PageLink } from "../components/buttons";
 import { Confirm } from "../components/Confirm";
@@ -29,6 +30,8 @@ export function HomePage() {
   const id = session.welcome.value?.player.id;
   // The server ignores the id. It makes a new guest ask again.
   const boards = useJson<DailyBoards>(id ? `/api/daily?guest=${id}` : null);
+  const hasStreak = boards.data?.boards.some(({ own }) => own?.streak);
+  const hasProgress = hasStreak || Object.values(ratings).some(Boolean);
   return (
     <PageLayout title={common.play} class="home">
       <div class="hero">
@@ -59,7 +62,11 @@ export function HomePage() {
           <NotMe />
         </div>
         <CodeField />
+        <PageLink to="/me/account" class="sign-in">
+          {hasProgress ? common.account : text.signIn}
+        </PageLink>
       </div>
+      {hasProgress && <PasskeyOffer />}
       {id && <Activity id={id} />}
     </PageLayout>
   );
@@ -151,7 +158,7 @@ function NotMe() {
         <Confirm
           warning={text.forgetting(name)}
           action={text.startAsNewGuest}
-          act={() => guest.startAsNewGuest()}
+          act={() => guest.change(null)}
           close={() => setAsking(false)}
         />
       )}

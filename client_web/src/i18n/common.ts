@@ -7,6 +7,7 @@ export const text = phrases({
   watch: ["Watch", "观战", "觀戰"],
   tournaments: ["Events", "赛事", "賽事"],
   leaderboard: ["Leaderboard", "排行榜", "排行榜"],
+  account: ["Account", "账号", "帳號"],
   me: ["Profile", "我的", "我的"],
   sections: ["Sections", "导航", "導覽"],
   language: ["Language", "语言", "語言"],

@@ -25,11 +25,12 @@ export const text = phrases({
   notStarted: ["Not started yet", "尚未开始", "尚未開始"],
   see: ["Open", "查看", "查看"],
   seeAll: ["See all", "全部", "全部"],
+  signIn: ["Played before? Sign in", "玩过？登录", "玩過？登入"],
   notMe: ["Not me", "不是我", "不是我"],
   startAsNewGuest: ["Start as a new guest", "换成新游客", "換成新訪客"],
   forgetting: (name: string) => [
-    `This browser will forget ${name}. Without a device link, that name and its ratings cannot be brought back.`,
-    `这个浏览器将不再记住“${name}”。如果没有保存设备链接，这个身份和等级分就无法找回。`,
-    `這個瀏覽器將不再記住「${name}」。如果沒有保存裝置連結，這個身分和積分就無法找回。`,
+    `This browser will forget ${name}. Without a passkey or a device link, that name and its ratings cannot be brought back.`,
+    `这个浏览器将不再记住“${name}”。如果没有保存通行密钥或设备链接，这个身份和等级分就无法找回。`,
+    `這個瀏覽器將不再記住「${name}」。如果沒有保存通行密鑰或裝置連結，這個身分和積分就無法找回。`,
   ],
 });

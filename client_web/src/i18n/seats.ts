@@ -16,9 +16,9 @@ export const text = phrases({
   ],
   leave: ["Leave the room", "离开房间", "離開房間"],
   revoked: [
-    "This device's link was revoked, so you now play as a new guest.",
-    "这台设备使用的链接已被撤销，你现在是新游客。",
-    "這台裝置使用的連結已被撤銷，你現在是新訪客。",
+    "This device was removed, or its link was revoked, so you now play as a new guest.",
+    "这台设备已被移除，或所用的链接已被撤销，你现在是新游客。",
+    "這台裝置已被移除，或所用的連結已被撤銷，你現在是新訪客。",
   ],
   notice: ["Notice", "公告", "公告"],
   understood: ["Got it", "知道了", "知道了"],

@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { useTimeout } from "../browser/hooks";
 import { readStorage } from "../browser/storage";
+import { TOKEN } from "./cookie";
 import { session } from "./session";
-import { TOKEN } from "./socket";
 
 const TIMEOUT_MS = 60_000;
 const POLL = { everyMs: 2000, timeoutMs: 10_000 };

@@ -1,4 +1,6 @@
+import { KeyOffer } from "../account/deviceLink";
 import { offeredKey } from "../browser/offeredKey";
+import { PageLink } from "../components/buttons";
 import { LoadStatus } from "../components/loading";
 import { PageLayout } from "../components/PageLayout";
 import { Avatar } from "../components/player";
@@ -9,7 +11,6 @@ import { text } from "../i18n/players";
 import { session } from "../net/session";
 import { useProfile } from "../state/hooks";
 import { StreamPanel } from "../watch/stream/StreamPanel";
-import { Devices, KeyOffer } from "./devices";
 import { PlayerStats } from "./PlayerStats";
 
 export function PlayerPage({ parts: [id = "-"] }: { parts: string[] }) {
@@ -41,7 +42,12 @@ function OwnProfile() {
   return (
     <PageLayout title={common.me} class="column narrow">
       <header class="spread">
-        <h1>{common.me}</h1>
+        <div class="actions">
+          <h1>{common.me}</h1>
+          <PageLink to="/me/account" class="button small">
+            {common.account}
+          </PageLink>
+        </div>
         <NameField />
       </header>
       {data ? (
@@ -49,7 +55,6 @@ function OwnProfile() {
       ) : (
         <LoadStatus hasFailed={failure !== null} retry={retry} />
       )}
-      <Devices key={id} />
       <StreamPanel key={`stream ${id} ${session.welcome.value?.revocations}`} />
     </PageLayout>
   );

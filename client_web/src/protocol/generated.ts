@@ -107,6 +107,10 @@ export type Message =
   | ClubDone
   | NoticeChanged;
 export type RouteReply =
+  | Challenge
+  | OwnAccount
+  | OwnTournaments
+  | SessionToken
   | Leaderboard
   | ListedTournaments
   | LiveMatches
@@ -2246,6 +2250,61 @@ export interface ClubDone {
 export interface NoticeChanged {
   type: "notice";
   notice: Notice | null;
+}
+export interface Challenge {
+  challenge: string;
+}
+export interface OwnAccount {
+  passkeys: PasskeyRow[];
+  devices: DeviceRow[];
+  /**
+   * The guest has a match, a tournament or a club.
+   */
+  has_belongings: boolean;
+}
+export interface PasskeyRow {
+  /**
+   * The credential's id, in base64url.
+   */
+  id: string;
+  /**
+   * The browser and system that saved it.
+   */
+  label: string;
+  used_at: number;
+  may_remove: boolean;
+}
+export interface DeviceRow {
+  id: string;
+  label: string;
+  /**
+   * To within an hour.
+   */
+  used_at: number;
+  may_remove: boolean;
+  source: "first" | "link" | "passkey";
+  is_current: boolean;
+}
+export interface OwnTournaments {
+  /**
+   * The newest first.
+   */
+  events: OwnTournament[];
+}
+export interface OwnTournament {
+  id: string;
+  name: string;
+  is_host: boolean;
+  /**
+   * The name under which the guest is entered.
+   */
+  entrant: string | null;
+}
+export interface SessionToken {
+  /**
+   * What the browser's cookie now holds.
+   */
+  token: string | null;
 }
 export interface Leaderboard {
   game: string;

@@ -1,15 +1,15 @@
 import { signal } from "@preact/signals";
-import { onStorageChange, readStorage, writeStorage } from "../browser/storage";
+import { onStorageChange, readStorage } from "../browser/storage";
+import { replaceToken, TOKEN } from "../net/cookie";
 import { isErrorFor } from "../net/refs";
 import { session } from "../net/session";
-import { TOKEN } from "../net/socket";
 import type { Message } from "../protocol";
 import { roomSubscription } from "./roomSubscription";
 
 const RETRY_MS = 2000;
 const RENAME_REF = "rename";
 
-/** Renames this browser's guest, or replaces it with a new one. */
+/** Renames this browser's guest, or replaces it with another. */
 class Guest {
   /** The requested name, which is resent until the server has answered. */
   readonly newName = signal<string | null>(null);
@@ -30,10 +30,12 @@ class Guest {
     this.sendName();
   }
 
-  startAsNewGuest(): void {
+  /** Plays on as the guest of this token, or with null as a new guest. */
+  change(token: string | null): void {
+    if (token && token === readStorage(TOKEN)) return;
     this.newName.value = null;
     this.renamesUnanswered = 0;
-    writeStorage(TOKEN, null);
+    replaceToken(token);
     session.socket.connect();
   }
 

@@ -37,7 +37,7 @@ export function KeyOffer({ offered }: { offered: string }) {
     });
   const startAsNewGuest = () => {
     setResetting(true);
-    guest.startAsNewGuest();
+    guest.change(null);
   };
   useEffect(() => {
     if (!isResetting || you?.entrant) return;

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { PasskeyOffer } from "../account/offer";
 import { PageLink } from "../components/buttons";
 import { LoadStatus } from "../components/loading";
 import { PageLayout } from "../components/PageLayout";
@@ -6,8 +7,9 @@ import { CodeField } from "../components/playerFields";
 import { text as common } from "../i18n/common";
 import { text } from "../i18n/tournament";
 import { clockTime } from "../i18n/units";
+import { guestId } from "../net/session";
 import { useJson } from "../net/useJson";
-import type { ListedTournament } from "../protocol";
+import type { ListedTournament, OwnTournaments } from "../protocol";
 import { summaryOf } from "./model/labels";
 import { savedTournaments } from "./saved";
 import "./styles/page.css";
@@ -19,7 +21,7 @@ interface Props {
 
 export function TournamentListPage({ ownClubs, children }: Props) {
   const { data, failure, retry } = useJson<{ events: ListedTournament[] }>("/api/events");
-  const own = savedTournaments().filter(({ isHost, isEntrant }) => isHost || isEntrant);
+  const own = useOwnTournaments();
   return (
     <PageLayout title={common.tournaments} class="column narrow">
       <h1>{common.tournaments}</h1>
@@ -49,6 +51,7 @@ export function TournamentListPage({ ownClubs, children }: Props) {
           </ul>
         </section>
       )}
+      {own.some(({ isHost }) => isHost) && <PasskeyOffer />}
       <section class="card" aria-label={text.publicOnes}>
         <h2>{text.publicOnes}</h2>
         {data ? (
@@ -60,6 +63,16 @@ export function TournamentListPage({ ownClubs, children }: Props) {
       {children}
     </PageLayout>
   );
+}
+
+/** Those that this browser has saved, and then those of the guest's other devices. */
+function useOwnTournaments() {
+  const path = guestId.value ? `/api/account/events?guest=${guestId.value}` : null;
+  const saved = savedTournaments().filter(({ isHost, isEntrant }) => isHost || isEntrant);
+  const others = (useJson<OwnTournaments>(path).data?.events ?? [])
+    .filter(({ id }) => !saved.some((it) => it.id === id))
+    .map(({ id, name, is_host, entrant }) => ({ id, name, isHost: is_host, isEntrant: !!entrant }));
+  return [...saved, ...others];
 }
 
 function PublicList({ events }: { events: ListedTournament[] }) {

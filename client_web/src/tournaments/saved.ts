@@ -69,6 +69,11 @@ export function saveClubInvite(club: string, invite: string): void {
   writeStorage(`club.${club}`, invite);
 }
 
+/** For when this browser changes its guest. An invite is the browser's, and stays. */
+export function forgetRoles(): void {
+  saveAll(savedTournaments().flatMap(({ id, invite }) => (invite ? [{ id, invite }] : [])));
+}
+
 function without(id: string): SavedTournament[] {
   return savedTournaments().filter((saved) => saved.id !== id);
 }

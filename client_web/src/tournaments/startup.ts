@@ -2,15 +2,22 @@
 
 import { effect } from "@preact/signals";
 import { router } from "../browser/router";
+import { readStorage, writeStorage } from "../browser/storage";
 import { withStyles } from "../components/loading";
 import { session } from "../net/session";
 import { shownMatch } from "../state/tournamentMatch";
-import { dueTournaments, saveClubInvite, savedTournament, saveTournament } from "./saved";
+import { dueTournaments, forgetRoles, saveClubInvite, savedTournament, saveTournament } from "./saved";
+
+const ROLES_OF = "events-of";
 
 export function startTournaments(): void {
   effect(followShownMatch);
   session.listen((message) => {
-    if (message.type === "seats") {
+    if (message.type === "welcome") {
+      const { id } = message.player;
+      if ((readStorage(ROLES_OF) ?? id) !== id) forgetRoles();
+      writeStorage(ROLES_OF, id);
+    } else if (message.type === "seats") {
       for (const id of message.events) {
         const saved = savedTournament(id);
         const isDoneHosting = saved?.isHost && !saved.isEntrant && saved.isFinished;

@@ -21,6 +21,7 @@ _GATEWAY = (
     "sign-ups-per-address",
     "upload-kb-per-address",
     "jobs-per-address",
+    "account-scans-per-address",
     "replay-files-mb",
 )
 _ROOMS = ("rooms", "cpu", "bots")

@@ -5,6 +5,10 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
+from tilerace.accounts.access import Access
+from tilerace.accounts.belongings import Belongings
+from tilerace.accounts.deletions import Deletions
+from tilerace.accounts.passkeys import Passkeys
 from tilerace.analysis.service import Analyses
 from tilerace.clubs.hosting import ClubHosting
 from tilerace.clubs.pages import ClubPages
@@ -13,11 +17,13 @@ from tilerace.domain.ids import log_of as room_log
 from tilerace.fairplay.accuracy import AccuracyCheck
 from tilerace.fairplay.service import FairPlay
 from tilerace.gateway.gateway import Gateway
+from tilerace.gateway.http.account import AccountRoutes
 from tilerace.gateway.http.admin import AdminRoutes
 from tilerace.gateway.http.api import MatchRoutes, PlayerRoutes, TournamentRoutes
 from tilerace.gateway.http.app import create_app
 from tilerace.gateway.http.assets import StaticAssets
 from tilerace.gateway.http.clubs import ClubRoutes
+from tilerace.gateway.http.cookie import CookieRoutes
 from tilerace.gateway.http.daily import DailyRoutes
 from tilerace.gateway.http.fairplay import FairPlayRoutes
 from tilerace.gateway.http.history import HistoryRoutes
@@ -109,6 +115,9 @@ class Node:
         )
         self.club_hosting = club_hosting = ClubHosting(store, clubs, tournaments, guests)
         club_pages = ClubPages(clubs, guests, config.name_filter, worker)
+        access, passkeys = Access(store, guests, tokens, tasks), Passkeys(store, guests, worker)
+        belongings = Belongings(store, ratings, history, fair_play, tournaments, clubs, worker)
+        self.deletions = deletions = Deletions(store, config.rooms, config.wall_clock)
 
         quotas = Quotas(config.limits)
         assets = StaticAssets()
@@ -144,6 +153,10 @@ class Node:
             *CalendarRoutes(tournaments, worker, quotas, config.public_url).routes(),
             *TournamentRoutes(tournaments, worker, quotas.jobs).routes(),
             *ClubRoutes(club_pages, tokens, quotas.wrong_invites, quotas.jobs).routes(),
+            *CookieRoutes(tokens, access, config.public_url).routes(),
+            *AccountRoutes(
+                tokens, access, passkeys, belongings, deletions, quotas, config.public_url
+            ).routes(),
             *AdminRoutes(
                 config.admin_key,
                 quotas.wrong_admin_keys,
@@ -195,6 +208,7 @@ class Node:
         self._tasks.start(self.health.keep_posting(f"{platform.node()}:{self.port}"))
         await self.runtime.start()
         self._tasks.start(self.club_hosting.keep_opening())
+        self._tasks.start(self.deletions.keep_erasing())
         if config.backups is not None:
             self._tasks.start(BackupSchedule(self.runtime, config.backups).keep_writing())
 

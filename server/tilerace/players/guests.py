@@ -16,6 +16,7 @@ from tilerace.players.skill import Skill
 from tilerace.store.interface import DAY_S, Store, StoreError, Swap
 
 _IDLE_GUEST_S = 180 * DAY_S
+_IDLE_SAVED_S = 730 * DAY_S
 _IDLE_BOT_S = 7 * DAY_S
 _PLAYER = "player:"
 _CHANGES = "guest-changes"
@@ -32,10 +33,18 @@ class Guest(Struct, omit_defaults=True):
     """A key for another device works until this number changes."""
     stream: str | None = None
     skills: dict[str, Skill] = {}
+    is_saved: bool = False
+    """The guest has saved a passkey, and so means to come back."""
 
     @property
     def idle_s(self) -> int:
-        return _IDLE_BOT_S if self.player.bot else _IDLE_GUEST_S
+        if self.player.bot:
+            return _IDLE_BOT_S
+        return _IDLE_SAVED_S if self.is_saved else _IDLE_GUEST_S
+
+    def require_not_banned(self) -> None:
+        if self.banned:
+            raise Refusal("banned", "the operator of this server has banned you")
 
     def replacing(self, record: bytes | None) -> Swap:
         return Swap(guest_key(self.player.id), record, msgspec.msgpack.encode(self), self.idle_s)

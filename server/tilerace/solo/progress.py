@@ -46,6 +46,9 @@ class Progress:
         best = (await self._records[game].get(player_id)).bests.get(preset)
         return best.run if best else None
 
+    async def of(self, player_id: str) -> dict[str, GameProgress]:
+        return {game: await records.get(player_id) for game, records in self._records.items()}
+
     async def view(self, player_id: str | None, replays: Replays) -> SoloProgress:
         games = {}
         for game, records in self._records.items():

@@ -1,6 +1,7 @@
 """The routes under /api/."""
 
 from dataclasses import dataclass
+from http import HTTPStatus
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -13,7 +14,7 @@ from tilerace.gateway.http.public_lists import public_json
 from tilerace.gateway.limits.quotas import Quota
 from tilerace.players.ratings import RANKINGS, Ratings
 from tilerace.players.streams import Streams
-from tilerace.players.tokens import Tokens
+from tilerace.players.tokens import Login, Tokens
 from tilerace.process.worker import Worker
 from tilerace.protocol.api_replies import ListedTournaments, LiveMatch, LiveMatches, Stream
 from tilerace.protocol.convert import player_view
@@ -176,3 +177,11 @@ async def reader_of(request: Request, tokens: Tokens) -> str | None:
     """The id of the guest whose token the request has, if any."""
     token = bearer_token(request)
     return await tokens.player_id_of(token) if token else None
+
+
+async def login_of(request: Request, tokens: Tokens) -> Login:
+    """For a route that needs a guest's token."""
+    if (login := await tokens.find(bearer_token(request) or "")) is None:
+        challenge = {"WWW-Authenticate": "Bearer"}
+        raise HTTPException(HTTPStatus.UNAUTHORIZED, "send a guest's token", challenge)
+    return login

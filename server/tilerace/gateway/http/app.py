@@ -23,6 +23,8 @@ _PROXY_HEADERS = ("X-Forwarded-For", "X-Real-IP", "Forwarded")
 _STATUS_OF = {
     "rate_limited": HTTPStatus.TOO_MANY_REQUESTS,
     "bad_message": HTTPStatus.BAD_REQUEST,
+    "bad_key": HTTPStatus.NOT_FOUND,
+    "banned": HTTPStatus.FORBIDDEN,
     "bad_name": HTTPStatus.BAD_REQUEST,
     "not_now": HTTPStatus.FORBIDDEN,
     "no_such_room": HTTPStatus.NOT_FOUND,

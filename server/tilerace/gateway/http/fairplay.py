@@ -12,7 +12,7 @@ from starlette.routing import Route
 from tilerace.fairplay.evidence import evidence, with_accuracies
 from tilerace.fairplay.service import FairPlay
 from tilerace.gateway.http import replies
-from tilerace.gateway.http.api import bearer_token
+from tilerace.gateway.http.api import login_of
 from tilerace.gateway.limits.quotas import Quota
 from tilerace.players.tokens import Tokens
 from tilerace.process.worker import Worker
@@ -81,7 +81,4 @@ class FairPlayRoutes:
         return await self.worker.share((export.cache_key, "hosts"), export.hosts)
 
     async def _guest(self, request: Request) -> str:
-        if (player_id := await self.tokens.player_id_of(bearer_token(request) or "")) is None:
-            challenge = {"WWW-Authenticate": "Bearer"}
-            raise HTTPException(HTTPStatus.UNAUTHORIZED, "send a guest's token", challenge)
-        return player_id
+        return (await login_of(request, self.tokens)).player_id

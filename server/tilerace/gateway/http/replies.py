@@ -23,6 +23,12 @@ def json(value: object) -> Response:
     return Response(msgspec.json.encode(value), media_type=JSON)
 
 
+def private(response: Response) -> Response:
+    """For a reply that no cache may keep, not even the browser's on a shared computer."""
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
 def not_found(line: str = "not found") -> HTTPException:
     return HTTPException(HTTPStatus.NOT_FOUND, line)
 

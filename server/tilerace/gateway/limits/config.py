@@ -21,6 +21,8 @@ class Limits:
     events_per_address: int = 30
     sign_ups_per_address: int = 5000
     upload_kb_per_address: int = 16_384
+    account_scans_per_address: int = 60
+    """Downloads of a guest's data, and deletions."""
     jobs_per_address: int = 1000
     """Files, playbacks, analyses and exports for the worker, and resent creates."""
     replay_files_mb: int = 100

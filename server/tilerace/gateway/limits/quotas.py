@@ -53,6 +53,7 @@ class Quotas:
         self.sign_ups = Quota(limits.sign_ups_per_address, "sign-ups")
         self.upload_kb = Quota(limits.upload_kb_per_address, "uploads")
         self.jobs = Quota(limits.jobs_per_address, "files and replays")
+        self.account_scans = Quota(limits.account_scans_per_address, "downloads and deletions")
         self._limits = limits
         self._connections = Counter[str]()
         self._total = 0

@@ -30,11 +30,11 @@ class SessionContext:
         "address",
         "closed",
         "is_anonymous",
-        "key_generation",
         "known_as",
         "level",
         "socket",
         "subscription",
+        "token",
         "tournament_subscription",
         "upload",
     )
@@ -48,7 +48,7 @@ class SessionContext:
         """Then `known_as` is made up, and is not in the store."""
         self.level = 1
         """The feature level that the client can follow."""
-        self.key_generation: int | None = None
+        self.token = ""
         self.subscription: Subscription | None = None
         """To a room or a queue."""
         self.tournament_subscription: Subscription | None = None

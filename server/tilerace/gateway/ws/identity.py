@@ -11,7 +11,7 @@ from tilerace.gateway.ws.context import SessionContext
 from tilerace.players.guests import Guest, Guests
 from tilerace.players.name_filter import NameFilter
 from tilerace.players.streams import Streams
-from tilerace.players.tokens import Tokens
+from tilerace.players.tokens import Login, Tokens
 from tilerace.process.tasks import Tasks
 from tilerace.protocol import requests
 from tilerace.protocol.catalogue import CATALOGUES
@@ -48,7 +48,7 @@ class IdentityHandlers:
             context.is_anonymous = True
             self._welcome(context, Guest(Player(secrets.token_hex(8), "Anonymous", False)))
         elif hello.token is not None and (login := await self.tokens.log_in(hello.token)):
-            context.key_generation = login.key_generation
+            context.token = hello.token
             self._welcome(context, login.guest)
         else:
             self.quotas.guests.spend(context.address)
@@ -58,47 +58,42 @@ class IdentityHandlers:
 
     async def manage_guest(self, context: SessionContext, request: requests.GuestRequest) -> None:
         player_id = context.player.id
-        [guest] = await self.guests.find([player_id])
-        if guest is None:
+        login = await self.tokens.find(context.token)
+        if isinstance(request, requests.Become):
+            await self._become(context, login, request.key)
+            return
+        if login is None:
+            # A socket stays open for a moment after its token has ended, and must not make a key.
+            if await self.tokens.is_revoked(context.token):
+                raise Refusal("bad_key", "this device's link has been revoked")
             raise Refusal("out_of_place", "there is no such guest")
-        # A socket stays open for a moment after its key is revoked, and must not make a new one.
-        if context.key_generation not in (None, guest.revocations) and not isinstance(
-            request, requests.Become
-        ):
-            raise Refusal("bad_key", "this device's link has been revoked")
         match request:
             case requests.Rename():
                 self._welcome(context, await self.guests.rename(player_id, request.name))
                 self.tasks.start(self.guests.announce_rename(player_id))
             case requests.ShareGuest():
                 self.quotas.guests.spend(context.address)
-                context.send(GuestKey(await self.tokens.issue(guest, as_key=True)))
-            case requests.Become():
-                if (login := await self.tokens.log_in(request.key)) is None:
-                    raise Refusal("bad_key", "that link is wrong, or has been revoked")
-                if login.guest.player.id == player_id and context.key_generation is None:
-                    # The first token cannot be revoked, so the key must not take its place.
-                    self._welcome(context, login.guest)
-                    return
-                context.unsubscribe_all()
-                context.key_generation = login.key_generation
-                self._welcome(context, login.guest, request.key)
+                await self.tokens.note_use(login)
+                context.send(GuestKey(await self.tokens.issue(login.guest, as_key=True)))
             case requests.RevokeKeys():
                 self.quotas.guests.spend(context.address)
                 try:
-                    await self._revoke_keys(context)
+                    self._welcome(context, *await self.tokens.revoke_keys(login))
                 finally:
                     # Disconnect the other devices even if this socket or the store has failed.
                     self.tasks.start(self.guests.announce_until_stored(player_id))
             case requests.ShareStream():
                 context.send(StreamKey(await self.streams.key_of(player_id, renew=request.renew)))
 
-    async def _revoke_keys(self, context: SessionContext) -> None:
-        guest, token = await self.tokens.revoke_keys(context.player.id), None
-        if context.key_generation is not None:
-            context.key_generation = guest.revocations
-            token = await self.tokens.issue(guest, as_key=True)
-        self._welcome(context, guest, token)
+    async def _become(self, context: SessionContext, own: Login | None, key: str) -> None:
+        if (login := await self.tokens.log_in(key)) is None:
+            raise Refusal("bad_key", "that link is wrong, or has been revoked")
+        if own is not None and own.player_id == login.player_id and not own.is_key:
+            # A revocation would not end this token, so the key must not take its place.
+            self._welcome(context, login.guest)
+        else:
+            context.unsubscribe_all()
+            self._welcome(context, login.guest, key)
 
     def _welcome(
         self,
@@ -108,6 +103,7 @@ class IdentityHandlers:
         was_revoked: bool = False,
     ) -> None:
         context.known_as = player = guest.player
+        context.token = token or context.token
         public_name = self.name_filter.public_name(player.id, player.name)
         context.send(
             Welcome(

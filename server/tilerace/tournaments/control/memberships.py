@@ -1,7 +1,7 @@
 """The tournaments in which a guest has a role, so that any of their devices can follow them.
 
 A tournament's log can be long, so it is not read for this. Its owner keeps each guest's short
-list up to date, and a tournament that has closed is dropped when the list is read.
+list up to date, and a tournament that has closed moves to a second list when that is read.
 """
 
 from collections.abc import Callable
@@ -9,10 +9,12 @@ from collections.abc import Callable
 import msgspec
 
 from tilerace.store.interface import Store, Swap, final_record_key
+from tilerace.store.records import Records
 from tilerace.tournaments.control.closing import LIFETIME_S
 from tilerace.tournaments.state.log import log_of
 
 _TOURNAMENTS_KEPT = 12
+_CLOSED_KEPT = 18
 
 _read = msgspec.msgpack.Decoder(list[str]).decode
 
@@ -20,6 +22,7 @@ _read = msgspec.msgpack.Decoder(list[str]).decode
 class Memberships:
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._closed = Records(store, "{guest:ID}:closed-events", list[str], LIFETIME_S)
 
     async def tournaments_of(self, player_id: str) -> list[str]:
         """The oldest first."""
@@ -27,10 +30,18 @@ class Memberships:
             return []
         listed = _read(record)
         finals = await self._store.get_many([final_record_key(log_of(it)) for it in listed])
-        closed = {it for it, final in zip(listed, finals, strict=True) if final is not None}
+        closed = [it for it, final in zip(listed, finals, strict=True) if final is not None]
         if closed:
+            await self._closed.change(
+                player_id, lambda old: [*dict.fromkeys(old + closed)][-_CLOSED_KEPT:]
+            )
             await self._change(player_id, lambda old: [it for it in old if it not in closed])
         return [it for it in listed if it not in closed]
+
+    async def with_closed(self, player_id: str) -> list[str]:
+        """The closed ones come first, and may have expired since."""
+        live = await self.tournaments_of(player_id)
+        return [*await self._closed.get(player_id), *live]
 
     async def add(self, player_id: str, tournament: str) -> None:
         await self._change(player_id, lambda old: old if tournament in old else [*old, tournament])
@@ -40,6 +51,7 @@ class Memberships:
 
     async def erase(self, player_id: str) -> None:
         await self._store.delete(_key(player_id))
+        await self._closed.delete(player_id)
 
     async def _change(self, player_id: str, change: Callable[[list[str]], list[str]]) -> None:
         while True:

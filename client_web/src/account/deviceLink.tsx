@@ -6,15 +6,15 @@ import { Confirm } from "../components/Confirm";
 import { ErrorMessage } from "../components/fields";
 import { PageLayout } from "../components/PageLayout";
 import { OnlyLocalWarning, QrCode, ShareLink } from "../components/sharing";
+import { text } from "../i18n/account";
 import { text as common } from "../i18n/common";
 import { errors } from "../i18n/errors";
-import { text } from "../i18n/players";
 import { publicLink } from "../net/links";
 import { isErrorFor, newRef } from "../net/refs";
 import { session, useMessages } from "../net/session";
 import type { Request, Welcome } from "../protocol";
 
-export function Devices() {
+export function DeviceLink() {
   const [key, setKey] = useState<string | null>(null);
   const [isShown, setShown] = useState(false);
   const [isAsking, setAsking] = useState(false);
@@ -34,9 +34,8 @@ export function Devices() {
     setShown(!link);
   };
   return (
-    <section class="card" aria-label={text.devices}>
-      <h2>{text.devices}</h2>
-      <p class="muted">{text.devicesPitch}</p>
+    <>
+      <p class="muted">{text.linkPitch}</p>
       <div class="actions">
         <Button isDisabled={isOffline && !key} press={toggle}>
           {link ? text.hideLink : text.showLink}
@@ -63,7 +62,7 @@ export function Devices() {
           close={() => setAsking(false)}
         />
       )}
-    </section>
+    </>
   );
 }
 

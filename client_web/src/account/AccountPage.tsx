@@ -1,0 +1,141 @@
+import { useState } from "preact/hooks";
+import { showNotice } from "../browser/notice";
+import { router } from "../browser/router";
+import { Button } from "../components/buttons";
+import { Confirm } from "../components/Confirm";
+import { ErrorMessage } from "../components/fields";
+import { LoadStatus } from "../components/loading";
+import { PageLayout } from "../components/PageLayout";
+import { Avatar } from "../components/player";
+import { text } from "../i18n/account";
+import { text as common } from "../i18n/common";
+import { session, useMessages } from "../net/session";
+import { useJson } from "../net/useJson";
+import type { OwnAccount, Player } from "../protocol";
+import { guest } from "../state/guest";
+import { DeviceLink } from "./deviceLink";
+import { canUsePasskeys, savePasskey, savingProblems, signIn, signInProblems } from "./passkeys";
+import { ask, useAction } from "./requests";
+import { WaysIn } from "./WaysIn";
+import "./account.css";
+
+interface Props {
+  player: Player;
+  account: OwnAccount;
+  refetch: () => void;
+}
+
+export function AccountPage() {
+  const player = session.welcome.value?.player;
+  // The server ignores the id. It makes another guest ask again.
+  const path = player ? `/api/account?guest=${player.id}` : null;
+  const { data: account, failure, retry, refetch } = useJson<OwnAccount>(path);
+  // A removal on any device reconnects them all.
+  useMessages(({ type }) => {
+    if (account && (type === "welcome" || type === "guest_key")) refetch();
+  });
+  return (
+    <PageLayout title={common.account} class="column narrow account">
+      <header class="spread">
+        <h1>{common.account}</h1>
+        {player && (
+          <p class="playing-as">
+            <Avatar player={player} />
+            <bdi>{player.name}</bdi>
+          </p>
+        )}
+      </header>
+      {player && account ? (
+        <div class="column" key={player.id}>
+          <Passkeys player={player} account={account} refetch={refetch} />
+          <section class="card" aria-label={text.devices}>
+            <h2>{text.devices}</h2>
+            <WaysIn kind="devices" rows={account.devices} refetch={refetch} />
+            <DeviceLink />
+          </section>
+          <Data player={player} account={account} />
+        </div>
+      ) : (
+        <LoadStatus hasFailed={failure !== null} retry={retry} />
+      )}
+    </PageLayout>
+  );
+}
+
+function Passkeys({ player, account, refetch }: Props) {
+  const { isBusy, problem, run } = useAction();
+  const [isAsking, setAsking] = useState(false);
+  const isSaved = account.passkeys.length > 0;
+  const save = () => run(() => savePasskey(player, account).then(refetch), savingProblems());
+  const enter = () => run(signIn, signInProblems());
+  return (
+    <section class="card" aria-label={text.passkeys}>
+      <h2>{text.passkeys}</h2>
+      <p class="muted">{canUsePasskeys() ? text.passkeysPitch : text.noPasskeysHere}</p>
+      <WaysIn kind="passkeys" rows={account.passkeys} refetch={refetch} />
+      {canUsePasskeys() && (
+        <div class="actions">
+          <Button variant={isSaved ? "" : "primary"} isDisabled={isBusy} press={save}>
+            {isSaved ? text.addPasskey : text.save}
+          </Button>
+          <Button
+            isDisabled={isBusy}
+            press={account.has_belongings && !isSaved ? () => setAsking(true) : enter}
+          >
+            {text.signIn}
+          </Button>
+        </div>
+      )}
+      {problem && <ErrorMessage words={problem} />}
+      {isAsking && (
+        <Confirm
+          warning={text.signingInOver(player.name)}
+          action={text.signInAnyway}
+          act={enter}
+          close={() => setAsking(false)}
+        />
+      )}
+    </section>
+  );
+}
+
+function Data({ player, account }: Omit<Props, "refetch">) {
+  const { isBusy, problem, run } = useAction();
+  const [isAsking, setAsking] = useState(false);
+  const isOwner = [...account.passkeys, ...account.devices].every((row) => row.may_remove);
+  const download = async () => {
+    const href = URL.createObjectURL(await (await ask("GET", "/data")).blob());
+    const link = { href, download: `tilerace-${player.id}.json` };
+    Object.assign(document.createElement("a"), link).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  };
+  const remove = async () => {
+    await ask("DELETE", "");
+    guest.change(null);
+    router.go("/");
+    showNotice(text.deleted);
+  };
+  return (
+    <section class="card" aria-label={text.data}>
+      <h2>{text.data}</h2>
+      <p class="muted">{isOwner ? text.dataPitch : text.onlyLinked}</p>
+      <div class="actions">
+        <Button isDisabled={isBusy} press={() => run(download)}>
+          {text.download}
+        </Button>
+        <Button variant="danger" isDisabled={isBusy || !isOwner} press={() => setAsking(true)}>
+          {text.delete}
+        </Button>
+      </div>
+      {problem && <ErrorMessage words={problem} />}
+      {isAsking && (
+        <Confirm
+          warning={text.deleting(player.name)}
+          action={text.deleteNow}
+          act={() => run(remove, { 403: text.onlyOperator, 409: text.finishFirst })}
+          close={() => setAsking(false)}
+        />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,79 @@
+import { useRef, useState } from "preact/hooks";
+import { focusForReading } from "../browser/dom";
+import { showNotice } from "../browser/notice";
+import { Button } from "../components/buttons";
+import { Confirm } from "../components/Confirm";
+import { ErrorMessage } from "../components/fields";
+import { text } from "../i18n/account";
+import { language } from "../i18n/language";
+import type { DeviceRow, PasskeyRow } from "../protocol";
+import { ask, useAction } from "./requests";
+import "../components/rows.css";
+
+type Row = PasskeyRow & Partial<DeviceRow>;
+
+interface Props {
+  kind: "passkeys" | "devices";
+  rows: Row[];
+  refetch: () => void;
+}
+
+/** A guest's passkeys or devices, each with a button that removes it. */
+export function WaysIn({ kind, rows, refetch }: Props) {
+  const list = useRef<HTMLUListElement>(null);
+  const [chosen, setChosen] = useState<Row | null>(null);
+  const { isBusy, problem, run } = useAction();
+  if (rows.length === 0) return null;
+  const nameOf = ({ label, source }: Row) => label || text.unlabelled[source ?? "passkey"];
+  const remove = async ({ id }: Row) => {
+    await ask("DELETE", `/${kind}/${id}`);
+    // The button that had the focus is about to go.
+    const heading = list.current?.parentElement?.querySelector("h2");
+    if (heading) focusForReading(heading);
+    showNotice(text.removed);
+    refetch();
+  };
+  return (
+    <>
+      <ul class="rows" ref={list}>
+        {rows.map((row) => (
+          <li key={row.id}>
+            <span class="row">
+              <span class="row-text">
+                <b>{nameOf(row)}</b>
+                <small class="muted">
+                  {row.source === "link" && row.label && `${text.byLink} · `}
+                  {text.lastUsed(dateOf(row.used_at))}
+                </small>
+              </span>
+            </span>
+            {row.is_current && <small class="tag">{text.thisDevice}</small>}
+            {!row.is_current && row.may_remove && (
+              <Button
+                variant="small"
+                label={`${text.remove} ${nameOf(row)}`}
+                isDisabled={isBusy}
+                press={() => setChosen(row)}
+              >
+                {text.remove}
+              </Button>
+            )}
+          </li>
+        ))}
+      </ul>
+      {problem && <ErrorMessage words={problem} />}
+      {chosen && (
+        <Confirm
+          warning={text.removing[kind]}
+          action={text.removeNow}
+          act={() => run(() => remove(chosen))}
+          close={() => setChosen(null)}
+        />
+      )}
+    </>
+  );
+}
+
+function dateOf(at: number): string {
+  return new Date(1000 * at).toLocaleDateString(language.value, { dateStyle: "medium" });
+}

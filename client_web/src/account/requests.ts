@@ -1,0 +1,41 @@
+import { useState } from "preact/hooks";
+import { text } from "../i18n/account";
+import { errors } from "../i18n/errors";
+import { authorization } from "../net/useJson";
+
+const TIMEOUT_MS = 60_000;
+
+/** Words for the statuses, or the browser's errors, that mean something special to one action. */
+type Explanations = Record<string, string | null>;
+
+/** Asks one of the account's routes. An error's `name` is the status. */
+export async function ask(method: string, path: string, body?: object): Promise<Response> {
+  const reply = await fetch(`/api/account${path}`, {
+    method,
+    headers: authorization(),
+    body: body && JSON.stringify(body),
+    referrerPolicy: "strict-origin",
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  if (!reply.ok) throw Object.assign(new Error(await reply.text()), { name: `${reply.status}` });
+  return reply;
+}
+
+/** Runs one action at a time, and puts its failure into words. */
+export function useAction() {
+  const [isBusy, setBusy] = useState(false);
+  const [problem, setProblem] = useState<string | null>(null);
+  const run = async (action: () => Promise<unknown>, explanations: Explanations = {}) => {
+    setBusy(true);
+    setProblem(null);
+    try {
+      await action();
+    } catch (error) {
+      const known: Explanations = { 429: errors.rate_limited, ...explanations };
+      const words = known[(error as Error).name];
+      setProblem(words === undefined ? text.failed : words);
+    }
+    setBusy(false);
+  };
+  return { isBusy, problem, run };
+}

@@ -1,0 +1,95 @@
+from tests.support.accounts import Page, Passkey
+from tests.support.sockets import wire
+from tilerace.players.guests import guest_key
+from tilerace.store.interface import DAY_S
+
+
+async def test_a_passkey_signs_in_after_a_restart_until_it_is_removed(run_node):
+    async with run_node() as (node, url):
+        ada = await Page.of_new_guest(url)
+        passkey = await ada.save_passkey()
+        store = node.runtime.store
+        [record] = [it async for it in store.records(guest_key(ada.id))]
+        assert (round(record.ttl_s / DAY_S), store.format) == (730, 2)
+    async with run_node() as (node, url):
+        phone = Page(url)
+        assert await phone.sign_in(passkey) == 200
+        async with wire(url, token=phone.token) as socket:
+            assert socket.welcome["player"]["id"] == ada.id
+        assert await phone.sign_in(passkey) == 200
+        account = await phone.account()
+        assert [it["source"] for it in account["devices"]] == ["passkey"]
+        assert [it["label"] for it in account["passkeys"]] == ["Safari · iPhone"]
+
+        await node.guests.set_banned(ada.id, True)
+        assert await Page(url).sign_in(passkey) == 403
+        await node.guests.set_banned(ada.id, False)
+        assert (await phone.ask("DELETE", f"account/passkeys/{passkey.id}")).status == 204
+        assert await Page(url).sign_in(passkey) == 404
+
+
+async def test_a_replayed_forged_or_foreign_answer_is_refused(start_node):
+    (_, url), (_, other_node) = await start_node(), await start_node()
+    ada, page = await Page.of_new_guest(url), Page(url)
+    passkey = await ada.save_passkey()
+
+    async def status(answer, at=url, **headers):
+        headers = {"Origin": url, "Host": url.removeprefix("http://"), **headers}
+        return (await Page(at).ask("POST", "account/sign-in", answer, **headers)).status
+
+    answer = passkey.get(await page.challenge("sign-in"), url)
+    assert [await status(answer, other_node), await status(answer)] == [200, 400]
+    assert await status({**answer, "challenge": await page.challenge("sign-in")}) == 400
+    assert await status(passkey.get("made up", url)) == 400
+    assert await status(passkey.get(await ada.challenge("passkeys"), url)) == 400
+
+    other = "https://other.test"
+    assert await status(passkey.get(await page.challenge("sign-in"), other)) == 400
+    assert await status(passkey.get(await page.challenge("sign-in"), url, "other.test")) == 400
+    assert await status(passkey.get(await page.challenge("sign-in"), url), Origin=other) == 403
+    # Another site that passes requests on can name itself as the host.
+    posing = {"Origin": other, "Host": "other.test"}
+    challenge = (await page.ask("POST", "account/sign-in/challenge", **posing)).body["challenge"]
+    assert await status(passkey.get(challenge, other, "other.test"), **posing) == 404
+
+    forged = Passkey(ada.id)
+    forged.raw_id, forged.id = passkey.raw_id, passkey.id
+    assert await page.sign_in(forged) == 400
+    replacing = forged.create(await ada.challenge("passkeys"), url)
+    assert (await ada.ask("POST", "account/passkeys", replacing)).status == 409
+
+    for path in "passkeys", "sign-in":
+        for credential in None, [], {"id": passkey.id, "response": {"userHandle": "é"}}:
+            body = {"challenge": await ada.challenge(path), "credential": credential}
+            assert (await ada.ask("POST", f"account/{path}", body)).status == 400
+        for body in b"", b"\xff", b'{"challenge": "", "credential":' + b"[" * 30_000:
+            assert (await ada.ask("POST", f"account/{path}", body)).status == 400
+
+    for _ in range(9):
+        await ada.save_passkey()
+    assert (await ada.ask("POST", "account/passkeys/challenge")).status == 422
+
+
+async def test_a_link_cannot_lock_its_owner_out_or_outlast_a_revocation(url):
+    ada = await Page.of_new_guest(url)
+    own, phone = await ada.save_passkey(), await ada.linked()
+    linked, tablet = await phone.save_passkey(), Page(url)
+    assert await tablet.sign_in(linked) == 200
+    [first] = [it["id"] for it in (await ada.account())["devices"] if it["is_current"]]
+    for page in phone, tablet:
+        for path in f"account/passkeys/{own.id}", f"account/devices/{first}", "account":
+            assert (await page.ask("DELETE", path)).status == 403
+
+    async with wire(url, token=phone.token) as socket:
+        phone.token = (await socket.ask("revoke_keys", "welcome"))["token"]
+    assert not await tablet.is_guest()
+    assert await tablet.sign_in(linked) == 200
+
+    laptop = Page(url)
+    assert await laptop.sign_in(own) == 200
+    async with wire(url, token=ada.token) as socket:
+        await socket.ask("revoke_keys", "welcome")
+    assert [await it.is_guest() for it in (phone, tablet, laptop)] == [False, False, True]
+    assert await tablet.sign_in(linked) == 404
+    assert (await laptop.ask("DELETE", f"account/devices/{first}")).status == 204
+    assert not await ada.is_guest()
