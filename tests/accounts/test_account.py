@@ -24,7 +24,8 @@ from tilerace_engine import Settings
 async def traces_of(player_id, node):
     records = [it async for it in node.runtime.store.records()]
     found = [it.key for it in records if player_id in it.key or player_id.encode() in it.value]
-    return set(found) - {"guest-changes", "guest-renames"}
+    # The docs name the mark of a rated match as out of reach, and notices last a minute.
+    return {it for it in found if not it.startswith(("rated:", "guest-changes"))}
 
 
 async def test_removing_a_device_ends_it_alone_and_closes_its_sockets_on_any_node(start_node):
@@ -63,7 +64,7 @@ async def test_a_link_may_delete_a_guest_whose_first_device_has_long_been_idle(u
 async def test_the_download_has_everything_and_no_secret(start_node, connect):
     events = replace(SHORT_WAITS.events, correctable_s=0)
     node, url = await start_node(events=events, limits=Limits(account_scans_per_address=1))
-    host, cup = await hosted(connect, url, "single-elimination", ["Ann", "Bo"])
+    host, cup = await hosted(connect, url, "single", ["Ann", "Bo"])
     secrets = [host.token, cup.you.host_key, cup.you.invite]
     ann, bo = await entered(connect, url, cup, "Ann", "Bo")
     await cup.start()

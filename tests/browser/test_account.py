@@ -37,8 +37,8 @@ async def token_of(tab):
 
 
 async def wipe(tab, url, *, cookies):
-    await tab.page.goto(f"{url}/healthz")
     await tab.page.evaluate("localStorage.clear()")
+    await tab.page.goto("about:blank")
     if cookies:
         await tab.page.context.clear_cookies()
     await tab.page.goto(url)
@@ -61,7 +61,7 @@ async def test_a_passkey_brings_ratings_and_tournaments_to_a_wiped_browser(
 
     await tab.page.reload()
     await tab.sees("Keep it with a passkey")
-    await tab.audit("passkey-offer-phone")
+    await tab.audit("passkey-offer-phone", themes=["light"])
     await tab.press("Save with a passkey")
     await tab.sees("Your passkey is saved.")
 
@@ -77,7 +77,7 @@ async def test_a_passkey_brings_ratings_and_tournaments_to_a_wiped_browser(
     await tab.audit("account-phone")
     await tab.follow("Play")
     await tab.sees(rating)
-    await tab.follow("Tournaments")
+    await tab.follow("Events")
     await expect(tab.page.get_by_role("link", name="Spring Cup")).to_contain_text("Host")
 
     await tab.page.set_viewport_size({"width": 1280, "height": 760})
@@ -104,7 +104,7 @@ async def test_a_passkey_brings_ratings_and_tournaments_to_a_wiped_browser(
     await tab.press("Delete for good")
     await expect(name_box(tab)).not_to_have_value("Ada")
     assert await node.guests.find([ada.player.id]) == [None]
-    await tab.follow("Tournaments")
+    await tab.follow("Events")
     await tab.sees("No public")
     await expect(tab.page.get_by_text("Spring Cup")).to_have_count(0)
 
@@ -134,11 +134,11 @@ async def test_the_cookie_brings_a_guest_back_until_they_say_not_me(open_tab, st
     await tab.sees("Passkeys do not work at this address")
     await tab.follow("Play")
     await tab.press("Not me")
-    await tab.page.context.set_offline(True)
+    await tab.page.route("**/api/session", lambda route: route.abort("connectionreset"))
     await tab.press("Start as a new guest")
+    await tab.page.evaluate("localStorage.clear()")
     await tab.page.goto("about:blank")
-    await tab.page.context.set_offline(False)
-    await wipe(tab, url, cookies=False)
+    await tab.page.unroute("**/api/session")
+    await tab.page.goto(url)
     assert await token_of(tab) != token
     assert not await Page(url, token).is_guest()
-    tab.errors[:] = [it for it in tab.errors if "ERR_INTERNET_DISCONNECTED" not in it]

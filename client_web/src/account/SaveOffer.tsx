@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { readStorage, writeStorage } from "../browser/storage";
 import { Button } from "../components/buttons";
 import { ErrorMessage } from "../components/fields";
@@ -16,8 +16,14 @@ export function SaveOffer({ player }: { player: Player }) {
   const [isOpen, setOpen] = useState(canUsePasskeys() && readStorage(OFFERED_TO) !== player.id);
   const account = useJson<OwnAccount>(isOpen ? "/api/account" : null).data;
   const { isBusy, problem, run } = useAction();
+  const card = useRef<HTMLElement>(null);
+  // It may be far down the page, and counts as offered only once it has been on screen.
   useEffect(() => {
-    if (account) writeStorage(OFFERED_TO, player.id);
+    const observer = new IntersectionObserver((seen) => {
+      if (seen.some((it) => it.isIntersecting)) writeStorage(OFFERED_TO, player.id);
+    });
+    if (card.current) observer.observe(card.current);
+    return () => observer.disconnect();
   }, [account]);
   if (!account || account.passkeys.length > 0) return null;
   const save = () =>
@@ -26,7 +32,7 @@ export function SaveOffer({ player }: { player: Player }) {
       setOpen(false);
     }, savingProblems());
   return (
-    <section class="card save-offer" aria-label={text.save}>
+    <section ref={card} class="card save-offer" aria-label={text.save}>
       <p>{text.offerToSave}</p>
       <div class="actions">
         <Button variant="primary" isDisabled={isBusy} press={save}>

@@ -23,11 +23,11 @@ export function DeviceLink() {
   useMessages((message) => {
     if (message.type === "guest_key") setKey(message.key);
   });
-  // Any of the guest's devices may revoke the link that this one shows.
+  // Any of the guest's devices may revoke or remove the link that this one shows.
   useLayoutEffect(() => {
     setKey(null);
     setShown(false);
-  }, [session.welcome.value?.revocations]);
+  }, [session.welcome.value]);
   const revoke = useWelcomeReply(() => showNotice(text.revoked));
   const toggle = () => {
     if (!key) session.send({ type: "share_guest" });

@@ -5,7 +5,7 @@ export const text = phrases({
   passkeysPitch: [
     "A passkey brings your name, ratings, tournaments and clubs to any device, with a touch. It needs no password and no email.",
     "有了通行密钥，轻触一下就能在任何设备上找回昵称、等级分、赛事和俱乐部，无需密码和邮箱。",
-    "有了通行密鑰，輕觸一下就能在任何裝置上找回暱稱、積分、賽事和俱樂部，不用密碼和電子郵件。",
+    "有了通行密鑰，輕觸一下就能在任何裝置上找回暱稱、積分、賽事和社團，不用密碼和電子郵件。",
   ],
   noPasskeysHere: [
     "Passkeys do not work at this address or in this browser. Use a device link, below.",
@@ -36,7 +36,7 @@ export const text = phrases({
   signingInOver: (name: string) => [
     `This browser will forget ${name}, who has games, tournaments or clubs. To keep them, save a passkey or a device link first.`,
     `这个浏览器将不再记住“${name}”，而这个身份已有对局、赛事或俱乐部。如需保留，请先保存通行密钥或设备链接。`,
-    `這個瀏覽器將不再記住「${name}」，而這個身分已有對局、賽事或俱樂部。如要保留，請先儲存通行密鑰或裝置連結。`,
+    `這個瀏覽器將不再記住「${name}」，而這個身分已有對局、賽事或社團。如要保留，請先儲存通行密鑰或裝置連結。`,
   ],
   signInAnyway: ["Sign in anyway", "仍要登录", "仍要登入"],
   signedIn: ["You are signed in.", "已登录。", "已登入。"],
@@ -93,7 +93,7 @@ export const text = phrases({
   deleting: (name: string) => [
     `${name} will be deleted on every device, with all ratings, history and passkeys, and will leave every tournament and club. This cannot be undone.`,
     `“${name}”将从所有设备上删除，包括全部等级分、对局记录和通行密钥，并退出所有赛事和俱乐部。此操作无法撤销。`,
-    `「${name}」將從所有裝置上刪除，包括全部積分、對局紀錄和通行密鑰，並退出所有賽事和俱樂部。這項操作無法復原。`,
+    `「${name}」將從所有裝置上刪除，包括全部積分、對局紀錄和通行密鑰，並退出所有賽事和社團。這項操作無法復原。`,
   ],
   deleteNow: ["Delete for good", "永久删除", "永久刪除"],
   deleted: [

@@ -6,7 +6,13 @@ import { readStorage, writeStorage } from "../browser/storage";
 import { withStyles } from "../components/loading";
 import { session } from "../net/session";
 import { shownMatch } from "../state/tournamentMatch";
-import { dueTournaments, forgetRoles, saveClubInvite, savedTournament, saveTournament } from "./saved";
+import {
+  dueTournaments,
+  forgetRoles,
+  saveClubInvite,
+  savedTournament,
+  saveTournament,
+} from "./saved";
 
 const ROLES_OF = "events-of";
 
