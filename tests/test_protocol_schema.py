@@ -11,6 +11,7 @@ from jsonschema import Draft202012Validator
 from websockets.asyncio.client import ClientConnection
 
 from scripts.generate_protocol import SCHEMA_FILE, TYPES_FILE, schema_text, types_text
+from tests.support.accounts import Page
 from tests.support.hosting import entered, hosted, join_next_match, resign_next, until
 from tests.support.matches import finished, json_at, play, start
 from tests.support.sockets import wire
@@ -163,7 +164,12 @@ async def send_other_requests(url, replay, store):
         key = (await socket.ask("share_stream", "stream_key"))["key"]
         await socket.ask("play_daily", "started", game="link")
     own = f"{url}/api/players/{socket.welcome['player']['id']}"
+    page = Page(url, socket.welcome["token"])
     return {
+        "SessionToken": (await page.ask("POST", "session")).body,
+        "Challenge": (await page.ask("POST", "account/sign-in/challenge")).body,
+        "OwnAccount": await page.account(),
+        "OwnTournaments": (await page.ask("GET", "account/events")).body,
         "Stream": await json_at(f"{url}/api/streams/{key}"),
         "DailyBoard": await json_at(f"{url}/api/daily/link"),
         "DailyBoards": await json_at(f"{url}/api/daily"),

@@ -67,9 +67,9 @@ async def test_the_download_has_everything_and_no_secret(start_node, connect):
     host, cup = await hosted(connect, url, "single", ["Ann", "Bo"])
     secrets = [host.token, cup.you.host_key, cup.you.invite]
     ann, bo = await entered(connect, url, cup, "Ann", "Bo")
-    await cup.start()
+    await cup.manage("start")
     await beat(ann, bo)
-    await host.until(lambda: cup.view.closed)
+    await host.until(lambda: cup.state.closed)
     ada = Page(url, host.token)
     assert (await ada.account())["has_belongings"]
     assert not (await (await Page.of_new_guest(url)).account())["has_belongings"]
@@ -90,7 +90,9 @@ async def test_the_download_has_everything_and_no_secret(start_node, connect):
     assert [it["kind"] for it in data["matches"]].count("rated") == 22
     assert data["rivals"] == {bo.player.id: {"won": 22, "lost": 0, "drawn": 0}}
     assert data["daily"]["link"]["best_streak"] == 1
-    assert data["tournaments"] == [{"id": cup.id, "name": "Cup", "is_host": True, "entrant": None}]
+    assert data["tournaments"] == [
+        {"id": cup.state.id, "name": "Cup", "is_host": True, "entrant": None}
+    ]
     assert [(it["name"], it["is_host"]) for it in data["clubs"]] == [("Class 4B", True)]
     assert len(data["devices"]) == 2
     assert (await ada.ask("GET", "account/data")).status == 429

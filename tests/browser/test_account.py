@@ -17,7 +17,8 @@ AUTHENTICATOR = {
     "isUserVerified": True,
 }
 TRY_THE_COOKIE = """async (url) => {
-  const read = (mode) => fetch(`${url}/api/session`, { method: "POST", credentials: "include", mode })
+  const options = { method: "POST", credentials: "include" };
+  const read = (mode) => fetch(`${url}/api/session`, { ...options, mode })
     .then((reply) => reply.text(), () => "");
   return await read("cors") + await read("no-cors");
 }"""
@@ -55,9 +56,10 @@ async def test_a_passkey_brings_ratings_and_tournaments_to_a_wiped_browser(
     await tools.send("WebAuthn.addVirtualAuthenticator", {"options": AUTHENTICATOR})
     await tab.fill("Your name", "Ada")
     ada, club = await connect(address, token=await token_of(tab)), Club(node.runtime.store)
+    ada_id = ada.player.id
     await ada.host_event("Spring Cup", ONE_PAIR, "round-robin")
-    await club.beat(ada.player.id, *await club.join("Bo"))
-    rating = str(await club.rating(ada.player.id))
+    await club.beat(ada_id, *await club.join("Bo"))
+    rating = str(await club.rating(ada_id))
 
     await tab.page.reload()
     await tab.sees("Keep it with a passkey")
@@ -67,7 +69,7 @@ async def test_a_passkey_brings_ratings_and_tournaments_to_a_wiped_browser(
 
     await wipe(tab, url, cookies=True)
     stranger = await connect(address, token=await token_of(tab))
-    assert stranger.player.id != ada.player.id
+    assert stranger.player.id != ada_id
     await club.beat(*await club.join("Cy"), stranger.player.id)
     await tab.follow("Played before?")
     await tab.press("Sign in with a passkey")
@@ -78,7 +80,7 @@ async def test_a_passkey_brings_ratings_and_tournaments_to_a_wiped_browser(
     await tab.follow("Play")
     await tab.sees(rating)
     await tab.follow("Events")
-    await expect(tab.page.get_by_role("link", name="Spring Cup")).to_contain_text("Host")
+    await expect(tab.page.get_by_role("link", name="Spring Cup host")).to_be_visible()
 
     await tab.page.set_viewport_size({"width": 1280, "height": 760})
     await tab.page.goto(f"{url}/me/account")
@@ -102,8 +104,8 @@ async def test_a_passkey_brings_ratings_and_tournaments_to_a_wiped_browser(
 
     await tab.press("Delete my guest")
     await tab.press("Delete for good")
-    await expect(name_box(tab)).not_to_have_value("Ada")
-    assert await node.guests.find([ada.player.id]) == [None]
+    await expect(tab.page.locator(".playing-as")).not_to_contain_text("Ada")
+    assert await node.guests.find([ada_id]) == [None]
     await tab.follow("Events")
     await tab.sees("No public")
     await expect(tab.page.get_by_text("Spring Cup")).to_have_count(0)

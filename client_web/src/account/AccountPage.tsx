@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
 import { showNotice } from "../browser/notice";
-import { router } from "../browser/router";
 import { Button } from "../components/buttons";
 import { Confirm } from "../components/Confirm";
 import { ErrorMessage } from "../components/fields";
@@ -112,7 +111,6 @@ function Data({ player, account }: Omit<Props, "refetch">) {
   const remove = async () => {
     await ask("DELETE", "");
     guest.change(null);
-    router.go("/");
     showNotice(text.deleted);
   };
   return (

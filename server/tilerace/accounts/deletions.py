@@ -8,9 +8,11 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from tilerace.domain.refusal import Refusal
 from tilerace.operations.renaming import erase
+from tilerace.operations.store_worker import StoreWorker
 from tilerace.players.account import accounts
 from tilerace.players.guests import Guests, guest_key
 from tilerace.players.holds import holds
@@ -35,8 +37,11 @@ _Queue = dict[str, tuple[int, int]]
 
 
 class Deletions:
-    def __init__(self, store: Store, config: RoomConfig, clock: Callable[[], float]) -> None:
+    def __init__(
+        self, store: Store, worker: StoreWorker, config: RoomConfig, clock: Callable[[], float]
+    ) -> None:
         self._store = store
+        self._worker = worker
         self._config = config
         self._clock = clock
         self._guests = Guests(store)
@@ -77,7 +82,7 @@ class Deletions:
         for player_id, (asked_at, _) in (await self._queue.get(_QUEUE)).items():
             try:
                 if await self._is_due(player_id, asked_at) and await self._take(player_id):
-                    await erase(self._store, player_id, self._config)
+                    await self._worker.run(partial(erase, player_id=player_id, config=self._config))
                     await self._drop(player_id)
             except StoreError:
                 raise

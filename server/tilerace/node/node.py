@@ -117,7 +117,7 @@ class Node:
         club_pages = ClubPages(clubs, guests, config.name_filter, worker)
         access, passkeys = Access(store, guests, tokens, tasks), Passkeys(store, guests, worker)
         belongings = Belongings(store, ratings, history, fair_play, tournaments, clubs, worker)
-        self.deletions = deletions = Deletions(store, config.rooms, config.wall_clock)
+        self.deletions = deletions = Deletions(store, store_worker, config.rooms, config.wall_clock)
 
         quotas = Quotas(config.limits)
         assets = StaticAssets()
