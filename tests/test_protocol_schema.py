@@ -121,6 +121,9 @@ async def play_a_tournament(url, connect):
         for view in event.state.views:
             await socket.ask("follow_event", "event", event=event.state.id, view=view)
         await socket.ask("preview_correction", "correction", match=di.event.you.last.key)
+        await event.manage("disqualify", entrant=1)
+        reinstate = {"kind": "reinstate", "entrant": 1}
+        await socket.ask("preview_action", "action_preview", action=reinstate)
     return {
         "TournamentResults": await json_at(f"{url}/api/events/{event.state.id}"),
         "TournamentEvidence": await json_at(
