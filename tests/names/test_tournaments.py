@@ -75,10 +75,25 @@ def test_a_hosts_rename_and_removal_outlast_a_new_sign_up(generated_names):
     log.drop_out(0)
     log.sign_up(0, "Typed")
     assert log.names() == ["Given"]
-    log.manage(actions.Withdraw(1))
+    log.manage(actions.Withdraw(1, bar=True))
     with pytest.raises(Refusal) as refusal:
         log.sign_up(0, "Typed")
     assert refusal.value.code == "removed"
+
+
+async def test_a_withdrawal_bars_nobody_unless_asked_as_in_release_1(start_node, connect):
+    node, url = await start_node()
+    _, cup = await hosted(connect, url, "single")
+    ada = await connect(url, name="Ada")
+    await ada.join(cup.invite_link)
+    await cup.manage("withdraw", entrant=0)
+    await until(ada, lambda: ada.event.you.entrant is None)
+    await ada.join(cup.invite_link)
+    assert (ada.event.you.entrant.entrant, node.runtime.store.format) == (1, 1)
+    await cup.manage("withdraw", entrant=1, bar=True)
+    assert node.runtime.store.format == 2
+    with pytest.raises(Refusal, match="a host has removed you"):
+        await ada.join(cup.invite_link)
 
 
 async def test_no_page_export_or_replay_has_an_entrants_own_name(url, connect):

@@ -42,3 +42,12 @@ def test_requested_terms_are_stored_as_release_1_stored_them_and_shown_as_they_c
     assert fact.terms == stored_terms(requested)
     assert facts.encode(fact) == recorded
     assert terms_view(TournamentState("cup", fact)) == requested
+
+
+@pytest.mark.parametrize("terms", [Terms, actions.Terms])
+def test_terms_have_no_16th_field(terms):
+    assert len(terms.__struct_fields__) <= 15, (
+        "msgspec writes a longer map header for a struct of 16 fields, also when it omits some, "
+        "so all terms would differ from release 1's bytes. Put the new setting in the format, "
+        "the rules or a fact of its own, or group the fields that came after release 1."
+    )

@@ -724,6 +724,7 @@ export interface AdmitAction {
 export interface WithdrawAction {
   kind: "withdraw";
   entrant: number;
+  bar?: boolean;
 }
 export interface DisqualifyAction {
   kind: "disqualify";

@@ -82,7 +82,7 @@ class Admit(_OnEntrant, tag="admit"):
 
 
 class Withdraw(_OnEntrant, tag="withdraw"):
-    pass
+    bar: bool = False
 
 
 class Disqualify(_OnEntrant, tag="disqualify"):

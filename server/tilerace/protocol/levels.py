@@ -4,7 +4,7 @@ from msgspec import NODEFAULT
 from msgspec.structs import fields
 
 from tilerace.domain.levels import client_level_of, level_of_game
-from tilerace.protocol.actions import Edit, LeaverAction, StopHeat
+from tilerace.protocol.actions import Edit, LeaverAction, StopHeat, Withdraw
 from tilerace.protocol.club_requests import ClubRequest
 from tilerace.protocol.requests import (
     Configure,
@@ -33,15 +33,13 @@ def level_of_request(request: Request) -> int:
     if isinstance(request, (PickTeam, PlayDaily, PlaySolo, RenamePlayer, ShuffleTeams)):
         return 2
     match request:
-        case CreateTournament(club=str()):
+        case CreateTournament(club=str()) | Manage(action=StopHeat() | Withdraw(bar=True)):
             return 2
         case CreateTournament(terms=terms) | Manage(action=Edit(terms=terms)) if _is_new(terms):
             return 2
     if isinstance(request, LargeRoomRequest | ClubRequest) or _generates_names(request):
         return 2
     if isinstance(request, Manage | PreviewAction) and isinstance(request.action, LeaverAction):
-        return 2
-    if isinstance(request, Manage) and isinstance(request.action, StopHeat):
         return 2
     settings = _chosen_settings(request)
     return 1 if settings is None else level_of_game(settings)

@@ -14,6 +14,8 @@ from tilerace_engine.tournament import AnyFormat, Result
 
 
 class Terms(Extensible, frozen=True):
+    """A 16th field would change the bytes of all terms, even while it is left out."""
+
     name: str
     rules: AnyRules
     format: AnyFormat
@@ -108,6 +110,9 @@ class Admit(_OnEntrant, tag="admit"):
 
 class Withdraw(_OnEntrant, tag="withdraw"):
     """An entrant who has no seed yet is removed from the list."""
+
+    bar: bool = False
+    """Whether their guest is kept from signing up again."""
 
 
 class Disqualify(_OnEntrant, tag="disqualify"):

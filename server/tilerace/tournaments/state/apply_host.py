@@ -79,6 +79,8 @@ def _apply_to_entrant(
         case actions.Admit():
             state.admit(entrant)
         case actions.Withdraw():
+            if action.bar and entrant.guest is not None:
+                entrants.barred.add(entrant.guest.id)
             state.withdraw(entrant, "withdrawn")
         case actions.Disqualify():
             assert entrant.seed is not None

@@ -116,7 +116,7 @@ def _enter(
 ) -> Iterator[facts.Fact]:
     """A name that they chose is a sign-up's, which the tournament may filter or replace."""
     is_open = _places_left(state) > 0 and (state.matches is None or state.takes_late_sign_ups())
-    if not is_open or player.id in state.entrants.by_guest or state.entrants.was_removed(player.id):
+    if not is_open or player.id in state.entrants.by_guest or player.id in state.entrants.barred:
         return
     name = in_public(player.id, member.name) if state.terms.public else member.name
     [name] = state.entrants.respelled([name])

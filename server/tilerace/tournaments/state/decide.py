@@ -49,7 +49,7 @@ def sign_up(
         raise Refusal("not_invited", "this event takes entrants by its link or code")
     if not state.takes_sign_ups():
         raise Refusal("entry_closed", "this event takes no more sign-ups")
-    if state.entrants.was_removed(player.id):
+    if player.id in state.entrants.barred:
         raise Refusal("removed", "a host has removed you: only a personal link lets you back in")
     name = player.name if name is None else clean_name(name)
     if state.terms.public:

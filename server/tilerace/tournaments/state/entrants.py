@@ -53,6 +53,8 @@ class Entrants:
         """By guest, who may no longer be that entrant."""
         self.given_names: dict[str, str] = {}
         """By guest, the name that a host gave them, which signing up again does not change."""
+        self.barred: set[str] = set()
+        """The guests who may not sign up again. A personal link still lets them in."""
         self._former_guests = former_guests
         self._by_number: dict[int, Entrant] = {}
         self._next_number = 0
@@ -120,10 +122,6 @@ class Entrants:
         self.rename(
             entrant, generated_name(tournament_id, who, entrant.own_name or "", self._names)
         )
-
-    def was_removed(self, player_id: str) -> bool:
-        reason, _ = self.status_changes.get(player_id, (None, None))
-        return reason == "withdrawn"
 
     def explain(self, entrant: Entrant, reason: StatusReason) -> None:
         """Keeps the reason for the guest who plays as this entrant now."""
