@@ -3,6 +3,7 @@
 import asyncio
 from functools import partial
 
+import msgpack
 import pytest
 
 from tests.conftest import open_store
@@ -10,11 +11,14 @@ from tests.server.test_seats import becomes, seats_of
 from tests.support.hosting import entered, hosted, join_next_match, until
 from tests.support.matches import finished, play
 from tests.support.sockets import wire
+from tests.tournaments.simulation import started
+from tilerace.domain.names import ERASED_NAME
 from tilerace.operations import backup
-from tilerace.operations.renaming import erase
+from tilerace.operations.renaming import erase, rename
 from tilerace.rooms.config import RoomConfig
 from tilerace.rooms.control.seats import Seats
 from tilerace.tournaments.control.memberships import Memberships
+from tilerace_engine.tournament import Single
 
 
 async def tournaments_of(url, client):
@@ -114,6 +118,27 @@ async def test_erasing_a_guest_takes_them_off_every_list_of_members(run_node, co
         assert await kinds_holding(erased) == {"guest-changes", "guest-renames"}
         assert await kinds_holding("Secret") == set()
         assert (await Seats(store).assigned(room))[0] == new_ada.player.id
+
+
+async def test_a_new_owner_assigns_no_seat_to_an_erased_guest():
+    simulation = await started(Single(), 2)
+    room = simulation.room_of(*simulation.state.matches.live)
+    simulation.log = [it.replace(b"\xa2P1", msgpack.packb(ERASED_NAME)) for it in simulation.log]
+    simulation.present.pop()
+    simulation.take_over()
+    simulation.effects.seated.clear()
+    for effect in simulation.outbox.effects:
+        await effect.run()
+    assert simulation.effects.seated[room] == ["p0", "-"]
+
+
+async def test_a_tournaments_cases_do_not_stop_a_rename_or_an_erasure(run_node, connect):
+    async with run_node() as (node, url):
+        _, event = await hosted(connect, url, "single", ["Ada", "Bo"])
+        [ada], store = await entered(connect, url, event, "Ada"), node.runtime.store
+        await store.put(f"{{event:{event.id}}}:cases", msgpack.packb(["room"]), 60)
+        assert (await rename(store, ada.player.id, "Other", RoomConfig())).events == 1
+        assert (await erase(store, ada.player.id, RoomConfig())).events == 1
 
 
 async def test_an_entrant_who_changes_browser_in_mid_match_plays_on(start_node, connect):

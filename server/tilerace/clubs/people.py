@@ -99,7 +99,9 @@ def rename_guest(club: Club, player_id: str, name: str) -> Club:
 
 def erase_guest(club: Club, player_id: str) -> Club:
     members = tuple(it for it in club.members if it.guest != player_id)
-    return replace(club, members=members, hosts=tuple(it for it in club.hosts if it != player_id))
+    hosts = tuple(it for it in club.hosts if it != player_id)
+    refs = tuple(it for it in club.refs if not it.startswith(f"{player_id}:"))
+    return replace(club, members=members, hosts=hosts, refs=refs)
 
 
 def _require_member(club: Club, number: int) -> Member:

@@ -55,7 +55,6 @@ async def erase(store: Store, player_id: str, config: RoomConfig) -> Changed | N
     [guest] = await guests.find([player_id])
     await store.delete(guest_key(player_id))
     await Tokens(store, guests).erase(player_id)
-    await Seats(store).erase(player_id)
     await Memberships(store).erase(player_id)
     await guests.announce_change(player_id)
     await _change_clubs(store, player_id, people.erase_guest)
@@ -65,6 +64,8 @@ async def erase(store: Store, player_id: str, config: RoomConfig) -> Changed | N
     await _close_rooms_of(store, player_id, get_args(Phase), config)
     await (ratings := Ratings(store, guests)).erase(player_id)
     await FairPlay(store, ratings).erase(player_id)
+    # After the tournaments, which assign seats to the guest until they know.
+    await Seats(store).erase(player_id)
     await erase_history(store, player_id)
     await DailyLeaders(store).erase(player_id)
     await Progress(store).erase(player_id)

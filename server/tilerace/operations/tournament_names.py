@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tilerace.rooms.config import RoomConfig
 from tilerace.runtime.log.force_close import temporary_node
-from tilerace.store.interface import Append, Claim, Store, Swap
+from tilerace.store.interface import Append, Claim, Store, Swap, final_record_key
 from tilerace.tournaments.control.closing import final_record_of
 from tilerace.tournaments.state import actions, facts
 from tilerace.tournaments.state.log import LOG_KIND, unpack_entries
@@ -23,6 +23,8 @@ async def rename_in_tournaments(store: Store, player_id: str, name: str) -> int:
         if log.startswith(f"{LOG_KIND}:"):
             changed += await _amend(store, log, player_id, name)
     async for key, value, ttl_s in store.records(f"{{{LOG_KIND}:"):
+        if key != final_record_key(key[1:].partition("}")[0]):
+            continue
         entries = unpack_entries(value)
         if changes := _renamed_entries(entries, player_id, name):
             final_record = final_record_of([*entries, _amendment(changes)], RoomConfig())

@@ -3,12 +3,14 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from tilerace.domain.names import ERASED_NAME
 from tilerace.protocol import actions
 from tilerace.protocol.requests import Remove, RenamePlayer
 from tilerace.runtime.log.outbox import Effect
 from tilerace.tournaments.control.closing import FAR_AHEAD_S
 from tilerace.tournaments.control.effects import TournamentEffects
 from tilerace.tournaments.control.journal import Journal
+from tilerace.tournaments.state.entrants import Entrant
 
 _REMOVALS_A_TURN = 100
 
@@ -38,7 +40,7 @@ class MemberTracker:
         self._run(partial(self._effects.add_member, player_id, state.id))
         fixture = state.ready_fixture_of(entrant) if entrant else None
         if fixture is not None and (live := state.started().live.get(fixture.id)):
-            players = [it.seat().player.id for it in state.entrants_of(fixture)]
+            players = list(map(_player_id, state.entrants_of(fixture)))
             self._run(partial(self._effects.assign_seats, live.room, players))
 
     def tell_room(self, action: actions.Action) -> None:
@@ -73,3 +75,8 @@ class MemberTracker:
 
     def _run(self, write: Callable[[], Awaitable[None]]) -> None:
         self._outbox.effects.append(Effect(write, lambda _, now: None))
+
+
+def _player_id(entrant: Entrant) -> str:
+    """An erased guest is an entrant until they are withdrawn, but their id must not be stored."""
+    return "-" if entrant.guest and entrant.guest.name == ERASED_NAME else entrant.seat().player.id
