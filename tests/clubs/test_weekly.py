@@ -5,17 +5,24 @@ from dataclasses import replace
 from datetime import UTC, date, datetime
 from itertools import count
 
+import msgspec
 import pytest
 
-from tests.conftest import SHORT_WAITS
+from tests.conftest import SHORT_WAITS, open_store
+from tests.server.test_seats import becomes
 from tests.support.clubs import terms
 from tests.support.daily import Calendar
 from tests.support.hosting import until
+from tests.support.patience import PATIENCE_S
 from tests.support.sockets import wire
 from tilerace.clubs import schedule
 from tilerace.clubs.club import Weekly
+from tilerace.clubs.service import Clubs
+from tilerace.domain.ids import new_id
 from tilerace.operations.moderation import live_tournaments
-from tilerace.store.interface import DAY_S, StoreError
+from tilerace.players.guests import Guests
+from tilerace.protocol.club_requests import ClubSettings, ManageClub, RepeatWeekly
+from tilerace.store.interface import DAY_S, Score, StoreError, require_level
 
 BY_HAND = replace(SHORT_WAITS.events, weekly_poll_s=3600)
 
@@ -177,3 +184,35 @@ async def test_the_hosting_key_bans_and_the_nodes_limit_hold(start_node, person,
     await host.manage("repeat", **weekly)
     await node.guests.set_banned(host.id, True)
     assert await after_a_week(node) == ("no_host", 19)
+
+
+async def test_a_node_killed_while_it_opens_many_clubs_weeks_leaves_each_once(
+    start_server, redis, stack, calendar
+):
+    nodes = [start_server("--redis", redis.url) for _ in range(2)]
+    store = await stack.enter_async_context(open_store(["--redis", redis.url]))
+    await require_level(store, 2)
+    host, clubs = (await Guests(store).create("Host", False)).player.id, Clubs(store)
+    weekly = msgspec.convert(in_two_days(calendar, kind="repeat"), RepeatWeekly)
+    club_ids = sorted(new_id() for _ in range(30))
+    for club in club_ids:
+        await clubs.create(club, host, ClubSettings("Club"))
+        await clubs.manage(host, ManageClub(ref="1", club=club, action=weekly))
+    await store.swap(*(Score("clubs:due", f"0:{club}", 0) for club in club_ids))
+
+    async def reminders():
+        return set(await store.top("clubs:due", 100))
+
+    async with asyncio.timeout(PATIENCE_S):
+        while not (owners := await store.owners()):
+            await asyncio.sleep(0.002)
+    next(it for it in nodes if it.node in owners.values()).kill()
+    start = int(calendar.now) + 2 * DAY_S
+    await becomes(reminders, {f"{start}:{club}" for club in club_ids})
+    opened = [state async for state, _ in live_tournaments(store)]
+    assert sorted(it.club for it in opened) == club_ids
+
+    async def listed():
+        return [list((await clubs.require(it.club)).tournaments) for it in opened]
+
+    await becomes(listed, [[it.id] for it in opened])
