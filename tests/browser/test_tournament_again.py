@@ -84,6 +84,10 @@ async def test_a_host_annuls_a_leavers_results_and_then_reinstates_them(
     await expect(tab.page.locator(".tournament-log li").first).to_contain_text("reinstated")
     await event.manage("end")
     await expect(tab.page.locator(".host-bar")).to_have_count(0)
+    # As on the host's other devices.
+    await tab.page.evaluate("localStorage.removeItem('tilerace.events')")
+    await tab.page.reload()
+    await tab.sees("Run again")
     await tab.audit("host-closed", themes=["light"])
     await tab.page.get_by_role("link", name="Run again").click()
     await tab.press("Create the event")

@@ -5,6 +5,8 @@ import json
 
 from tests.support.clubs import terms
 from tests.support.daily import Calendar
+from tilerace.operations.renaming import erase
+from tilerace.rooms.config import RoomConfig
 from tilerace.store.interface import DAY_S
 
 
@@ -22,7 +24,12 @@ async def test_a_private_club_is_read_by_its_people_and_its_code_alone(url, pers
     assert (await stranger.get(f"?invite={code}"))[0] == 200
     assert (await ann.get("?season=2"))[0] == 404
 
-    await host.manage("replace_code")
+    replaced = []
+    for _ in range(2):
+        await host.code_of("manage_club", ref="once", action={"kind": "replace_code"})
+        replaced.append((await host.page())["invite"])
+    assert code != replaced[0] == replaced[1]
+    assert (await stranger.ask("join", invite=replaced[0]))["club"] == host.club
     assert (await stranger.get(f"?invite={code}"))[0] == 403
     assert (await stranger.ask("join", invite=code))["code"] == "no_such_room"
     assert await stranger.code_of("join_club", invite=code) == "not_invited"
@@ -116,3 +123,10 @@ async def test_a_club_in_use_renews_its_code_results_and_lists(start_node, perso
     await host.manage("add", names=["Cy"])
     assert [redis.client.ttl(key) > 729 * DAY_S for key in keys] == [True] * 4
     assert json.loads((await host.get())[1])["season"] == page["season"]
+
+
+async def test_a_club_keeps_no_id_of_an_erased_host(start_node, person):
+    node, url = await start_node()
+    host = await (await person(url)).found("Ann")
+    await erase(node.runtime.store, host.id, RoomConfig())
+    assert host.id not in repr(await node.clubs.require(host.club))

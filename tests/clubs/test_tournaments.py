@@ -2,18 +2,23 @@
 
 import csv
 import re
+import time
 from dataclasses import replace
+from datetime import datetime
+from types import SimpleNamespace
 
 import pytest
 
 from tests.conftest import SHORT_WAITS
 from tests.support.clubs import table_of, terms
 from tests.support.hosting import join_next_match, until
+from tests.support.matches import eventually
 from tilerace.domain.clubs import Place, TournamentReport
 from tilerace.domain.ids import new_id
 from tilerace.domain.refusal import Refusal
 from tilerace.gateway.limits import Limits
-from tilerace.store.interface import final_record_key
+from tilerace.store.interface import DAY_S, final_record_key
+from tilerace.tournaments.control import service
 
 
 async def member(person, host, name):
@@ -65,7 +70,7 @@ async def test_results_follow_the_member_and_corrections_reach_the_table(run_nod
 
 
 async def test_the_table_outlives_a_tournament_that_closes_at_once(start_node, person):
-    node, url = await start_node(events=replace(SHORT_WAITS.events, correctable_s=0))
+    node, url = await start_node(events=replace(SHORT_WAITS.events, club_correctable_s=0))
     host = await (await person(url)).found("Ann", "Bo")
     tournament = await host.host()
     await tournament.manage("start")
@@ -75,6 +80,40 @@ async def test_the_table_outlives_a_tournament_that_closes_at_once(start_node, p
     await until(host.client, lambda: tournament.state.closed)
     await node.runtime.store.delete(final_record_key(f"event:{tournament.id}"))
     assert table_of(await host.page()) == [(1, "Bo", 10), (2, "Ann", 8)]
+
+
+async def test_last_weeks_tournament_can_be_corrected_and_closes_after_eight_days(
+    start_node, person, monkeypatch
+):
+    node, url = await start_node()
+    host = await (await person(url)).found("Ann", "Bo")
+    tournament = await host.host()
+    [match] = (await host.decide("Ann", "Bo")).values()
+
+    async def days_later(days):
+        reads = []
+
+        def later_ns():
+            reads.append(1)
+            return time.time_ns() + days * DAY_S * 10**9
+
+        monkeypatch.setattr(service, "time", SimpleNamespace(time=time.time, time_ns=later_ns))
+        await eventually(lambda: reads)
+
+    await days_later(7)
+    await tournament.manage("correct", match=match, result={"winner": 1})
+    await host.table_becomes((1, "Bo", 10), (2, "Ann", 8))
+    await days_later(7 + 8)
+    await eventually(lambda: not node.tournaments.running)
+
+
+async def test_the_csv_dates_a_tournament_by_the_clubs_own_clocks(start_node, person):
+    node, url = await start_node()
+    host = await (await person(url)).found("Ann")
+    await host.manage("repeat", terms=terms(), weekday=0, minute=450, zone="Asia/Taipei")
+    at = int(datetime.fromisoformat("2026-03-02T07:30+08:00").timestamp())
+    await node.clubs.report(host.club, TournamentReport(new_id(), 1, "Cup", at, "finished", {}))
+    assert b"place: 2026-03-02 Cup" in (await host.get("/season.csv"))[1]
 
 
 async def test_the_table_waits_for_the_spectators(url, person):

@@ -13,6 +13,7 @@ from tests.support.hosting import hosted, until
 from tests.support.matches import eventually, finished, start
 from tests.support.sockets import wire
 from tilerace.gateway.limits import Limits
+from tilerace.process.worker import Worker
 from tilerace.sharing import previews
 from tilerace.sharing.previews import Preview
 from tilerace.sharing.tags import PICTURES, head_tags
@@ -114,6 +115,21 @@ async def test_a_closed_tournament_keeps_its_preview(start_node, connect):
     await eventually(lambda: not node.tournaments.running)
     assert await tags_of(cup.link) == live
     assert live["og:title"] == "Last Cup"
+
+
+async def test_only_a_long_log_of_another_node_is_left_to_the_worker(
+    start_node, connect, monkeypatch
+):
+    (_, owners_url), (_, url) = await start_node(), await start_node()
+    _, cup = await hosted(connect, owners_url, "swiss")
+    jobs, run = [], Worker.run
+    monkeypatch.setattr(Worker, "run", lambda self, job: jobs.append(job) or run(self, job))
+    for longest, name in (1000, "Short"), (0, "Long"):
+        monkeypatch.setattr(previews, "_SHORT_LOG", longest)
+        await edit(cup, name=name)
+        assert (await tags_of(cup.link))["og:title"] == name
+        assert (await tags_of(f"{url}/event/{cup.id}"))["og:title"] == name
+        assert len(jobs) == (name == "Long")
 
 
 async def test_a_host_header_reaches_only_its_sender_and_a_public_url_overrules_it(start_node, url):

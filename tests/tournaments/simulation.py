@@ -135,6 +135,7 @@ class Simulation:
             self.effects,
             TournamentConfig(),
             lambda: self.now,
+            lambda at: None,
             self.outbox,
             self.now,
         )

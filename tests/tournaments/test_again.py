@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tests.support.matches import eventually
 from tests.support.patience import PATIENCE_S
+from tests.support.sockets import wire
 from tests.tournaments.conftest import ONE_PAIR
 from tests.tournaments.simulation import HOST, entered
 from tilerace.domain.refusal import Refusal
@@ -41,6 +42,11 @@ async def test_the_hosts_list_is_copied_with_the_guests_who_accepted_their_links
     await first.manage("end")
     await eventually(lambda: (first.event.id not in node.tournaments.running) == is_closed)
 
+    if is_closed:
+        for guest, is_host in (first.host, True), (walk_in, False):
+            async with wire(url, token=guest.token) as device:
+                page = await device.ask("follow_event", "event", event=first.event.id)
+                assert page["hosted"] == is_host
     with pytest.raises(Refusal, match="only a host"):
         await walk_in.host_event("Mine", ONE_PAIR, "single", list_from=first.event.id)
     again = await first.host.host_event(
@@ -76,7 +82,7 @@ async def test_a_start_a_year_ahead_keeps_its_invite_and_leaves_places_for_today
 ):
     node, url = await start_node(events=TournamentConfig(events=2))
     store, next_year = node.tournaments._store, time.time() + YEAR_S
-    await hosted(at=url, starts_at=next_year)
+    far = await hosted(at=url, starts_at=next_year)
     assert store.format == 2
 
     async def lifetimes(prefix):
@@ -88,7 +94,10 @@ async def test_a_start_a_year_ahead_keeps_its_invite_and_leaves_places_for_today
     assert min(await lifetimes("invite:") + await lifetimes("events:")) > YEAR_S + 31 * DAY_S
     with pytest.raises(Refusal, match="so far ahead"):
         await hosted(at=url, starts_at=next_year)
-    await hosted(at=url)
+    today = await hosted(at=url)
+    with pytest.raises(Refusal, match="so far ahead"):
+        await today.manage("edit", terms=replace(today.event.state.terms, starts_at=next_year))
+    await far.manage("edit", terms=replace(far.event.state.terms, starts_at=next_year - DAY_S))
 
 
 async def test_postponing_one_of_release_1_raises_the_level_and_renews_its_invite(

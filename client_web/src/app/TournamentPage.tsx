@@ -12,7 +12,6 @@ import { HostBar, RunAgainLink } from "../tournaments/host/HostBar";
 import { PlayControls } from "../tournaments/host/PlayControls";
 import { KeyOffer } from "../tournaments/KeyOffer";
 import { Sharing } from "../tournaments/Sharing";
-import { savedTournament } from "../tournaments/saved";
 import { TournamentTabs } from "../tournaments/TournamentTabs";
 import { Podium } from "../tournaments/views/Podium";
 import "../tournaments/styles/page.css";
@@ -38,7 +37,7 @@ export function TournamentPage({ parts: [id = "-", ...tabPath] }: { parts: strin
 }
 
 function Screen({ tabPath }: { tabPath: string[] }) {
-  const { tournament, isHost } = useTournament();
+  const { tournament, isHost, subscription } = useTournament();
   const key = offeredKey.value;
   if (key && !tournament.closed) return <KeyOffer key={key} offered={key} />;
   if (tabPath[0] === "projector") {
@@ -54,8 +53,7 @@ function Screen({ tabPath }: { tabPath: string[] }) {
       {tournament.phase === "finished" && <Podium leaders={tournament.leaders} />}
       <EntrantPanel />
       {isHost && <HostBar />}
-      {/* A closed tournament does not say who hosted it. */}
-      {tournament.closed && savedTournament(tournament.id)?.isHost && (
+      {subscription.hasHosted.value && (
         <div>
           <RunAgainLink />
         </div>

@@ -17,9 +17,9 @@ export const text = phrases({
   needsName: ["Give the club a name.", "请给俱乐部起个名字。", "請為社團取個名字。"],
   listed: ["Public", "公开", "公開"],
   listedIs: [
-    "Anyone can see a public club. Only its hosts, its members and those with its code see a private one.",
-    "公开的俱乐部任何人都能看到；私密的只有主办方、成员和持有邀请码的人能看到。",
-    "公開的社團任何人都能看到；私人的只有主辦方、成員和持有邀請碼的人能看到。",
+    "Anyone can see a public club. Only its hosts, its members and those with its code see a private one. Whoever you give an event’s link to sees that event’s names and results.",
+    "公开的俱乐部任何人都能看到；私密的只有主办方、成员和持有邀请码的人能看到。拿到某场赛事链接的人，都能看到那一场的名单和成绩。",
+    "公開的社團任何人都能看到；私人的只有主辦方、成員和持有邀請碼的人能看到。拿到某場賽事連結的人，都能看到那一場的名單和成績。",
   ],
   private: ["Private", "私密", "私人"],
   notListed: [

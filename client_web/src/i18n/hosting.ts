@@ -73,10 +73,10 @@ export const text = phrases({
     "这场比赛两次因故障中断。请裁定结果，或安排重赛。",
     "這場比賽兩次因故障中斷。請裁定結果，或安排重賽。",
   ],
-  stillCorrectable: [
-    "Results can be corrected until the event closes, a day after its last change.",
-    "赛事在最后一次更改的一天后归档，此前仍可更正成绩。",
-    "賽事在最後一次更動的一天後封存，在那之前仍可更正成績。",
+  stillCorrectable: (days: number) => [
+    `Results can be corrected until the event closes, ${counted(days, "day")} after its last change.`,
+    `赛事在最后一次更改的 ${days} 天后归档，此前仍可更正成绩。`,
+    `賽事在最後一次更動的 ${days} 天後封存，在那之前仍可更正成績。`,
   ],
   addList: ["Add a list", "添加名单", "新增名單"],
   addLate: ["Add a late entrant", "添加中途加入的选手", "新增中途加入的選手"],

@@ -2014,6 +2014,10 @@ export interface TournamentSnapshot {
   pages: number;
   event: TournamentView;
   rows: (EntrantRow | StandingRow | MatchRow | LogRow | FoundRow)[];
+  /**
+   * The tournament is closed, so no `you` follows, and you were one of its hosts.
+   */
+  hosted: boolean;
 }
 export interface TournamentView {
   id: string;

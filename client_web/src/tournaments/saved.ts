@@ -5,6 +5,8 @@ const MOST_SAVED = 30;
 /** Each takes a socket. */
 const MOST_FOLLOWED = 4;
 const NEAR_S = 7 * 86_400;
+/** A club's tournament stays open for a week after its final, which is not worth a socket. */
+const CALLED_BACK_S = 86_400;
 
 /** What this browser stores about a tournament that it has hosted, entered or been invited to. */
 interface SavedTournament {
@@ -13,7 +15,8 @@ interface SavedTournament {
   invite?: string;
   isHost?: boolean;
   isEntrant?: boolean;
-  isFinished?: boolean;
+  /** When this browser first saw it finished. */
+  finishedAt?: number;
   /** While it waits for a set start. */
   startsAt?: number;
   /** Whether to follow it from other pages, as for a player who may still be called to a match. */
@@ -42,8 +45,11 @@ export function isFarOff(startsAt: number | null | undefined): boolean {
 /** The ids of those to follow from any page, the likeliest to call their player first. */
 export function dueTournaments(): string[] {
   const rank = (saved: SavedTournament) =>
-    isFarOff(saved.startsAt) ? 3 : saved.isFinished ? 2 : saved.isEntrant === false ? 1 : 0;
-  const due = savedTournaments().filter(({ isDue }) => isDue);
+    isFarOff(saved.startsAt) ? 3 : saved.finishedAt ? 2 : saved.isEntrant === false ? 1 : 0;
+  const now = Date.now() / 1000;
+  const due = savedTournaments().filter(
+    ({ isDue, finishedAt = now }) => isDue && now < finishedAt + CALLED_BACK_S,
+  );
   return due
     .sort((a, b) => rank(a) - rank(b))
     .slice(0, MOST_FOLLOWED)

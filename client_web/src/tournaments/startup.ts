@@ -26,7 +26,7 @@ export function startTournaments(): void {
     } else if (message.type === "seats") {
       for (const id of message.events) {
         const saved = savedTournament(id);
-        const isDoneHosting = saved?.isHost && !saved.isEntrant && saved.isFinished;
+        const isDoneHosting = saved?.isHost && !saved.isEntrant && saved.finishedAt;
         if (!isDoneHosting) saveTournament({ id, isDue: true });
       }
       followDue();

@@ -69,9 +69,12 @@ function saveRoles(subscription: TournamentSubscription): void {
   else if (tournament?.closed && savedTournament(id)) saveTournament({ id, isDue: false });
   else if (tournament && you && (you.host || you.entrant || savedTournament(id))) {
     const [isEntrant, isFinished] = [you.entrant !== null, tournament.phase === "finished"];
-    // An entrant stays due until it closes, since a correction can bring back even a final.
+    // An entrant stays due, since a correction can bring back even a final.
     const isDue = isEntrant || (you.host && !isFinished);
-    const roles = { isHost: you.host, isEntrant, isFinished, isDue };
+    const finishedAt = isFinished
+      ? (savedTournament(id)?.finishedAt ?? Date.now() / 1000)
+      : undefined;
+    const roles = { isHost: you.host, isEntrant, finishedAt, isDue };
     const startsAt = (tournament.phase === "signup" && tournament.terms.starts_at) || undefined;
     saveTournament({ id, name: tournament.terms.name, startsAt, ...roles });
   }

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from functools import partial
 from typing import NamedTuple, TypeVar, cast
+from zoneinfo import ZoneInfo
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -87,7 +88,8 @@ class ClubPages:
 
     async def season_csv(self, reading: Reading) -> bytes:
         table = msgspec.json.encode(await self._table(reading))
-        return await self._run(reading, partial(_season_csv, table), len(table) > _LARGE_JSON_BYTES)
+        job = partial(_season_csv, table, weekly.zone if (weekly := reading.club.weekly) else "UTC")
+        return await self._run(reading, job, len(table) > _LARGE_JSON_BYTES)
 
     async def _table(self, reading: Reading) -> replies.SeasonTable:
         club_id, club, reader, season, _ = reading
@@ -143,12 +145,12 @@ def _tabulate(
     return events, msgspec.json.encode(seasons.table(season, played, names))
 
 
-def _season_csv(encoded: bytes) -> bytes:
+def _season_csv(encoded: bytes, zone: str) -> bytes:
     """A tournament has two columns: the place, and the points that count for the season."""
     table = msgspec.json.decode(encoded, type=replies.SeasonTable)
     header = ["rank", "name", "points"]
     for event in table.events:
-        label = f"{datetime.fromtimestamp(event.at, UTC).date()} {event.name}"
+        label = f"{datetime.fromtimestamp(event.at, ZoneInfo(zone)).date()} {event.name}"
         header += f"place: {label}", f"points: {label}"
     lines: list[list[object]] = [[*header]]
     for line in table.lines:

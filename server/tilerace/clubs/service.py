@@ -95,15 +95,14 @@ class Clubs:
 
     async def manage(self, host: str, request: requests.ManageClub) -> None:
         act = partial(actions.act, host=host, request=request, at=self.now())
+        if isinstance(request.action, requests.ReplaceCode):
+            await self._replace_code(request.club, act)
+            return
         club = await self.change(request.club, act)
         if isinstance(request.action, requests.DeleteClub):
             await self.delete(request.club)
         elif isinstance(request.action, requests.EditClub):
             await self.lists.update_listed(request.club, club, self.now())
-        elif isinstance(request.action, requests.ReplaceCode):
-            invite = await self._new_invite(request.club)
-            await self.change(request.club, lambda old: replace(old, invite=invite))
-            await self._invites.withdraw(club.invite)
 
     async def delete(self, club_id: str) -> bool:
         """False if there is none. Its tournaments that have not started then delete themselves."""
@@ -151,6 +150,14 @@ class Clubs:
     async def _delete_results(self, club_id: str, of: Iterable[Season]) -> None:
         for season in of:
             await self._results(club_id).delete(str(season.number))
+
+    async def _replace_code(self, club_id: str, act: Callable[[Club], Club]) -> None:
+        """`act` refuses anyone but a host, and changes nothing if the request is a repeat."""
+        before = await self.require(club_id)
+        if act(before) != before:
+            invite = await self._new_invite(club_id)
+            await self.change(club_id, lambda old: replace(act(old), invite=invite))
+            await self._invites.withdraw(before.invite)
 
     async def _new_invite(self, club_id: str) -> str:
         return await self._invites.issue(f"{INVITE_KIND}:{club_id}", _PARTS_KEPT_S)

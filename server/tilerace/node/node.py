@@ -171,7 +171,7 @@ class Node:
         ]
         origins = [config.public_url.lower()] if config.public_url else []
         new_session = partial(Session, self.handlers, runtime, tasks)
-        previews = Previews(store, replays, tournaments, club_pages)
+        previews = Previews(store, replays, tournaments, club_pages, worker)
         pages = PageRoutes(assets, previews, invites, runtime, quotas, config.public_url)
         self.app = create_app([*api, *pages.routes()], runtime, config.proxies, quotas)
         self.app.state.name_filter = config.name_filter

@@ -52,6 +52,8 @@ class _OfPage(BaseMessage):
 class TournamentSnapshot(_OfPage, tag="event"):
     event: TournamentView
     rows: list[Row]
+    hosted: bool = False
+    """The tournament is closed, so no `you` follows, and you were one of its hosts."""
 
 
 class TournamentChanged(_OfPage, tag="event_changed"):

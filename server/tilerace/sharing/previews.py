@@ -14,19 +14,24 @@ from async_lru import alru_cache
 from tilerace.clubs.pages import ClubPages
 from tilerace.domain import ids
 from tilerace.domain.levels import TooNew
+from tilerace.domain.refusal import Refusal
 from tilerace.invites import Target
+from tilerace.process.worker import Worker
 from tilerace.replays.record import read_match_record
 from tilerace.replays.service import Replays
 from tilerace.rooms.state import facts
 from tilerace.rooms.state.apply import decode_log
 from tilerace.store.interface import Store, final_record_key
 from tilerace.tournaments.control.service import Tournaments
+from tilerace.tournaments.state.actions import Terms
 from tilerace_engine.race.settings import Settings
 
 _LINK = re.compile(r"(join|room|replay|event|club)/([A-Za-z0-9]{1,32})")
 """What follows the id is ignored, as the web client does with a link that was copied carelessly."""
 _LOBBY_ENTRIES = 1000
 """Settings change only in the lobby, so the moves of a long log need not be read."""
+_SHORT_LOG = 2000
+_SHORT_RECORD_BYTES = 32_768
 _KEPT = 500
 _KEPT_S = 5
 
@@ -50,12 +55,18 @@ def target_of_link(path: str) -> Target | None:
 
 class Previews:
     def __init__(
-        self, store: Store, replays: Replays, tournaments: Tournaments, clubs: ClubPages
+        self,
+        store: Store,
+        replays: Replays,
+        tournaments: Tournaments,
+        clubs: ClubPages,
+        worker: Worker,
     ) -> None:
         self._store = store
         self._replays = replays
         self._tournaments = tournaments
         self._clubs = clubs
+        self._worker = worker
         # A link in a busy chat is opened by many at once.
         self.find = alru_cache(_KEPT, ttl=_KEPT_S)(self._find)
 
@@ -67,8 +78,8 @@ class Previews:
             "club": self._club,
         }
         if target.kind in finders and ids.is_id(target.id):
-            # A later release may have written it.
-            with suppress(msgspec.DecodeError, TooNew):
+            # It may be gone, or a later release may have written it.
+            with suppress(Refusal, msgspec.DecodeError, TooNew):
                 return await finders[target.kind](target.id) or Preview()
         return Preview()
 
@@ -89,11 +100,18 @@ class Previews:
         record = await self._replays.find(replay_id)
         return Preview("replay", record.replay.settings.rules.game) if record else None
 
-    async def _tournament(self, tournament_id: str) -> Preview | None:
-        if (terms := await self._tournaments.terms_of(tournament_id)) is None:
-            return None
+    async def _tournament(self, tournament_id: str) -> Preview:
+        terms = await self._terms_of(tournament_id)
         game = terms.rules.game
         return Preview("tournament", game, terms.name, terms.description, terms.starts_at)
+
+    async def _terms_of(self, tournament_id: str) -> Terms:
+        """A short log does not wait for the worker, which may be busy or not have started."""
+        if (machine := self._tournaments.running.get(tournament_id)) is not None:
+            return machine.state.terms
+        export = await self._tournaments.export(tournament_id)
+        is_short = len(export.log) <= (_SHORT_RECORD_BYTES if export.closed else _SHORT_LOG)
+        return export.terms() if is_short else await self._worker.run(export.terms)
 
     async def _club(self, club_id: str) -> Preview | None:
         if (club := await self._clubs.clubs.find(club_id)) is None:

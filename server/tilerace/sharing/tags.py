@@ -28,7 +28,7 @@ _TITLES: dict[Kind, _Phrase] = {
     "race": ("A {game} race", "{game}竞速", "{game}競速"),
     "replay": ("Replay of a {game} race", "{game}比赛回放", "{game}比賽重播"),
     "tournament": ("A {game} event", "{game}赛事", "{game}賽事"),
-    "club": ("A tilerace club", "tilerace 俱乐部", "tilerace 俱樂部"),
+    "club": ("A tilerace club", "tilerace 俱乐部", "tilerace 社團"),
 }
 _INVITE_TO_RACE = "Join a {game} race", "邀你来一局{game}", "邀你來一局{game}"
 _STARTS = "Starts {time} UTC.", "{time} UTC 开赛。", "{time} UTC 開賽。"
@@ -56,7 +56,7 @@ _DESCRIPTIONS: dict[Kind, _Phrase] = {
     "club": (
         "Its events, and the table for the season.",
         "俱乐部的赛事和赛季积分榜。",
-        "俱樂部的賽事和賽季積分榜。",
+        "社團的賽事和賽季積分榜。",
     ),
 }
 

@@ -17,6 +17,8 @@ class TournamentConfig:
     """How long a tournament with no start time waits for anything to happen."""
     correctable_s: int = 86_400
     """How long a finished tournament stays open for corrections."""
+    club_correctable_s: int = 8 * 86_400
+    """A club's stays open until after the next week's, where a mistake may come to light."""
     events: int = 1000
     """The most tournaments that a node creates. `events` is the public name of this limit."""
     hosting_key: str | None = None

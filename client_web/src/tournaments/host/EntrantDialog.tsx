@@ -92,7 +92,10 @@ export function EntrantDialog({ entrant: row, close }: { entrant: EntrantRow; cl
         {!bot &&
           dangerButton(text.reissue, text.reissueIs(name), { kind: "reissue", entrant }, staying)}
         {isIn && seed === null && (
-          <Button variant="small danger" press={() => closing.act({ kind: "withdraw", entrant, bar: true })}>
+          <Button
+            variant="small danger"
+            press={() => closing.act({ kind: "withdraw", entrant, bar: true })}
+          >
             {text.remove}
           </Button>
         )}

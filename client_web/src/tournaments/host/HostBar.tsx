@@ -149,10 +149,10 @@ function Readiness() {
 }
 
 function Blockers() {
-  const { phase, paused, referred, held_up } = useTournament().tournament;
+  const { phase, paused, referred, held_up, club } = useTournament().tournament;
   const isWaiting = held_up > 0 && !paused;
-  const statusLine =
-    phase === "finished" ? text.stillCorrectable : paused ? text.pausedIs : text.runsItself;
+  const correctable = text.stillCorrectable(club ? 8 : 1);
+  const statusLine = phase === "finished" ? correctable : paused ? text.pausedIs : text.runsItself;
   return (
     <div class="blockers" role="status">
       {referred > 0 && (

@@ -28,6 +28,8 @@ export class TournamentSubscription {
   readonly tournament = signal<TournamentView | null>(null);
   /** Null in a closed tournament. */
   readonly you = signal<You | null>(null);
+  /** True only in a closed tournament. */
+  readonly hasHosted = signal(false);
   /** Null until the page that `showPage` asked for has arrived. */
   readonly page = signal<TournamentSnapshot | null>(null);
   readonly isGone = signal(false);
@@ -129,6 +131,7 @@ export class TournamentSubscription {
     }
     this.page.value = page;
     this.tournament.value = page.event;
+    this.hasHosted.value = page.hosted ?? false;
     if (page.event.closed) this.you.value = null;
     this.followIn(SILENCE_MS);
   }

@@ -70,9 +70,8 @@ class TournamentHandlers:
         context.unsubscribe(context.tournament_subscription)
         self.quotas.jobs.spend(context.address)
         job = partial(closed.page, request.view, request.page)
-        context.socket.write(
-            await self.worker.share((closed.cache_key, request.view, request.page), job)
-        )
+        page = await self.worker.share((closed.cache_key, request.view, request.page), job)
+        context.socket.write(page.for_hosts if context.player.id in page.hosts else page.for_others)
 
     def forward(self, context: SessionContext, request: requests.TournamentCommand) -> None:
         match request:

@@ -36,7 +36,8 @@ def stops_at(state: TournamentState) -> int:
 def closes_at(state: TournamentState, config: TournamentConfig) -> int:
     """The Unix time at which its log closes, if nothing else happens."""
     if state.phase == "finished":
-        return state.changed_at + config.correctable_s
+        open_s = config.correctable_s if state.club is None else config.club_correctable_s
+        return state.changed_at + open_s
     if state.phase == "running":
         return stops_at(state) + DAY_S
     idle_since = max(state.changed_at, state.terms.starts_at or 0)

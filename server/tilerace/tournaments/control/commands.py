@@ -1,7 +1,7 @@
 """Handles the requests of entrants and hosts: records the fact that each leads to, and answers."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 import msgspec
@@ -47,12 +47,19 @@ def stored_action(action: wire_actions.Action) -> actions.Action:
 
 
 class CommandHandler:
-    def __init__(self, journal: Journal, index: MatchIndex, name_filter: NameFilter) -> None:
+    def __init__(
+        self,
+        journal: Journal,
+        index: MatchIndex,
+        name_filter: NameFilter,
+        require_place_far_ahead: Callable[[int], None],
+    ) -> None:
         self._journal = journal
         self._state = journal.state
         self._outbox = journal.outbox
         self._index = index
         self._name_filter = name_filter
+        self._require_place_far_ahead = require_place_far_ahead
         self._changes_by_guest = Counter[str]()
 
     def handle_entrant(
@@ -78,6 +85,8 @@ class CommandHandler:
         match request:
             case requests.Manage(ref=ref, action=action):
                 if fact := decide.manage(state, player, ref, stored_action(action), at):
+                    if self._postpones_far(fact.action, at):
+                        self._require_place_far_ahead(at)
                     self._journal.record(fact)
                 self._outbox.send(subscriber, Managed(ref))
             case requests.PreviewCorrection() | requests.PreviewAction():
@@ -123,6 +132,10 @@ class CommandHandler:
                     entrant = state.entrants.get(action.entrant)
         fixture = state.ready_match_of(entrant) if entrant else None
         return [fixture.id] if fixture else []
+
+    def _postpones_far(self, action: actions.Action, at: int) -> bool:
+        is_far = isinstance(action, actions.Edit) and starts_far_ahead(action.terms, at)
+        return is_far and not starts_far_ahead(self._state.terms, at)
 
     def _record(self, player: Player, fact: facts.Fact | None) -> None:
         """Counts each guest's facts, so that one guest cannot fill the log."""

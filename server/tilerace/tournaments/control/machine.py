@@ -47,6 +47,7 @@ class TournamentMachine:
         effects: TournamentEffects,
         config: TournamentConfig,
         unix_ms: Callable[[], int],
+        require_place_far_ahead: Callable[[int], None],
         outbox: Outbox,
         now: int,
     ) -> None:
@@ -74,7 +75,9 @@ class TournamentMachine:
             state, pages, presence, outbox, effects.name_filter.public_title
         )
         self._publisher = Publisher(pages, pages.header(journal.unix_s(now)), outbox)
-        self._commands = CommandHandler(journal, pages.index, effects.name_filter)
+        self._commands = CommandHandler(
+            journal, pages.index, effects.name_filter, require_place_far_ahead
+        )
         self._members = MemberTracker(journal, effects)
         self._club: ClubLink | None = None
         if state.club is not None:

@@ -24,14 +24,7 @@ from tilerace.tournaments.state import decide, facts, host_list, keys
 from tilerace.tournaments.state.actions import Terms
 from tilerace.tournaments.state.apply import apply
 from tilerace.tournaments.state.host_list import Listed
-from tilerace.tournaments.state.log import (
-    LOG_KIND,
-    decode_log,
-    latest_terms,
-    log_of,
-    tournament_of,
-    unpack_entries,
-)
+from tilerace.tournaments.state.log import LOG_KIND, decode_log, log_of, tournament_of
 from tilerace.tournaments.views.export import ResultsExport
 from tilerace.tournaments.views.rows import terms_view
 
@@ -111,16 +104,6 @@ class Tournaments:
             raise Refusal(_NOT_FOUND.code, _NOT_FOUND.message)
         return ResultsExport(tournament_id, entries)
 
-    async def terms_of(self, tournament_id: str) -> Terms | None:
-        """Of a tournament on any node, or a closed one."""
-        if (machine := self.running.get(tournament_id)) is not None:
-            return machine.state.terms
-        log = log_of(tournament_id)
-        entries = await self._store.read(log) or unpack_entries(
-            await self._store.get(final_record_key(log)) or b""
-        )
-        return latest_terms(entries) if entries else None
-
     def check_bans(self, player_ids: set[str]) -> None:
         for machine in self.running.values():
             machine.bans.check(player_ids)
@@ -134,7 +117,13 @@ class Tournaments:
 
         def start(outbox: Outbox, now: int) -> TournamentMachine:
             self.running[state.id] = TournamentMachine(
-                state, self._effects, self.config, _unix_ms, outbox, now
+                state,
+                self._effects,
+                self.config,
+                _unix_ms,
+                self._require_place_far_ahead,
+                outbox,
+                now,
             )
             return self.running[state.id]
 

@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from tilerace.domain.players import Player
 from tilerace.domain.refusal import Refusal
@@ -12,14 +14,28 @@ from tilerace.protocol.api_replies import TournamentResults
 from tilerace.protocol.codec import frame
 from tilerace.protocol.tournament_messages import TournamentSnapshot
 from tilerace.protocol.tournament_views import Contestant, MatchRow, StandingRow, TournamentView
+from tilerace.tournaments.state.actions import Terms
 from tilerace.tournaments.state.decide import require_host
 from tilerace.tournaments.state.host_list import Listed, list_of
-from tilerace.tournaments.state.log import closed_state, readable_state
+from tilerace.tournaments.state.log import (
+    closed_state,
+    latest_terms,
+    readable_state,
+    unpack_entries,
+)
 from tilerace.tournaments.state.tournament import TournamentState
 from tilerace.tournaments.views.pages import PageBuilder
 from tilerace.tournaments.views.presence import PresenceTracker
 from tilerace.tournaments.views.rows import TransientState
 from tilerace_engine.tournament import Heats
+
+
+class ClosedPage(NamedTuple):
+    """Both frames, so that one job serves all who ask at once."""
+
+    hosts: set[str]
+    for_hosts: bytes
+    for_others: bytes
 
 
 class ResultsExport(msgspec.Struct):
@@ -36,11 +52,15 @@ class ResultsExport(msgspec.Struct):
         """Equal for two exports that would give the same output."""
         return self.tournament_id, len(self.log), self.closed
 
-    def page(self, view: str, number: int) -> bytes:
+    def page(self, view: str, number: int) -> ClosedPage:
         state, builder = self._load()
         rows, pages = builder.page(view, number)
         header = builder.header(state.changed_at, closed=self.closed)
-        return frame(TournamentSnapshot(state.id, view, number, 0, 0, pages, header, rows))
+        snapshot = TournamentSnapshot(state.id, view, number, 0, 0, pages, header, rows)
+        return ClosedPage(state.hosts, frame(replace(snapshot, hosted=True)), frame(snapshot))
+
+    def terms(self) -> Terms:
+        return latest_terms(unpack_entries(self.log) if isinstance(self.log, bytes) else self.log)
 
     def hosts(self) -> set[str]:
         return self.state().hosts
