@@ -4,6 +4,7 @@ import asyncio
 import http.client
 import json
 import logging
+import multiprocessing
 import os
 import re
 import time
@@ -27,7 +28,7 @@ from tilerace.node import running_node
 from tilerace.operations import admin_log, backup, notices
 from tilerace.operations.admin_log import AdminLog
 from tilerace.protocol.views import Notice
-from tilerace.store.interface import DAY_S, StoreError, final_record_key
+from tilerace.store.interface import DAY_S, final_record_key
 from tilerace_engine import BadInput, Link, Settings, preset
 
 KEY = "5f0c9a71e2b84d36a9c0f71b3e58d246"
@@ -248,12 +249,15 @@ async def test_nodes_show_as_live_stopped_or_lost_and_their_samples_are_not_expo
 
 
 @pytest.mark.parametrize("store_options", ["sqlite"], indirect=True)
-async def test_a_download_is_whole_however_long_it_takes_or_is_cut(
-    run_node, store_options, monkeypatch, caplog
-):
+async def test_a_download_is_whole_however_long_it_takes_or_is_cut(run_node, store_options, caplog):
     async with open_store(store_options) as store:
         for number in range(12):
             await store.put(f"large:{number}", os.urandom(1 << 20), 600)
+    others = set(multiprocessing.active_children())
+
+    def exporters():
+        return set(multiprocessing.active_children()) - others
+
     async with run_node(admin_key=KEY) as (node, url):
 
         async def waiting_download():
@@ -277,13 +281,12 @@ async def test_a_download_is_whole_however_long_it_takes_or_is_cut(
         with response, pytest.raises((http.client.IncompleteRead, ConnectionError)):
             await asyncio.to_thread(response.read)
 
-        async def failing_export(store, totals):
-            yield bytes(100_000)
-            raise StoreError("gone")
+        await eventually(lambda: not exporters())
 
-        monkeypatch.setattr(backup, "export_lines", failing_export)
-        with pytest.raises(http.client.IncompleteRead):
-            await call(url, "POST", "/api/admin/export")
+        response, _ = await waiting_download()
+        exporters().pop().kill()
+        with response, pytest.raises(http.client.IncompleteRead):
+            await asyncio.to_thread(response.read)
         caplog.clear()
 
 

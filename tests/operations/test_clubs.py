@@ -52,6 +52,11 @@ async def test_a_club_is_exported_renamed_in_erased_from_and_deleted(
 
         await command("admin", "delete-event", tournament.id, *restored)
         assert (await host.page())["season"]["events"] == []
+        await command("admin", "rename-club", host.club, "Quiet Club", *restored)
+        await command("admin", "hide-club", host.club, *restored)
+        assert await ann.overview() == {"listed": [], "own": ["Quiet Club"]}
+        newest = (await command("admin", "log", *restored)).splitlines()[0]
+        assert newest.split()[3:] == ["command", "hide-club", host.club, "Quiet", "Club"]
         listed = json.loads(await command("admin", "clubs", "--json", *restored))
         assert (listed["club"], listed["members"], listed["hosts"]) == (host.club, 2, [host.id])
         await command("admin", "delete-club", host.club, *restored)

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from tilerace.domain.refusal import Refusal
 from tilerace.operations.backup_files import backup_path, write_backup
 from tilerace.operations.backup_state import Backup, BackupFailure, BackupState, state_records
+from tilerace.operations.store_worker import run_on_store
 from tilerace.process.worker import Worker
 from tilerace.runtime.runtime import Runtime
 from tilerace.store.interface import DAY_S, Store, StoreError
@@ -129,18 +130,10 @@ class BackupSchedule:
 
 def _write_in_worker(open_store: Callable[[], Awaitable[Store]], path: Path) -> int | str:
     """The backup's size, or why it failed."""
-
-    async def write() -> int:
-        store = await open_store()
-        try:
-            return await write_backup(store, path)
-        finally:
-            await store.close()
-
     if sys.platform != "win32":
         os.nice(10)
     try:
-        return asyncio.run(write())
+        return run_on_store(open_store, partial(write_backup, path=path))
     except OSError as error:
         return f"cannot write in {path.parent}: {error.strerror}"
     except StoreError as error:

@@ -1,9 +1,8 @@
 """The admin page and its routes. Without an admin key, none of them exists."""
 
-import asyncio
 import secrets
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import partial
 from hashlib import sha256
@@ -48,7 +47,6 @@ _Body = TypeVar("_Body")
 _Endpoint = Callable[[Request], Awaitable[Response]]
 
 _MOST_FOUND = 50
-_CHUNK_BYTES = 1 << 16
 _FINDERS: dict[str, Callable[[Store, str], Awaitable[list[Any]]]] = {
     "rooms": finding.rooms,
     "events": finding.tournaments,
@@ -166,8 +164,10 @@ class AdminRoutes:
         return Response(status_code=HTTPStatus.NO_CONTENT)
 
     async def _export(self, request: Request) -> Response:
+        """A failure midway cuts the connection, so no client takes the file for whole."""
         await self._admin(request).log("export")
-        return StreamingResponse(_export_chunks(self.store), media_type="application/jsonl")
+        chunks = self.store_worker.stream(partial(backup.export_lines, totals=backup.Totals()))
+        return StreamingResponse(chunks, media_type="application/jsonl")
 
     def _admin(self, request: Request) -> Admin:
         return Admin(self.store, self.config, request.state.address)
@@ -201,16 +201,3 @@ async def _first_few(kind: str, typed: str, store: Store) -> Findings:
 
 async def _perform(action: AdminAction, config: RoomConfig, address: str, store: Store) -> None:
     await Admin(store, config, address).perform(action)
-
-
-async def _export_chunks(store: Store) -> AsyncIterator[bytes]:
-    """If the store fails midway, the connection is cut, so no client takes the file for whole."""
-    chunk = bytearray()
-    async for line in backup.export_lines(store, backup.Totals()):
-        chunk += line + b"\n"
-        if len(chunk) >= _CHUNK_BYTES:
-            yield bytes(chunk)
-            chunk.clear()
-            # Sending need not wait, and the moves that have come meanwhile must have their turn.
-            await asyncio.sleep(0)
-    yield bytes(chunk)
