@@ -155,6 +155,10 @@ async def test_an_admin_finds_and_moderates_and_it_is_logged(run_node, connect, 
             ("ban", guest, "127.0.0.1"),
         ]
 
+        own = json.loads((await call(url, "GET", "/api/account/data", key=bo.token))[1])
+        assert [it["kind"] for it in own["moderation"]] == ["unban", "ban", "mark", "rename"]
+        assert "127.0.0.1" not in json.dumps(own)
+
         assert [await act(url, "erase", it) for it in (guest, guest, "")] == [204, 404, 404]
         log = await read(url, "log")
         assert guest not in json.dumps(log)

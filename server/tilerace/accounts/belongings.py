@@ -11,6 +11,7 @@ from tilerace.domain.refusal import Refusal
 from tilerace.fairplay.service import FairPlay
 from tilerace.history.lists import MatchList
 from tilerace.history.service import History
+from tilerace.operations.admin_log import AdminLog
 from tilerace.players.ratings import Ratings
 from tilerace.players.tokens import Login
 from tilerace.process.worker import Worker
@@ -93,6 +94,7 @@ class Belongings:
                 for club_id, club in clubs.items()
             ],
             "fair_play": await self.fair_play.standing(player_id),
+            "moderation": await AdminLog(self.store).about(player_id),
             "reports_sent": {
                 case.room: reason
                 async for case in self.fair_play.cases.scan(player_id)

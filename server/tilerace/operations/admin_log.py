@@ -31,6 +31,11 @@ class AdminLog:
         clubs = await Clubs(self._store).lists.with_clubs(subjects)
         return AdminLogPage(actions, names | {key: it.name for key, it in clubs.items() if it.name})
 
+    async def about(self, player_id: str) -> list[dict[str, object]]:
+        """For that guest, so without the admin's address."""
+        actions = _recent(await self._record.get(""))
+        return [{"at": it.at, "kind": it.kind} for it in actions if it.id == player_id]
+
     async def erase(self, player_id: str) -> None:
         """The actions stay, without their subject."""
         await self._record.change(
