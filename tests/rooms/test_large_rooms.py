@@ -247,3 +247,12 @@ def test_the_first_and_the_last_of_200_get_under_100_kb_up_to_the_start():
     room.run_until(lambda: last.replica.game)
     assert len(first.replica.room.seats) == len(last.replica.game.racers) == 200
     assert max(len(first.received), len(last.received)) < 50_000
+
+
+def test_a_player_who_is_removed_during_the_countdown_is_not_waited_for():
+    room, host, pupils = hosted(2)
+    host.send(requests.Start())
+    host.send(requests.Remove("id2"))
+    room.run_until(lambda: pupils[0].replica.game)
+    clear_board(room, pupils[0])
+    assert host.replica.room.result.places == [1, 2]

@@ -120,3 +120,38 @@ async def test_the_operator_reaches_a_large_rooms_names_and_its_file_still_opens
     await host.create(Settings(Link(), seats=9), watch=True)
     await renaming.erase(node.runtime.store, host.player.id, RoomConfig())
     assert not await node.runtime.store.read(f"room:{host.room.id}")
+
+
+async def test_erasing_a_child_takes_only_them_out_of_a_lobby_a_race_or_a_result(
+    start_node, connect
+):
+    node, url = await start_node()
+    host, pupils = await connect(url), [await connect(url, name=f"Kid {n}") for n in range(5)]
+    await host.create(Settings(Link(), seats=30), watch=True)
+    for pupil in pupils:
+        await pupil.join(host.invite_link)
+    room, store, erased = host.room.id, node.runtime.store, renaming.ERASED_NAME
+
+    def names():
+        return [it.player.name for it in host.room.seats]
+
+    async def erase(client, left):
+        await renaming.erase(store, client.player.id, RoomConfig())
+        await host.until(lambda: names() == left)
+
+    await erase(pupils[0], ["Kid 1", "Kid 2", "Kid 3", "Kid 4"])
+    await host.start()
+    for moves, pupil in enumerate(pupils[1:4], 1):
+        await pupil.until(lambda it=pupil: it.racing)
+        await play(pupil, moves)
+    await erase(pupils[3], ["Kid 1", "Kid 2", erased, "Kid 4"])
+    await play(pupils[1], 3)
+    await host.stop()
+    assert (await finished(pupils[1])).result.places == [1, 2, 4, 3]
+
+    await renaming.rename(store, pupils[4].player.id, "Plain", RoomConfig())
+    await erase(pupils[2], ["Kid 1", erased, erased, "Plain"])
+    replay = await verified_replay(url, room)
+    assert [it.name for it in replay.players] == names()
+    await host.rematch()
+    assert names() == ["Kid 1", "Plain"]

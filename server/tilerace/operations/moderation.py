@@ -13,7 +13,7 @@ from tilerace.players.guests import Guests
 from tilerace.players.ratings import Ratings
 from tilerace.rooms.config import RoomConfig
 from tilerace.rooms.control.closing import close_rooms, erase_rooms
-from tilerace.rooms.state.apply import state_from_log
+from tilerace.rooms.control.service import load_state
 from tilerace.rooms.state.room import RoomState
 from tilerace.runtime.log.force_close import force_close, temporary_node
 from tilerace.solo.progress import Progress
@@ -31,12 +31,15 @@ from tilerace.tournaments.state.tournament import TournamentState
 logger = logging.getLogger(__name__)
 
 
-async def live_rooms(store: Store) -> AsyncIterator[tuple[RoomState, str]]:
-    """Each room that can be read, with the node that owns it."""
+async def live_rooms(store: Store, holding: str = "") -> AsyncIterator[tuple[RoomState, str]]:
+    """Each room that can be read and whose log holds that text, with the node that owns it."""
+    wanted = holding.encode()
     for log, node in sorted((await store.owners()).items()):
         if log.startswith(f"{ids.LOG_KIND}:") and (entries := await store.read(log)):
+            if not any(wanted in entry for entry in entries):
+                continue
             try:
-                state = state_from_log(ids.room_of(log), entries)
+                state, _ = await load_state(ids.room_of(log), entries)
             except Exception as error:  # noqa: BLE001 - one bad log must not hide the others
                 logger.warning("%s cannot be read: %r", log, error)
             else:

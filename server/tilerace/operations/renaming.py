@@ -1,8 +1,8 @@
 """Renaming or erasing a guest, wherever the store holds their name. Both are safe to repeat."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -11,20 +11,17 @@ from tilerace.clubs import people
 from tilerace.clubs.club import Club
 from tilerace.clubs.service import Clubs
 from tilerace.domain.names import ERASED_NAME
-from tilerace.domain.players import Seat
 from tilerace.fairplay.service import FairPlay
 from tilerace.history.erasing import erase_history
 from tilerace.operations.admin_log import AdminLog
-from tilerace.operations.moderation import close_room, live_rooms
+from tilerace.operations.room_names import erase_from_rooms, is_theirs, rename_in_rooms
 from tilerace.operations.tournament_names import rename_in_tournaments
 from tilerace.players.guests import Guests, guest_key
 from tilerace.players.ratings import Ratings
 from tilerace.players.tokens import Tokens
 from tilerace.replays.record import KEY_PREFIX, read_match_record
 from tilerace.rooms.config import RoomConfig
-from tilerace.rooms.control.ghosts import GHOST_PREFIX
 from tilerace.rooms.control.seats import Seats
-from tilerace.rooms.state.room import Phase
 from tilerace.solo.daily_leaders import DailyLeaders
 from tilerace.solo.progress import Progress
 from tilerace.solo.recordings import Recordings
@@ -45,7 +42,7 @@ async def rename(store: Store, player_id: str, name: str, config: RoomConfig) ->
     await guests.announce_change(player_id)
     await _change_clubs(store, player_id, partial(people.rename_guest, name=name))
     events = await rename_in_tournaments(store, player_id, name)
-    await _close_rooms_of(store, player_id, ["finished"], config)
+    await rename_in_rooms(store, player_id, name, config)
     return Changed(await _rename_in_replays(store, player_id, name, new_id=player_id), events)
 
 
@@ -61,7 +58,7 @@ async def erase(store: Store, player_id: str, config: RoomConfig) -> Changed | N
     await Clubs(store).lists.erase_own(player_id)
     # Before the rooms, or a tournament would open its closed match again under the old name.
     events = await rename_in_tournaments(store, player_id, ERASED_NAME)
-    await _close_rooms_of(store, player_id, get_args(Phase), config)
+    await erase_from_rooms(store, player_id, config)
     await (ratings := Ratings(store, guests)).erase(player_id)
     await FairPlay(store, ratings).erase(player_id)
     # After the tournaments, which assign seats to the guest until they know.
@@ -80,27 +77,13 @@ async def _change_clubs(store: Store, player_id: str, change: Callable[[Club, st
         await clubs.change(club_id, lambda old: change(old, player_id))
 
 
-def _is_theirs(seat: Seat, player_id: str) -> bool:
-    return seat.player.id.removeprefix(GHOST_PREFIX) == player_id
-
-
-async def _close_rooms_of(
-    store: Store, player_id: str, phases: Collection[Phase], config: RoomConfig
-) -> None:
-    """A room writes its replay once more as it closes, with the names that it knows."""
-    async for state, _ in live_rooms(store):
-        is_seated = any(_is_theirs(seat, player_id) for seat in state.seats)
-        if state.phase in phases and (is_seated or state.is_hosted_by(player_id)):
-            await close_room(store, state.id, config)
-
-
 async def _rename_in_replays(store: Store, player_id: str, name: str, new_id: str) -> int:
     changed = 0
     async for key, value, ttl_s in store.records(KEY_PREFIX):
         if player_id.encode() not in value or (found := read_match_record(value)) is None:
             continue
         seats = zip(found.seats, found.replay.players, strict=True)
-        theirs = [(seat, entrant) for seat, entrant in seats if _is_theirs(seat, player_id)]
+        theirs = [(seat, entrant) for seat, entrant in seats if is_theirs(seat, player_id)]
         for seat, entrant in theirs:
             shown_id = seat.player.id.replace(player_id, new_id)
             seat.player, entrant.name = replace(seat.player, id=shown_id, name=name), name

@@ -9,8 +9,8 @@ import msgspec
 from msgspec.structs import replace
 
 from tilerace.rooms.config import RoomConfig
-from tilerace.runtime.log.force_close import temporary_node
-from tilerace.store.interface import Append, Claim, Store, Swap, final_record_key
+from tilerace.runtime.log.force_close import force_append
+from tilerace.store.interface import Store, Swap, final_record_key
 from tilerace.tournaments.control.closing import final_record_of
 from tilerace.tournaments.state import actions, facts
 from tilerace.tournaments.state.log import LOG_KIND, unpack_entries
@@ -36,13 +36,9 @@ async def _amend(store: Store, log: str, player_id: str, name: str) -> bool:
     """Takes the log from its owner, so that it is loaded again with the new name."""
     if not _renamed_entries(await store.read(log), player_id, name):
         return False
-    async with temporary_node(store) as node:
-        while isinstance(claim := await store.claim(log, node, "any"), Claim):
-            entry = _amendment(_renamed_entries(claim.entries, player_id, name))
-            [taken] = await store.commit([Append(log, claim.epoch, len(claim.entries), [entry])])
-            if taken:
-                return True
-    return False
+    return await force_append(
+        store, log, lambda entries: [_amendment(_renamed_entries(entries, player_id, name))]
+    )
 
 
 def _amendment(changes: dict[int, bytes]) -> bytes:

@@ -216,7 +216,8 @@ class RoomMachine:
         if isinstance(request, requests.RenamePlayer):
             self._names.rename(request.player, request.name)
         else:
-            self._match.resign_for(self._names.remove_from_match(request.player, now), now)
+            self._names.remove_from_match(request.player, now)
+            self._match.resign_for_vacated(now)
         self._result.rewrite_record()
         self._advance(now)
 

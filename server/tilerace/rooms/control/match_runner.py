@@ -96,13 +96,14 @@ class MatchRunner:
             self._journal.record(facts.Stopped(self._game_runner.ms(now)))
         self._end_if_over(now)
 
-    def resign_for(self, seat: int, now: int) -> None:
-        """For a player whom the host has removed."""
+    def resign_for_vacated(self, now: int) -> None:
+        """A seat may also be vacated between games, or by the operator in a large room's log."""
         if self._game_runner is None or (game := self._state.game) is None:
             return
-        self._game_runner.clear_queue(seat)
-        if game.race.may_resign(seat, ms := self._game_runner.ms(now)):
-            self._journal.record(facts.GaveUp(seat, ms))
+        for seat in self._state.vacated():
+            self._game_runner.clear_queue(seat)
+            if game.race.may_resign(seat, ms := self._game_runner.ms(now)):
+                self._journal.record(facts.GaveUp(seat, ms))
         self._end_if_over(now)
 
     def wake(self, now: int) -> None:
@@ -113,12 +114,14 @@ class MatchRunner:
                 assert self._state.game is not None
                 self._countdown = None
                 self._game_runner = GameRunner(self._journal, self._state.game, now)
+                self.resign_for_vacated(now)
         elif self._game_runner is not None and (not self._awaited or now >= self._paused_until):
             self._awaited = set()
             self._game_runner.resume(now)
             self._game_runner.wake(now)
             if self._state.settings.is_large and now >= self._next_idle_check:
                 self._next_idle_check = now + _IDLE_CHECK_MS
+                self.resign_for_vacated(now)
                 if self._are_only_idle_left(now):
                     self.stop(now)
             self._end_if_over(now)

@@ -52,11 +52,9 @@ class SeatNames:
             self._renames += 1
             self._journal.record(fact)
 
-    def remove_from_match(self, player_id: str, now: int) -> int:
-        """Gives the seat that they had."""
+    def remove_from_match(self, player_id: str, now: int) -> None:
         fact = naming.remove_from_match(self._state, player_id)
         if (subscriber := self._presence.players.get(player_id)) is not None:
             self._presence.remove(subscriber, now)
             self._journal.outbox.drop(subscriber, REMOVED)
         self._journal.record(fact)
-        return fact.seat

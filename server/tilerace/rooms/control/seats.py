@@ -16,9 +16,7 @@ from msgspec import Struct
 
 from tilerace.domain.ids import log_of
 from tilerace.replays.record import MatchRecord, read_match_record, read_seating
-from tilerace.rooms.state import facts
-from tilerace.rooms.state.apply import apply, decode_log
-from tilerace.rooms.state.room import RoomState
+from tilerace.rooms.state.apply import seating_from_log
 from tilerace.store.interface import DAY_S, Store, StoreError, Swap, final_record_key
 
 _ASSIGNED = "assigned:"
@@ -148,10 +146,10 @@ class Seats:
         self, player_id: str, room: str, first_entries: Sequence[bytes]
     ) -> HeldSeat | None:
         """A large race's moves are not read: all its players may ask at once."""
-        state, has_begun = _seating(room, first_entries)
+        state, has_begun = seating_from_log(room, first_entries)
         is_known = len(first_entries) < _FIRST_FACTS or (has_begun and state.settings.is_large)
         if not is_known and (entries := await self._store.read(log_of(room))):
-            state, has_begun = _seating(room, entries)
+            state, has_begun = seating_from_log(room, entries)
         if state.seat_of(player_id) is None and not state.is_hosted_by(player_id):
             return None
         return HeldSeat(room, "playing" if has_begun else "lobby", state.rated, state.event)
@@ -174,18 +172,6 @@ def _in_finished_room(player_id: str, room: str, final_record: bytes) -> HeldSea
     if record is None or all(seat.player.id != player_id for seat in record.seats):
         return None
     return HeldSeat(room, "withheld" if record.withheld else "finished", record.rated, record.event)
-
-
-def _seating(room: str, entries: Sequence[bytes]) -> tuple[RoomState, bool]:
-    """The seats, and whether the match has begun. No game is played through."""
-    state, later = decode_log(room, entries)
-    has_begun = False
-    for fact in later:
-        if isinstance(fact, facts.LobbyFact):
-            apply(state, fact)
-        else:
-            has_begun = True
-    return state, has_begun
 
 
 def _key(player_id: str) -> str:

@@ -25,8 +25,9 @@ from tilerace.rooms.control.result import ResultListener
 from tilerace.rooms.control.seats import Seats
 from tilerace.rooms.state import facts
 from tilerace.rooms.state.apply import apply, decode_log
+from tilerace.rooms.state.room import RoomState
 from tilerace.rooms.views import listing
-from tilerace.rooms.views.delayed_state import delayed_with
+from tilerace.rooms.views.delayed_state import DelayedState, delayed_with
 from tilerace.rooms.views.messages import closed_message
 from tilerace.runtime.log.machine import Start
 from tilerace.runtime.log.outbox import Outbox
@@ -41,6 +42,17 @@ _SERVER = Player("server", "The server")
 class _NoSocket:
     def write(self, frame: bytes) -> None:
         pass
+
+
+async def load_state(room: str, entries: Sequence[bytes]) -> tuple[RoomState, DelayedState | None]:
+    """Over many turns of the event loop, since a large race takes seconds to play through."""
+    (state, later), delayed = decode_log(room, entries), None
+    for seq, fact in enumerate(later, 1):
+        if seq % _FACTS_A_TURN == 1:
+            await asyncio.sleep(0)
+        delayed = delayed_with(delayed, state, seq, fact)
+        apply(state, fact)
+    return state, delayed
 
 
 class Rooms:
@@ -123,12 +135,7 @@ class Rooms:
             )
 
     async def load(self, log: str, entries: Sequence[bytes]) -> Start:
-        (state, later), delayed = decode_log(ids.room_of(log), entries), None
-        for seq, fact in enumerate(later, 1):
-            if seq % _FACTS_A_TURN == 1:
-                await asyncio.sleep(0)
-            delayed = delayed_with(delayed, state, seq, fact)
-            apply(state, fact)
+        state, delayed = await load_state(ids.room_of(log), entries)
 
         def start(outbox: Outbox, now: int) -> RoomMachine:
             self.running[state.id] = RoomMachine(state, delayed, self._deps, outbox, now)

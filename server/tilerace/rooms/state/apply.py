@@ -27,11 +27,16 @@ def decode_log(room: str, entries: Sequence[bytes]) -> tuple[RoomState, Iterator
     return RoomState(room, facts.decode_first(entries[0])), map(facts.decode, entries[1:])
 
 
-def state_from_log(room: str, entries: Sequence[bytes]) -> RoomState:
+def seating_from_log(room: str, entries: Sequence[bytes]) -> tuple[RoomState, bool]:
+    """The seats, and whether the match has begun. No game is played through."""
     state, later = decode_log(room, entries)
+    has_begun = False
     for fact in later:
-        apply(state, fact)
-    return state
+        if isinstance(fact, facts.LobbyFact):
+            apply(state, fact)
+        else:
+            has_begun = True
+    return state, has_begun
 
 
 def _apply_in_lobby(state: RoomState, fact: facts.LobbyFact) -> None:
@@ -63,6 +68,7 @@ def _rename(state: RoomState, fact: facts.Renamed) -> None:
         state.given_names[fact.player.id] = fact.player.name
     elif fact.player.id.startswith(facts.REMOVED_PREFIX):
         state.barred.append(seat.player.id)
+        state.given_names.pop(seat.player.id, None)
         seat.rematch = False
     seat.player = fact.player
 

@@ -41,13 +41,18 @@ def rename(state: RoomState, player_id: str, typed: str) -> facts.NameGiven | No
 
 
 def remove_from_match(state: RoomState, player_id: str) -> facts.Renamed:
-    """A match needs all its seats, so this one stays, with no guest and a generated name."""
     seat = _seat_of_guest(state, player_id)
     if player_id == state.host:
         raise Refusal("out_of_place", "the host cannot be removed")
     player = state.seats[seat].player
     name = player.name if state.access.generated_names else _generated(state, player)
-    return facts.Renamed(seat, Player(f"{facts.REMOVED_PREFIX}{seat}", name, player.bot))
+    return vacate(state, seat, name)
+
+
+def vacate(state: RoomState, seat: int, name: str) -> facts.Renamed:
+    """A match needs all its seats, so this one stays, with no guest and another name."""
+    nobody = Player(f"{facts.REMOVED_PREFIX}{seat}", name, state.seats[seat].player.bot)
+    return facts.Renamed(seat, nobody)
 
 
 def _seat_of_guest(state: RoomState, player_id: str) -> int:

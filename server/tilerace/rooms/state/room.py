@@ -68,6 +68,11 @@ class RoomState:
     def guests(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.is_guest]
 
+    def vacated(self) -> list[int]:
+        """The seats whose guests were removed or erased after the start."""
+        ids = (seat.player.id for seat in self.seats)
+        return [index for index, it in enumerate(ids) if it.startswith(facts.REMOVED_PREFIX)]
+
     def ghosts(self) -> list[int]:
         return [index for index, seat in enumerate(self.seats) if seat.ghost]
 

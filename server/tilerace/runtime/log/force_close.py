@@ -1,10 +1,10 @@
-"""Ending a log from outside, whoever owns it. The owner finds out when its next write fails."""
+"""Ending or changing a log from outside. Its owner finds out when its next write fails."""
 
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 
 from tilerace.domain.levels import new_node_id
-from tilerace.store.interface import Claim, FinalRecord, Store
+from tilerace.store.interface import Append, Claim, FinalRecord, Store
 
 
 @asynccontextmanager
@@ -24,4 +24,16 @@ async def force_close(
     while isinstance(claim := await store.claim(log, node, "any"), Claim):
         if await store.commit([claim.closing(log, final_record(claim.entries))]) == [True]:
             return True
+    return False
+
+
+async def force_append(
+    store: Store, log: str, new_entries: Callable[[Sequence[bytes]], list[bytes]]
+) -> bool:
+    """A node then loads the log again, as in a takeover. False if there is no such log."""
+    async with temporary_node(store) as node:
+        while isinstance(claim := await store.claim(log, node, "any"), Claim):
+            append = Append(log, claim.epoch, len(claim.entries), new_entries(claim.entries))
+            if await store.commit([append]) == [True]:
+                return True
     return False
