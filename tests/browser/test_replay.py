@@ -124,7 +124,7 @@ async def test_a_downloaded_replay_opens_again_unless_it_was_changed(url, series
         '{"name": "x"}': "This is not a tilerace replay.",
         json.dumps(series | {"format": 2}): "It comes from a newer tilerace",
         changed(scores="many"): "The field games[0].scores is missing or wrong.",
-        " " * (1 << 20) + saved: "A file may have at most 1 MB.",
+        " " * (6 << 20) + saved: "A file may have at most 6 MB.",
         changed(seed="other"): "in game 1, the seed and the settings do not give the commitment",
         changed(board=first["board"][::-1]): "the board is not the one that the seed deals",
         changed(moves=[first["moves"][0] | {"to": [9, 9]}]): "move 1 could not have been made",

@@ -3,13 +3,19 @@
 from random import Random
 
 import pytest
+from msgspec import json
 
 from tests.support.simulation import INVITE, Simulation
 from tilerace.domain.players import Player, Seat
 from tilerace.protocol import messages, requests
+from tilerace.protocol.codec import MAX_UPLOAD_BYTES
+from tilerace.replays import files
 from tilerace.rooms.control.final_record import match_record
+from tilerace.rooms.state import game
 from tilerace_engine import Link, Match3, Settings
 from tilerace_engine.diff import View
+from tilerace_engine.race.replay import PlayedMove
+from tilerace_engine.race.settings import MAX_LARGE_RACE_MOVES
 from tilerace_engine.race.verify import verify
 
 SHORT = Link(rows=2, columns=4, patterns=2)
@@ -256,3 +262,26 @@ def test_a_player_who_is_removed_during_the_countdown_is_not_waited_for():
     room.run_until(lambda: pupils[0].replica.game)
     clear_board(room, pupils[0])
     assert host.replica.room.result.places == [1, 2]
+
+
+def test_a_race_ends_at_the_most_moves_that_a_replay_file_may_have(monkeypatch):
+    for module in game, files:
+        monkeypatch.setattr(module, "MAX_LARGE_RACE_MOVES", 25)
+    monkeypatch.setattr(files, "_MAX_SHOWN_MOVES", 10)
+    room, host, pupils = racing(10, Match3(seconds=600))
+    for _ in range(3):
+        for pupil in pupils:
+            pupil.move()
+        room.run(200)
+    assert host.replica.room.phase == "finished"
+    replay = match_record(room.state).replay
+    assert len(replay.games[0].moves) == 25
+    room.take_over()
+    assert files.checked(json.encode(match_record(room.state).replay)).replay == replay
+    monkeypatch.setattr(files, "MAX_LARGE_RACE_MOVES", 24)
+    assert files.checked(json.encode(replay)).code == "too_long"
+
+
+def test_the_longest_race_fits_an_upload():
+    widest = json.encode([PlayedMove(199, 3_600_000, (29, 29), (29, 29))] * MAX_LARGE_RACE_MOVES)
+    assert len(widest) + 200_000 < MAX_UPLOAD_BYTES, "with room for its names, scores and board"

@@ -256,7 +256,8 @@ async def test_a_large_list_is_uploaded_in_pieces_and_read_with_a_choice_of_colu
         assert (await host.ask("read_roster", "roster_refused"))["code"] == "pdf"
 
         assert await host.refusal("upload", offset=5, data=b"x") == "out_of_order"
-        await host.upload(bytes(1 << 20))
-        assert await host.refusal("upload", offset=1 << 20, data=b"x") == "too_large"
+        await host.upload(bytes(6 << 20))
+        assert (await host.ask("read_roster", "roster_refused"))["code"] == "too_large"
+        assert await host.refusal("upload", offset=6 << 20, data=b"x") == "too_large"
         await host.send("upload", offset=0, data=bytes(9000))
         assert await host.close_code() == 1009

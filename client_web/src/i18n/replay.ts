@@ -95,7 +95,7 @@ export const text = phrases({
     `无法打开 ${name}。`,
     `無法開啟 ${name}。`,
   ],
-  tooLarge: ["A file may have at most 1 MB.", "文件不能超过 1 MB。", "檔案不能超過 1 MB。"],
+  tooLarge: ["A file may have at most 6 MB.", "文件不能超过 6 MB。", "檔案不能超過 6 MB。"],
   tooLong: [
     "A replay can be shown with up to 20,000 moves.",
     "最多只能播放 20,000 步的回放。",

@@ -2,7 +2,7 @@ import type { ErrorCode, Message, Refusal, Request } from "../protocol";
 import { isErrorFor, newRef } from "./refs";
 import { session } from "./session";
 
-const LARGEST_FILE = 1 << 20;
+const LARGEST_FILE = 6 << 20;
 const CHUNK_BYTES = 8000;
 const MOST_UNANSWERED = 8;
 const TIMEOUT_MS = 30_000;
@@ -44,7 +44,7 @@ async function sendNow<Type extends Message["type"]>(
   request: Request,
   answers: Type[],
 ): Promise<Answer<Type> | Refusal> {
-  if (file.size > LARGEST_FILE) return refusal("too_large", "a file may have at most 1 MB");
+  if (file.size > LARGEST_FILE) return refusal("too_large", "a file may have at most 6 MB");
   const buffer = await file.arrayBuffer().catch(() => null);
   if (!buffer) return refusal("bad_file", "the browser cannot read the file");
   const bytes = new Uint8Array(buffer);

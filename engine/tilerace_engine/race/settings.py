@@ -10,6 +10,8 @@ from tilerace_engine.game import Choices, require_choices
 from tilerace_engine.games import AnyRules
 
 SMALL_ROOM_SEATS = 8
+MAX_LARGE_RACE_MOVES = 100_000
+"""A room stops a large race at this many tries, so that its log and replay can still be read."""
 CHOICES: Choices = {"seats": range(1, 201), "first_to": range(1, 10), "hints": range(100)}
 _SEATS_FOR_TEAMS = (4, 6, 8)
 

@@ -19,7 +19,8 @@ from tilerace_engine.errors import BadInput
 
 SUBPROTOCOL = Subprotocol("tilerace.v1")
 MAX_REQUEST_BYTES = 8192
-MAX_UPLOAD_BYTES = 1 << 20
+MAX_UPLOAD_BYTES = 6 << 20
+"""Enough for the replay of the longest large race."""
 MAX_NESTING = 4
 FINAL_BINARY = 0x82
 """The first byte of a frame that holds a whole binary message."""

@@ -9,6 +9,7 @@ from tilerace.encoding import NotText, Undecodable, unicode_text
 from tilerace.replays.record import MatchRecord
 from tilerace_engine.race.flaws import Flaw, UnreadableReplay
 from tilerace_engine.race.replay import Replay, read_replay
+from tilerace_engine.race.settings import MAX_LARGE_RACE_MOVES
 from tilerace_engine.race.verify import verify
 
 _MAX_SHOWN_MOVES = 20_000
@@ -21,7 +22,7 @@ _LONGEST_SEED = 1000
 def checked(data: bytes) -> MatchRecord | Flaw:
     try:
         replay = read_replay(unicode_text(data))
-        if flaw := too_long(replay) or _overlong_seed(replay) or verify(replay):
+        if flaw := _too_long_to_keep(replay) or _overlong_seed(replay) or verify(replay):
             return flaw
     except (NotText, Undecodable) as error:
         return _encoding_flaw(error)
@@ -40,6 +41,15 @@ def too_long(replay: Replay, seats: Container[int] | None = None) -> Flaw | None
     if sum(game.count_moves(seats) for game in replay.games) <= _MAX_SHOWN_MOVES:
         return None
     return Flaw("too_long", f"a replay can be shown with up to {_MAX_SHOWN_MOVES:,} moves")
+
+
+def _too_long_to_keep(replay: Replay) -> Flaw | None:
+    """A large race is shown for a few seats at a time, so it may be as long as a room allows."""
+    if not replay.settings.is_large:
+        return too_long(replay)
+    if sum(game.count_moves() for game in replay.games) <= MAX_LARGE_RACE_MOVES:
+        return None
+    return Flaw("too_long", f"a large race has at most {MAX_LARGE_RACE_MOVES:,} moves")
 
 
 def _overlong_seed(replay: Replay) -> Flaw | None:

@@ -55,16 +55,16 @@ class Replays:
 
     async def open_file(self, data: bytes) -> str | Flaw:
         """Keep a replay that passes its check. The same match always gets the same id."""
-        record = await self._worker.run(partial(checked, data))
-        if isinstance(record, Flaw):
-            return record
+        encoded = await self._worker.run(partial(_encoded_if_checked, data))
+        if isinstance(encoded, Flaw):
+            return encoded
+        record = msgspec.msgpack.decode(encoded, type=MatchRecord)
         own = await self.find(record.replay.room)
         if own is not None and own.replay == record.replay:
             return record.replay.room
         replay = record.replay
         levels = [level_of_game(replay.settings, game.rules_version) for game in replay.games]
         await require_level(self._store, max(levels, default=1))
-        encoded = msgspec.msgpack.encode(record)
         replay_id = ids.derived_id(b"file:" + encoded)
         await self._uploaded.keep(replay_id, encoded)
         return replay_id
@@ -92,6 +92,12 @@ class Replays:
         keys = final_record_key(ids.log_of(replay_id)), file_key(replay_id)
         played, opened = await self._store.get_many(keys)
         return read_match_record(played or opened)
+
+
+def _encoded_if_checked(data: bytes) -> bytes | Flaw:
+    """Encoded, since unpickling many moves would hold up the event loop."""
+    record = checked(data)
+    return record if isinstance(record, Flaw) else msgspec.msgpack.encode(record)
 
 
 def _gzipped_playback(encoded: bytes, event: str | None, seats: frozenset[int] | None) -> bytes:

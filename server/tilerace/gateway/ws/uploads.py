@@ -31,7 +31,7 @@ class UploadHandlers:
         if so_far is None or piece.offset != len(so_far):
             raise Refusal("out_of_order", "a piece must start where the last one ended")
         if piece.offset + len(piece.data) > MAX_UPLOAD_BYTES:
-            raise Refusal("too_large", "a file may have at most 1 MB")
+            raise Refusal("too_large", f"a file may have at most {MAX_UPLOAD_BYTES >> 20} MB")
         charge_as_upload(context, self.quotas, len(piece.data))
         so_far += piece.data
         context.upload = so_far

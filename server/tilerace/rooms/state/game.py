@@ -6,7 +6,7 @@ from tilerace.rooms.state import facts
 from tilerace_engine.diff import Step
 from tilerace_engine.errors import IllegalMove, Reason
 from tilerace_engine.race.race import Race
-from tilerace_engine.race.settings import Settings
+from tilerace_engine.race.settings import MAX_LARGE_RACE_MOVES, Settings
 
 MoveResult = list[Step] | Reason | None
 """A legal move's steps, or the reason why it is illegal. None for a fact that is not a move."""
@@ -32,6 +32,8 @@ class Game:
         self.tried_at = [0] * len(credits)
         self.hints = [settings.hints] * len(credits)
         self._recorded_moves = recorded_moves
+        self._tries = 0
+        self._most_tries = MAX_LARGE_RACE_MOVES if settings.is_large else None
 
     def is_played_out(self, seat: int) -> bool:
         """Whether this is a ghost at the end of its recording."""
@@ -50,12 +52,10 @@ class Game:
         self.ms = fact.ms
         match fact:
             case facts.Tried():
-                self.next_n[fact.seat] += 1
-                self.tried_at[fact.seat] = fact.ms
-                try:
-                    return self.race.play_tiles(fact.seat, fact.tile_a, fact.tile_b, fact.ms)
-                except IllegalMove as illegal:
-                    return illegal.reason
+                result = self._try(fact)
+                if self._tries == self._most_tries and fact.ms < self.race.ends_at:
+                    self.race.stop(fact.ms)
+                return result
             case facts.TookHint():
                 self.hints[fact.seat] -= 1
             case facts.GaveUp():
@@ -63,3 +63,12 @@ class Game:
             case facts.Stopped():
                 self.race.stop(fact.ms)
         return None
+
+    def _try(self, move: facts.Tried) -> MoveResult:
+        self._tries += 1
+        self.next_n[move.seat] += 1
+        self.tried_at[move.seat] = move.ms
+        try:
+            return self.race.play_tiles(move.seat, move.tile_a, move.tile_b, move.ms)
+        except IllegalMove as illegal:
+            return illegal.reason
