@@ -153,10 +153,14 @@ class HeatsTournament(Tournament):
 
     def _tabulate(self) -> Tabulation:
         rounds: list[dict[int, Placing]] = []
+        # For each round, who was there for the one before. Nobody has missed an annulled heat.
+        attended: list[Collection[int]] = [range(self.entrants)]
         for heats in self._complete_rounds():
             rounds.append({})
+            attended.append(there := set[int]())
             for heat in heats:
-                rounds[-1].update(self.placings_in(heat))
+                rounds[-1].update(placed := self.placings_in(heat))
+                there.update(placed or heat.entrants)
                 yield from (None for _ in heat.sides)
         lines = []
         for entrant in range(self.entrants):
@@ -169,17 +173,22 @@ class HeatsTournament(Tournament):
                 Standing(entrant, None, status, points, wins, 0, losses, placings=placings)
             )
             yield
-        table = ranked(lines, {line.entrant: self._rank_key(line) for line in lines})
+        table = ranked(lines, {line.entrant: self._rank_key(line, attended) for line in lines})
         for line in table:
             # Or someone who never came could stand on the podium, and score in a club's season.
             line.rank = line.rank if any(line.placings) else None
         return table
 
-    def _rank_key(self, line: Standing) -> RankKey:
+    def _rank_key(self, line: Standing, attended: Sequence[Collection[int]]) -> RankKey:
         if not self._knockout:
             return line.points, *(it.points if it else 0 for it in reversed(line.placings))
-        raced = [(number, not it.out, it.points) for number, it in enumerate(line.placings) if it]
-        return max(raced, default=())
+        reached = []
+        for number, placing in enumerate(line.placings):
+            if placing is not None:
+                # Or staying away would be a safe way past everyone who raced and went out.
+                is_earned = not placing.out or line.entrant in attended[number]
+                reached.append((number if is_earned else -1, not placing.out, placing.points))
+        return max(reached, default=())
 
     def _decide(self, fixture: Fixture, result: Result | None) -> None:
         """A host can annul a heat, by a loss for all, or have it raced again."""

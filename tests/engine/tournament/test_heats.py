@@ -98,6 +98,26 @@ def test_a_latecomer_or_someone_who_missed_a_round_joins_the_next_but_not_the_fi
     assert tournament.why_closed() == "the last round has begun"
 
 
+def test_missing_a_round_gains_no_rank_and_someone_who_comes_back_can_still_win():
+    tournament = Heats(rounds=4, knockout=True).start(9)
+    race(tournament, *range(7))
+    assert still_in(tournament) == [0, 1, 2, 3, 4, 5, 7, 8]
+    race(tournament, 7, 0, 1, 2, 3, 8, 4)
+    race(tournament, 7, 0, 1, 2, 5, 3)
+    race(tournament, 7, 0, 1)
+    # 8 missed the first round and 5 the second, and both went out in the next.
+    assert [line.entrant for line in tournament.standings()] == [7, 0, 1, 2, 3, 4, 5, 6, 8]
+
+
+def test_nobody_has_missed_a_round_that_was_annulled():
+    tournament = Heats(rounds=4, knockout=True).start(9)
+    race(tournament, *range(9))
+    race(tournament, *range(6))
+    tournament.correct("H2-1", ANNULLED)
+    race(tournament, *reversed(range(6)))
+    assert [line.entrant for line in tournament.standings()] == [5, 4, 3, 2, 1, 0, 6, 7, 8]
+
+
 def test_a_disqualification_moves_everyone_up_and_lets_the_next_go_on():
     tournament = Heats(rounds=2, knockout=True).start(5)
     race(tournament, *range(5))
