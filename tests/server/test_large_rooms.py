@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.matches import finished, json_at, play, replay_of, status_of, verified_replay
 from tests.support.patience import PATIENCE_S
+from tests.support.processes import tilerace
 from tests.support.sockets import wire
 from tilerace.client import Refusal
 from tilerace.client.autoplay import play_match
@@ -155,3 +156,28 @@ async def test_erasing_a_child_takes_only_them_out_of_a_lobby_a_race_or_a_result
     assert [it.name for it in replay.players] == names()
     await host.rematch()
     assert names() == ["Kid 1", "Plain"]
+
+
+@pytest.mark.slow
+async def test_the_commands_play_list_verify_and_analyse_a_race_of_200(url, redis, connect):
+    async def run(*arguments):
+        done = await asyncio.to_thread(tilerace, *arguments)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    host = await connect(url)
+    await host.create(Settings(Link(rows=2, columns=4, patterns=2), seats=200), watch=True)
+    bot = asyncio.create_task(run("bot", host.invite_link, "--pace", 50, "--name", "Robo"))
+    await host.until(lambda: host.room.seats)
+    for _ in range(199):
+        await host.add_bot(5)
+    listed = json.loads(await run("admin", "rooms", "--redis", redis.url, "--json"))
+    assert [it["name"] for it in listed["players"]] == [it.player.name for it in host.room.seats]
+    assert len({it["name"] for it in listed["players"]}) == 200
+    await host.start()
+    place = (await finished(host)).result.places[0]
+    assert f"Place {place} of 200: 4 points in 4 moves." in await bot
+    link = f"{url}/replay/{host.room.id}"
+    verified, analysed = await asyncio.gather(run("verify", link), run("analyse", link))
+    assert verified.startswith("Valid: 1 game and 800 moves hold.")
+    assert analysed.count("4 points in 4 moves") == 200

@@ -4,6 +4,7 @@ import re
 import secrets
 import unicodedata
 from collections.abc import Collection
+from itertools import count
 
 from tilerace.domain.refusal import Refusal
 
@@ -78,7 +79,11 @@ def search_key(name: str) -> str:
 
 def bot_name(level: int, taken: Collection[str]) -> str:
     free = [animal for animal in _ANIMALS.split() if not any(animal in name for name in taken)]
-    return f"{secrets.choice(free or _ANIMALS.split())}, level {level}"
+    if free:
+        return f"{secrets.choice(free)}, level {level}"
+    # A large room has more seats than there are animals.
+    animal = secrets.choice(_ANIMALS.split())
+    return next(it for n in count(2) if (it := f"{animal} {n}, level {level}") not in taken)
 
 
 def random_name() -> str:
