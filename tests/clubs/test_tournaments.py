@@ -1,5 +1,6 @@
 """A club's tournaments: who is in them, and what they do to the season."""
 
+import asyncio
 import csv
 import re
 import time
@@ -12,13 +13,14 @@ import pytest
 from tests.conftest import SHORT_WAITS
 from tests.support.clubs import table_of, terms
 from tests.support.hosting import join_next_match, until
-from tests.support.matches import eventually
+from tests.support.matches import eventually, play
 from tilerace.domain.clubs import Place, TournamentReport
 from tilerace.domain.ids import new_id
 from tilerace.domain.refusal import Refusal
 from tilerace.gateway.limits import Limits
 from tilerace.store.interface import DAY_S, final_record_key
 from tilerace.tournaments.control import service
+from tilerace_engine import Link
 
 
 async def member(person, host, name):
@@ -155,6 +157,27 @@ async def test_a_tournament_follows_the_clubs_list_and_keeps_its_hosts_changes(u
 
     await host.decide("Visitor", "Di", "Annie", "Bob", "Ed")
     await host.table_becomes((1, "Di", 8), (2, "Ann", 6), (3, "Bob", 5), (4, "Ed", 4))
+
+
+async def test_heats_give_season_points_that_follow_a_correction(url, person):
+    host = await (await person(url)).found("Ann", "Bo", "Cy", "Ill")
+    rules = Link(rows=2, columns=4, patterns=1)
+    heats = await host.host(format={"kind": "heats", "rounds": 1}, rules=rules, check_in=True)
+    pupils = [await member(person, host, name) for name in ("Ann", "Bo", "Cy")]
+    for pupil, name in zip(pupils, ("Ann", "Bo", "Cy"), strict=True):
+        await plays_as(pupil, heats, name)
+    await heats.manage("start")
+    clients = [pupil.client for pupil in pupils]
+    await asyncio.gather(*map(join_next_match, clients))
+    for pairs, client in enumerate(clients, 1):
+        await until(client, lambda it=client: it.racing)
+        await play(client, pairs)
+    await heats.manage("stop_heat", match="H1-1")
+    await host.table_becomes((1, "Cy", 10), (2, "Bo", 8), (3, "Ann", 6))
+    await heats.manage("disqualify", entrant=2)
+    await host.table_becomes((1, "Bo", 10), (2, "Ann", 8))
+    await heats.manage("correct", match="H1-1", result={"winner": None, "forfeit": True})
+    await host.table_becomes()
 
 
 async def test_a_club_too_large_for_the_format_enters_those_who_come(url, person):
