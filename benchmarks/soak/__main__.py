@@ -7,6 +7,7 @@ import argparse
 import asyncio
 import secrets
 import sys
+from collections import Counter
 from contextlib import ExitStack
 from dataclasses import asdict
 from pathlib import Path
@@ -17,8 +18,9 @@ from tempfile import TemporaryDirectory
 from benchmarks.rig import TILERACE
 from benchmarks.soak.audit import Damage, audit_all
 from benchmarks.soak.faults import FAULTS, NODE_FAULTS, Cluster, FaultInjector, Injection
-from benchmarks.soak.players import BATTLES, RACES, PlayerRecord, keep_playing
+from benchmarks.soak.players import BATTLES, MASS_RACE, RACES, PlayerRecord, keep_playing
 
+_CLASS_SIZE = 30
 _WARM_UP_S = 7
 _GAP_S = (3.5, 5)
 """A node claims nothing for 3 s after an outage, and each fault is timed by itself."""
@@ -29,11 +31,10 @@ async def soak(cluster: Cluster, matches: int, faults: list[str], seed: int) -> 
     random, stop = Random(seed), asyncio.Event()
     records: list[PlayerRecord] = []
     url = cluster.balancer.url
-    pairs = [
-        asyncio.create_task(
-            keep_playing(url, url, Random(f"{seed} {n}"), records, stop, RACES + BATTLES)
-        )
-        for n in range(matches)
+    kinds = [(RACES + BATTLES, 2)] * matches + [((MASS_RACE,), min(matches, _CLASS_SIZE))]
+    groups = [
+        asyncio.create_task(keep_playing(url, url, Random(f"{seed} {n}"), records, stop, *kind))
+        for n, kind in enumerate(kinds)
     ]
     injector, injections = FaultInjector(cluster, records, random), []
     await asyncio.sleep(_WARM_UP_S)
@@ -42,10 +43,10 @@ async def soak(cluster: Cluster, matches: int, faults: list[str], seed: int) -> 
         print(f"fault {number}: {fault}", file=sys.stderr, flush=True)
         await asyncio.sleep(random.uniform(*_GAP_S))
     stop.set()
-    ended, stuck = await asyncio.wait(pairs, timeout=_LAST_MATCHES_S)
-    for pair in stuck:
-        pair.cancel()
-    crashes = [error for pair in ended if (error := pair.exception()) is not None]
+    ended, stuck = await asyncio.wait(groups, timeout=_LAST_MATCHES_S)
+    for group in stuck:
+        group.cancel()
+    crashes = [error for group in ended if (error := group.exception()) is not None]
     crashes_on_nodes = [
         line for node in cluster.nodes for line in node.logged() if "traceback" in line
     ]
@@ -64,7 +65,9 @@ async def soak(cluster: Cluster, matches: int, faults: list[str], seed: int) -> 
 
 def _report(records: list[PlayerRecord], injections: list[Injection], damage: Damage) -> None:
     moves = sum(record.acknowledged_moves() for record in records)
-    print(f"{len(records) // 2:,} matches, {moves:,} acknowledged moves, {len(injections)} faults")
+    players = Counter(record.room for record in records)
+    print(f"{len(players):,} matches, {moves:,} acknowledged moves, {len(injections)} faults")
+    print(f"{sum(count > 2 for count in players.values()):,} mass races")
     attacks = {(record.room, it) for record in records for it in record.attacks_seen}
     print(f"{len({room for room, _ in attacks}):,} battles, with {len(attacks):,} attacks\n")
     print("| fault | times | moves in flight | rooms moved | all handed over | play goes on |")

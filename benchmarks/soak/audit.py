@@ -40,14 +40,14 @@ def audit_all(url: str, records: list[PlayerRecord]) -> Damage:
     damage, by_room = Damage(), defaultdict[str, list[PlayerRecord]](list)
     for record in records:
         by_room[record.room].append(record)
-    for room, pair in by_room.items():
+    for room, theirs in by_room.items():
         status, body = get(f"{url}/api/replays/{room}")
-        audit(pair, read_replay(body.decode()) if status == 200 else None, damage)
+        audit(theirs, read_replay(body.decode()) if status == 200 else None, damage)
     return damage
 
 
 def audit(records: list[PlayerRecord], replay: Replay | None, damage: Damage) -> None:
-    """For the two records of one room."""
+    """For the records of one room."""
     if replay is None or not all(record.finished for record in records):
         damage.rooms_stuck += 1
     if replay is None:

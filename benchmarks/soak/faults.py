@@ -86,7 +86,7 @@ class FaultInjector:
         after = self._redis.owners()
         stayed = {room for room in rooms if after.get(room) == owners[room]}
         injection.rooms_moved = len((rooms - stayed) & after.keys())
-        # A node that wakes in time keeps some rooms, and their next epoch is a later fault'it.
+        # A node that wakes in time keeps some rooms, and their next epoch is a later fault's.
         injection.rooms = [
             (record, last) for record, last in injection.rooms if record.room not in stayed
         ]
@@ -98,7 +98,7 @@ class FaultInjector:
         now = time.monotonic()
         active = [it for it in records if it.moves_seen and now - it.moves_seen[-1].at < 0.5]
         return Injection(
-            fault, now, in_flight, [(it, it.moves_seen[-1]) for it in active if it.seat]
+            fault, now, in_flight, [(it, it.moves_seen[-1]) for it in active if it.seat == 1]
         )
 
     async def _fail_node(self, injection: Injection, chosen: int, rooms: set[str]) -> None:

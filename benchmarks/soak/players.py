@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
@@ -29,6 +29,7 @@ BATTLES = (
     Settings(preset("link", "battle")),
     Settings(replace(preset("match3", "battle"), seconds=20)),
 )
+MASS_RACE = Settings(Match3(seconds=20), seats=200)
 
 
 @dataclass
@@ -88,7 +89,8 @@ class Player:
             await asyncio.sleep(_PACE_S * self._random.uniform(0.5, 1.5))
             if client.racing:
                 await self._move(record)
-        if client.game is not None:
+        # A large room sends a player only their own board.
+        if client.game is not None and not client.room.settings.is_large:
             record.last_boards = [client.board(seat) for seat in (0, 1)]
             record.last_meters = [racer.meter for racer in client.game.racers]
         record.finished, self._record = True, None
@@ -135,16 +137,22 @@ async def keep_playing(
     records: list[PlayerRecord],
     stop: asyncio.Event,
     settings: Sequence[Settings] = RACES,
+    seats: int = 2,
 ) -> None:
     """One match after another, until told to stop."""
     await asyncio.sleep(random.uniform(0, 3))
-    host, guest = Player(host_url, random), Player(guest_url, random)
-    async with host.client, guest.client:
+    players = [Player(guest_url if seat else host_url, random) for seat in range(seats)]
+    host, *guests = (player.client for player in players)
+    async with AsyncExitStack() as stack:
+        for player in players:
+            await stack.enter_async_context(player.client)
         while not stop.is_set():
-            await host.client.create(random.choice(settings))
-            await guest.client.join(host.client.invite_link or "")
-            pair = [PlayerRecord(host.client.room.id, seat) for seat in (0, 1)]
-            records += pair
-            async with asyncio.TaskGroup() as both:
-                both.create_task(host.play(pair[0]))
-                both.create_task(guest.play(pair[1]))
+            await host.create(random.choice(settings))
+            for guest in guests:
+                await guest.join(host.invite_link or "")
+            if host.room.settings.is_large:
+                await host.start()
+            async with asyncio.TaskGroup() as match:
+                for seat, player in enumerate(players):
+                    records.append(record := PlayerRecord(host.room.id, seat))
+                    match.create_task(player.play(record))

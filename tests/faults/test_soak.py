@@ -17,6 +17,7 @@ def test_a_short_soak_finds_no_damage():
     assert done.returncode == 0, done.stdout + done.stderr
     assert "acknowledged moves lost: 0" in done.stdout
     assert re.search(r"^[1-9]\d* battles, with", done.stdout, re.MULTILINE)
+    assert re.search(r"^[1-9]\d* mass races", done.stdout, re.MULTILINE)
 
 
 def damage_after(tamper):
