@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from functools import partial
 
 import pytest
 
@@ -12,6 +13,7 @@ from tests.support.sockets import wire
 from tilerace.client import Refusal
 from tilerace.client.autoplay import play_match
 from tilerace.operations import renaming
+from tilerace.operations.store_worker import StoreWorker
 from tilerace.replays import files
 from tilerace.rooms.config import RoomConfig
 from tilerace.rooms.control import seats
@@ -124,9 +126,11 @@ async def test_the_operator_reaches_a_large_rooms_names_and_its_file_still_opens
 
 
 async def test_erasing_a_child_takes_only_them_out_of_a_lobby_a_race_or_a_result(
-    start_node, connect
+    run_node, stack, connect
 ):
-    node, url = await start_node()
+    node, url = await stack.enter_async_context(run_node())
+    # In another process, as for a guest who deletes themselves.
+    stack.push_async_callback((worker := StoreWorker(node.runtime.store)).stop)
     host, pupils = await connect(url), [await connect(url, name=f"Kid {n}") for n in range(5)]
     await host.create(Settings(Link(), seats=30), watch=True)
     for pupil in pupils:
@@ -137,7 +141,7 @@ async def test_erasing_a_child_takes_only_them_out_of_a_lobby_a_race_or_a_result
         return [it.player.name for it in host.room.seats]
 
     async def erase(client, left):
-        await renaming.erase(store, client.player.id, RoomConfig())
+        await worker.run(partial(renaming.erase, player_id=client.player.id, config=RoomConfig()))
         await host.until(lambda: names() == left)
 
     await erase(pupils[0], ["Kid 1", "Kid 2", "Kid 3", "Kid 4"])
