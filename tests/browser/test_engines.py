@@ -83,12 +83,14 @@ async def test_a_match3_match_by_swipes_and_taps_and_then_its_replay(start_node,
     await window.open(bo.invite_link, PHONE)
     await window.press("Ready")
     await window.sees_board(dealt := board.rows())
+    await window.run("() => { onpointerup = ({ pointerType }) => { window.used = pointerType } }")
     for swap in (window.drag, window.click, window.drag):
         move = next(iter(board.moves()))
         await swap(*move)
         score += points(board.play(*move))
         await until(bo, lambda score=score: bo.game.racers[1].score == score)
         await window.sees_board(board.rows())
+    assert await window.run("() => used") == ("touch" if window.engine.has_touch else "mouse")
     await window.audit("match3")
     skip_ahead(node, seconds=600)
     await window.sees("You win!")
@@ -104,6 +106,9 @@ async def test_a_match3_match_by_swipes_and_taps_and_then_its_replay(start_node,
     await window.type("Home")
     await window.sees_board(dealt, '[data-seat="1"]')
     await window.audit("replay")
+    await window.press("Analysis", "a")
+    await window.sees("Accuracy")
+    await window.audit("analysis")
 
 
 async def test_an_entrant_plays_a_tournament_from_their_link_to_the_podium(url, connect, window):
@@ -128,6 +133,17 @@ async def test_an_entrant_plays_a_tournament_from_their_link_to_the_podium(url, 
     await window.sees("You won the event!")
     await window.sees("王芳", ".podium")
     await window.audit("podium")
+
+
+async def test_a_walls_qr_code_fills_the_space_that_it_has(url, window):
+    await window.open(url)
+    await window.press("Race with a class")
+    await window.until("""() => {
+      const { height } = document.querySelector(".mass-wall .qr")?.getBoundingClientRect() ?? {};
+      const drawn = document.querySelector(".mass-wall .qr rect")?.getBoundingClientRect();
+      return height > 200 && drawn.height > height - 2;
+    }""")
+    await window.audit("wall")
 
 
 async def test_the_errors_of_a_page_are_noticed(url, window):

@@ -19,7 +19,7 @@ KEYS = {"Enter": "\ue007", "Home": "\ue011"}
 SHOWS = """(selector, text) => [...document.querySelectorAll(selector)]
   .some((part) => part.innerText.includes(text))"""
 
-# The middle of the first such part, if it is enabled and nothing covers it.
+# The middle of the first such part, if it is enabled and nothing covers it. `aim` follows it.
 LOCATE = """(selector, name) => {
   const part = [...document.querySelectorAll(selector)].find((it) => it.getClientRects().length
     && (it.getAttribute("aria-label") ?? it.innerText).includes(name));
@@ -28,7 +28,10 @@ LOCATE = """(selector, name) => {
     const { x, y, width, height } = part.getBoundingClientRect();
     return [Math.round(x + width / 2), Math.round(y + height / 2)];
   };
-  if (part.contains(document.elementFromPoint(...middle()))) return middle();
+  const point = middle();
+  const aim = (window.aim = { hasMoved: () => String(middle()) !== String(point) });
+  part.addEventListener("click", () => { aim.isHit = true; }, { once: true });
+  if (part.contains(document.elementFromPoint(...point))) return point;
   part.scrollIntoView({ block: "center" });
 }"""
 
@@ -74,7 +77,12 @@ class Window:
         await self.until(SHOWS, selector, text)
 
     async def press(self, name, selector="button, a, summary"):
-        await self._stroke(await self._at_rest(selector, name))
+        """News from the server may move the part from under the pointer. It is then found anew."""
+        while True:
+            await self._stroke(await self.until(LOCATE, selector, name))
+            await self.until("() => aim.isHit || aim.hasMoved()")
+            if await self.run("() => aim.isHit"):
+                return
 
     async def fill(self, label, text):
         await self.press(label, "label")
@@ -126,13 +134,6 @@ class Window:
     async def _tile(self, cell):
         tile = f'.mine .cell-grid:not([data-moving]) .tile[data-cell="{cell[0]},{cell[1]}"]'
         return await self.until(LOCATE, tile, "")
-
-    async def _at_rest(self, selector, name):
-        last = None
-        while (point := await self.until(LOCATE, selector, name)) != last:
-            last = point
-            await asyncio.sleep(0.1)
-        return point
 
     async def _stroke(self, *points):
         """Presses at the first point, and lets go at the last."""
