@@ -108,6 +108,8 @@ async def test_a_match3_match_by_swipes_and_taps_and_then_its_replay(start_node,
     await window.audit("replay")
     await window.press("Analysis", "a")
     await window.sees("Accuracy")
+    await window.press("", ".analysis tbody tr:last-child label")
+    await window.sees("", ".board")
     await window.audit("analysis")
 
 

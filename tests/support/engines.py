@@ -76,7 +76,9 @@ class Firefox:
         lines = [f'user_pref("{k}", {json.dumps(v)});' for k, v in FIREFOX_PREFERENCES.items()]
         (home / "user.js").write_text("\n".join(lines))
         options = ["--headless", "--no-remote", "--profile", home, "--remote-debugging-port=0"]
-        with running(["firefox-esr", "firefox"], *options, "about:blank", home=home) as log:
+        options.append("about:blank")
+        programs = ["firefox-esr", "firefox"]
+        with running(programs, *options, home=home, MOZ_CRASHREPORTER_DISABLE="1") as log:
             address = await printed(log, r"BiDi listening on (\S+)\n")
             patient = {"open_timeout": PATIENCE_S, "ping_interval": None, "max_size": None}
             async with connect(f"{address}/session", proxy=None, **patient) as socket:
@@ -166,7 +168,12 @@ class WebKit:
         await self._send("POST", "/window/rect", width=width, height=height)
 
     async def screenshot(self):
-        return await self._send("GET", "/screenshot")
+        """The driver waits for the next paint, so a page that is at rest must be kept painting."""
+        faint = "{ opacity: [1, 0.99] }, { duration: 1000, iterations: Infinity }"
+        await self.evaluate(f"void (window.painting = document.body.animate({faint}))")
+        picture = await self._send("GET", "/screenshot")
+        await self.evaluate("painting.cancel()")
+        return picture
 
     async def forget_cookies(self):
         await self._send("DELETE", "/cookie")
