@@ -1,18 +1,28 @@
+from tests.conftest import open_store
 from tests.support.accounts import Page, Passkey
 from tests.support.sockets import wire
+from tilerace.operations import backup
 from tilerace.players.guests import guest_key
 from tilerace.store.interface import DAY_S
 
 
-async def test_a_passkey_signs_in_after_a_restart_until_it_is_removed(run_node):
+async def test_a_passkey_signs_in_after_an_export_and_import_until_it_is_removed(
+    run_node, tmp_path
+):
     async with run_node() as (node, url):
         ada = await Page.of_new_guest(url)
         passkey = await ada.save_passkey()
         store = node.runtime.store
         [record] = [it async for it in store.records(guest_key(ada.id))]
         assert (round(record.ttl_s / DAY_S), store.format) == (730, 2)
-    async with run_node() as (node, url):
+        unused = passkey.get(await ada.challenge("sign-in"), url)
+        lines = [it.decode() async for it in backup.export_lines(store, backup.Totals())]
+    async with open_store(copy := ["--data", tmp_path / "copy"]) as store:
+        await backup.restore_format(store, lines)
+        await backup.restore_records(store, lines)
+    async with run_node(copy) as (node, url):
         phone = Page(url)
+        assert (await phone.ask("POST", "account/sign-in", unused)).status == 400
         assert await phone.sign_in(passkey) == 200
         async with wire(url, token=phone.token) as socket:
             assert socket.welcome["player"]["id"] == ada.id

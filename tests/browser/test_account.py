@@ -87,6 +87,7 @@ async def test_a_passkey_brings_ratings_and_tournaments_to_a_wiped_browser(
     await tab.press("Add a passkey")
     await tab.sees("This device already has your passkey.")
     await tab.choose("Language", "zh-Hans")
+    await tab.sees("这台设备上已有你的通行密钥")
     await tab.audit("account-hans", themes=["light"])
     await tab.choose("语言", "en")
     async with tab.page.expect_download() as download:
@@ -130,6 +131,11 @@ async def test_the_cookie_brings_a_guest_back_until_they_say_not_me(open_tab, st
     await other.route(f"{other_port}/", lambda route: route.fulfill(content_type="text/html"))
     await other.goto(other_port)
     assert await other.evaluate(TRY_THE_COOKIE, url) == ""
+    asked = []
+    other.on("request", lambda request: asked.append(request.url))
+    await other.goto(f"{url}/event/{'a' * 16}/embed")
+    await expect(other.get_by_text("This event has been deleted")).to_be_visible()
+    assert f"{url}/api/session" not in asked
     await other.close()
 
     await tab.follow("Played before?")

@@ -65,8 +65,8 @@ function Passkeys({ player, account, refetch }: Props) {
   const { isBusy, problem, run } = useAction();
   const [isAsking, setAsking] = useState(false);
   const isSaved = account.passkeys.length > 0;
-  const save = () => run(() => savePasskey(player, account).then(refetch), savingProblems());
-  const enter = () => run(signIn, signInProblems());
+  const save = () => run(() => savePasskey(player, account).then(refetch), savingProblems);
+  const enter = () => run(signIn, signInProblems);
   return (
     <section class="card" aria-label={text.passkeys}>
       <h2>{text.passkeys}</h2>
@@ -130,7 +130,7 @@ function Data({ player, account }: Omit<Props, "refetch">) {
         <Confirm
           warning={text.deleting(player.name)}
           action={text.deleteNow}
-          act={() => run(remove, { 403: text.onlyOperator, 409: text.finishFirst })}
+          act={() => run(remove, () => ({ 403: text.onlyOperator, 409: text.finishFirst }))}
           close={() => setAsking(false)}
         />
       )}

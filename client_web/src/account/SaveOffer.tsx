@@ -30,7 +30,7 @@ export function SaveOffer({ player }: { player: Player }) {
     run(async () => {
       await savePasskey(player, account);
       setOpen(false);
-    }, savingProblems());
+    }, savingProblems);
   return (
     <section ref={card} class="card save-offer" aria-label={text.save}>
       <p>{text.offerToSave}</p>

@@ -6,7 +6,7 @@ import { authorization } from "../net/useJson";
 const TIMEOUT_MS = 60_000;
 
 /** Words for the statuses, or the browser's errors, that mean something special to one action. */
-type Explanations = Record<string, string | null>;
+type Explanations = () => Record<string, string>;
 
 /** Asks one of the account's routes. An error's `name` is the status. */
 export async function ask(method: string, path: string, body?: object): Promise<Response> {
@@ -24,18 +24,17 @@ export async function ask(method: string, path: string, body?: object): Promise<
 /** Runs one action at a time, and puts its failure into words. */
 export function useAction() {
   const [isBusy, setBusy] = useState(false);
-  const [problem, setProblem] = useState<string | null>(null);
-  const run = async (action: () => Promise<unknown>, explanations: Explanations = {}) => {
+  const [failure, setFailure] = useState<{ name: string; explain?: Explanations } | null>(null);
+  const run = async (action: () => Promise<unknown>, explain?: Explanations) => {
     setBusy(true);
-    setProblem(null);
+    setFailure(null);
     try {
       await action();
     } catch (error) {
-      const known: Explanations = { 429: errors.rate_limited, ...explanations };
-      const words = known[(error as Error).name];
-      setProblem(words === undefined ? text.failed : words);
+      setFailure({ name: (error as Error).name, explain });
     }
     setBusy(false);
   };
-  return { isBusy, problem, run };
+  const known: Record<string, string> = { 429: errors.rate_limited, ...failure?.explain?.() };
+  return { isBusy, problem: failure && (known[failure.name] ?? text.failed), run };
 }
