@@ -87,3 +87,8 @@ async def test_the_site_installs_and_its_pages_avoid_the_notch_and_lead_home(app
         if name != "projector":
             await expect(app.page).to_have_url(f"{url}/")
     await expect(app.page).to_have_url(event.link)
+
+    # A pasted link keeps the key at its end, as a device link or a personal link has.
+    await app.follow("tilerace")
+    await app.fill("Have a code?", (await event.personal_links())["Ada"])
+    await app.sees("Play as Ada?")
