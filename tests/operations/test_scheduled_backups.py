@@ -1,7 +1,6 @@
 import asyncio
 import shutil
 import stat
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -40,10 +39,9 @@ def metric(node, name):
 class Schedule:
     """Gives nodes one folder, and a clock that the test sets."""
 
-    def __init__(self, folder, url):
+    def __init__(self, folder):
         self.folder, self.now, self._readings = folder, NEW_YEAR, 0
-        opener = partial(RedisStore.open, url, beside_node=True)
-        self.config = BackupConfig(folder, opener, poll_s=0.3, clock=self._read)
+        self.config = BackupConfig(folder, poll_s=0.3, clock=self._read)
         folder.mkdir()
 
     def _read(self):
@@ -58,8 +56,8 @@ class Schedule:
 
 
 @pytest.fixture
-def schedule(tmp_path, redis):
-    return Schedule(tmp_path / "backups", redis.url)
+def schedule(tmp_path):
+    return Schedule(tmp_path / "backups")
 
 
 async def test_matches_go_on_from_a_backup_that_was_taken_during_play(
@@ -173,7 +171,8 @@ async def test_an_outage_when_a_backup_is_due_is_a_failure(start_node, schedule,
 
 
 async def test_a_bug_in_a_backup_does_not_keep_its_claim(start_node, schedule, caplog):
-    node, _ = await start_node(backups=replace(schedule.config, open_store=partial(int, "x")))
+    node, _ = await start_node(backups=schedule.config)
+    node.runtime.store.open_again = partial(int, "x")
     failed = await state_when(node.runtime.store, lambda it: it.failure)
     assert (failed.writer, failed.failure.reason) == (None, "a bug: see the node's log")
     assert "ValueError" in caplog.text

@@ -26,7 +26,8 @@ async def ask_about_store(url, ids):
             answers[f"tournament {name}"] = page["event"]
             answers[f"tournament {name}, host"] = await socket.next("you")
             answers[f"tournament {name}, links"] = await socket.ask("list_links", "links")
-    async with wire(url, token=ids["device_key"]) as socket:
+    # A later client is offered more seats.
+    async with wire(url, token=ids["device_key"], level=1) as socket:
         answers["welcome"] = socket.welcome
     finished = ids["tournaments"]["finished"]["id"]
     for path in (

@@ -1,12 +1,11 @@
 """The option of `serve` that turns on daily backups."""
 
-from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Annotated
 
 import typer
 
-from tilerace.cli.store_options import home_expanded, store_opener
+from tilerace.cli.store_options import home_expanded
 from tilerace.operations.backup_schedule import BackupConfig
 from tilerace_engine.errors import BadInput
 
@@ -21,7 +20,7 @@ BackupFolder = Annotated[
 ]
 
 
-def chosen_backups(typed: str | None, redis: str | None, data: Path | None) -> BackupConfig | None:
+def chosen_backups(typed: str | None) -> BackupConfig | None:
     if typed is None:
         return None
     if not typed.strip():
@@ -35,4 +34,4 @@ def chosen_backups(typed: str | None, redis: str | None, data: Path | None) -> B
         raise BadInput(
             f"cannot write in {folder}: {cause}; give --backup-dir a folder you can write"
         ) from None
-    return BackupConfig(folder, store_opener(redis, data, beside_node=True))
+    return BackupConfig(folder)

@@ -97,7 +97,7 @@ def serve(
         rooms=replace(rooms, replay_days=replay_days),
         events=replace(events, hosting_key=hosting_key),
         name_filter=chosen_name_filter(name_filter, blocked_words, allowed_words),
-        backups=chosen_backups(backup_dir, redis, data),
+        backups=chosen_backups(backup_dir),
         admin_key=chosen_admin_key(admin_key, hosting_key),
     )
     if lan and config.lan_address is None:

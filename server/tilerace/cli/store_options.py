@@ -1,8 +1,7 @@
 """The options that choose a store."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -30,21 +29,17 @@ DataFolder = Annotated[
 ]
 
 
-def store_opener(
-    redis: str | None, data: Path | None, beside_node: bool
-) -> Callable[[], Awaitable[Store]]:
-    if redis is not None and data is not None:
-        raise BadInput("give --redis (TILERACE_REDIS) or --data (TILERACE_DATA), not both")
-    if redis is not None:
-        return partial(RedisStore.open, redis, beside_node=beside_node)
-    return partial(SqliteStore.open, _folder(data), beside_node=beside_node)
-
-
 @asynccontextmanager
 async def opened_store(
     redis: str | None, data: Path | None, beside_node: bool = False, *, for_import: bool = False
 ) -> AsyncIterator[Store]:
-    store = await store_opener(redis, data, beside_node)()
+    if redis is not None and data is not None:
+        raise BadInput("give --redis (TILERACE_REDIS) or --data (TILERACE_DATA), not both")
+    store: Store = await (
+        SqliteStore.open(_folder(data), beside_node=beside_node)
+        if redis is None
+        else RedisStore.open(redis, beside_node=beside_node)
+    )
     try:
         if not for_import:
             await require_whole(store)

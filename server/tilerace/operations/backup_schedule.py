@@ -29,8 +29,6 @@ _LONGEST_S = 2 * 3600
 @dataclass(frozen=True)
 class BackupConfig:
     folder: Path
-    open_store: Callable[[], Awaitable[Store]]
-    """Opens the node's store from another process, so it must be picklable."""
     poll_s: float = 1
     clock: Callable[[], float] = time.time
 
@@ -89,8 +87,9 @@ class BackupSchedule:
         """In a process of its own, since a large store takes many seconds of CPU."""
         config, worker = self._config, Worker(_LONGEST_S)
         path = backup_path(config.folder, at := config.clock())
+        job = partial(_write_in_worker, self._runtime.store.open_again, path)
         try:
-            written = await worker.run(partial(_write_in_worker, config.open_store, path))
+            written = await worker.run(job)
         except Refusal:
             written = "the process that wrote it was killed, or took too long"
         except Exception:
