@@ -28,7 +28,11 @@ export const text = phrases({
     "名稱可能不妥，因此未列入公開清單。",
   ],
   open: ["People may join by themselves", "允许自行加入", "允許自行加入"],
-  generated: ["Generated names for those who join", "为自行加入者生成昵称", "為自行加入者產生暱稱"],
+  generated: [
+    "Generated names for those who join",
+    "自行加入者使用随机名字",
+    "自行加入者使用隨機名字",
+  ],
   generatedIs: [
     "It replaces the names that they have chosen. Those on your list stay.",
     "他们自己起的昵称会被替换，名单上的名字不变。",

@@ -30,6 +30,11 @@ export const text = phrases({
     "人到齐就可以开赛，之后赛事会自动进行。",
     "人到齊就可以開賽，之後賽事會自動進行。",
   ],
+  checkInLater: [
+    "Check-in opens half an hour before the start. To play sooner, change the start or turn check-in off.",
+    "开赛前半小时开始签到。想提早比赛，请修改开赛时间或关闭签到。",
+    "開賽前半小時開始報到。想提早比賽，請修改開賽時間或關閉報到。",
+  ],
   startsItself: [
     "The event starts by itself at its time, or sooner if you say so.",
     "赛事到时会自动开始，你也可以提前开赛。",
@@ -132,6 +137,16 @@ export const text = phrases({
     "賽事及其成績和重播都會被刪除，而且無法復原。",
   ],
   links: ["Personal links", "专属链接", "專屬連結"],
+  linksForOnce: [
+    "These links are for this event only.",
+    "这些链接只用于这一场赛事。",
+    "這些連結只用於這一場賽事。",
+  ],
+  lastingLinks: [
+    "Get the members’ links for every week",
+    "获取成员每周通用的链接",
+    "取得成員每週通用的連結",
+  ],
   linksAre: [
     "Give each entrant their own link or slip, and nobody else’s: whoever opens it plays under that name.",
     "请把每个链接或二维码只交给本人：谁打开，谁就以那个名字参赛。",

@@ -134,7 +134,8 @@ function Readiness() {
   const { startable, terms } = tournament;
   // A tournament that had too few entrants at its start time waits for its host.
   const ready = (terms.starts_at ?? 0) > subscription.now() ? text.startsItself : text.ready;
-  const missing = terms.check_in ? text.needsCheckIns : text.needsEntrants;
+  const checkIns = tournament.check_in_open ? text.needsCheckIns : text.checkInLater;
+  const missing = terms.check_in ? checkIns : text.needsEntrants;
   const change = formatChange(tournament);
   return (
     <>

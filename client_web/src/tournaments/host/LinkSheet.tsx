@@ -30,6 +30,7 @@ export function LinkSheet() {
       owner={tournament.terms.name}
       back={[home, text.backToTournament]}
       links={links?.map(({ name, key }) => ({ name, address: publicLink(`${home}#${key}`) }))}
+      club={tournament.club}
     >
       {!links && <LoadStatus hasFailed={answer !== null} retry={retry} />}
     </LinkCards>
@@ -46,10 +47,12 @@ interface LinkCardsProps {
   owner: string;
   back: [path: string, label: string];
   links?: Link[];
+  /** Of the tournament. Its links are the ones that a class should be given. */
+  club?: string | null;
   children?: ComponentChildren;
 }
 
-export function LinkCards({ owner, back, links, children }: LinkCardsProps) {
+export function LinkCards({ owner, back, links, club, children }: LinkCardsProps) {
   const [first, setFirst] = useState(0);
   const all = links ?? [];
   const put = async (words: string) =>
@@ -67,6 +70,11 @@ export function LinkCards({ owner, back, links, children }: LinkCardsProps) {
           </PageLink>
         </div>
         <p class="muted">{links?.length === 0 ? text.noLinks : text.linksAre}</p>
+        {club && (
+          <p class="warning">
+            {text.linksForOnce} <PageLink to={`/club/${club}/links`}>{text.lastingLinks}</PageLink>
+          </p>
+        )}
         <OnlyLocalWarning />
         {all.length > 0 && (
           <div class="actions">
