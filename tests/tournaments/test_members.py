@@ -111,7 +111,7 @@ async def test_erasing_a_guest_takes_them_off_every_list_of_members(run_node, co
 
         await becomes(
             partial(kinds_holding, erased),
-            {"player", "token", "seats", "events", "assigned", "guest-renames"},
+            {"player", "token", "{guest", "seats", "events", "assigned", "guest-renames"},
         )
         await erase(store, erased, RoomConfig())
         # These two notices hold only ids, and expire in a minute.
