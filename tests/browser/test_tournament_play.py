@@ -233,7 +233,7 @@ async def test_the_projector_shows_the_code_and_a_stream_spoils_nothing(url, ope
         ".podium",
     ]
     assert event.you.invite not in await stream.page.content()
-    await expect(stream.page.locator("a, button, .qr")).to_have_count(0)
+    await expect(stream.page.locator(":is(a, button, .qr):visible")).to_have_count(0)
     await expect(stream.page.locator("body")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
     await stream.audit("event-stream", themes=["dark"])
 

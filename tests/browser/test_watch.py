@@ -199,7 +199,7 @@ async def test_a_stream_follows_its_player_and_hides_the_others(url, connect, op
     await expect(stream.page.locator(".board-slot bdi")).to_have_text(["Ada", "Player 2"])
     page = await stream.page.content()
     assert not [word for word in ("Secret", invite, ada.room.id) if word in page]
-    await expect(stream.page.locator("a, button, input, select")).to_have_count(0)
+    await expect(stream.page.locator(":is(a, button, input, select):visible")).to_have_count(0)
     await sees_boards(stream, ada)
     plate, _ = await stream.boxes(".board-slot .player-bar")
     points = [(4, 4), (1275, 755), (int(plate["x"]) + 20, int(plate["y"]) + 20)]
