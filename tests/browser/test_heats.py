@@ -3,16 +3,27 @@
 import asyncio
 import re
 
+import pytest
 from msgspec.structs import replace
 from playwright.async_api import expect
 
 from tests.support.hosting import MARKUP, hosted, in_dialog, match_card, open_view, until
 from tests.support.tab import PHONE
+from tilerace.tournaments.control import heat_scheduler
 from tilerace_engine import Link
 
 FOUR_PAIRS = Link(rows=2, columns=4, patterns=1, seconds=600)
 WALL = {"width": 1920, "height": 1080}
+SCREEN = {"width": 1280, "height": 720}
 CLASS = ["王芳", MARKUP, "Maximiliana Featherstone", *(f"Pupil {n}" for n in range(5, 31))]
+NAMES = re.compile("王芳|小明|Maximiliana")
+RESULT_MS, TABLE_MS = 6000, 4000
+"""How long a page shows a heat's result, and a projector then the table."""
+
+
+@pytest.fixture(autouse=True)
+def short_breaks(monkeypatch):
+    monkeypatch.setattr(heat_scheduler, "_SHORT_BREAK_MS", 100)
 
 
 async def take_seat(pupil, last_room):
@@ -52,6 +63,8 @@ async def test_a_class_of_thirty_races_three_heats_to_the_podium(url, open_tab, 
     await expect(phone.page.get_by_label("Your name in this event")).not_to_be_empty()
     await phone.fill("Your name in this event", "Ada")
     await phone.sees("Playing as Ada")
+    await wall.skip_timers(RESULT_MS, TABLE_MS)
+    await phone.skip_timers(RESULT_MS)
     *pupils, latecomer = [await connect(url, name=name) for name in CLASS]
     for pupil in pupils:
         await pupil.join(event.invite_link)
@@ -79,10 +92,6 @@ async def test_a_class_of_thirty_races_three_heats_to_the_podium(url, open_tab, 
             # Two who finished in the same millisecond would share a place.
             await asyncio.sleep(0.02)
 
-    async def next_round():
-        await host.press("Pause")
-        await host.press("Resume")
-
     room = await race(None, 1)
     await finish_in_order()
     await phone.sees("Place 1 in round 1")
@@ -92,14 +101,17 @@ async def test_a_class_of_thirty_races_three_heats_to_the_podium(url, open_tab, 
     pupils.append(latecomer)
     await expect(wall.page.locator(".heats-table tbody tr")).to_have_count(30)
     await wall.sees("Next round in")
-    await next_round()
+    await host.press("Pause")
+    await host.press("Resume")
 
     room = await race(room, 2)
     await finish_in_order()
     await expect(wall.page.locator(".heats-table .gain")).to_have_count(30)
     await expect(wall.page.locator(".heats-table tbody tr").last).to_be_in_viewport(ratio=1)
     await wall.audit("heats-wall-table")
-    await next_round()
+    await event.manage("pause")
+    await expect(wall.page.locator(".phase.paused")).to_be_visible()
+    await event.manage("resume")
 
     await race(room, 3)
     await host.press("End this race now")
@@ -128,8 +140,12 @@ async def test_a_child_who_is_out_plays_along_while_the_wall_shows_the_final(
     _, event = await hosted(connect, url, "heats", ["小明"], **terms)
     wall = await open_tab(f"{event.link}/projector", WALL, locale="zh-CN")
     phone = await open_tab((await event.personal_links())["小明"], PHONE, locale="zh-CN")
+    stream = await open_tab(f"{url}/stream/event/{event.id}?names=none", SCREEN)
     await phone.press("是我，确认参赛")
     await phone.sees("报名成功")
+    for tab in wall, stream:
+        await tab.skip_timers(RESULT_MS, TABLE_MS)
+    await phone.skip_timers(RESULT_MS)
     pupils = [await connect(url, name=name) for name in CLASS[:3]]
     for pupil in pupils:
         await pupil.join(event.invite_link)
@@ -142,6 +158,9 @@ async def test_a_child_who_is_out_plays_along_while_the_wall_shows_the_final(
     await phone.sees_score(0, 1)
     for pupil, pairs in zip(pupils, (3, 3, 2), strict=True):
         await clear(pupil, range(pairs))
+    await expect(stream.page.locator(".stage")).to_contain_text("Player 4")
+    await expect(stream.page.locator("main")).not_to_contain_text(NAMES)
+    await stream.screenshot("heats-stream-race")
     await event.manage("stop_heat", match="H1-1")
 
     await phone.sees("你已被淘汰")
@@ -151,6 +170,11 @@ async def test_a_child_who_is_out_plays_along_while_the_wall_shows_the_final(
     await phone.audit("heats-phone-out", themes=["light"])
     await expect(wall.page.locator(".heats-table .gone")).to_have_count(2)
     await wall.screenshot("heats-wall-out")
+    await expect(stream.page.locator(".heats-table .gone")).to_have_count(2)
+    await expect(stream.page.locator("main")).not_to_contain_text(NAMES)
+    await stream.screenshot("heats-stream-table")
+    await stream.page.goto(f"{event.link}/embed")
+    await expect(stream.page.locator(".heats-table tbody tr")).to_have_count(4)
     await event.manage("pause")
     await expect(wall.page.locator(".phase.paused")).to_be_visible()
     await event.manage("resume")
@@ -166,3 +190,5 @@ async def test_a_child_who_is_out_plays_along_while_the_wall_shows_the_final(
         await phone.click((0, column), (1, column))
     await clear(pupils[2], range(4))
     await expect(phone.page).to_have_url(event.link)
+    await expect(stream.page.locator(".embed .podium")).to_contain_text(MARKUP)
+    await stream.screenshot("heats-embed")

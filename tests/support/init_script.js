@@ -1,13 +1,15 @@
 // Runs before a tested page's own scripts.
 
 // Timers of a second or more can be held, so that a test need not be quicker than a notice.
+// Those of a given length can be skipped, so that it need not wait for one either.
 {
   const { setTimeout: set, clearTimeout: clear } = window;
   const long = new Map();
   let holds = 0;
+  window.skippedTimers = [];
   const restart = (timer) => {
     clear(timer.running);
-    if (!holds) timer.running = set(timer.fire, timer.ms);
+    if (!holds) timer.running = set(timer.fire, skippedTimers.includes(timer.ms) ? 0 : timer.ms);
   };
   window.setTimeout = (action, ms = 0, ...rest) => {
     if (ms < 1000) return set(action, ms, ...rest);

@@ -94,6 +94,10 @@ class Tab:
         yield
         await self.page.wait_for_function("result => result.seen", arg=result)
 
+    async def skip_timers(self, *lengths_ms):
+        """Until the page is loaded again, its timers of exactly these lengths fire at once."""
+        await self.page.evaluate("lengths => skippedTimers.push(...lengths)", list(lengths_ms))
+
     async def stop_timers(self):
         """From now on the page's timers run only by `clock.run_for`."""
         # After a touch, the page renders nothing until a frame and a timer have run.
