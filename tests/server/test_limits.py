@@ -197,3 +197,18 @@ async def test_right_invites_cost_nothing_however_many_come_at_once(start_node, 
     await host.create(Settings(Match3(), seats=8))
     await asyncio.gather(*(other.join(host.invite_link) for other in others))
     assert None not in [other.seat for other in others]
+
+
+async def test_a_files_pieces_count_against_the_uploads_and_not_the_message_rate(start_node):
+    _, url = await start_node(limits=Limits(messages_a_second=40, upload_kb_per_address=2000))
+    async with wire(url) as socket:
+        for offset in range(0, 2_000_000, 8000):
+            await socket.send("upload", offset=offset, data=bytes(8000))
+        for _ in range(250):
+            await socket.next("uploaded")
+        for offset in range(0, 2_000_000, 8000):
+            await socket.send("upload", offset=offset, data=bytes(8000))
+            answer = await socket.next("uploaded", "error")
+            if answer["type"] == "error":
+                break
+        assert "too many uploads" in answer["message"]

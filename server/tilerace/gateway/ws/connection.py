@@ -133,9 +133,9 @@ class Connection(asyncio.Protocol):
             self.close(CloseCode.POLICY_VIOLATION, "too many messages a second")
         return is_allowed
 
-    def refund_last_frame(self) -> None:
-        """Count it as one message, whatever its size."""
-        self._rate_limit.give_back(self._size_charge)
+    def refund_last_frame(self, messages: int) -> None:
+        """Count it as this many messages, 0 or 1, whatever its size."""
+        self._rate_limit.give_back(1 + self._size_charge - messages)
         self._size_charge = 0
 
     def abort(self) -> None:

@@ -32,7 +32,8 @@ class UploadHandlers:
             raise Refusal("out_of_order", "a piece must start where the last one ended")
         if piece.offset + len(piece.data) > MAX_UPLOAD_BYTES:
             raise Refusal("too_large", f"a file may have at most {MAX_UPLOAD_BYTES >> 20} MB")
-        charge_as_upload(context, self.quotas, len(piece.data))
+        # A large file has more pieces than a socket may send messages in a burst.
+        charge_as_upload(context, self.quotas, len(piece.data), messages=0)
         so_far += piece.data
         context.upload = so_far
         context.send(Uploaded(len(so_far)))
@@ -58,7 +59,7 @@ class UploadHandlers:
         return bytes(context.upload)
 
 
-def charge_as_upload(context: SessionContext, quotas: Quotas, size: int) -> None:
+def charge_as_upload(context: SessionContext, quotas: Quotas, size: int, messages: int = 1) -> None:
     """Count the last frame's size against the address's uploads, not the socket's message rate."""
     quotas.upload_kb.spend(context.address, 1 + size // _KB)
-    context.socket.refund_last_frame()
+    context.socket.refund_last_frame(messages)
