@@ -47,9 +47,9 @@ export const text = phrases({
       "每個房間第一名得 1000 分，最後一名得 100 分，其餘名次平均分布。缺席的一輪不得分。同分時，比較較後一輪的成績。",
     ],
     knockout: [
-      "Whoever races in a later round ranks higher, and then the place in that round decides. Someone who misses a round can join the next, unless it is the final.",
-      "参加的轮次越靠后，名次越高；同一轮按该轮名次排列。缺席一轮的选手可以参加下一轮，但决赛除外。",
-      "參加的輪次越後面，名次越高；同一輪依該輪名次排列。缺席一輪的選手可以參加下一輪，但決賽除外。",
+      "Whoever races in a later round ranks higher, and then the place in that round decides. Someone who misses a round can join the next, unless it is the final, but it ranks them only if they go on from it.",
+      "参加的轮次越靠后，名次越高；同一轮按该轮名次排列。缺席一轮的选手可以参加下一轮，但决赛除外；只有从那一轮晋级，那一轮才计入名次。",
+      "參加的輪次越後面，名次越高；同一輪依該輪名次排列。缺席一輪的選手可以參加下一輪，但決賽除外；只有從那一輪晉級，那一輪才計入名次。",
     ],
   },
   raceOn: ["Your race is on", "你的比赛开始了", "你的比賽開始了"],
