@@ -2,12 +2,14 @@
 
 import asyncio
 import json
+from contextlib import suppress
+from random import Random
 
 import msgspec
 import pytest
 
 from tests.tournaments.conftest import go_to_match
-from tests.tournaments.simulation import entered, guest, started
+from tests.tournaments.simulation import Simulation, entered, fold, guest, started
 from tilerace.domain.refusal import Refusal
 from tilerace.protocol import actions
 from tilerace.protocol import tournament_requests as requests
@@ -115,6 +117,17 @@ async def test_those_who_are_out_play_along_unless_they_choose_to_watch():
     await finish(simulation, "H2-1", 1, 0)
     assert simulation.header().phase == "finished"
     assert friendly not in simulation.effects.ended, "they may finish their race"
+
+
+async def test_a_room_of_one_whose_player_is_away_outlives_a_takeover():
+    simulation = await started(Heats(rounds=2, knockout=True), 3)
+    await finish(simulation, "H1-1", 0, 1, 2)
+    await until_live(simulation, "H2-1")
+    assert seated(simulation, "P2-1") == [2]
+    simulation.disconnect(guest(2))
+    simulation.take_over()
+    await finish(simulation, "H2-1", 1, 0)
+    assert simulation.header().phase == "finished"
 
 
 async def test_a_friendly_that_ends_together_with_the_final_is_ignored():
@@ -228,3 +241,42 @@ async def test_the_only_one_who_is_there_races_alone(hosted):
     clients = await cup.enter("Ada")
     await cup.manage("start")
     assert await cup.play_out(*clients) == [(1, "Ada"), (None, "Ill")]
+
+
+async def test_small_heats_outlive_takeovers_whoever_comes_and_goes_and_whatever_the_host_does():
+    for seed in range(100):
+        random = Random(seed)
+        chosen = Heats(rounds=random.randint(1, 4), knockout=seed % 3 > 0, seats=9, break_s=1)
+        size = random.choice([2, 3, 4, 5, 11])
+        simulation = Simulation(chosen, size, random, seeding="listed")
+        simulation.manage(actions.AddBots(1, 1))
+        simulation.manage(actions.Start())
+        for _ in range(25):
+            await simulation.step()
+            disrupt(simulation, random.randrange(size + 1), random)
+        simulation.effects.ends_rooms = False
+        await simulation.steps(3)
+        shown = simulation.rows("standings")
+        assert [(it.seed - 1, it.rank, it.points) for it in shown] == [
+            (it.entrant, it.rank, it.points) for it in fold(simulation.log).heats.standings()
+        ]
+
+
+def disrupt(simulation, number, random):
+    someone, heat = guest(number), f"{random.choice('HHP')}{random.randint(1, 2)}-1"
+    for_one = actions.Withdraw, actions.Disqualify, actions.Reinstate, actions.Reissue
+    with suppress(Refusal):
+        match random.randrange(6):
+            case 0:
+                simulation.manage(random.choice(for_one)(number))
+            case 1:
+                simulation.manage(actions.PlayAgain(heat))
+            case 2 if someone in simulation.present:
+                simulation.send(someone, requests.SignUp())
+            case 3:
+                simulation.take_over()
+            case _ if someone in simulation.present:
+                simulation.disconnect(someone)
+            case _:
+                simulation.connect(someone)
+    simulation.commit()

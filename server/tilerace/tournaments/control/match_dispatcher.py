@@ -76,7 +76,7 @@ class MatchDispatcher:
 
         self._requested.add(room)
         self.unopened.add(room)
-        near = self._presence.node_of(entrants[0]) or self._presence.node_of(entrants[1])
+        near = next(filter(None, map(self._presence.node_of, entrants)), None)
         opening = partial(self._effects.open_room, room, opened, near)
         self._journal.outbox.effects.append(Effect(opening, on_opened))
 
