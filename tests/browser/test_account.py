@@ -1,6 +1,7 @@
 """A guest outlives script storage, and moves by a passkey."""
 
 import json
+import re
 
 from playwright.async_api import expect
 
@@ -150,3 +151,22 @@ async def test_the_cookie_brings_a_guest_back_until_they_say_not_me(open_tab, st
     await tab.page.goto(url)
     assert await token_of(tab) != token
     assert not await Page(url, token).is_guest()
+
+
+async def test_a_cookie_that_does_not_answer_holds_up_no_game_and_keeps_its_guest(open_tab, url):
+    tab = await open_tab(url)
+    await tab.fill("Your name", "Ada")
+    token, unanswered = await token_of(tab), []
+    await tab.page.route("**/api/session", lambda route: unanswered.append(route))
+    for stored in "localStorage.clear()", "localStorage['tilerace.token'] = 'dead'":
+        await tab.page.evaluate(stored)
+        await tab.page.reload()
+        await expect(name_box(tab)).to_have_value(re.compile("^(?!Ada$)."))
+    assert {it.request.headers["authorization"].strip() for it in unanswered} == {"Bearer"}
+
+    await tab.page.goto("about:blank")
+    await tab.page.unroute("**/api/session")
+    await tab.page.route("**/api/session", lambda route: route.abort("connectionreset"), times=2)
+    await tab.page.goto(url)
+    await expect(name_box(tab)).to_have_value("Ada")
+    assert await token_of(tab) == token

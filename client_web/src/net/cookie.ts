@@ -1,41 +1,43 @@
 /**
  * The server keeps a copy of the token in an HttpOnly cookie, which outlives script storage. The
- * stored token comes first: the cookie is asked for only when that is missing or dead.
+ * stored token comes first, unless it is a stand-in's: a guest who was made before the cookie had
+ * answered. A stand-in never replaces the cookie's guest, and gives way to them.
  */
 
+import { signal } from "@preact/signals";
 import { readStorage, writeStorage } from "../browser/storage";
 import type { SessionToken } from "../protocol";
 
 export const TOKEN = "token";
-const TRIES = 6;
-const RETRY_MS = 400;
+const STAND_IN = "stand-in";
+const LONGEST_WAIT_MS = 2000;
+const FIRST_RETRY_MS = 200;
+const LONGEST_RETRY_MS = 30_000;
 const TIMEOUT_MS = 10_000;
 const TOKEN_END = 12;
 const LONGEST_COOKIE_S = 400 * 86_400;
 
-/** What this page has last seen in the cookie. */
-let kept: string | null = null;
-let lastRequest: Promise<unknown> = Promise.resolve();
+/** True from when the cookie's guest has replaced a stand-in until the socket has followed. */
+export const wasRestored = signal(false);
 
-/** Saves the token in the cookie, and so renews that once for each visit. */
-export function keepToken(): void {
-  void inTurn(async () => {
-    const token = readStorage(TOKEN);
-    if (token && token !== kept) await exchange(token);
-  });
+/** What this page has last seen in the cookie, if it has. */
+let kept: string | null | undefined;
+let syncing: Promise<void> | null = null;
+let retryNow = () => {};
+
+/** Gives a browser that has no token a moment to get the cookie's. */
+export async function waitForCookie(): Promise<void> {
+  if (readStorage(TOKEN)) return;
+  await Promise.race([sync(), new Promise((done) => setTimeout(done, LONGEST_WAIT_MS))]);
 }
 
-/** Replaces the stored token with the cookie's, if that works. "later" while the store is out. */
-export function restoreToken(): Promise<"restored" | "none" | "later"> {
-  const before = readStorage(TOKEN);
-  return inTurn(async () => {
-    const answer = await exchange("");
-    if (answer === "later") return answer;
-    // Another tab or socket may have stored one meanwhile.
-    if (!answer || answer === before || readStorage(TOKEN) !== before) return "none";
-    writeStorage(TOKEN, answer);
-    return "restored";
-  });
+/** After each `welcome`, with its token if it has one. This renews the cookie once a visit. */
+export function keepToken(token: string | null, isNewGuest: boolean): void {
+  if (token) {
+    writeStorage(STAND_IN, isNewGuest && kept !== null ? token : null);
+    writeStorage(TOKEN, token);
+  }
+  void sync();
 }
 
 /**
@@ -47,38 +49,61 @@ export function replaceToken(next: string | null): void {
   // biome-ignore lint/suspicious/noDocumentCookie: `cookieStore` needs HTTPS, and is not at once.
   document.cookie = `tilerace-left${location.port}=${end}; path=/; max-age=${LONGEST_COOKIE_S}; samesite=strict`;
   kept = null;
+  writeStorage(STAND_IN, null);
   writeStorage(TOKEN, next);
 }
 
 /** One request at a time, or a late reply could set the cookie back. */
-function inTurn<T>(step: () => Promise<T>): Promise<T> {
-  const done = lastRequest.then(step);
-  lastRequest = done;
-  return done;
+function sync(): Promise<void> {
+  retryNow();
+  syncing ??= syncUntilAnswered().finally(() => {
+    syncing = null;
+  });
+  return syncing;
 }
 
-/** It tries a few times, since a node of release 1 may be among those that answer. */
-async function exchange(token: string): Promise<string | null | "later"> {
-  for (let tries = 1; tries <= TRIES; tries++) {
-    const request = new AbortController();
-    const timeout = setTimeout(() => request.abort(), TIMEOUT_MS);
-    try {
-      const reply = await fetch("/api/session", {
-        method: "POST",
-        headers: { Authorization: `Bearer ${token}` },
-        // With the site's own policy, some browsers would not state the origin.
-        referrerPolicy: "strict-origin",
-        keepalive: true,
-        signal: request.signal,
+async function syncUntilAnswered(): Promise<void> {
+  for (let retryMs = FIRST_RETRY_MS; ; ) {
+    const token = readStorage(TOKEN);
+    const own = token === readStorage(STAND_IN) ? null : token;
+    if (own && own === kept) return;
+    const answer = await exchange(own ?? "");
+    if (answer === undefined) {
+      await new Promise<void>((retry) => {
+        retryNow = retry;
+        setTimeout(retry, retryMs);
       });
-      if (reply.status === 503 || reply.status === 429) return "later";
-      kept = ((await reply.json()) as SessionToken).token;
-      return kept;
-    } catch {
-      await new Promise((retry) => setTimeout(retry, RETRY_MS));
-    } finally {
-      clearTimeout(timeout);
+      retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
+      continue;
     }
+    // The player, another tab or a socket may have changed the guest meanwhile.
+    if (readStorage(TOKEN) !== token) continue;
+    kept = answer;
+    if (own) return;
+    if (answer) writeStorage(TOKEN, answer);
+    writeStorage(STAND_IN, null);
+    if (!token) return;
+    if (answer) wasRestored.value = true;
   }
-  return null;
+}
+
+/** The cookie's token. Undefined if the network or the store fails, or release 1 answers. */
+async function exchange(token: string): Promise<string | null | undefined> {
+  const request = new AbortController();
+  const timeout = setTimeout(() => request.abort(), TIMEOUT_MS);
+  try {
+    const reply = await fetch("/api/session", {
+      method: "POST",
+      headers: { Authorization: `Bearer ${token}` },
+      // With the site's own policy, some browsers would not state the origin.
+      referrerPolicy: "strict-origin",
+      keepalive: true,
+      signal: request.signal,
+    });
+    return reply.ok ? ((await reply.json()) as SessionToken).token : undefined;
+  } catch {
+    return undefined;
+  } finally {
+    clearTimeout(timeout);
+  }
 }

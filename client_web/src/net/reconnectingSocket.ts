@@ -1,8 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import { isEmbed } from "../browser/embed";
-import { readStorage, writeStorage } from "../browser/storage";
 import type { Message, Request } from "../protocol";
-import { keepToken, restoreToken, TOKEN } from "./cookie";
+import { keepToken } from "./cookie";
 import { FailoverProbe } from "./failoverProbe";
 import { closeSocket, encodeRequest, openSocket } from "./socket";
 
@@ -75,7 +74,7 @@ export class ReconnectingSocket {
 
   private onMessage(message: Message): void {
     const isHandshake = !this.open.peek();
-    if (message.type === "welcome" && !isEmbed) void this.saveToken(message.token, isHandshake);
+    if (message.type === "welcome" && !isEmbed) keepToken(message.token, isHandshake);
     if (message.type === "welcome" && isHandshake) this.onOpen();
     if (this.open.peek()) this.after(SILENCE_MS, () => this.reconnectLater());
     else {
@@ -87,14 +86,6 @@ export class ReconnectingSocket {
     if (message.type === "probe") this.send({ type: "echo", nonce: message.nonce });
     else if (message.type !== "pong") this.receive(message, isHandshake);
     else this.onPong(message.nonce);
-  }
-
-  /** If the stored token was dead, a guest whom the cookie still holds is better than a new one. */
-  private async saveToken(token: string | null, isHandshake: boolean): Promise<void> {
-    const wasDead = isHandshake && token && readStorage(TOKEN);
-    if (token) writeStorage(TOKEN, token);
-    if (wasDead && (await restoreToken()) === "restored") this.connect();
-    else keepToken();
   }
 
   /** Each pong schedules the next ping. A hidden tab would run an interval only once a minute. */

@@ -3,7 +3,7 @@ import { isEmbed } from "../browser/embed";
 import { readStorage } from "../browser/storage";
 import { randomName } from "../i18n/names";
 import type { Message, Request } from "../protocol";
-import { restoreToken, TOKEN } from "./cookie";
+import { TOKEN, waitForCookie } from "./cookie";
 
 /** What this client can follow. The server keeps it out of matches that need more. */
 const FEATURE_LEVEL = 2;
@@ -15,9 +15,9 @@ export function openSocket(onMessage: (message: Message) => void, onClose: () =>
   const scheme = location.protocol === "https:" ? "wss" : "ws";
   const socket = new WebSocket(`${scheme}://${location.host}/ws`, "tilerace.v1");
   socket.binaryType = "arraybuffer";
+  const waited = isEmbed || waitForCookie();
   socket.onopen = async () => {
-    // A hello with no token makes a new guest, who would replace the cookie's.
-    if (!isEmbed && !readStorage(TOKEN) && (await restoreToken()) === "later") socket.close();
+    await waited;
     if (socket.readyState !== WebSocket.OPEN) return;
     const guest = isEmbed ? { anonymous: true } : { token: readStorage(TOKEN), name: randomName() };
     socket.send(encodeRequest({ type: "hello", ...guest, feature_level: FEATURE_LEVEL }));

@@ -1,6 +1,6 @@
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { onStorageChange, readStorage } from "../browser/storage";
-import { replaceToken, TOKEN } from "../net/cookie";
+import { replaceToken, TOKEN, wasRestored } from "../net/cookie";
 import { isErrorFor } from "../net/refs";
 import { session } from "../net/session";
 import type { Message } from "../protocol";
@@ -23,6 +23,11 @@ class Guest {
       TOKEN,
       () => readStorage(TOKEN) && !roomSubscription.store.peek() && session.socket.connect(),
     );
+    effect(() => {
+      if (!wasRestored.value || roomSubscription.isRacing.value) return;
+      wasRestored.value = false;
+      session.socket.connect();
+    });
   }
 
   rename(name: string): void {
