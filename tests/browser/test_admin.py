@@ -1,5 +1,6 @@
 """The admin page, and the operator's notice."""
 
+import asyncio
 import math
 import time
 
@@ -7,12 +8,15 @@ from playwright.async_api import expect
 
 from tests.fairplay.conftest import pair, settled, solve
 from tests.operations.test_admin_page import KEY
+from tests.server.test_large_rooms import racing
 from tests.support.clubs import Person
+from tests.support.hosting import entered, hosted, join_next_match, resign_next
+from tests.support.matches import finished, play
 from tests.support.tab import PHONE
 from tilerace.operations import backup, notices
 from tilerace.operations.backup_state import Backup, BackupFailure, BackupState, state_records
 from tilerace.protocol.admin_replies import NodeSample
-from tilerace_engine import preset
+from tilerace_engine import Link, preset
 
 
 def busy_hour():
@@ -139,3 +143,38 @@ async def test_an_admin_judges_a_case_and_moderates_on_a_phone(open_tab, start_n
         ["Renamed a guest", "Deleted a club", "Deleted an event", "Closed a room", "Marked a cheat"]
     )
     await admin.audit("admin-log", ["light"])
+
+
+async def test_a_notice_reaches_hosts_and_entrants_and_a_mass_race_is_played_back(
+    open_tab, start_node, connect
+):
+    node, url = await start_node(admin_key=KEY)
+    await notices.post_notice(node.runtime.store, "We restart at 18:00.", minutes=5)
+
+    async def sees_notice(client, screen, **options):
+        stored = [{"name": "tilerace.token", "value": client.token}]
+        state = {"origins": [{"origin": url, "localStorage": stored}]}
+        tab = await open_tab(f"{url}/room/{client.room.id}", storage_state=state, **options)
+        await expect(tab.page.locator(".room-screen .reminder")).to_have_text(
+            ["We restart at 18:00."]
+        )
+        await tab.audit(screen, ["dark"])
+        await tab.page.close()
+
+    _, cup = await hosted(connect, url, "single", ["Ann", "Bo"])
+    ann, bo = await entered(connect, url, cup, "Ann", "Bo")
+    await cup.manage("start")
+    await asyncio.gather(join_next_match(ann), resign_next(bo))
+    await sees_notice(ann, "notice-tournament-result-phone", viewport=PHONE)
+
+    host, pupils = await racing(url, connect, 9, Link())
+    await asyncio.gather(play(pupils[0], 2), play(pupils[8], 3))
+    await sees_notice(host, "notice-mass-host")
+    await host.stop()
+    await finished(host)
+    await settled(node, host.room.id)
+    admin = await unlocked(open_tab, f"{url}/admin/cases/{host.room.id}")
+    replay = admin.page.get_by_role("region", name="Replay")
+    await expect(admin.page.locator(".first-screen .tile").first).to_be_attached()
+    await expect(replay.locator("canvas").first).to_be_visible()
+    await admin.audit("admin-mass-case", ["light"])

@@ -69,7 +69,7 @@ function TitledRace({ store }: { store: RoomStore }) {
   return (
     <div class="room-screen">
       {isSpectator ? <Spectator store={store} /> : <Race store={store} extras={RACE_EXTRAS} />}
-      {(isSpectator || (phase === "finished" && !event)) && <Reminders />}
+      {(isSpectator || phase === "finished") && <Reminders onlyNotice={!isSpectator && !!event} />}
     </div>
   );
 }

@@ -18,11 +18,12 @@ import "./reminders.css";
 export const tournamentReminders = signal<ComponentType | null>(null);
 
 /** The way back to each of the guest's rooms and tournaments, and the operator's notice. */
-export function Reminders() {
-  const Tournaments = tournamentReminders.value;
+export function Reminders({ onlyNotice = false }: { onlyNotice?: boolean }) {
+  const Tournaments = onlyNotice ? null : tournamentReminders.value;
+  const shown = onlyNotice ? [] : seats.shown.value;
   return (
     <div class="reminders">
-      {seats.shown.value.map((seat) => (
+      {shown.map((seat) => (
         <RoomReminder key={seat.id} seat={seat} />
       ))}
       {Tournaments && <Tournaments />}

@@ -33,11 +33,11 @@ function MassRace({ store }: { store: RoomStore }) {
   const { settings, phase, event, host } = store.replica.value.room;
   const isSeated = store.seat.value !== null;
   useTitle(`${text.massRace} · ${titleOf(settings.rules)}`);
-  const isReminded = isSeated ? phase === "finished" && !event : host !== store.me;
+  const onlyNotice = isSeated ? !!event : host === store.me;
   return (
     <div class="room-screen mass-race">
       {isSeated ? <Race store={store} parts={PARTS} /> : <Audience store={store} />}
-      {isReminded && <Reminders />}
+      {(!isSeated || phase === "finished") && <Reminders onlyNotice={onlyNotice} />}
     </div>
   );
 }
