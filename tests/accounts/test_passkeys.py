@@ -103,3 +103,14 @@ async def test_a_link_cannot_lock_its_owner_out_or_outlast_a_revocation(url):
     assert await tablet.sign_in(linked) == 404
     assert (await laptop.ask("DELETE", f"account/devices/{first}")).status == 204
     assert not await ada.is_guest()
+
+
+async def test_only_a_sign_in_that_works_puts_off_a_guests_expiry(start_node):
+    node, url = await start_node()
+    ada, store = await Page.of_new_guest(url), node.runtime.store
+    passkey, key = await ada.save_passkey(), guest_key(ada.id)
+    await store.put(key, await store.get(key), 600)
+    for used, status in (Passkey(ada.id), 404), (passkey, 200):
+        assert await Page(url).sign_in(used) == status
+        [record] = [it async for it in store.records(key)]
+        assert (record.ttl_s > 600) == (status == 200)

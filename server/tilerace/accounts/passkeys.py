@@ -79,7 +79,8 @@ class Passkeys:
         """The guest who has signed in, and with which passkey."""
         await self._spend(answer, "")
         player_id, credential_id = _named_in(answer)
-        if (guest := await self._guests.renew(player_id)) is None:
+        [guest] = await self._guests.find([player_id])
+        if guest is None:
             raise _unknown()
         records = accounts(self._store, guest.idle_s)
 
@@ -97,6 +98,8 @@ class Passkeys:
             return replace(old, passkeys=old.passkeys | {credential_id: new})
 
         await records.change(player_id, used)
+        # Only now, since anyone can name a guest's id.
+        await self._guests.renew(player_id)
         guest.require_not_banned()
         return guest, passkey
 
