@@ -124,7 +124,7 @@ async def test_a_server_with_no_room_for_files_still_opens_its_own(url, played, 
         await socket.upload(json.dumps(replay).encode())
         assert (await socket.ask("open_replay", "replay_opened"))["id"] == replay["room"]
         await socket.upload(json.dumps(replay | {"room": "elsewhere"}).encode())
-        assert await socket.refusal("open_replay") == "server_full"
+        assert await socket.refusal("open_replay") == "not_now"
 
 
 async def test_a_downloaded_replay_opens_again_here_or_on_another_server(

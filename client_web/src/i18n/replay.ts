@@ -95,6 +95,11 @@ export const text = phrases({
     `无法打开 ${name}。`,
     `無法開啟 ${name}。`,
   ],
+  noRoomForFile: [
+    "The replay is valid, but this server's operator allows no room for it.",
+    "回放有效，但本服务器的管理员没有为它留出空间。",
+    "重播有效，但本伺服器的管理員沒有為它保留空間。",
+  ],
   tooLarge: ["A file may have at most 6 MB.", "文件不能超过 6 MB。", "檔案不能超過 6 MB。"],
   tooLong: [
     "A replay can be shown with up to 20,000 moves.",

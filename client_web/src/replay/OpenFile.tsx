@@ -59,6 +59,7 @@ export function OpenFile() {
 
 function reasonFor(rejection: Rejection): string {
   if (rejection.type === "replay_refused") return flawText(rejection.flaw);
+  if (rejection.code === "not_now") return text.noRoomForFile;
   return rejection.code === "too_large" ? text.tooLarge : errorText(rejection.code);
 }
 

@@ -35,7 +35,7 @@ class UploadedReplays:
     async def keep(self, replay_id: str, record: bytes) -> None:
         """A file is listed before it is written and until it is deleted, so a crash hides none."""
         if len(record) > self._most_bytes:
-            raise Refusal("server_full", "this server has no room for replay files")
+            raise Refusal("not_now", "this server's limit on replay files has no room for this one")
         new = UploadedFile(replay_id, len(record), int(self._clock()))
         files = await self._list.change(
             "", lambda old: [new, *(it for it in old if it.id != replay_id)]
