@@ -1,3 +1,4 @@
+import asyncio
 import json
 import time
 from contextlib import suppress
@@ -7,12 +8,14 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.conftest import SHORT_WAITS
+from tests.operations.test_admin_page import KEY, act
 from tests.support.accounts import Page
 from tests.support.club import Club
 from tests.support.clubs import Person
 from tests.support.daily import try_daily
 from tests.support.hosting import ONE_PAIR, beat, entered, hosted
 from tests.support.matches import finished, start
+from tests.support.patience import PATIENCE_S
 from tests.support.sockets import wire
 from tilerace.accounts.labels import label_of
 from tilerace.gateway.limits import Limits
@@ -111,6 +114,31 @@ async def test_a_deleted_guest_is_gone_at_once_and_the_next_node_erases_the_rest
     async with run_node(wall_clock=lambda: time.time() + 3600) as (node, url):
         await node.deletions.erase_due()
         assert await traces_of(ada.id, node) == set()
+
+
+async def stuck_erase(store, player_id, config):
+    await store.put("erase-has-begun", b"yes", 60)
+    await asyncio.Event().wait()
+
+
+async def test_an_erase_that_is_stuck_holds_up_no_admin_and_another_node_finishes_it(
+    run_node, monkeypatch
+):
+    monkeypatch.setattr("tilerace.accounts.deletions.erase", stuck_erase)
+    async with run_node(admin_key=KEY) as (node, url), asyncio.timeout(PATIENCE_S):
+        ada, club = await Page.of_new_guest(url), Club(node.runtime.store)
+        [bo] = await club.join("Bo")
+        await club.beat(ada.id, bo)
+        await ada.ask("DELETE", "account")
+        while not await node.runtime.store.get("erase-has-begun"):
+            await asyncio.sleep(0.1)
+        assert await act(url, "ban", bo) == 204
+    monkeypatch.undo()
+    ahead_s = 0
+    async with run_node(wall_clock=lambda: time.time() + ahead_s) as (node, url):
+        for ahead_s, has_traces in (60, True), (600, False):  # noqa: B007 - the clock reads it
+            await node.deletions.erase_due()
+            assert bool(await traces_of(ada.id, node)) == has_traces
 
 
 async def test_deleting_escapes_no_ban_mark_or_match_and_closes_nobodys_lobby(start_node, connect):

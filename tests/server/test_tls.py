@@ -18,6 +18,7 @@ from tilerace.cli.tls_options import chosen_certificate
 from tilerace.gateway import certificate
 from tilerace.gateway.certificate import Certificate
 from tilerace.gateway.limits import Limits
+from tilerace.gateway.limits.proxies import Proxies
 from tilerace_engine import Match3, Settings
 from tilerace_engine.errors import BadInput
 
@@ -176,3 +177,26 @@ def test_an_encrypted_key_stops_the_start_before_the_store_is_opened(tmp_path):
     files = {"TILERACE_TLS_CERT": str(chain), "TILERACE_TLS_KEY": str(key)}
     assert "is encrypted" in complaint(tilerace("serve", "--data", tmp_path / "data", **files))
     assert not (tmp_path / "data").exists()
+
+
+async def test_a_node_with_its_own_https_keeps_its_metrics_from_strangers(start_secure, start_node):
+    async def status(node, peer):
+        """Asks the app itself, since a test's sockets all come from this machine."""
+        sent = []
+        path = {"path": "/metrics", "raw_path": b"/metrics", "query_string": b""}
+        headers = [(b"x-forwarded-for", b"127.0.0.1")]
+        scope = {"type": "http", "method": "GET", "client": (peer, 1), "headers": headers, **path}
+
+        async def receive():
+            return {"type": "http.request"}
+
+        async def send(message):
+            sent.append(message)
+
+        await node.app(scope, receive, send)
+        return sent[0]["status"]
+
+    (secure, _), (plain, _) = await start_secure(proxies=Proxies(["192.0.2.1"])), await start_node()
+    for peer in "127.0.0.1", "::1", "::ffff:127.0.0.1", "192.0.2.1":
+        assert await status(secure, peer) == 200
+    assert [await status(it, "192.0.2.2") for it in (secure, plain)] == [404, 200]

@@ -37,11 +37,8 @@ _Queue = dict[str, tuple[int, int]]
 
 
 class Deletions:
-    def __init__(
-        self, store: Store, worker: StoreWorker, config: RoomConfig, clock: Callable[[], float]
-    ) -> None:
+    def __init__(self, store: Store, config: RoomConfig, clock: Callable[[], float]) -> None:
         self._store = store
-        self._worker = worker
         self._config = config
         self._clock = clock
         self._guests = Guests(store)
@@ -82,12 +79,20 @@ class Deletions:
         for player_id, (asked_at, _) in (await self._queue.get(_QUEUE)).items():
             try:
                 if await self._is_due(player_id, asked_at) and await self._take(player_id):
-                    await self._worker.run(partial(erase, player_id=player_id, config=self._config))
+                    await self._erase(player_id)
                     await self._drop(player_id)
             except StoreError:
                 raise
             except Exception:
                 logger.exception("a guest could not be erased, and will be tried again")
+
+    async def _erase(self, player_id: str) -> None:
+        """In a process of its own, so that no admin waits for it."""
+        worker = StoreWorker(self._store)
+        try:
+            await worker.run(partial(erase, player_id=player_id, config=self._config))
+        finally:
+            await worker.stop()
 
     async def _is_due(self, player_id: str, asked_at: int) -> bool:
         """Erasing closes the guest's rooms, which must not end other people's lobby or match."""

@@ -80,7 +80,7 @@ class Node:
         self._tasks = tasks = Tasks()
         self._worker = worker = Worker()
         self.runtime = runtime = Runtime(store)
-        self._store_worker = store_worker = StoreWorker(store)
+        self._admin_worker = StoreWorker(store)
         self.health = NodeHealth(runtime)
 
         self.guests = guests = Guests(store)
@@ -117,7 +117,7 @@ class Node:
         club_pages = ClubPages(clubs, guests, config.name_filter, worker)
         access, passkeys = Access(store, guests, tokens, tasks), Passkeys(store, guests, worker)
         belongings = Belongings(store, ratings, history, fair_play, tournaments, clubs, worker)
-        self.deletions = deletions = Deletions(store, store_worker, config.rooms, config.wall_clock)
+        self.deletions = deletions = Deletions(store, config.rooms, config.wall_clock)
 
         quotas = Quotas(config.limits)
         assets = StaticAssets()
@@ -166,14 +166,15 @@ class Node:
                 self.health,
                 replays,
                 worker,
-                store_worker,
+                self._admin_worker,
             ).routes(),
         ]
         origins = [config.public_url.lower()] if config.public_url else []
         new_session = partial(Session, self.handlers, runtime, tasks)
         previews = Previews(store, replays, tournaments, club_pages, worker)
         pages = PageRoutes(assets, previews, invites, runtime, quotas, config.public_url)
-        self.app = create_app([*api, *pages.routes()], runtime, config.proxies, quotas)
+        routes, has_tls = [*api, *pages.routes()], config.certificate is not None
+        self.app = create_app(routes, runtime, config.proxies, quotas, has_tls=has_tls)
         self.app.state.name_filter = config.name_filter
         self.gateway = Gateway(
             self.app,
@@ -192,7 +193,7 @@ class Node:
             self.info.invite_origin = f"{config.scheme}://{config.lan_address}:{self.port}"
         stack.push_async_callback(self._pairing_worker.stop)
         stack.push_async_callback(self._worker.stop)
-        stack.push_async_callback(self._store_worker.stop)
+        stack.push_async_callback(self._admin_worker.stop)
         stack.push_async_callback(self.health.post_stop)
         stack.push_async_callback(self._tasks.cancel)
         # Sockets close after the runtime stops: they still get what was committed, and then

@@ -12,7 +12,7 @@ from starlette.routing import Route
 
 from tilerace.domain.refusal import Refusal
 from tilerace.gateway.http import middleware
-from tilerace.gateway.http.replies import text
+from tilerace.gateway.http.replies import not_found, text
 from tilerace.gateway.limits.proxies import Proxies
 from tilerace.gateway.limits.quotas import Quotas
 from tilerace.gateway.limits.rare_warning import RareWarning
@@ -37,7 +37,7 @@ _STATUS_OF = {
 
 
 def create_app(
-    routes: Iterable[Route], runtime: Runtime, proxies: Proxies, quotas: Quotas
+    routes: Iterable[Route], runtime: Runtime, proxies: Proxies, quotas: Quotas, *, has_tls: bool
 ) -> Starlette:
     exposed = RareWarning("a proxy passes /metrics on: refuse it there, unless that is meant")
 
@@ -48,6 +48,11 @@ def create_app(
         return text(HTTPStatus.OK, "ok")
 
     async def metrics(request: Request) -> Response:
+        # A node that serves HTTPS itself has no proxy to refuse this for it.
+        if has_tls and not proxies.is_local_or_trusted(
+            request.client.host if request.client else ""
+        ):
+            raise not_found()
         if any(name in request.headers for name in _PROXY_HEADERS):
             exposed.log()
         content_type, body = runtime.metrics.page()

@@ -30,6 +30,10 @@ class Proxies:
     def include(self, peer: str) -> bool:
         return peer in self._trusted
 
+    def is_local_or_trusted(self, peer: str) -> bool:
+        address = _parsed(peer)
+        return self.include(peer) or (address is not None and address.is_loopback)
+
     def client(self, peer: str, forwarded_for: Sequence[str]) -> str:
         """The nearest hop that is not a trusted proxy. It may have forged the hops before it."""
         address = _parsed(peer)
