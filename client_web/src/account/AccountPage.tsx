@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { showNotice } from "../browser/notice";
+import { saveFile } from "../browser/saveFile";
 import { Button } from "../components/buttons";
 import { Confirm } from "../components/Confirm";
 import { ErrorMessage } from "../components/fields";
@@ -103,10 +104,7 @@ function Data({ player, account }: Omit<Props, "refetch">) {
   const [isAsking, setAsking] = useState(false);
   const isOwner = [...account.passkeys, ...account.devices].every((row) => row.may_remove);
   const download = async () => {
-    const href = URL.createObjectURL(await (await ask("GET", "/data")).blob());
-    const link = { href, download: `tilerace-${player.id}.json` };
-    Object.assign(document.createElement("a"), link).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    saveFile(await (await ask("GET", "/data")).blob(), `tilerace-${player.id}.json`);
   };
   const remove = async () => {
     await ask("DELETE", "");

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { showNotice } from "../browser/notice";
+import { saveFile } from "../browser/saveFile";
 import { text } from "../i18n/admin";
 
 export type Failure = keyof typeof text.failures;
@@ -57,9 +58,7 @@ export async function change(method: string, path: string, body?: object): Promi
 export async function download(method: string, path: string, name: string): Promise<void> {
   const { data, failure } = await ask(path, { method });
   if (failure) return showNotice(text.failures[failure]);
-  const href = URL.createObjectURL(data);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(data, name);
 }
 
 /** `data` stays until a later fetch brings more, also if one fails. */

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { showNotice } from "../browser/notice";
 import { router } from "../browser/router";
+import { saveFile } from "../browser/saveFile";
 import { Button, PageLink } from "../components/buttons";
 import { Dialog } from "../components/Dialog";
 import { ErrorMessage, Select, Switch, TextBox, upTo } from "../components/fields";
@@ -164,9 +165,5 @@ function SeasonDialog({ close }: { close: () => void }) {
 async function download(path: string, name: string): Promise<void> {
   const response = await fetch(path, { headers: authorization() }).catch(() => null);
   if (!response?.ok) return showNotice(common.notLoaded);
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(await response.blob());
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  saveFile(await response.blob(), name);
 }
