@@ -84,7 +84,7 @@ class AdminRoutes:
         ]
         return [
             Route("/admin", self._page),
-            Route("/admin/{rest:path}", self._page),
+            Route("/admin/{path:path}", self._page),
             *(
                 Route(f"/api/admin/{path}", partial(self._with_key, endpoint), methods=[method])
                 for method, path, endpoint in endpoints
