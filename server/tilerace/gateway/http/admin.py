@@ -72,9 +72,9 @@ class AdminRoutes:
         endpoints: list[tuple[str, str, _Endpoint]] = [
             ("GET", "overview", self._overview),
             *(("GET", kind, partial(self._find, kind)) for kind in _FINDERS),
-            ("GET", "cases/{room}", self._case),
-            ("GET", "cases/{room}/replay", self._replay),
-            ("GET", "cases/{room}/playback", self._playback),
+            ("GET", "cases/{id}", self._case),
+            ("GET", "cases/{id}/replay", self._replay),
+            ("GET", "cases/{id}/playback", self._playback),
             ("GET", "log", self._log),
             ("POST", "actions", self._act),
             ("PUT", "notice", self._post_notice),
@@ -137,7 +137,7 @@ class AdminRoutes:
         return replies.compressed(request, replies.JSON, gzipped)
 
     async def _review(self, request: Request) -> cheating.Review:
-        review = await cheating.look_at(self.store, self.worker, request.path_params["room"])
+        review = await cheating.look_at(self.store, self.worker, request.path_params["id"])
         if review is None:
             raise replies.not_found("no case or finished match has this id")
         return review
