@@ -19,6 +19,7 @@ from tests.support.patience import PATIENCE_S
 from tests.support.sockets import wire
 from tilerace.accounts.labels import label_of
 from tilerace.gateway.limits import Limits
+from tilerace.players.account import accounts
 from tilerace.players.holds import Hold, holds
 from tilerace.players.tokens import MOST_DEVICES
 from tilerace_engine import Settings
@@ -56,8 +57,15 @@ async def test_past_the_limit_the_oldest_link_ends_and_never_the_first_device(ur
     assert len((await ada.account())["devices"]) == MOST_DEVICES
 
 
-async def test_a_link_may_delete_a_guest_whose_first_device_has_long_been_idle(url, monkeypatch):
-    phone = await (await Page.of_new_guest(url)).linked()
+@pytest.mark.parametrize("linked_by_release_1", [False, True])
+async def test_a_link_may_delete_a_guest_whose_first_device_has_long_been_idle(
+    start_node, monkeypatch, linked_by_release_1
+):
+    node, url = await start_node()
+    ada = await Page.of_new_guest(url)
+    phone = await ada.linked()
+    if linked_by_release_1:
+        await accounts(node.runtime.store).delete(ada.id)
     assert (await phone.ask("DELETE", "account")).status == 403
     later = time.time() + 31 * 86_400
     monkeypatch.setattr("tilerace.accounts.access.time", type("Clock", (), {"time": lambda: later}))

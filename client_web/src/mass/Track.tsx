@@ -25,7 +25,7 @@ export function Track({ runners }: { runners: readonly Runner[] }) {
       >
         <Avatar player={it.player} />
         {leads && <Icon name="crown" />}
-        {isNamed && <bdi>{playerName(it.player)}</bdi>}
+        {isNamed && <bdi class={it.progress < 0.5 ? "ahead" : ""}>{playerName(it.player)}</bdi>}
       </div>
     );
   };

@@ -1,6 +1,7 @@
 """Listing and removing a guest's devices and passkeys."""
 
 import time
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -24,9 +25,7 @@ class Access:
         self._tasks = tasks
 
     async def ways_in(self, login: Login) -> WaysIn:
-        def may_remove(is_linked: bool, used_at: int) -> bool:
-            return not login.is_key or is_linked or used_at < time.time() - _PROTECTED_S
-
+        may_remove = partial(_may_remove, login)
         account = await accounts(self._store).get(login.player_id)
         passkeys = [
             PasskeyRow(key, it.label, it.used_at, may_remove(it.generation is not None, it.used_at))
@@ -47,9 +46,13 @@ class Access:
         return WaysIn(passkeys, devices)
 
     async def require_owner(self, login: Login) -> None:
+        await self._tokens.note_use(login)
         found = await self.ways_in(login)
-        for row in found.passkeys + found.devices:
-            _require_removable(row)
+        account = await accounts(self._store).get(login.player_id)
+        _require_removable(
+            all(row.may_remove for row in found.passkeys + found.devices)
+            and _may_remove(login, is_linked=False, used_at=account.owner_unknown_since)
+        )
 
     async def remove_passkey(self, login: Login, passkey: str) -> None:
         """Devices that signed in with it stay."""
@@ -59,13 +62,13 @@ class Access:
 
         for row in (await self.ways_in(login)).passkeys:
             if row.id == passkey:
-                _require_removable(row)
+                _require_removable(row.may_remove)
                 await accounts(self._store, login.guest.idle_s).change(login.player_id, removed)
 
     async def remove_device(self, login: Login, device: str) -> None:
         for row in (await self.ways_in(login)).devices:
             if row.id == device:
-                _require_removable(row)
+                _require_removable(row.may_remove)
                 await self._end(login, device)
 
     async def leave(self, login: Login) -> None:
@@ -81,8 +84,12 @@ class Access:
             self._tasks.start(self._guests.announce_until_stored(login.player_id))
 
 
-def _require_removable(row: PasskeyRow | DeviceRow) -> None:
-    if not row.may_remove:
+def _may_remove(login: Login, is_linked: bool, used_at: int) -> bool:
+    return not login.is_key or is_linked or used_at < time.time() - _PROTECTED_S
+
+
+def _require_removable(may_remove: bool) -> None:
+    if not may_remove:
         raise Refusal(
             "not_now", "this device came by a link: use the first device, or sign in by a passkey"
         )

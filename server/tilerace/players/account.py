@@ -40,6 +40,8 @@ class Account(Struct, frozen=True):
     """By the hash of the token. The token's own record says whether it still works."""
     passkeys: dict[str, Passkey] = {}
     """By credential id."""
+    owner_unknown_since: int = 0
+    """Release 1 listed no devices. If a link is listed first, its owner may still be about."""
 
     def passkeys_of(self, guest: Guest) -> dict[str, Passkey]:
         return {key: it for key, it in self.passkeys.items() if it.works_for(guest)}

@@ -91,7 +91,9 @@ class Tokens:
             if now - device.used_at >= _LAST_USE_STEP_S:
                 device = replace(device, used_at=now)
             device = replace(device, label=label or device.label)
-            return replace(old, devices=old.devices | {login.device: device})
+            since = (old.owner_unknown_since if old.devices else now) if login.is_key else 0
+            devices = old.devices | {login.device: device}
+            return replace(old, devices=devices, owner_unknown_since=since)
 
         devices = (await records.change(login.player_id, noted)).devices
         others = [it for it in devices if it != login.device]
