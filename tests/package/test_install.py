@@ -86,12 +86,14 @@ def test_two_bots_finish_a_match_that_verifies(package, game, source, tmp_path, 
     assert start == other_start
     url = f"{server.url}/api/replays/{start['room']}"
     replay = json.loads(get(url)[1])
-    played = replay["games"][-1]
+    # At one pace the bots may draw, and then they play another game.
+    games = replay["games"]
+    movers = [move["seat"] for played in games for move in played["moves"]]
     for result in (first, second):
-        assert result["score"] == played["scores"][result["seat"]]
-        assert result["moves"] == [move["seat"] for move in played["moves"]].count(result["seat"])
+        assert result["score"] == sum(played["scores"][result["seat"]] for played in games)
+        assert result["moves"] == movers.count(result["seat"])
     assert json.loads(tilerace("verify", url, "--json", **without_node).stdout)["valid"] is True
-    played["scores"][0] += 1
+    games[-1]["scores"][0] += 1
     forged = tilerace("verify", "-", stdin=json.dumps(replay), **without_node)
     assert forged.returncode == 1
     assert "the scores should be" in forged.stdout
