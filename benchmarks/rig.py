@@ -81,11 +81,12 @@ class Process:
 
 
 class RedisServer(Process):
-    def __init__(self, folder: Path, *options: str) -> None:
+    def __init__(self, folder: Path, *options: str, config: Path | None = None) -> None:
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
         self.client = redis.Redis("127.0.0.1", self.port, protocol=2, retry=Retry(NoBackoff(), 0))
-        self._command = ["redis-server", "--port", str(self.port), "--bind", "127.0.0.1"]
+        self._command = ["redis-server", *([str(config)] if config else [])]
+        self._command += ["--port", str(self.port), "--bind", "127.0.0.1"]
         self._command += ["--dir", str(folder), "--save", "", "--appendonly", "yes", *options]
         self.start()
 
