@@ -25,7 +25,7 @@ from tilerace.domain.names import random_name
 from tilerace.domain.players import Player
 from tilerace.operations.backup_state import KEY, Backup, backup_state
 from tilerace.players.guests import Guest
-from tilerace.store.interface import DAY_S, Store, Swap
+from tilerace.store.interface import DAY_S, Record, Store
 
 _LIVE_MATCHES = 100
 _ROUNDS = 3
@@ -35,11 +35,12 @@ _ADMIN_KEY = secrets.token_hex(16)
 async def fill(store: Store, guests: int) -> None:
     for _ in range(0, guests, 200):
         players = (Player(secrets.token_hex(8), random_name(), False) for _ in range(200))
-        await store.swap(*(Guest(it).replacing(None) for it in players))
+        new = (Guest(it).replacing(None) for it in players)
+        await store.put_many(*(Record(it.key, it.value, it.ttl_s) for it in new))
     for kind, count, size in ("small", guests, 150), ("large", guests // 5, 7000):
         for first in range(0, count, 200):
             keys = (f"{kind}:{it}" for it in range(first, first + 200))
-            await store.swap(*(Swap(key, None, os.urandom(size), DAY_S) for key in keys))
+            await store.put_many(*(Record(key, os.urandom(size), DAY_S) for key in keys))
 
 
 async def written(store: Store) -> Backup:

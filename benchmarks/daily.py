@@ -17,7 +17,7 @@ from tilerace.players.tokens import Tokens
 from tilerace.solo.daily_boards import Boards
 from tilerace.solo.daily_leaders import DailyLeaders
 from tilerace.solo.daily_tries import Run, Tries, first_tries
-from tilerace.store.interface import Score, Store, Swap
+from tilerace.store.interface import Record, Score, Store
 
 _GAME = "match3"
 _A_WRITE = 500
@@ -27,21 +27,21 @@ async def fill(store: Store, entries: int) -> list[Question]:
     """The guest in last place asks, since that rank is the most work."""
     day, random = Boards(store, time.time).today(), Random(entries)
     leaders, tries = DailyLeaders(store), first_tries(store, _GAME)
-    changes: list[Swap | Score] = []
+    records: list[Record] = []
+    scores: list[Score] = []
     for number in range(entries):
         is_last = number == entries - 1
         score = 10 if is_last else 10 * max(2, round(random.gauss(150, 40)))
         run = Run(score, random.randrange(50_000, 60_000), False, [4] * 8)
         guest = Guest(Player(f"{random.getrandbits(64):016x}", f"Guest {number}"))
         player_id = guest.player.id
-        changes += (
-            guest.replacing(None),
-            tries.replacing(player_id, None, Tries().finished(day, "a" * 16, run)),
-            leaders.entry(_GAME, day, player_id, run),
-        )
-        if is_last or len(changes) >= _A_WRITE:
-            await store.swap(*changes)
-            changes = []
+        tried = tries.replacing(player_id, None, Tries().finished(day, "a" * 16, run))
+        records += (Record(it.key, it.value, it.ttl_s) for it in (guest.replacing(None), tried))
+        scores.append(leaders.entry(_GAME, day, player_id, run))
+        if is_last or len(records) >= _A_WRITE:
+            await store.put_many(*records)
+            await store.put_scores(*scores)
+            records, scores = [], []
     token = await Tokens(store, Guests(store)).issue(guest, as_key=False)
 
     def is_right(board: dict[str, Any]) -> bool:

@@ -104,7 +104,7 @@ async def test_a_crash_at_any_step_opens_it_once(start_node, person, calendar, i
         calendar.skip(7)
         with pytest.MonkeyPatch.context() as patch:
             writes = count(1)
-            for name in "swap", "create", "put":
+            for name in "swap", "create", "put", "put_scores":
                 patch.setattr(store, name, crashing(getattr(store, name), writes, last=week))
             try:
                 await dying.club_hosting.open_due()
@@ -198,7 +198,7 @@ async def test_a_node_killed_while_it_opens_many_clubs_weeks_leaves_each_once(
     for club in club_ids:
         await clubs.create(club, host, ClubSettings("Club"))
         await clubs.manage(host, ManageClub(ref="1", club=club, action=weekly))
-    await store.swap(*(Score("clubs:due", f"0:{club}", 0) for club in club_ids))
+    await store.put_scores(*(Score("clubs:due", f"0:{club}", 0) for club in club_ids))
 
     async def reminders():
         return set(await store.top("clubs:due", 100))

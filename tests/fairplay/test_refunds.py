@@ -8,6 +8,7 @@ from itertools import count
 
 import pytest
 
+from tests.support.interrupted import failing
 from tilerace.fairplay.refunds import Refunds
 from tilerace.operations import cheating
 from tilerace.players import ratings
@@ -88,32 +89,16 @@ async def test_two_operators_at_once_pay_once(club):
     await assert_restored(club, victims)
 
 
-async def test_a_failure_after_any_write_is_mended_by_marking_again(club, monkeypatch):
-    swap = club.store.swap
-
-    def failing_after(writes):
-        left = count(writes - 1, -1)
-
-        async def write(*changes):
-            is_written = await swap(*changes)
-            if not next(left):
-                raise StoreError
-            return is_written
-
-        return write
-
-    for writes in count(1):
+async def test_a_failure_at_any_write_is_mended_by_marking_again(club):
+    for point in count():
         cheat, victims = await cheat_and_victims(club)
-        with monkeypatch.context() as patch:
-            patch.setattr(club.store, "swap", failing_after(writes))
-            try:
-                await cheating.mark(club.store, cheat)
-                break
-            except StoreError:
-                pass
-        await cheating.mark(club.store, cheat)
+        try:
+            await cheating.mark(failing(club.store, point), cheat)
+            break
+        except StoreError:
+            await cheating.mark(club.store, cheat)
         await assert_restored(club, victims)
-    assert writes > 6
+    assert point >= 12, "the mark, its place, and the points and place of each victim"
 
 
 @pytest.mark.slow

@@ -61,13 +61,13 @@ def test_a_killed_export_keeps_the_last_one_and_the_next_clears_up(tmp_path):
 
 
 async def test_an_import_writes_many_records_at_once(store, monkeypatch):
-    totals, swap, writes = backup.Totals(), store.swap, []
+    totals, put_many, writes = backup.Totals(), store.put_many, []
     lines = [totals.add(backup._Record(f"token:{n % 1999}", b"guest", 60)) for n in range(2000)]
     lines += [totals.add(backup._Score("link", f"{n}", n)) for n in range(2000)]
-    monkeypatch.setattr(store, "swap", lambda *changes: writes.append(1) or swap(*changes))
+    monkeypatch.setattr(store, "put_many", lambda *many: writes.append(1) or put_many(*many))
     monkeypatch.setattr(store, "put", None)
     header = EXPORT.read_text("utf-8").partition("\n")[0]
     await backup.restore_records(store, [header, *(line.decode() for line in lines)])
-    assert len(writes) <= 10
+    assert 0 < len(writes) <= 10
     assert len({record.key async for record in store.records()}) == 1999
     assert len({score async for score in store.scores()}) == 2000

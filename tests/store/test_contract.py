@@ -13,6 +13,7 @@ from tilerace.store.interface import (
     Epoch,
     FinalRecord,
     OwnedBy,
+    Record,
     Score,
     Swap,
     final_record_key,
@@ -176,20 +177,32 @@ async def test_all_records_are_listed_and_nothing_else(store, epoch):
     assert {record.key async for record in store.records("{")} == {final_record_key(LOG)}
 
 
-async def test_a_swap_of_several_records_and_scores_is_all_or_nothing(store):
-    await store.put("b", b"old", 60)
-    changes = Swap("a", None, b"1", 60), Score("link", "ada", 1500.5)
-    assert not await store.swap(*changes, Swap("b", b"other", b"2", 60))
-    assert (await store.get_many(["a", "b"]), await store.top("link", 5)) == ([None, b"old"], [])
-    assert await store.swap(*changes, Swap("b", b"old", b"2", 60))
-    assert await store.get_many(["a", "b"]) == [b"1", b"2"]
-    assert [score async for score in store.scores()] == [changes[1]]
+async def test_a_swap_of_several_records_is_all_or_nothing(store):
+    keys = a, b = "{tag}:a", "{tag}:b"
+    await store.put(b, b"old", 60)
+    assert not await store.swap(Swap(a, None, b"1", 60), Swap(b, b"other", b"2", 60))
+    assert await store.get_many(keys) == [None, b"old"]
+    assert await store.swap(Swap(a, None, b"1", 60), Swap(b, b"old", b"2", 60))
+    assert await store.get_many(keys) == [b"1", b"2"]
+
+
+async def test_records_of_any_tags_are_put_together(store):
+    records = [Record(f"key:{it}", b"%d" % it, 60) for it in range(40)]
+    await store.put("key:7", b"old", 600)
+    await store.put_many(*records)
+    await store.put_many()
+    await store.put_scores()
+    found = {it.key: it async for it in store.records()}
+    assert {it[:2] for it in found.values()} == {it[:2] for it in records}
+    assert 0 < found["key:7"].ttl_s <= 60
 
 
 async def test_a_ranking_orders_its_members_and_ties_share_a_rank(store):
     values = {"ada": 10, "bo": 30, "cy": 20, "di": 20, "ed": 40}
-    await store.swap(*(Score("link", *item) for item in values.items()), Score("match3", "ada", 99))
-    await store.swap(Score("link", "ed", None))
+    await store.put_scores(
+        *(Score("link", *item) for item in values.items()), Score("match3", "ada", 99)
+    )
+    await store.put_scores(Score("link", "ed", None))
     assert await store.top("link", 3) == ["bo", "di", "cy"]
     assert [await store.rank("link", name) for name in values] == [4, 1, 2, 2, None]
     assert [await store.size(it) for it in ("link", "match3", "absent")] == [4, 1, 0]
@@ -198,13 +211,13 @@ async def test_a_ranking_orders_its_members_and_ties_share_a_rank(store):
 @pytest.mark.parametrize("spread", [3, 40, 10**9], ids=["nearly all tied", "many tied", "distinct"])
 async def test_a_large_ranking_agrees_with_plain_counting(store, spread):
     random, values = Random(spread), {"first": 1}
-    await store.swap(Score("day", "first", 1))
+    await store.put_scores(Score("day", "first", 1))
     for _ in range(4):
         members = [f"m{random.randrange(3000)}" for _ in range(1500)]
         changes = [
             (it, None if random.random() < 0.2 else random.randrange(spread)) for it in members
         ]
-        await store.swap(*(Score("day", *change, ttl_s=600) for change in changes))
+        await store.put_scores(*(Score("day", *change, ttl_s=600) for change in changes))
         values = {name: it for name, it in (values | dict(changes)).items() if it is not None}
         assert await store.size("day") == len(values)
         for name in random.sample(sorted(values), 40):
@@ -215,15 +228,17 @@ async def test_a_large_ranking_agrees_with_plain_counting(store, spread):
 
 
 async def test_a_ranking_with_a_lifetime_expires_whole(store):
-    await store.swap(*(Score("day", f"m{n}", n, 600) for n in range(30)), Score("link", "ada", 1))
+    await store.put_scores(
+        *(Score("day", f"m{n}", n, 600) for n in range(30)), Score("link", "ada", 1)
+    )
     lifetimes = {it.ranking: it.ttl_s async for it in store.scores()}
     assert lifetimes["link"] is None
     assert 0 < lifetimes["day"] <= 600
-    await store.swap(Score("day", "last", 99, ttl_s=1))
+    await store.put_scores(Score("day", "last", 99, ttl_s=1))
     async with asyncio.timeout(PATIENCE_S):
         while await store.size("day"):
             await asyncio.sleep(0.05)
     assert (await store.top("day", 5), await store.rank("day", "m3")) == ([], None)
     assert [it.ranking async for it in store.scores()] == ["link"]
-    await store.swap(Score("day", "new", 5, 600))
+    await store.put_scores(Score("day", "new", 5, 600))
     assert (await store.top("day", 5), await store.size("day")) == (["new"], 1)

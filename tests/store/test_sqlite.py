@@ -66,7 +66,7 @@ async def test_listing_one_kind_of_record_does_not_read_the_others(store):
 
 
 async def test_a_rank_does_not_count_each_member_above_it(store):
-    await store.swap(*(Score("day", f"m{n}", n * 7919 % 10_007, 600) for n in range(10_000)))
+    await store.put_scores(*(Score("day", f"m{n}", n * 7919 % 10_007, 600) for n in range(10_000)))
     steps = []
     store._thread.submit(store._tables._db.set_progress_handler, lambda: steps.append(1), 1)
     assert (await store.rank("day", "m0"), await store.size("day")) == (10_000, 10_000)
@@ -74,9 +74,9 @@ async def test_a_rank_does_not_count_each_member_above_it(store):
 
 
 async def test_writes_remove_an_expired_ranking_from_the_file(store):
-    await store.swap(*(Score("old", f"m{n}", n, 600) for n in range(20)))
-    await store.swap(Score("old", "m0", 0, ttl_s=-1))
-    await store.swap(*(Score("new", f"m{n}", n, 600) for n in range(3)))
+    await store.put_scores(*(Score("old", f"m{n}", n, 600) for n in range(20)))
+    await store.put_scores(Score("old", "m0", 0, ttl_s=-1))
+    await store.put_scores(*(Score("new", f"m{n}", n, 600) for n in range(3)))
     for table in "scores", "score_blocks", "rankings":
         query = f"SELECT DISTINCT ranking FROM {table}"
         assert await store._ask(lambda it=query: store._tables._db.execute(it).fetchall()) == [

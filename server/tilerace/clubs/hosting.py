@@ -69,7 +69,7 @@ class ClubHosting:
             if int(at) > self._clubs.now():
                 return
             await self._attend(club_id)
-            await self._store.swap(Score(_REMINDERS, reminder, None))
+            await self._store.put_scores(Score(_REMINDERS, reminder, None))
 
     async def _attend(self, club_id: str) -> None:
         """Opens what is due, and leaves the next reminder."""
@@ -114,7 +114,7 @@ class ClubHosting:
         return replace(weekly, next_day=day + schedule.WEEK, unplayed=weekly.unplayed + 1)
 
     async def _remind(self, club_id: str, at: int) -> None:
-        await self._store.swap(Score(_REMINDERS, f"{at}:{club_id}", -at))
+        await self._store.put_scores(Score(_REMINDERS, f"{at}:{club_id}", -at))
 
 
 def _in_club(terms: Terms, club: Club) -> Terms:

@@ -49,11 +49,13 @@ class ClubLists:
         """The one that last played or changed its settings is first."""
         found = await self.with_clubs(await self._store.top(_LISTED, _LISTED_SHOWN))
         if expired := [Score(_LISTED, key, None) for key, it in found.items() if not it.secret]:
-            await self._store.swap(*expired)
+            await self._store.put_scores(*expired)
         return {key: club for key, club in found.items() if club.listed}
 
     async def update_listed(self, club_id: str, club: Club, at: int) -> None:
-        await self._store.swap(Score(_LISTED, club_id, at if club.listed else None, self._kept_s))
+        await self._store.put_scores(
+            Score(_LISTED, club_id, at if club.listed else None, self._kept_s)
+        )
 
     async def with_clubs(self, club_ids: list[str]) -> dict[str, Club]:
         return dict(zip(club_ids, await self._clubs.get_many(club_ids), strict=True))

@@ -16,10 +16,10 @@ from tilerace.store.interface import (
     PASSING_PREFIXES,
     Append,
     Claim,
+    Record,
     Score,
     Store,
     StoreError,
-    Swap,
     final_record_key,
     require_known_format,
 )
@@ -141,15 +141,8 @@ async def restore_format(store: Store, lines: Iterable[str]) -> None:
 
 async def restore_records(store: Store, lines: Iterable[str]) -> None:
     for batch in _batches(_without_withheld(_body(lines))):
-        records = {it.key: it for it in batch if isinstance(it, _Record)}
-        found = await store.get_many(list(records))
-        swaps = [
-            Swap(it.key, old, it.value, it.ttl_s)
-            for it, old in zip(records.values(), found, strict=True)
-        ]
-        scores = [Score(*astuple(it)) for it in batch if isinstance(it, _Score)]
-        if not await store.swap(*swaps, *scores):
-            raise StoreError("a node changed a record in mid-import: stop the nodes first")
+        await store.put_many(*(Record(*astuple(it)) for it in batch if isinstance(it, _Record)))
+        await store.put_scores(*(Score(*astuple(it)) for it in batch if isinstance(it, _Score)))
 
 
 def _without_withheld(lines: Iterable[_Body]) -> Iterator[_Body]:

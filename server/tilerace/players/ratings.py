@@ -134,6 +134,7 @@ class Ratings:
                 # After an `erase`, a repeat must not bring the ledger back.
                 if await self._store.get(guest_key(player_id)) is not None:
                     await self._ledgers.change(player_id, count)
+            await self.update_places(player_id)
         return [Rating(it.value, it.provisional) for it in rated]
 
     async def update_places(self, player_id: str) -> None:
@@ -141,7 +142,7 @@ class Ratings:
         written = None
         # A match or a hold may come between the read and the write.
         while (scores := _scores(await self._read(player_id))) != written:
-            await self._store.swap(*scores)
+            await self._store.put_scores(*scores)
             written = scores
 
     async def needs(self, player_id: str) -> tuple[dict[str, Needs], dict[str, RatingLimit]]:
@@ -177,7 +178,7 @@ class Ratings:
                     )
                 )
         if gone:
-            await self._store.swap(*gone)
+            await self._store.put_scores(*gone)
         return api_replies.Leaderboard(game, leaders[:_LEADERS])
 
     async def profile(self, player_id: str) -> api_replies.Profile | None:
@@ -217,7 +218,7 @@ class Ratings:
             await records.delete(player_id)
         async for rival, _ in self._ledgers.scan(player_id):
             await self._ledgers.change(rival, partial(_without_opponent, player_id))
-        await self._store.swap(*(Score(game, player_id, None) for game in RANKINGS))
+        await self._store.put_scores(*(Score(game, player_id, None) for game in RANKINGS))
 
     async def _rate_once(self, match: RatedMatch) -> list[_Rated]:
         """Both ratings and the mark that this room is rated are one write."""
@@ -227,7 +228,7 @@ class Ratings:
             stored = [await self._read(it) for it in player_ids]
             pair = [it.public(game) for it in stored]
             rated: list[_Rated] = []
-            changes: list[Swap | Score] = []
+            changes: list[Swap] = []
             for seat, unseen in enumerate(await self._outcomes(match, pair)):
                 # What a player has been shown holds, whatever has happened since.
                 preview, before = stored[seat].preview_of(room), pair[seat]
@@ -246,7 +247,7 @@ class Ratings:
         ]
         return rating_rules.outcomes(match, pair, next((it for it in top if it.has_place), None))
 
-    def _changes(self, stored: _Stored, game: str, outcome: Outcome) -> list[Swap | Score]:
+    def _changes(self, stored: _Stored, game: str, outcome: Outcome) -> list[Swap]:
         if (guest := stored.guest) is None:
             return []
         before = stored.public(game)
@@ -260,7 +261,6 @@ class Ratings:
                 stored.guest_record
             ),
             self._histories.replacing(stored.id, stored.history_record, history),
-            _score(game, after),
         ]
 
     async def _read(self, player_id: str) -> _Stored:

@@ -36,11 +36,11 @@ class DailyLeaders:
         for game, tries in self._tries.items():
             for day, first in (await tries.get(player_id)).days.items():
                 run = first.run if is_shown else None
-                await self._store.swap(self.entry(game, day, player_id, run))
+                await self._store.put_scores(self.entry(game, day, player_id, run))
 
     async def enter(self, game: str, day: date, player_id: str, run: Run) -> None:
         if await self._shown([player_id]):
-            await self._store.swap(self.entry(game, day, player_id, run))
+            await self._store.put_scores(self.entry(game, day, player_id, run))
 
     def entry(self, game: str, day: date, player_id: str, run: Run | None) -> Score:
         ttl_s = end_of(day) + _KEPT_S - int(self._clock())
@@ -56,7 +56,7 @@ class DailyLeaders:
             if len(shown) == len(player_ids):
                 break
             gone = [Score(ranking, it, None) for it in player_ids if it not in shown]
-            await self._store.swap(*gone)
+            await self._store.put_scores(*gone)
         leaders: list[DailyLeader] = []
         places: dict[int, int] = {}
         of_each = await self._tries[board.game].get_many(player_ids)

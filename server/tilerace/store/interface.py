@@ -146,13 +146,22 @@ class Store(Protocol):
 
     async def put(self, key: str, value: bytes, ttl_s: int) -> None: ...
 
-    async def swap(self, *changes: Swap | Score) -> bool:
-        """Make all the changes at once, or none if any record is no longer as expected."""
+    async def put_many(self, *records: Record) -> None:
+        """Of any hash tags, so a failure may leave some written."""
+
+    async def swap(self, *changes: Swap) -> bool:
+        """Make all the changes at once, or none if any record is no longer as expected.
+
+        The keys must share a hash tag, as in `{guest:ID}:...`, so that one shard holds them all.
+        """
 
     async def delete(self, key: str) -> None: ...
 
     def records(self, prefix: str = "") -> AsyncIterator[Record]:
         """In no order, and perhaps more than once."""
+
+    async def put_scores(self, *scores: Score) -> None:
+        """In order. A failure may leave some written, and it is safe to repeat."""
 
     async def top(self, ranking: str, count: int) -> list[str]:
         """The members with the highest scores, the best first."""

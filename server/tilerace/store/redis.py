@@ -185,17 +185,23 @@ class RedisStore:
     async def put(self, key: str, value: bytes, ttl_s: int) -> None:
         await self._ask(self._redis.set(_record_key(key), value, ex=ttl_s))
 
-    async def swap(self, *changes: Swap | Score) -> bool:
-        swaps = [change for change in changes if isinstance(change, Swap)]
-        keys = [_record_key(swap.key) for swap in swaps]
-        args: list[str | bytes | float] = [len(swaps)]
-        for _, expected, value, ttl_s in swaps:
+    async def put_many(self, *records: Record) -> None:
+        pipeline = self._redis.pipeline(transaction=False)
+        for key, value, ttl_s in records:
+            pipeline.set(_record_key(key), value, ex=ttl_s)
+        await self._ask(pipeline.execute())
+
+    async def swap(self, *changes: Swap) -> bool:
+        args: list[bytes | int] = [len(changes)]
+        for _, expected, value, ttl_s in changes:
             args += int(expected is not None), expected or b"", value, ttl_s
-        for score in changes:
-            if isinstance(score, Score):
-                keys.append(_RANKING + score.ranking)
-                args += score.member, "" if score.value is None else score.value, score.ttl_s or ""
-        return bool(await self._ask(self._swap(keys, args)))
+        return bool(await self._ask(self._swap([_record_key(it.key) for it in changes], args)))
+
+    async def put_scores(self, *scores: Score) -> None:
+        args: list[str | float] = [0]
+        for _, member, value, ttl_s in scores:
+            args += member, "" if value is None else value, ttl_s or ""
+        await self._ask(self._swap([_RANKING + it.ranking for it in scores], args))
 
     async def delete(self, key: str) -> None:
         await self._ask(self._redis.delete(_record_key(key)))

@@ -139,7 +139,10 @@ class SqliteStore:
     async def put(self, key: str, value: bytes, ttl_s: int) -> None:
         await self._ask(self._tables.put, key, value, ttl_s)
 
-    async def swap(self, *changes: Swap | Score) -> bool:
+    async def put_many(self, *records: Record) -> None:
+        await self._ask(self._tables.put_many, records)
+
+    async def swap(self, *changes: Swap) -> bool:
         return await self._ask(self._tables.swap, changes)
 
     async def delete(self, key: str) -> None:
@@ -151,6 +154,9 @@ class SqliteStore:
             for record in page:
                 yield record
             last_key = page[-1].key
+
+    async def put_scores(self, *scores: Score) -> None:
+        await self._ask(self._tables.put_scores, scores)
 
     async def top(self, ranking: str, count: int) -> list[str]:
         return await self._ask(self._tables.rankings.top, ranking, count)

@@ -122,16 +122,22 @@ class Tables:
         self._lock_for_writing()
         self._put(key, value, ttl_s)
 
-    def swap(self, changes: Sequence[Swap | Score]) -> bool:
+    def put_many(self, records: Sequence[Record]) -> None:
+        for record in records:
+            self.put(*record)
+
+    def swap(self, changes: Sequence[Swap]) -> bool:
         self._lock_for_writing()
-        if any(self.get(it.key) != it.expected for it in changes if isinstance(it, Swap)):
+        if any(self.get(it.key) != it.expected for it in changes):
             return False
         for change in changes:
-            if isinstance(change, Swap):
-                self._put(change.key, change.value, change.ttl_s)
-            else:
-                self.rankings.write(change)
+            self._put(change.key, change.value, change.ttl_s)
         return True
+
+    def put_scores(self, scores: Sequence[Score]) -> None:
+        self._lock_for_writing()
+        for score in scores:
+            self.rankings.write(score)
 
     def delete(self, key: str) -> None:
         self._lock_for_writing()
