@@ -1,5 +1,6 @@
 import asyncio
 import gc
+from collections import Counter
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 
@@ -13,28 +14,32 @@ from tests.support.sockets import wire
 from tilerace.client import Client, Refusal, ServerUnreachable
 from tilerace.gateway.limits import Limits
 from tilerace.gateway.limits.proxies import Proxies
-from tilerace.rooms.control.machine import RoomMachine
-from tilerace.runtime.routing.channel import Channel
 from tilerace_engine import Link, Match3, Settings
 
 ONE_PAIR = Settings(Link(rows=1, columns=2))
 LINK = {"rules": {"game": "link"}}
 
 
-def rooms_and_channels():
-    gc.collect()
-    return {thing for thing in gc.get_objects() if type(thing) in (RoomMachine, Channel)}
+def of_rooms_and_sockets():
+    """How many objects there are of each such class, garbage included."""
+    homes = "tilerace.rooms.", "tilerace.runtime.", "tilerace.gateway.", "websockets.server"
+    counts = Counter(map(type, gc.get_objects()))
+    return Counter({it: n for it, n in counts.items() if str(it.__module__).startswith(homes)})
 
 
 @pytest.mark.slow
 async def test_300_players_behind_one_address_play_and_leave_nothing_behind(
-    start_node, redis, monkeypatch
+    start_node, redis, monkeypatch, stack
 ):
     # On a busy machine, a client must not reconnect because an answer is slow.
     monkeypatch.setattr("tilerace.client.reconnecting_socket._SILENCE_S", PATIENCE_S)
     monkeypatch.setattr("tilerace.runtime.routing.router._SUBSCRIBE_S", PATIENCE_S)
     node, url = await start_node()
-    idle_tasks, of_earlier_tests = len(asyncio.all_tasks()), rooms_and_channels()
+    # A cycle would outlive its match by minutes, as a node seldom collects old objects.
+    gc.collect()
+    gc.disable()
+    stack.callback(gc.enable)
+    idle_tasks, before = len(asyncio.all_tasks()), of_rooms_and_sockets()
 
     async def match():
         async with AsyncExitStack() as clients:
@@ -55,7 +60,9 @@ async def test_300_players_behind_one_address_play_and_leave_nothing_behind(
     assert redis.client.keys("*:entries") + redis.client.keys("*:epoch") == []
     assert redis.owners() == {}
     await eventually(lambda: len(asyncio.all_tasks()) <= idle_tasks)
-    assert rooms_and_channels() <= of_earlier_tests
+    # The committer may still hold its last batch.
+    left = of_rooms_and_sockets() - before
+    assert {kind: count for kind, count in left.items() if count >= 100} == {}
 
 
 @pytest.mark.parametrize("limit", ["connections", "connections_per_address"])

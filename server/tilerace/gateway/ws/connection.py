@@ -104,6 +104,9 @@ class Connection(asyncio.Protocol):
         if self._counted_for is not None:
             self._deps.quotas.disconnect(self._counted_for)
         self._end_session()
+        # Both refer back to the library's protocol, which would stay until a full collection.
+        self._core.parser.close()
+        self._core.parser_exc = None
 
     @property
     def player(self) -> Player | None:
