@@ -1,7 +1,6 @@
 """`serve`: run a node until it is told to stop."""
 
 import asyncio
-import gc
 import logging
 import os
 import signal
@@ -27,6 +26,7 @@ from tilerace.cli.tls_options import TlsCert, TlsKey, chosen_certificate
 from tilerace.gateway.limits import Limits
 from tilerace.gateway.limits.proxies import Proxies
 from tilerace.node import Node, NodeConfig, running_node
+from tilerace.process.garbage import GarbageCollector
 from tilerace.process.worker import CHILD_ENVIRONMENT
 from tilerace.rooms.config import RoomConfig
 from tilerace.store.interface import StoreError
@@ -140,7 +140,7 @@ async def _run(config: NodeConfig, redis: str | None, data: Path | None, as_json
             )
         else:
             _announce(config, node, url, store.name)
-        _reduce_gc_pauses()
+        GarbageCollector().keep_collecting()
         endings = [asyncio.create_task(it.wait()) for it in (stop, node.runtime.failed)]
         await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
         if node.runtime.failed.is_set():
@@ -155,13 +155,6 @@ def _warn_of_few_files(limits: Limits) -> None:
             limits.open_files,
             limits.served_sockets,
         )
-
-
-def _reduce_gc_pauses() -> None:
-    """A collection pauses every room, and reference counts free almost all that a move makes."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(10_000, 5, 20)
 
 
 def _announce(config: NodeConfig, node: Node, url: str, store_name: str) -> None:
