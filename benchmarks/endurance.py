@@ -5,6 +5,7 @@ python -m benchmarks.endurance [MATCHES]
 
 import asyncio
 import sys
+import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -12,50 +13,87 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.rig import RedisServer, Server, wait_for
-from tilerace.client import Client
-from tilerace.client.autoplay import play_match
-from tilerace_engine import Link, Match3, Settings
+from tilerace.cli.network import allow_many_files
+from tilerace.domain.levels import LEVEL
+from tilerace.load.client import MatchFailed
+from tilerace.load.match_driver import TileraceDriver
+from tilerace.load.plan import PACE
+from tilerace.load.run import run_fast
+from tilerace.load.scripts import write_script
+from tilerace.load.tally import Tally
+from tilerace.load.websocket import masked
+from tilerace.protocol.codec import SUBPROTOCOL, encode
+from tilerace.protocol.requests import Hello
+from tilerace_engine import Link, Match3
 
-_AT_ONCE = 150
+_AT_ONCE = 800
+"""Most of them are counting down, so fewer would leave the node idle."""
+_OPENING_AT_ONCE = 32
 _ROUNDS = 10
-_SETTINGS = Settings(Link(rows=2, columns=4)), Settings(Match3(mode="moves", moves=2))
+_RULES = Link(rows=2, columns=4), Match3(mode="moves", moves=2)
+_LIFTED = "cpu", "connections-per-address", "guests-per-address", "rooms-per-address"
 
 
-async def play(url: str, numbers: Iterator[int]) -> None:
-    """Every match has new guests on new sockets."""
-    for number in numbers:
-        async with Client(url, bot=True) as host, Client(url, bot=True) as guest:
-            await host.create(_SETTINGS[number % 2])
-            await guest.join(host.invite_link or "")
-            await asyncio.gather(play_match(host, 1, pace=50), play_match(guest, 1, pace=50))
-            await asyncio.gather(host.leave(), guest.leave())
+async def play_match(driver: TileraceDriver, number: int, opening: asyncio.Semaphore) -> None:
+    """Every match has a new seed, and new guests on new sockets."""
+    async with opening:
+        script = write_script(_RULES[number % 2], f"endurance-{number}", PACE)
+        for player in driver.players:
+            await player.connect(driver.url, SUBPROTOCOL)
+            player.send(Hello(bot=True, feature_level=LEVEL))
+            await player.wait_for("welcome")
+        await driver.open(script)
+    await driver.count_down()
+    # The winner goes last, since their last move ends the game.
+    for player in reversed(driver.players):
+        player.begin([masked(encode(move)) for move in script.moves[player.seat]])
+        while player.move(time.monotonic()):
+            pass
+        await player.wait_for_answers()
+    await driver.finish(early=False)
+    for player in driver.players:
+        player.disconnect()
 
 
-async def play_round(url: str, matches: int) -> None:
-    numbers = iter(range(matches))
-    await asyncio.gather(*(play(url, numbers) for _ in range(_AT_ONCE)))
+async def play_round(url: str, numbers: Iterator[int], tally: Tally) -> None:
+    opening = asyncio.Semaphore(_OPENING_AT_ONCE)
+
+    async def keep_playing() -> None:
+        for number in numbers:
+            driver = TileraceDriver(url, tally, spectators=0)
+            try:
+                await play_match(driver, number, opening)
+            except MatchFailed:
+                driver.disconnect()
+
+    await asyncio.gather(*(keep_playing() for _ in range(_AT_ONCE)))
 
 
 def main(matches: int) -> None:
+    allow_many_files()
     with TemporaryDirectory() as folder, ExitStack() as stack:
         redis = RedisServer(Path(folder))
         stack.callback(redis.kill)
-        limits = f"cpu=100 guests-per-address={3 * matches} rooms-per-address={2 * matches}"
+        limits = " ".join(f"{name}=100000000" for name in _LIFTED)
         node = Server(Path(folder) / "node.log", "--redis", redis.url, TILERACE_LIMIT=limits)
         stack.callback(node.kill)
-        print("| matches | memory in MB | against the first | tasks | live rooms |")
-        first = None
-        for done in range(1, _ROUNDS + 1):
-            asyncio.run(play_round(node.url, matches // _ROUNDS))
+        url, size, first = node.url.replace("http", "ws") + "/ws", matches // _ROUNDS, None
+        tally = Tally()
+        print("| matches | memory in MB | against the first | tasks | logs | ms of CPU a match |")
+        for done in range(size, matches + 1, size):
+            cpu_before_s = node.cpu_s()
+            run_fast(play_round(url, iter(range(done - size, done)), tally))
             wait_for(lambda: not redis.owners(), timeout=90)
             figures = node.metrics()
             memory = figures["process_resident_memory_bytes"] / 2**20
             first = first or memory
             print(
-                f"| {done * (matches // _ROUNDS):,} | {memory:.1f} | {memory / first:.3f} "
-                f"| {figures['tilerace_tasks']:.0f} | {figures['tilerace_logs']:.0f} |",
+                f"| {done:,} | {memory:.1f} | {memory / first:.3f} "
+                f"| {figures['tilerace_tasks']:.0f} | {figures['tilerace_logs']:.0f} "
+                f"| {1000 * (node.cpu_s() - cpu_before_s) / size:.1f} |",
                 flush=True,
             )
+        print(f"{tally.moves:,} moves. Errors: {dict(tally.errors) or 'none'}")
         keys = [key.decode().split(":") for key in redis.client.scan_iter(count=1000)]
         kinds = Counter(parts[-1] if parts[1].startswith("{") else parts[1] for parts in keys)
         print(
@@ -64,4 +102,4 @@ def main(matches: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 10_000)
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 50_000)
