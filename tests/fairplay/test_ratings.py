@@ -13,7 +13,7 @@ from tests.support.club import Club
 from tilerace.domain.players import Player, Rating
 from tilerace.fairplay.service import FairPlay
 from tilerace.matchmaking.pairing import Seeker, pairs
-from tilerace.players import ratings
+from tilerace.players import rating_records, rating_update
 from tilerace.players.holds import Hold, holds
 from tilerace.players.skill import Skill
 from tilerace.runtime.log.envelopes import Subscriber
@@ -162,7 +162,9 @@ async def test_a_second_club_has_places_at_once_and_no_ceiling_after_a_week(
     rival, *_ = await club.regulars()
     await club.beat(second[0], rival)
     assert await club.rating(second[0]) == before
-    monkeypatch.setattr(ratings, "time", SimpleNamespace(time=lambda: time.time() + 8 * DAY_S))
+    monkeypatch.setattr(
+        rating_records, "time", SimpleNamespace(time=lambda: time.time() + 8 * DAY_S)
+    )
     await club.beat(second[0], rival)
     assert await club.rating(second[0]) > before
 
@@ -239,11 +241,13 @@ async def test_a_repeat_spends_the_allowance_that_a_crash_left_unspent_once(club
 
 
 async def test_a_regular_is_not_new_though_their_history_covers_under_a_week(club, monkeypatch):
-    monkeypatch.setattr(ratings, "HISTORY_LENGTH", 1)
+    monkeypatch.setattr(rating_update, "HISTORY_LENGTH", 1)
     ada, bo = await club.join("Ada", "Bo")
     await club.beat(ada, bo)
     assert (await club.ratings.contender(ada, "link")).is_new
-    monkeypatch.setattr(ratings, "time", SimpleNamespace(time=lambda: time.time() + 8 * DAY_S))
+    monkeypatch.setattr(
+        rating_records, "time", SimpleNamespace(time=lambda: time.time() + 8 * DAY_S)
+    )
     await club.beat(bo, ada)
     assert not (await club.ratings.contender(ada, "link")).is_new
 

@@ -11,7 +11,7 @@ import pytest
 from tests.support.interrupted import failing
 from tilerace.fairplay.refunds import Refunds
 from tilerace.operations import cheating
-from tilerace.players import ratings
+from tilerace.players import rating_update
 from tilerace.store.interface import StoreError
 
 KILLED_AFTER_ONE_REFUND = """
@@ -75,7 +75,7 @@ async def test_points_won_from_the_cheat_are_set_against_the_refund(club):
 
 
 async def test_a_victim_who_has_left_the_cheats_own_history_is_refunded(club, monkeypatch):
-    monkeypatch.setattr(ratings, "HISTORY_LENGTH", 2)
+    monkeypatch.setattr(rating_update, "HISTORY_LENGTH", 2)
     cheat, *victims = await club.join(*["Guest"] * 5)
     for victim in victims:
         await club.beat(cheat, victim)

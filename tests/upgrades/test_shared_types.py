@@ -19,6 +19,7 @@ from tilerace.operations.node_health import Posted
 from tilerace.players.account import Account
 from tilerace.players.guests import Guest
 from tilerace.players.rated_history import Played
+from tilerace.players.rating_records import Ledger
 from tilerace.protocol.admin_replies import LoggedAction
 from tilerace.protocol.api_replies import ListedTournament, LiveMatch
 from tilerace.protocol.views import Notice
@@ -46,7 +47,7 @@ SHARED = [
     *(Club, Results),
     BackupState,
     UploadedFile,
-    Account,
+    *(Account, Ledger),
     Tries,
     GameProgress,
     PooledRun,

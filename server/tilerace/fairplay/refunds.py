@@ -4,14 +4,11 @@ import time
 
 from msgspec.structs import replace
 
-from tilerace.players.guests import guest_key, read_guest
+from tilerace.players.guests import beside_guest, guest_key, read_guest
 from tilerace.players.rated_history import HISTORY_S, Played, rated_histories
 from tilerace.players.ratings import Ratings
 from tilerace.store.interface import Store
 from tilerace.store.records import Records
-
-# Redis hashes the guest's own key whole, with its prefix. This tag puts both in one slot.
-_KEY = "{tilerace:" + guest_key("ID") + "}:refunds"
 
 
 class Refunds:
@@ -19,7 +16,7 @@ class Refunds:
         self._store = store
         self._ratings = ratings
         self._histories = rated_histories(store)
-        self._paid = Records(store, _KEY, dict[str, int], HISTORY_S)
+        self._paid = Records(store, beside_guest("refunds"), dict[str, int], HISTORY_S)
 
     async def of(self, player_id: str) -> dict[str, int]:
         """The points that came back, by room."""
@@ -31,10 +28,11 @@ class Refunds:
 
     async def pay(self, victim: str, cheat: str) -> int:
         """Safe to repeat: the points and the note that they are paid are one write."""
-        keys = guest_key(victim), self._histories.key(victim), self._paid.key(victim)
+        keys = guest_key(victim), self._paid.key(victim)
         while True:
-            guest_record, history_record, paid_record = await self._store.get_many(keys)
-            history, paid = self._histories.read(history_record), self._paid.read(paid_record)
+            guest_record, paid_record = await self._store.get_many(keys)
+            # Read after the notes, so that it has every match that they name.
+            history, paid = await self._histories.get(victim), self._paid.read(paid_record)
             # The note of an older match's refund may have expired.
             recent = [it for it in history if it.at > time.time() - HISTORY_S]
             due = _due([it for it in recent if it.opponent == cheat], paid)

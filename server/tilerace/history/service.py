@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from tilerace.history.lists import Found, MatchList, Tally
 from tilerace.history.rows import Row, rated_row, unrated_rows
 from tilerace.players.guests import Guests, guest_key
-from tilerace.players.rated_history import HISTORY_S, rated_histories
+from tilerace.players.rated_history import HISTORY_S, Played, rated_histories
 from tilerace.protocol.convert import player_view
 from tilerace.protocol.history_replies import HistoryPage, HistoryRow, Rivalries, Rivalry
 from tilerace.protocol.views import Player
@@ -75,7 +75,11 @@ class History:
 
         keys = {guest_key(player_id), added_key, rated_key, *keys_for([*rows, *expected])}
         while (found := await self._read(keys))[guest_key(player_id)] is not None:
-            new, added = self._not_added(rows, self._added.read(found[added_key]), found[rated_key])
+            added, rated = self._added.read(found[added_key]), self._rated.read(found[rated_key])
+            if added.last_rated and all(it.room != added.last_rated for it in rated):
+                # On a cluster, the list may have been read before that match was rated.
+                rated = await self._rated.get(player_id)
+            new, added = self._not_added(rows, added, rated)
             if not new:
                 return True
             if not keys_for(new) <= keys:
@@ -116,12 +120,10 @@ class History:
         )
 
     def _not_added(
-        self, rows: Sequence[Row], added: Added, rated_record: bytes | None
+        self, rows: Sequence[Row], added: Added, all_rated: list[Played]
     ) -> tuple[list[Row], Added]:
         """The rows to add, the oldest first, and what the lists hold after that."""
-        rated = list(
-            takewhile(lambda it: it.room != added.last_rated, self._rated.read(rated_record))
-        )
+        rated = list(takewhile(lambda it: it.room != added.last_rated, all_rated))
         unrated = [it for it in rows if it.room not in added.rooms]
         rooms = [*added.rooms, *(it.room for it in unrated)][-_ROOMS_REMEMBERED:]
         return (

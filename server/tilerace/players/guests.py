@@ -57,6 +57,14 @@ def guest_key(player_id: str) -> str:
     return _PLAYER + player_id
 
 
+def beside_guest(name: str) -> str:
+    """The key, for `Records`, of a record that can share a swap with its guest.
+
+    A guest's own key has no hash tag, so Redis hashes it whole, with its prefix.
+    """
+    return f"{{tilerace:{guest_key('ID')}}}:{name}"
+
+
 class Guests:
     def __init__(self, store: Store) -> None:
         self._store = store

@@ -142,7 +142,8 @@ class Store(Protocol):
 
     async def get(self, key: str) -> bytes | None: ...
 
-    async def get_many(self, keys: Sequence[str]) -> list[bytes | None]: ...
+    async def get_many(self, keys: Sequence[str]) -> list[bytes | None]:
+        """Of any hash tags, so it may see a later write and miss an earlier one."""
 
     async def put(self, key: str, value: bytes, ttl_s: int) -> None: ...
 
@@ -153,6 +154,7 @@ class Store(Protocol):
         """Make all the changes at once, or none if any record is no longer as expected.
 
         The keys must share a hash tag, as in `{guest:ID}:...`, so that one shard holds them all.
+        Only a store of format 1, which is never a cluster, takes any keys.
         """
 
     async def delete(self, key: str) -> None: ...
