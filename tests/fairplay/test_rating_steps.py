@@ -10,6 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.interrupted import Interrupted, failing
+from tilerace.history.rows import rated_row
 from tilerace.history.service import History
 from tilerace.operations.renaming import erase
 from tilerace.players import rating_update
@@ -158,5 +159,7 @@ async def test_a_history_adds_no_match_again_when_one_shard_is_read_early(club, 
         return [early.pop(key, it) for key, it in zip(keys, await get_many(keys), strict=True)]
 
     monkeypatch.setattr(club.store, "get_many", torn)
-    assert (await history.page(ada, ada, None)).total == 2
+    rows = [rated_row(it, RoomConfig()) for it in rated_histories(club.store).read(early[key])]
+    await history.add(ada, [], expected=rows)
     assert not early
+    assert (await history.page(ada, ada, None)).total == 2
