@@ -103,6 +103,7 @@ def test_a_store_of_a_newer_format_is_refused_untouched(redis, tmp_path):
         ("serve --host 127.0.0.1:8000", "a port goes in --port"),
         ("serve --data ~no-such-user/data", "give the whole path"),
         ("serve --limit connections=0", "for no limit, give a large number"),
+        ("serve --workers 2", "--workers needs --redis"),
         ("serve --port 70000", "--port"),
         ("serve --limit players=3", "a limit is NAME=NUMBER"),
         ("serve --trusted-proxy proxy.example", "a trusted proxy must be like"),

@@ -9,7 +9,7 @@ from websockets.exceptions import InvalidStatus
 from tests.support.matches import eventually
 from tests.support.processes import TILERACE, get
 from tests.support.sockets import wire
-from tilerace.gateway.listener import Listener
+from tilerace.gateway.listener import Listener, listening_sockets
 
 NO_DELAY = socket.IPPROTO_TCP, socket.TCP_NODELAY
 WITH_256_FILES = ("sh", "-c", 'ulimit -n 256 && exec "$@"', "sh", *TILERACE)
@@ -69,8 +69,9 @@ async def test_a_failed_accept_does_not_close_the_port(monkeypatch, stack):
 
     monkeypatch.setattr(socket.socket, "accept", fail_once)
     listener = Listener(Greeter, room_left=lambda: 10)
-    port = await listener.start("127.0.0.1", 0)
+    [listening] = await listening_sockets("127.0.0.1", 0)
+    listener.start([listening])
     stack.push_async_callback(listener.close)
-    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    reader, writer = await asyncio.open_connection(*listening.getsockname())
     stack.callback(writer.close)
     assert (await reader.read(), failures, all(made)) == (b"hello", [], True)

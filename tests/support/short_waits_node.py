@@ -9,8 +9,8 @@ from tilerace.cli.main import main
 chosen_limits = serve.chosen_limits
 
 
-def with_short_waits(typed):
-    limits, rooms, tournaments = chosen_limits(typed)
+def with_short_waits(*options):
+    limits, rooms, tournaments = chosen_limits(*options)
     # A bot that lost without a move gets the short wait, which a slow restart would outlast.
     tournaments = replace(tournaments, rest_ms=0, short_wait_s=3600)
     return limits, replace(rooms, countdown_ms=60, break_ms=0), tournaments

@@ -54,8 +54,8 @@ class Wire:
 
 
 @asynccontextmanager
-async def wire(url, hello=True, token=None, level=LEVEL, **options):
-    address = f"ws{url.removeprefix('http')}/ws"
+async def wire(url, hello=True, token=None, level=LEVEL, via=None, **options):
+    address = f"ws{url.removeprefix('http')}/ws" + (f"?via={via}" if via else "")
     options = {"max_queue": None, "open_timeout": PATIENCE_S, **options}
     async with connect(address, subprotocols=["tilerace.v1"], **options) as socket:
         opened = Wire(socket)

@@ -1,5 +1,6 @@
 """The options that change a node's limits."""
 
+import math
 from typing import Annotated
 
 import typer
@@ -26,6 +27,8 @@ _GATEWAY = (
 )
 _ROOMS = ("rooms", "cpu", "bots")
 _ALL = (*_GATEWAY, *_ROOMS, "events")
+_DIVIDED = ("rooms", "bots", "events")
+"""Each worker counts its own of these, so it gets an equal share."""
 _NAMES = ", ".join(_ALL)
 
 LimitOption = Annotated[
@@ -40,13 +43,16 @@ ReplayDays = Annotated[
 ]
 
 
-def chosen_limits(typed: list[str]) -> tuple[Limits, RoomConfig, TournamentConfig]:
-    chosen: dict[str, int] = {}
+def chosen_limits(
+    typed: list[str], workers: int = 1
+) -> tuple[Limits, RoomConfig, TournamentConfig]:
+    """A typed number is for all workers together. The defaults are sized for one core."""
+    chosen = {"connections": Limits.connections * workers}
     for setting in typed:
         name, _, number = setting.partition("=")
         if name not in _ALL or not number.isdecimal() or len(number) > 12:
             raise BadInput(f"a limit is NAME=NUMBER, with one of {_NAMES}; not {setting!r}")
-        chosen[name] = int(number)
+        chosen[name] = math.ceil(int(number) / (workers if name in _DIVIDED else 1))
         if name.startswith("connections") and not chosen[name]:
             raise BadInput(f"--limit {setting} lets nobody in: for no limit, give a large number")
 

@@ -1,38 +1,38 @@
-"""`serve`: run a node until it is told to stop."""
+"""`serve`: run a node, or several workers, until told to stop."""
 
 import asyncio
-import logging
 import os
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import AsyncExitStack
 from dataclasses import replace
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
-import segno
 import typer
 
 from tilerace.cli import network
+from tilerace.cli.announcement import announce
 from tilerace.cli.backup_options import BackupFolder, chosen_backups
 from tilerace.cli.json_logging import start_logging
 from tilerace.cli.key_options import AdminKey, chosen_admin_key
 from tilerace.cli.limit_options import LimitOption, ReplayDays, chosen_limits
 from tilerace.cli.name_options import AllowedWords, BlockedWords, UsesNameFilter, chosen_name_filter
 from tilerace.cli.store_options import DataFolder, RedisUrl, opened_store, with_advice
-from tilerace.cli.terminal import AsJson, note, print_json
+from tilerace.cli.terminal import AsJson, note
 from tilerace.cli.tls_options import TlsCert, TlsKey, chosen_certificate
-from tilerace.gateway.limits import Limits
+from tilerace.cli.workers import WorkerCount, check_workers, run_workers
 from tilerace.gateway.limits.proxies import Proxies
-from tilerace.node import Node, NodeConfig, running_node
+from tilerace.node import NodeConfig, running_node
 from tilerace.process.garbage import GarbageCollector
 from tilerace.process.worker import CHILD_ENVIRONMENT
 from tilerace.rooms.config import RoomConfig
 from tilerace.store.interface import StoreError
+from tilerace.workers.messages import Started
 from tilerace_engine.errors import BadInput
-
-logger = logging.getLogger(__name__)
 
 
 def serve(
@@ -56,6 +56,7 @@ def serve(
     tls_key: TlsKey = None,
     redis: RedisUrl = None,
     data: DataFolder = None,
+    workers: WorkerCount = 1,
     backup_dir: BackupFolder = None,
     trusted_proxy: Annotated[
         list[str] | None,
@@ -84,7 +85,8 @@ def serve(
         raise BadInput("give --host (TILERACE_HOST) or --lan (TILERACE_LAN), not both")
     if hosting_key is not None and not (hosting_key := hosting_key.strip()):
         raise BadInput("--hosting-key must not be blank")
-    limits, rooms, events = chosen_limits(limit or [])
+    check_workers(workers, redis)
+    limits, rooms, events = chosen_limits(limit or [], workers)
     limits = replace(limits, open_files=network.allow_many_files() or limits.open_files)
     config = NodeConfig(
         host="0.0.0.0" if lan else network.listening_host(host or "127.0.0.1"),
@@ -104,8 +106,18 @@ def serve(
         note("This computer has no network address, so only it can play.")
     start_logging()
     os.environ.update(CHILD_ENVIRONMENT)
-    with asyncio.Runner(loop_factory=_new_loop) as runner:
-        runner.run(_run(config, redis, data, as_json))
+    if config.certificate and hasattr(signal, "SIGHUP"):
+        # A renewal's script may send it, though each node watches the files by itself.
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+
+    def run_node(config: NodeConfig, on_start: Callable[[Started], None]) -> None:
+        with asyncio.Runner(loop_factory=_new_loop) as runner:
+            runner.run(_run(config, on_start, redis, data))
+
+    if workers == 1:
+        run_node(config, partial(announce, config, as_json))
+    else:
+        run_workers(workers, config, run_node, lambda nodes: announce(config, as_json, *nodes))
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:
@@ -116,12 +128,20 @@ def _new_loop() -> asyncio.AbstractEventLoop:
     return asyncio.new_event_loop()
 
 
-async def _run(config: NodeConfig, redis: str | None, data: Path | None, as_json: bool) -> None:
+async def _run(
+    config: NodeConfig, on_start: Callable[[Started], None], redis: str | None, data: Path | None
+) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    def on_signal(*_: object) -> None:
+        # A second one may come as the process exits.
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(stop.set)
+
     # Not `loop.add_signal_handler`, which Windows lacks.
     for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
         if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stop.set))
+            signal.signal(getattr(signal, name), on_signal)
     async with AsyncExitStack() as stack:
         try:
             store = await stack.enter_async_context(opened_store(redis, data))
@@ -130,45 +150,10 @@ async def _run(config: NodeConfig, redis: str | None, data: Path | None, as_json
             raise with_advice(error, redis) from None
         except (OSError, UnicodeError) as error:
             raise network.cannot_listen(config.host, config.port, error) from None
-        for risk in await store.risks():
-            logger.warning(risk)
-        _warn_of_few_files(config.limits)
-        url = network.local_url(config.scheme, config.host, node.port)
-        if as_json:
-            print_json(
-                {"url": url, "node": node.runtime.node, "invite_origin": node.info.invite_origin}
-            )
-        else:
-            _announce(config, node, url, store.name)
+        origin, risks = node.info.invite_origin, await store.risks()
+        on_start(Started(node.runtime.node, node.port, origin, store.name, risks))
         GarbageCollector().keep_collecting()
         endings = [asyncio.create_task(it.wait()) for it in (stop, node.runtime.failed)]
         await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
         if node.runtime.failed.is_set():
             raise typer.Exit(1)
-
-
-def _warn_of_few_files(limits: Limits) -> None:
-    # Against what one network may use, since few systems allow the whole node's default.
-    if limits.served_sockets < min(limits.connections, limits.connections_per_address):
-        logger.warning(
-            "with %d open files, this node can serve only %d connections: raise ulimit -n",
-            limits.open_files,
-            limits.served_sockets,
-        )
-
-
-def _announce(config: NodeConfig, node: Node, url: str, store_name: str) -> None:
-    print(f"tilerace is running at {url}")
-    print(f"Matches are kept in {store_name}")
-    if config.backups is not None:
-        print(f"Daily backups go to {config.backups.folder}")
-    if config.admin_key is not None:
-        print(f"The admin page is at {config.public_url or url}/admin")
-    if node.info.invite_origin is not None:
-        print(f"Others can join at {node.info.invite_origin}")
-        if config.lan_address is not None:
-            is_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
-            segno.make_qr(node.info.invite_origin).terminal(compact=is_unicode, border=2)
-    elif config.host in ("127.0.0.1", "localhost", "::1"):
-        print("Only this computer can connect. Add --lan to play with others on your network.")
-    print("Press Ctrl-C to stop.", flush=True)

@@ -26,7 +26,6 @@ class Certificate:
     async def keep_current(self) -> None:
         problem, looks = "", 0
         while True:
-            await asyncio.sleep(_LOOK_EVERY_S)
             try:
                 await asyncio.to_thread(self._load_if_changed)
                 looks = 0
@@ -35,6 +34,7 @@ class Certificate:
                 # The first look may fall between the writing of the two files.
                 if looks == 2:
                     logger.warning("the old certificate stays in use", extra={"cause": problem})
+            await asyncio.sleep(_LOOK_EVERY_S)
 
     def _load_if_changed(self) -> None:
         # Contents are compared, since a renewal may swap a link or keep a file's time.

@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import socket
 import time
 from collections.abc import AsyncIterator, Container, Mapping
 from contextlib import suppress
@@ -13,7 +14,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from websockets.frames import CloseCode
 
 from tilerace.gateway.certificate import Certificate
-from tilerace.gateway.http.connection import HttpConnection
+from tilerace.gateway.http.connection import HttpConnection, PassOn
 from tilerace.gateway.http.middleware import FIXED_HEADERS, with_security_policy
 from tilerace.gateway.listener import Listener
 from tilerace.gateway.tls import TlsLayer
@@ -29,12 +30,20 @@ _WRITES_A_TURN = 50
 class Gateway:
     """The node handles signals and the order of stopping, so `uvicorn.Server.serve` is not used."""
 
-    def __init__(self, app: ASGIApp, deps: ConnectionDeps, certificate: Certificate | None) -> None:
+    def __init__(
+        self,
+        app: ASGIApp,
+        deps: ConnectionDeps,
+        certificate: Certificate | None,
+        pass_on: PassOn | None,
+    ) -> None:
         # Outside the app, so that its reply to a bug has the policy too.
         self._app = with_security_policy(app)
         self._limits = limits = deps.limits
         self._quotas = deps.quotas
         self._certificate = certificate
+        # A TLS session cannot move to another process.
+        self._pass_on = None if certificate else pass_on
         self._tasks = Tasks()
         config = uvicorn.Config(
             self._serve_request,
@@ -73,16 +82,18 @@ class Gateway:
             self._new_protocol, lambda: limits.sockets - len(self.connections)
         )
 
-    async def start(self, host: str, port: int) -> int:
-        """Gives the port, for when 0 was asked."""
+    async def start(self, listening: list[socket.socket]) -> None:
         # uvicorn's ticks set the Date header, which the first reply needs too.
         await self._server.on_tick(0)
-        bound_port = await self._listener.start(host, port)
+        self._listener.start(listening)
         self._tasks.start(self._server.main_loop())
         self._tasks.start(self._enforce_time_limits())
         if self._certificate:
             self._tasks.start(self._certificate.keep_current())
-        return bound_port
+
+    def adopt(self, accepted: socket.socket, head: bytes) -> None:
+        """Serve a connection from which another worker has read this request."""
+        self._listener.serve(accepted, partial(self._new_connection, already_read=head))
 
     async def stop_listening(self) -> None:
         """Take no new connections, and no further requests on those that are kept alive."""
@@ -115,7 +126,7 @@ class Gateway:
                     connection.close(CloseCode.SERVICE_RESTART, "this guest has a new name")
 
     def _new_protocol(self) -> asyncio.Protocol:
-        connection = self._new_connection()
+        connection = self._new_connection(pass_on=self._pass_on)
         return TlsLayer(self._certificate.context, connection) if self._certificate else connection
 
     async def tell_everyone(self, message: Message, level: int) -> None:

@@ -17,6 +17,19 @@ _AT_ONCE = 100
 _RETRY_S = 0.01
 
 
+async def listening_sockets(host: str, port: int) -> list[socket.socket]:
+    """One for each of the host's addresses."""
+    loop = asyncio.get_running_loop()
+    unstarted = await loop.create_server(asyncio.Protocol, host, port, start_serving=False)
+    with closing(unstarted), ExitStack() as opened:
+        sockets = [opened.enter_context(it.dup()) for it in unstarted.sockets]
+        for listening in sockets:
+            listening.setblocking(False)
+            listening.listen(_BACKLOG)
+        opened.pop_all()
+    return sockets
+
+
 class Listener:
     def __init__(
         self, new_protocol: Callable[[], asyncio.Protocol], room_left: Callable[[], int]
@@ -29,19 +42,13 @@ class Listener:
         self._sockets = ExitStack()
         self._failed = RareWarning("a connection could not be accepted")
 
-    async def start(self, host: str, port: int) -> int:
-        """Gives the port, for when 0 was asked."""
-        loop = asyncio.get_running_loop()
-        unstarted = await loop.create_server(asyncio.Protocol, host, port, start_serving=False)
-        with closing(unstarted), ExitStack() as opened:
-            sockets = [opened.enter_context(it.dup()) for it in unstarted.sockets]
-            for listening in sockets:
-                listening.setblocking(False)
-                listening.listen(_BACKLOG)
-            self._sockets = opened.pop_all()
+    def start(self, sockets: list[socket.socket]) -> None:
         for listening in sockets:
-            self._tasks.start(self._keep_accepting(listening))
-        return int(sockets[0].getsockname()[1])
+            self._tasks.start(self._keep_accepting(self._sockets.enter_context(listening)))
+
+    def serve(self, accepted: socket.socket, new_protocol: Callable[[], asyncio.Protocol]) -> None:
+        self._starting += 1
+        self._tasks.start(self._connect(accepted, new_protocol))
 
     async def close(self) -> None:
         await self._tasks.cancel()
@@ -58,21 +65,20 @@ class Listener:
     async def _accept_some(self, listening: socket.socket) -> None:
         while self._room_left() <= self._starting:  # noqa: ASYNC110 - rare, and has many causes
             await asyncio.sleep(_RETRY_S)
-        self._hand_over((await asyncio.get_running_loop().sock_accept(listening))[0])
+        accepted, _ = await asyncio.get_running_loop().sock_accept(listening)
+        self.serve(accepted, self._new_protocol)
         # One for each turn of a busy event loop would be too few when all clients return at once.
         with suppress(BlockingIOError):
             for _ in range(min(_AT_ONCE, self._room_left() - self._starting)):
-                self._hand_over(listening.accept()[0])
+                self.serve(listening.accept()[0], self._new_protocol)
         await asyncio.sleep(0)
 
-    def _hand_over(self, accepted: socket.socket) -> None:
-        self._starting += 1
-        self._tasks.start(self._connect(accepted))
-
-    async def _connect(self, accepted: socket.socket) -> None:
+    async def _connect(
+        self, accepted: socket.socket, new_protocol: Callable[[], asyncio.Protocol]
+    ) -> None:
         try:
             accepted.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            await asyncio.get_running_loop().connect_accepted_socket(self._new_protocol, accepted)
+            await asyncio.get_running_loop().connect_accepted_socket(new_protocol, accepted)
         except OSError:
             accepted.close()
         finally:

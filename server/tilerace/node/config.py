@@ -11,6 +11,7 @@ from tilerace.operations.backup_schedule import BackupConfig
 from tilerace.players.name_filter import NameFilter
 from tilerace.rooms.config import RoomConfig
 from tilerace.tournaments.config import TournamentConfig
+from tilerace.workers.link import WorkerLink
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class NodeConfig:
     name_filter: NameFilter = field(default_factory=NameFilter)
     backups: BackupConfig | None = None
     admin_key: str | None = field(default=None, repr=False)
+    worker: WorkerLink | None = None
+    """If this node is one of several behind one port."""
     wall_clock: Callable[[], float] = time.time
     """Says which day's board is today's, and which week a club is in. Only tests give another."""
 

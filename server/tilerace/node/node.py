@@ -30,6 +30,8 @@ from tilerace.gateway.http.history import HistoryRoutes
 from tilerace.gateway.http.sharing import CalendarRoutes, PageRoutes
 from tilerace.gateway.http.solo import SoloRoutes
 from tilerace.gateway.limits.quotas import Quotas
+from tilerace.gateway.limits.usage import Usage
+from tilerace.gateway.listener import listening_sockets
 from tilerace.gateway.ws.clubs import ClubHandlers
 from tilerace.gateway.ws.connection import ConnectionDeps
 from tilerace.gateway.ws.dedupe import Deduplicator
@@ -68,6 +70,7 @@ from tilerace.tournaments.control.effects import TournamentEffects
 from tilerace.tournaments.control.memberships import Memberships
 from tilerace.tournaments.control.service import Tournaments
 from tilerace.tournaments.state.log import log_of as tournament_log
+from tilerace.workers.link import WorkerLink
 
 
 class Node:
@@ -119,7 +122,7 @@ class Node:
         belongings = Belongings(store, ratings, history, fair_play, tournaments, clubs, worker)
         self.deletions = deletions = Deletions(store, config.rooms, config.wall_clock)
 
-        quotas = Quotas(config.limits)
+        quotas = Quotas(config.limits, config.worker.usage if config.worker else Usage())
         assets = StaticAssets()
         self.info = ServerInfo(config.public_url, assets.build, not tournaments.may_host(None))
         room_ids = Deduplicator(store, room_log, quotas.rooms, quotas.jobs)
@@ -174,21 +177,26 @@ class Node:
         previews = Previews(store, replays, tournaments, club_pages, worker)
         pages = PageRoutes(assets, previews, invites, runtime, quotas, config.public_url)
         routes, has_tls = [*api, *pages.routes()], config.certificate is not None
-        self.app = create_app(routes, runtime, config.proxies, quotas, has_tls=has_tls)
+        self.app = create_app(
+            routes, self._is_healthy, self._metrics_page, config.proxies, quotas, has_tls=has_tls
+        )
         self.app.state.name_filter = config.name_filter
         self.gateway = Gateway(
             self.app,
             ConnectionDeps(config.limits, config.proxies, quotas, origins, new_session),
             config.certificate,
+            config.worker.pass_on if config.worker else None,
         )
         runtime.metrics.watch("connections", "Open sockets.", lambda: len(self.gateway.connections))
 
     async def start(self, stack: AsyncExitStack) -> None:
         """Closing the stack stops the node, even one that failed to start."""
-        config, gateway = self._config, self.gateway
+        config, gateway, link = self._config, self.gateway, self._config.worker
         config.name_filter.load()
         # The port comes first, so that a node that cannot serve claims no rooms.
-        self.port = await gateway.start(config.host, config.port)
+        listening = link.listening if link else await listening_sockets(config.host, config.port)
+        self.port = listening[0].getsockname()[1]
+        await gateway.start(listening)
         if config.lan_address and not config.public_url:
             self.info.invite_origin = f"{config.scheme}://{config.lan_address}:{self.port}"
         stack.push_async_callback(self._pairing_worker.stop)
@@ -206,12 +214,34 @@ class Node:
         self._tasks.start(self.rooms.listed.keep_posting())
         self._tasks.start(self.tournaments.listed.keep_posting())
         self._tasks.start(self._follow_notices())
-        self._tasks.start(self.health.keep_posting(f"{platform.node()}:{self.port}"))
+        place = f"{platform.node()}:{self.port}" + (f" #{link.index + 1}" if link else "")
+        self._tasks.start(self.health.keep_posting(place))
         await self.runtime.start()
+        if link:
+            await self._join_workers(link, stack)
         self._tasks.start(self.club_hosting.keep_opening())
         self._tasks.start(self.deletions.keep_erasing())
         if config.backups is not None:
             self._tasks.start(BackupSchedule(self.runtime, config.backups).keep_writing())
+
+    async def _join_workers(self, link: WorkerLink, stack: AsyncExitStack) -> None:
+        runtime = self.runtime
+        if link.replaces:
+            # It is known to have ended, so its rooms need not wait for its heartbeat to lapse.
+            await runtime.store.retire(link.replaces)
+        reporting = self._tasks.start(link.keep_reporting(runtime.metrics, lambda: runtime.healthy))
+        receiving = self._tasks.start(link.keep_receiving(self.gateway.adopt))
+        # At a stop, these end first, so that new sockets go to the other workers.
+        stack.callback(reporting.cancel)
+        stack.callback(receiving.cancel)
+
+    def _is_healthy(self) -> bool:
+        link = self._config.worker
+        return self.runtime.healthy or (link is not None and link.is_another_healthy())
+
+    async def _metrics_page(self) -> bytes:
+        link = self._config.worker
+        return await link.metrics_page() if link else self.runtime.metrics.page()
 
     async def _follow_guest_changes(self) -> None:
         async for player_ids in self.guests.changes():

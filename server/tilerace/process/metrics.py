@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from prometheus_client import (
-    CONTENT_TYPE_LATEST,
     CollectorRegistry,
     Counter,
     Gauge,
     Histogram,
+    Metric,
     ProcessCollector,
     generate_latest,
 )
@@ -40,9 +40,11 @@ class Metrics:
         found = self._registry.restricted_registry([name]).collect()
         return sum(sample.value for metric in found for sample in metric.samples)
 
-    def page(self) -> tuple[str, bytes]:
-        """The content type and the body."""
-        return CONTENT_TYPE_LATEST, generate_latest(self._registry)
+    def collect(self) -> list[Metric]:
+        return list(self._registry.collect())
+
+    def page(self) -> bytes:
+        return generate_latest(self._registry)
 
     def _counter(self, name: str, meaning: str, *labels: str) -> Counter:
         return Counter(f"tilerace_{name}", meaning, labels, registry=self._registry)

@@ -1,8 +1,9 @@
 """The Starlette app: the node's own routes, and the reply to each kind of error."""
 
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from http import HTTPStatus
 
+from prometheus_client import CONTENT_TYPE_LATEST
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
@@ -16,7 +17,6 @@ from tilerace.gateway.http.replies import not_found, text
 from tilerace.gateway.limits.proxies import Proxies
 from tilerace.gateway.limits.quotas import Quotas
 from tilerace.gateway.limits.rare_warning import RareWarning
-from tilerace.runtime.runtime import Runtime
 from tilerace.store.interface import StoreError
 
 _PROXY_HEADERS = ("X-Forwarded-For", "X-Real-IP", "Forwarded")
@@ -37,13 +37,19 @@ _STATUS_OF = {
 
 
 def create_app(
-    routes: Iterable[Route], runtime: Runtime, proxies: Proxies, quotas: Quotas, *, has_tls: bool
+    routes: Iterable[Route],
+    is_healthy: Callable[[], bool],
+    metrics_page: Callable[[], Awaitable[bytes]],
+    proxies: Proxies,
+    quotas: Quotas,
+    *,
+    has_tls: bool,
 ) -> Starlette:
     exposed = RareWarning("a proxy passes /metrics on: refuse it there, unless that is meant")
 
     # Starlette would run an endpoint or a handler that is not async in a thread.
     async def health(_: Request) -> Response:
-        if not runtime.healthy:
+        if not is_healthy():
             raise StoreError
         return text(HTTPStatus.OK, "ok")
 
@@ -55,8 +61,7 @@ def create_app(
             raise not_found()
         if any(name in request.headers for name in _PROXY_HEADERS):
             exposed.log()
-        content_type, body = runtime.metrics.page()
-        return Response(body, media_type=content_type)
+        return Response(await metrics_page(), media_type=CONTENT_TYPE_LATEST)
 
     return Starlette(
         routes=[

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
@@ -13,6 +14,9 @@ from tilerace.gateway.limits import Limits
 from tilerace.gateway.limits.proxies import Proxies
 from tilerace.gateway.limits.quotas import SERVER_FULL, Quotas
 
+PassOn = Callable[[int, str, bytes], bool]
+"""Is given a websocket's descriptor, query and request. True means that another worker has it."""
+
 
 class HttpConnection(H11Protocol):
     def __init__(
@@ -20,6 +24,8 @@ class HttpConnection(H11Protocol):
         limits: Limits,
         proxies: Proxies,
         quotas: Quotas,
+        pass_on: PassOn | None = None,
+        already_read: bytes = b"",
         **from_uvicorn: Any,  # noqa: ANN401
     ) -> None:
         super().__init__(**from_uvicorn)
@@ -28,6 +34,8 @@ class HttpConnection(H11Protocol):
         self._limits = limits
         self._proxies = proxies
         self._quotas = quotas
+        self._pass_on = pass_on
+        self._already_read = already_read
         self._counted_for: str | None = None
         self._replied_at = self._paused_at = time.monotonic()
         self._abort_at: float | None = None
@@ -44,6 +52,8 @@ class HttpConnection(H11Protocol):
                 self._counted_for = address
             else:
                 self._refuse(HTTPStatus.TOO_MANY_REQUESTS, reason, linger_s=0)
+        if self._already_read:
+            self.data_received(self._already_read)
 
     def data_received(self, data: bytes) -> None:
         if self._abort_at is not None:
@@ -81,7 +91,11 @@ class HttpConnection(H11Protocol):
             return
         # The websocket counts itself, and this object is freed.
         self._stop_counting()
-        super().handle_websocket_upgrade(event)
+        if self._is_passed_on(event):
+            # This closes only this process's copy of the socket.
+            self.abort()
+        else:
+            super().handle_websocket_upgrade(event)
 
     def on_response_complete(self) -> None:
         self.received, self._replied_at = 0, time.monotonic()
@@ -121,6 +135,18 @@ class HttpConnection(H11Protocol):
         cycle = self.cycle
         return bool(cycle) and not (
             cycle.more_body or cycle.response_complete or cycle.disconnected
+        )
+
+    def _is_passed_on(self, request: h11.Request) -> bool:
+        # The rest of an earlier reply could not go with it.
+        if self._pass_on is None or self.transport.get_write_buffer_size():
+            return False
+        lines = [b"%s %s HTTP/1.1" % (request.method, request.target)]
+        lines += [b"%s: %s" % header for header in self.headers]
+        return self._pass_on(
+            self.transport.get_extra_info("socket").fileno(),
+            request.target.partition(b"?")[2].decode("latin-1"),
+            b"\r\n".join([*lines, b"", b""]),
         )
 
     def _stop_counting(self) -> None:

@@ -21,10 +21,6 @@ class TokenBucket:
     def give_back(self, tokens: int = 1) -> None:
         self._tokens += tokens
 
-    def is_full(self) -> bool:
-        self._refill()
-        return self._tokens == self._burst
-
     def _refill(self) -> None:
         now = time.monotonic()
         self._tokens = min(self._burst, self._tokens + (now - self._at) * self._rate)

@@ -1,0 +1,1 @@
+"""Several nodes behind one port: their supervisor, and what they share."""
