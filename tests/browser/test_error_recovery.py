@@ -25,7 +25,7 @@ async def refuse_once(tab, *kinds):
 
         page.on_message(pass_on)
 
-    await tab.page.route_web_socket("**/ws", connect)
+    await tab.page.route_web_socket("**/ws?*", connect)
 
 
 async def test_a_turned_screen_and_a_resignation_outlast_an_outage(open_tab, url):

@@ -1,6 +1,34 @@
+import asyncio
+
 from playwright.async_api import expect
 
+from benchmarks.rig import Balancer
 from tests.support.cut_off import SplitCluster
+from tests.support.meeting import key_of_another_node
+from tilerace.protocol import messages
+from tilerace_engine import Link, Settings
+
+# The first socket goes to another node, and loses Ready. The second says hello only after that.
+SOCKETS = """(key) => {
+  window.sockets = [];
+  const lost = Promise.withResolvers();
+  window.WebSocket = class extends WebSocket {
+    constructor(url, protocol) {
+      super(sockets.length ? url : url.replace(/via=.*/, `via=${key}`), protocol);
+      sockets.push(this);
+    }
+    send(frame) {
+      if (this !== sockets[0]) lost.promise.then(() => super.send(frame));
+      else if (new TextDecoder().decode(frame).includes("ready")) lost.resolve();
+      else super.send(frame);
+    }
+  };
+}"""
+NOTE_TROUBLE = """() => {
+  window.trouble = 0;
+  const note = () => (trouble += /Reconnecting|another tab/.test(document.body.textContent));
+  new MutationObserver(note).observe(document.body, { subtree: true, childList: true });
+}"""
 
 
 async def test_a_page_leaves_a_node_that_alone_has_lost_redis(open_tab, start_server, redis, stack):
@@ -15,3 +43,33 @@ async def test_a_page_leaves_a_node_that_alone_has_lost_redis(open_tab, start_se
     await expect(cover).to_be_hidden()
     await tab.resign()
     await tab.sees("Rematch")
+
+
+async def test_a_page_moves_to_its_rooms_node_unnoticed(open_tab, start_node, stack, connect):
+    nodes = [(await start_node())[0] for _ in range(2)]
+    stack.callback((balancer := await asyncio.to_thread(Balancer, nodes)).kill)
+    host = await connect(balancer.url, on_message=(heard := []).append)
+    await host.create(Settings(Link(rows=1, columns=2)))
+    key = await key_of_another_node(balancer.url, host)
+    tab = await open_tab("about:blank")
+    await tab.page.add_init_script(f"({SOCKETS})({key!r})")
+    await tab.page.goto(host.invite_link)
+    await tab.page.evaluate(NOTE_TROUBLE)
+    await host.until(lambda: len(host.room.seats) == 2)
+    heard.clear()
+    await tab.press("Ready")
+    await host.until(lambda: host.room.seats[1].ready)
+    await tab.page.wait_for_function("() => sockets[0].readyState > WebSocket.OPEN")
+
+    def count_relayed():
+        return sum(node.runtime.metrics.read("relayed_requests_total") for node in nodes)
+
+    relayed = count_relayed()
+    await host.ready()
+    await expect(tab.page.locator(".mine .played")).to_be_focused()
+    await tab.click((0, 0), (0, 1))
+    await host.until(lambda: host.room.result)
+    assert host.room.result.places == [2, 1]
+    assert count_relayed() == relayed
+    assert await tab.page.evaluate("[sockets.length, trouble]") == [2, 0]
+    assert all(all(it.presence.online) for it in heard if isinstance(it, messages.Pulse))

@@ -282,7 +282,7 @@ async def test_a_page_that_reaches_its_match_after_the_end_goes_on_to_the_standi
         if next(sockets) == 2:
             server.on_message(deliver)
 
-    await ada.page.route_web_socket("**/ws", slow_after_welcome)
+    await ada.page.route_web_socket("**/ws?*", slow_after_welcome)
     await ada.page.reload()
     await ada.sees("Playing as Ada")
     await event.manage("start")

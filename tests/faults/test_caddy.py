@@ -12,6 +12,7 @@ from websockets.exceptions import InvalidStatus
 
 from benchmarks.rig import ROOT, free_port, is_listening, wait_for
 from tests.support.matches import eventually
+from tests.support.meeting import check_proxy
 from tests.support.patience import PATIENT_NODE
 from tests.support.processes import clean_environment, get, redirect_of
 from tests.support.sockets import wire
@@ -29,6 +30,10 @@ def node(start_server, tmp_path):
 
 @pytest.fixture
 def site(node, tmp_path, processes, monkeypatch):
+    return start_caddy([node], tmp_path, processes, monkeypatch)
+
+
+def start_caddy(nodes, tmp_path, processes, monkeypatch):
     """Its certificate is from Caddy's local authority, which only this test trusts."""
     port, plain_port = free_port(), free_port()
     alone = "admin off", "local_certs", "skip_install_trust", "default_bind 127.0.0.1"
@@ -37,7 +42,7 @@ def site(node, tmp_path, processes, monkeypatch):
     for old, new in {
         "\n{\n": "\n".join(["\n{", *alone, *ports, ""]),
         "race.example.org": "127.0.0.1",
-        ":8000": f":{node.port}",
+        "127.0.0.1:8000": " ".join(f"127.0.0.1:{node.port}" for node in nodes),
     }.items():
         assert old in text
         text = text.replace(old, new)
@@ -90,6 +95,14 @@ async def test_limits_count_against_the_real_client_whatever_it_claims(site, sta
         await stack.enter_async_context(page(9))
     if sys.platform == "linux":  # Elsewhere, loopback has one address.
         await stack.enter_async_context(wire(url, local_addr=("127.0.0.2", 0)))
+
+
+async def test_players_meet_on_their_rooms_node(
+    start_node, connect, tmp_path, processes, monkeypatch
+):
+    nodes = [(await start_node())[0] for _ in range(2)]
+    url, _ = await asyncio.to_thread(start_caddy, nodes, tmp_path, processes, monkeypatch)
+    await check_proxy(url, nodes, connect, monkeypatch)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="systemd runs only on Linux")

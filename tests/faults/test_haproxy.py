@@ -11,6 +11,7 @@ import pytest
 
 from benchmarks.rig import ROOT, Balancer
 from tests.support.matches import eventually
+from tests.support.meeting import check_proxy
 from tests.support.patience import PATIENCE_S
 from tests.support.sockets import wire
 from tilerace.process.worker import _LONGEST_JOB_S
@@ -80,6 +81,13 @@ async def test_a_slow_route_is_waited_for_while_a_quick_one_goes_to_another_node
 def test_a_slow_route_has_time_for_a_withheld_result_and_its_playback():
     [seconds] = re.findall(r"set-timeout server (\d+)s", (ROOT / "deploy/haproxy.cfg").read_text())
     assert int(seconds) > _LONGEST_WAIT_S + _LONGEST_JOB_S
+
+
+async def test_players_meet_on_their_rooms_node(start_node, stack, connect, monkeypatch):
+    nodes = [(await start_node())[0] for _ in range(3)]
+    balancer = await asyncio.to_thread(Balancer, nodes)
+    stack.callback(balancer.kill)
+    await check_proxy(balancer.url, nodes, connect, monkeypatch)
 
 
 async def test_one_node_is_enough_and_a_reload_ends_the_old_process(start_node, stack, monkeypatch):

@@ -11,6 +11,7 @@ from websockets.exceptions import InvalidStatus
 
 from benchmarks.rig import ROOT, free_port, is_listening, wait_for
 from tests.support.certificates import new_pair
+from tests.support.meeting import check_proxy
 from tests.support.patience import PATIENCE_S
 from tests.support.processes import get, redirect_of
 from tests.support.sockets import wire
@@ -21,8 +22,8 @@ def behind_nginx(start_server, tmp_path, processes, monkeypatch):
     pair = new_pair(tmp_path)
     monkeypatch.setenv("SSL_CERT_FILE", str(pair.chain))
 
-    def start(changes):
-        node = start_server("--data", tmp_path / "data", "--trusted-proxy", "127.0.0.1")
+    def start(changes, node=None):
+        node = node or start_server("--data", tmp_path / "data", "--trusted-proxy", "127.0.0.1")
         port, site = free_port(), (ROOT / "deploy" / "nginx.conf").read_text()
         start.plain_port = free_port()
         places = {
@@ -92,6 +93,13 @@ async def test_a_get_that_a_node_drops_is_sent_again_and_a_post_is_not(behind_ng
     _, url = await asyncio.to_thread(behind_nginx, {"max_fails=0;": f"down; {line} {line}"})
     assert [await asyncio.to_thread(ask, it) for it in ("GET", "POST")] == [502, 502]
     assert seen == [b"GET", b"GET", b"POST"]
+
+
+async def test_players_meet_on_their_rooms_node(behind_nginx, start_node, connect, monkeypatch):
+    nodes = [(await start_node())[0] for _ in range(2)]
+    second = f"max_fails=0; server 127.0.0.1:{nodes[1].port} max_fails=0;"
+    _, url = await asyncio.to_thread(behind_nginx, {"max_fails=0;": second}, nodes[0])
+    await check_proxy(url, nodes, connect, monkeypatch)
 
 
 def test_metrics_that_a_proxy_passes_on_are_reported(behind_nginx):

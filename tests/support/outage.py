@@ -18,7 +18,7 @@ class Outage:
     @classmethod
     async def around(cls, tab, is_cut=False):
         outage = cls(is_cut)
-        await tab.page.route_web_socket("**/ws", outage._connect)
+        await tab.page.route_web_socket("**/ws?*", outage._connect)
         await tab.page.reload()
         return outage
 

@@ -1,5 +1,5 @@
 import type { Message } from "../protocol";
-import { closeSocket, openSocket } from "./socket";
+import { closeSocket, openSocket, randomVia } from "./socket";
 
 const RETRY_MS = 1000;
 const ANSWER_MS = 5000;
@@ -13,7 +13,7 @@ export class FailoverProbe {
   private timer: ReturnType<typeof setTimeout> | undefined;
   private isPaused = false;
 
-  constructor(private readonly onWelcome: () => void) {}
+  constructor(private readonly onWelcome: (via: string) => void) {}
 
   observe(message: Message): void {
     const { type } = message;
@@ -37,8 +37,10 @@ export class FailoverProbe {
 
   private tryNow(): void {
     this.timer = setTimeout(() => this.tryLater(), ANSWER_MS);
+    const via = randomVia();
     this.socket = openSocket(
-      (message) => (message.type === "welcome" ? this.onWelcome() : this.tryLater()),
+      via,
+      (message) => (message.type === "welcome" ? this.onWelcome(via) : this.tryLater()),
       () => this.tryLater(),
     );
   }

@@ -1,9 +1,9 @@
 import { computed, signal } from "@preact/signals";
 import { isEmbed } from "../browser/embed";
-import type { Message, Request } from "../protocol";
+import type { Message, Request, Welcome } from "../protocol";
 import { keepToken } from "./cookie";
 import { FailoverProbe } from "./failoverProbe";
-import { closeSocket, encodeRequest, openSocket } from "./socket";
+import { closeSocket, encodeRequest, listenTo, openSocket, randomVia } from "./socket";
 
 const PING_MS = 2000;
 const SILENCE_MS = 5000;
@@ -19,12 +19,16 @@ export class ReconnectingSocket {
   readonly open = computed(() => this.state.value === "open");
   /** The latest round trip, or null while there is none. */
   readonly pingMs = signal<number | null>(null);
+  /** From the welcome on a socket that `move` opened, until the old one is closed. */
+  isMoving = false;
   private socket: WebSocket | null = null;
+  /** During a move: the new socket until its welcome, and then the old one. */
+  private spare: WebSocket | null = null;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private pingTimer: ReturnType<typeof setTimeout> | undefined;
   private retryMs = 50;
   private healthCheck: AbortController | undefined;
-  private readonly failoverProbe = new FailoverProbe(() => this.connect());
+  private readonly failoverProbe = new FailoverProbe((via) => this.connect(via));
 
   constructor(private readonly receive: (message: Message, isHandshake: boolean) => void) {}
 
@@ -34,14 +38,32 @@ export class ReconnectingSocket {
     this.connect();
   }
 
-  /** Opens a new connection, as the guest of the saved token. */
-  connect(): void {
+  /**
+   * Opens a new connection, as the guest of the saved token. It takes a new key, since the last may
+   * lead to a node that has failed.
+   */
+  connect(via = randomVia()): void {
     this.disconnect();
     this.socket = openSocket(
+      via,
       (message) => this.onMessage(message),
       () => this.reconnectLater(!this.open.peek()),
     );
     this.after(SILENCE_MS, () => this.reconnectLater());
+  }
+
+  /**
+   * Changes to the node that the key leads to, if that `isWanted` once it answers. The listeners
+   * get a handshake as after a reconnect, but the socket counts as open throughout.
+   */
+  move(via: string, isWanted: (welcome: Welcome) => boolean): void {
+    this.closeSpare();
+    this.spare = openSocket(
+      via,
+      (message) =>
+        message.type === "welcome" && isWanted(message) ? this.swap(message) : this.closeSpare(),
+      () => this.closeSpare(),
+    );
   }
 
   stop(): void {
@@ -54,6 +76,32 @@ export class ReconnectingSocket {
     // A socket starts to close some time before it says so.
     if (this.open.peek() && this.socket?.readyState === WebSocket.OPEN)
       this.socket.send(encodeRequest(request));
+  }
+
+  /** The old socket holds the seat, and gets the updates, until the new one has joined. */
+  private swap(welcome: Welcome): void {
+    const [old, next] = [this.socket, this.spare];
+    if (!old || !next) return;
+    [this.socket, this.spare, this.isMoving] = [next, old, true];
+    listenTo(
+      next,
+      (message) => this.onMessage(message),
+      () => this.reconnectLater(),
+    );
+    listenTo(
+      old,
+      (message) => "seq" in message && message.type !== "snapshot" && this.receive(message, false),
+      () => this.closeSpare(),
+    );
+    this.receive(welcome, true);
+    // Its pong follows the answers to what the listeners have just sent.
+    this.ping();
+  }
+
+  private closeSpare(): void {
+    if (this.spare) closeSocket(this.spare);
+    this.spare = null;
+    this.isMoving = false;
   }
 
   /** A phone that slept may hold a socket that looks open and is dead. */
@@ -90,6 +138,7 @@ export class ReconnectingSocket {
 
   /** Each pong schedules the next ping. A hidden tab would run an interval only once a minute. */
   private onPong(sentAt: number): void {
+    if (this.isMoving) this.closeSpare();
     this.pingMs.value = Math.max(0, Math.round(performance.now()) - sentAt);
     clearTimeout(this.pingTimer);
     this.pingTimer = setTimeout(() => this.ping(), PING_MS);
@@ -106,6 +155,7 @@ export class ReconnectingSocket {
     if (!this.socket) return;
     closeSocket(this.socket);
     this.socket = null;
+    this.closeSpare();
     this.failoverProbe.cancel();
     clearTimeout(this.pingTimer);
     this.pingMs.value = null;

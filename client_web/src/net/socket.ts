@@ -10,10 +10,15 @@ const FEATURE_LEVEL = 2;
 
 export const encodeRequest = (request: Request) => encode(request, { ignoreUndefined: true });
 
+/** A proxy chooses the node by a hash of this key. */
+export const randomVia = () => Math.floor(Math.random() * 36 ** 8).toString(36);
+
+type OnMessage = (message: Message) => void;
+
 /** Opens a socket and sends `hello` with the saved token. */
-export function openSocket(onMessage: (message: Message) => void, onClose: () => void): WebSocket {
+export function openSocket(via: string, onMessage: OnMessage, onClose: () => void): WebSocket {
   const scheme = location.protocol === "https:" ? "wss" : "ws";
-  const socket = new WebSocket(`${scheme}://${location.host}/ws`, "tilerace.v1");
+  const socket = new WebSocket(`${scheme}://${location.host}/ws?via=${via}`, "tilerace.v1");
   socket.binaryType = "arraybuffer";
   const waited = isEmbed || waitForCookie();
   socket.onopen = async () => {
@@ -22,9 +27,14 @@ export function openSocket(onMessage: (message: Message) => void, onClose: () =>
     const guest = isEmbed ? { anonymous: true } : { token: readStorage(TOKEN), name: randomName() };
     socket.send(encodeRequest({ type: "hello", ...guest, feature_level: FEATURE_LEVEL }));
   };
+  listenTo(socket, onMessage, onClose);
+  return socket;
+}
+
+/** Replaces the socket's handlers. */
+export function listenTo(socket: WebSocket, onMessage: OnMessage, onClose: () => void): void {
   socket.onmessage = (event) => onMessage(decode(event.data) as Message);
   socket.onclose = onClose;
-  return socket;
 }
 
 /** Closes a socket without calling its handlers again. */

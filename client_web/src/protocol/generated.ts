@@ -1202,6 +1202,10 @@ export interface Snapshot {
   game: GameView | null;
   presence: Presence;
   invite: string | null;
+  /**
+   * For a player on another node than the room's: `/ws?via=` and this key leads to the room's.
+   */
+  via?: string | null;
 }
 export interface RoomView {
   id: string;

@@ -5,6 +5,7 @@ import { isErrorFor, withRef } from "../net/refs";
 import { guestId, HARMLESS_ERRORS, session } from "../net/session";
 import type { ErrorCode, Message, Refusal, Request, Snapshot } from "../protocol";
 import { hasPartIn } from "./backgroundSeat";
+import { OwnerFinder } from "./ownerFinder";
 import { RoomStore } from "./roomStore";
 import { isUnderWay, seats } from "./seats";
 
@@ -53,6 +54,9 @@ class RoomSubscription {
   private rematchTimer: ReturnType<typeof setTimeout> | undefined;
   private readonly destination = signal<Destination | null>(null);
   private retryTimer: ReturnType<typeof setTimeout> | undefined;
+  private readonly ownerFinder = new OwnerFinder(() =>
+    this.isOpening.peek() ? null : this.store.peek(),
+  );
 
   /** Lets a spectator take a free seat. It is kept in the history state, to survive a reload. */
   get invite(): string | undefined {
@@ -161,13 +165,14 @@ class RoomSubscription {
     const store = this.store.peek();
     if (message.type === "error") return this.onError(message, isHandshake);
     if (message.type === "welcome" && isHandshake) {
-      if (store) store.isStale.value = true;
+      if (store && !session.socket.isMoving) store.isStale.value = true;
       // A tab that lost its seat to another tab must not take it back by itself.
       const joinError = this.joinError.peek();
       if (joinError !== "seat_taken_over" && joinError !== "removed") this.resend();
     } else if (message.type === "snapshot") this.onSnapshot(message);
     else store?.receive(message);
     this.followRematch();
+    this.ownerFinder.observe(message, isHandshake);
     return false;
   }
 

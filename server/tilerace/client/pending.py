@@ -29,6 +29,9 @@ class PendingRequests:
     def get(self, ref: Ref) -> PendingRequest | None:
         return self._by_ref.get(ref)
 
+    def are_all_resent(self) -> bool:
+        return all(it.is_resent for it in self._by_ref.values())
+
     @contextmanager
     def track(self, request: Request, is_resent: bool = True) -> Iterator[PendingRequest]:
         """Gives the request a `ref`, if it has none, which stays the same when it is resent."""

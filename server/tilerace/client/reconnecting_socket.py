@@ -24,11 +24,13 @@ from tilerace.protocol.messages import (
     Snapshot,
     Welcome,
 )
+from tilerace.protocol.via import new_via, with_via
 
 _SILENCE_S = 2.5
 _OPEN_S = 10.0
 _LONGEST_RETRY_S = 0.5
 _PROBE_INTERVAL_S = 1.0
+_OVERLAP_S = 1.0
 
 # At debug level the library logs whole frames, and a frame may hold a token.
 _LIBRARY_LOGGER = logging.getLogger("tilerace.client.websockets")
@@ -49,10 +51,20 @@ class ReconnectingSocket:
         self._socket: ClientConnection | None = None
         self._failover_probe: asyncio.Task[None] | None = None
         self._paused = False
+        self._healthy_via: str | None = None
+        self._moving: asyncio.Task[None] | None = None
+        self.drops = 0
 
     async def open(self) -> Welcome:
-        self._socket, welcome = await self._connect()
+        """With a new key, since the last one may lead to a node that has failed."""
+        via, self._healthy_via = self._healthy_via or new_via(), None
+        self._socket, welcome = await self._connect(via)
         return welcome
+
+    def move(self, via: str, is_wanted: Callable[[], bool]) -> None:
+        """Change to the node that the key leads to, if that is still wanted once it answers."""
+        self._stop_moving()
+        self._moving = asyncio.create_task(self._move(via, is_wanted))
 
     async def send(self, request: requests.Request) -> None:
         """What cannot be sent is dropped. The caller sends it again if it still matters."""
@@ -66,20 +78,41 @@ class ReconnectingSocket:
         """Pass on messages for ever. A `Welcome` among them marks a new connection."""
         while True:
             try:
-                await self._listen()
+                while self._socket is not None:
+                    await self._listen(self._socket)
             finally:
                 self._stop_probe()
+                self._stop_moving()
+            self.drops += 1
             self._receive(await self._reopen(patience_s))
 
     async def close(self) -> None:
         if self._socket is not None:
             await self._socket.close()
 
-    async def _connect(self) -> tuple[ClientConnection, Welcome]:
+    async def _move(self, via: str, is_wanted: Callable[[], bool]) -> None:
+        try:
+            spare, welcome = await self._connect(via)
+        except (ServerUnreachable, Refusal):
+            return  # The old socket serves as before.
+        try:
+            if self._socket is not None and is_wanted():
+                self._socket, spare = spare, self._socket
+                self._receive(welcome)
+                # The old one holds the seat until the new one has joined.
+                await asyncio.sleep(_OVERLAP_S)
+        finally:
+            spare.transport.abort()
+
+    def _stop_moving(self) -> None:
+        if self._moving is not None:
+            self._moving.cancel()
+
+    async def _connect(self, via: str) -> tuple[ClientConnection, Welcome]:
         try:
             async with asyncio.timeout(_OPEN_S):
                 socket = await connect(
-                    self._address.socket_url,
+                    with_via(self._address.socket_url, via),
                     subprotocols=[SUBPROTOCOL],
                     compression=None,
                     ping_interval=None,
@@ -113,9 +146,9 @@ class ReconnectingSocket:
             case _:
                 raise ConnectionError("it cannot use its store")
 
-    async def _listen(self) -> None:
-        socket, pinged = self._socket, False
-        while socket is not None:
+    async def _listen(self, socket: ClientConnection) -> None:
+        pinged = False
+        while True:
             try:
                 async with asyncio.timeout(_SILENCE_S):
                     message = decode_message(await socket.recv(decode=False))
@@ -129,12 +162,17 @@ class ReconnectingSocket:
                 await self.send(requests.Ping())
                 continue
             pinged = False
-            if isinstance(message, Probe):
+            if socket is not self._socket and isinstance(message, Error | Snapshot):
+                # The client has moved, and the new socket answers for the room once it has joined.
+                if isinstance(message, Error) and message.code == "seat_taken_over":
+                    break
+            elif isinstance(message, Probe):
                 await self.send(requests.Echo(message.nonce))
             elif message is not None:
                 self._check_node_health(socket, message)
                 self._receive(message)
-        self._socket = None
+        if socket is self._socket:
+            self._socket = None
 
     def _check_node_health(self, socket: ClientConnection, message: Message | Numbered) -> None:
         """While this node has lost its store, look for another: the match may go on there."""
@@ -158,8 +196,9 @@ class ReconnectingSocket:
         while True:
             await asyncio.sleep(_PROBE_INTERVAL_S * random.uniform(0.5, 1))
             with suppress(ServerUnreachable, Refusal):
-                second, _ = await self._connect()
+                second, _ = await self._connect(via := new_via())
                 second.transport.abort()
+                self._healthy_via = via
                 socket.transport.abort()
                 return
 

@@ -14,6 +14,7 @@ class RoomReplica:
         self.room: RoomView = snapshot.room
         self.presence: Presence = snapshot.presence
         self.invite = snapshot.invite
+        self.via = snapshot.via
         self.place: int | None = None
         """This player's, in a large room's race."""
         self._start_game(snapshot.game)

@@ -48,6 +48,7 @@ class RoomSync:
         self._caught_up = asyncio.Event()
         self._connections = self._snapshots = self._last_pong = self._opening_ping = 0
         self._nonces = count(1)
+        self._moved_for: tuple[str, int, int] | None = None
         self._tasks: list[asyncio.Task[None]] = []
 
     @property
@@ -175,6 +176,7 @@ class RoomSync:
 
     def _receive(self, message: messages.Message | messages.Numbered) -> None:
         self._apply(message)
+        self._move_to_owner()
         if isinstance(message, messages.Message):
             self._listener(message)
         self._changed.set()
@@ -201,6 +203,22 @@ class RoomSync:
             case messages.Numbered() if not isinstance(message, messages.Snapshot):
                 if self._replica is not None and not self._replica.apply(message):
                     self._mark_behind()
+
+    def _move_to_owner(self) -> None:
+        """Only before a game. A proxy may ignore the key, so each owner gets one try."""
+        if (replica := self._replica) is None or replica.via is None:
+            return
+
+        def is_wanted() -> bool:
+            now = self._replica
+            is_waiting = now is not None and now.room.phase in ("lobby", "countdown")
+            is_same = now is not None and now.room.id == replica.room.id
+            return is_waiting and is_same and self._pending.are_all_resent()
+
+        attempt = replica.room.id, replica.epoch, self.socket.drops
+        if attempt != self._moved_for and is_wanted():
+            self._moved_for = attempt
+            self.socket.move(replica.via, is_wanted)
 
     def _route_error(self, error: messages.Error) -> None:
         """An error has no `ref` if it answers no request, or comes from a node of release 1."""

@@ -30,6 +30,7 @@ class PartialMessage(msgspec.Struct, gc=False):
     room: _Room | None = None
     invite: str | None = None
     token: str | None = None
+    via: str | None = None
     reason: str = ""
     code: str = ""
     message: str = ""

@@ -12,6 +12,7 @@ from tilerace.load.scripts import Script
 from tilerace.load.tally import Tally, limit_behind
 from tilerace.protocol import requests
 from tilerace.protocol.codec import SUBPROTOCOL, encode
+from tilerace.protocol.via import new_via, with_via
 from tilerace.protocol.views import Access
 
 _Client = TypeVar("_Client", bound=LoadClient)
@@ -27,9 +28,9 @@ async def each(clients: Sequence[_Client], do: Callable[[_Client], Awaitable[Non
                 raise outcome
 
 
-async def ensure_connected(client: LoadClient, url: str) -> None:
+async def ensure_connected(client: LoadClient, url: str, via: str | None = None) -> None:
     if not client.is_connected:
-        await client.connect(url, SUBPROTOCOL)
+        await client.connect(with_via(url, via or new_via()), SUBPROTOCOL)
         await say_hello(client)
 
 
@@ -97,11 +98,18 @@ class TileraceDriver(MatchDriver):
             raise
         assert created.room is not None
         self.room = created.room.id
-        await enter(self.players[1], requests.Join(invite=created.invite))
+        await self.join(self.players[1], requests.Join(invite=created.invite))
         await each(self.spectators, self._watch)
 
     async def create(self, request: requests.Create) -> PartialMessage:
         return await enter(self.players[0], request)
+
+    async def join(self, player: Player, request: requests.Join) -> None:
+        """A player whose moves would be relayed connects again, to the room's node."""
+        if (via := (await enter(player, request)).via) is not None:
+            player.disconnect()
+            await ensure_connected(player, self.url, via)
+            await enter(player, requests.Join(self.room))
 
     async def count_down(self) -> None:
         for player in self.players:

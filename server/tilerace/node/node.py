@@ -183,7 +183,9 @@ class Node:
         self.app.state.name_filter = config.name_filter
         self.gateway = Gateway(
             self.app,
-            ConnectionDeps(config.limits, config.proxies, quotas, origins, new_session),
+            ConnectionDeps(
+                config.limits, config.proxies, quotas, origins, new_session, runtime.directions
+            ),
             config.certificate,
             config.worker.pass_on if config.worker else None,
         )

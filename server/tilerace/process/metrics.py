@@ -22,6 +22,7 @@ class Metrics:
         self.facts = self._counter("facts", "Log entries written, most of them moves.")
         self.takeovers = self._counter("takeovers", "Logs that this node has claimed.")
         self.refused_writes = self._counter("refused_writes", "Appends by a replaced owner.")
+        self.relayed_requests = self._counter("relayed_requests", "Passed on to another node.")
         self.faults = self._counter("faults", "Rooms that a bug has ended.")
         self.errors = self._counter("errors", "Requests that the gateway refused.", "code")
         self.commit_seconds = Histogram(

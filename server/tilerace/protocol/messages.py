@@ -119,11 +119,13 @@ class Numbered(BaseMessage):
     seq: int
 
 
-class Snapshot(Numbered, tag="snapshot"):
+class Snapshot(Numbered, tag="snapshot", omit_defaults=True):
     room: RoomView
     game: GameView | None
     presence: Presence
     invite: str | None
+    via: str | None = None
+    """For a player on another node than the room's: `/ws?via=` and this key leads to the room's."""
 
 
 class Pulse(Numbered, tag="pulse"):

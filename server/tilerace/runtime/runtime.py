@@ -13,6 +13,7 @@ from tilerace.runtime.log.envelopes import Envelope, Open, ToChannel
 from tilerace.runtime.log.machine import LogType
 from tilerace.runtime.log.ownership import Ownership
 from tilerace.runtime.log.takeover import Takeover
+from tilerace.runtime.routing.directions import Directions
 from tilerace.runtime.routing.relay import Relay
 from tilerace.runtime.routing.router import Router
 from tilerace.store.interface import Store, StoreError, require_known_format
@@ -33,12 +34,13 @@ class Runtime:
         self.store = store
         self._tasks = Tasks()
         self._committer = Committer(store, self.node, self, self.metrics)
-        self._relay = Relay(store, self.node, self._route)
+        self._relay = Relay(store, self.node, self._route, self.metrics)
         self.ownership = Ownership(
             store, self.log_types, self._committer, self._relay, self.metrics
         )
         self._takeover = Takeover(store, self._committer, self.ownership)
         self.router = Router(store, self._committer, self.ownership, self._relay)
+        self.directions = Directions(self.node, self.cpu_load)
         self.live_nodes = {self.node}
         self._commits: asyncio.Task[None] | None = None
         watch = self.metrics.watch

@@ -29,6 +29,7 @@ from tilerace.gateway.ws.context import Socket
 from tilerace.gateway.ws.frames import Frames
 from tilerace.gateway.ws.session import Session
 from tilerace.protocol.codec import MAX_REQUEST_BYTES, SUBPROTOCOL
+from tilerace.runtime.routing.directions import Directions
 
 # At debug level the library logs whole frames, and a frame may hold a token.
 _LIBRARY_LOGGER = logging.getLogger("tilerace.websockets")
@@ -49,6 +50,7 @@ class ConnectionDeps:
     origins: Collection[str]
     """In lower case. Pages from these may connect, as well as those from the request's host."""
     new_session: Callable[[Socket, str], Session]
+    directions: Directions
     wrong_origin: RareWarning = field(default_factory=lambda: RareWarning(_WRONG_ORIGIN))
 
 
@@ -170,6 +172,9 @@ class Connection(asyncio.Protocol):
         self._core.send_response(response)
         if self._core.state is State.OPEN:
             self._session = self._deps.new_session(self, address)
+            # With no proxy, the key had no part in choosing this node.
+            if forwarded_for:
+                self._deps.directions.note_arrival(request.path)
             # The library keeps the request for as long as the socket lives.
             request.headers.clear()
 

@@ -47,6 +47,7 @@ class RoomDeps(NamedTuple):
     assigned_players: Callable[[str], Awaitable[list[str]]]
     result_listeners: Sequence[ResultListener] = ()
     name_filter: NameFilter = NameFilter()
+    via_for: Callable[[Subscriber, int], str | None] = lambda *_: None
 
 
 class RoomMachine:
@@ -62,6 +63,7 @@ class RoomMachine:
         self._outbox = outbox
         outbox.set_client_level(client_level_of_room(state.settings, state.access))
         self._assigned_players = deps.assigned_players
+        self._via_for = deps.via_for
         self._config = config = deps.config
         if delayed is not None:
             delayed.set_times_from_log(now, config.countdown_ms)
@@ -285,6 +287,7 @@ class RoomMachine:
             snapshot.presence = feed.presence_for(seat, snapshot.presence)
         elif self.state.hides_rivals():
             snapshot = audiences.allowed_snapshot(snapshot, boards=(seat,))
+        snapshot.via = self._via_for(subscriber, self._config.cpu)
         self._outbox.accept(subscriber, audiences.group_of(self.state, seat), frame(snapshot))
 
     def _refresh_players(self, now: int) -> None:

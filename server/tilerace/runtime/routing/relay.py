@@ -7,7 +7,8 @@ from contextlib import suppress
 
 import msgspec
 
-from tilerace.runtime.log.envelopes import Envelope
+from tilerace.process.metrics import Metrics
+from tilerace.runtime.log.envelopes import Command, Envelope
 from tilerace.store.interface import Store, StoreError
 
 logger = logging.getLogger(__name__)
@@ -21,10 +22,13 @@ _ENVELOPE = msgspec.msgpack.Decoder(Envelope)
 class Relay:
     """An envelope may be lost. Syncs, numbered updates and resent moves make up for that."""
 
-    def __init__(self, store: Store, node: str, receive: Callable[[Envelope], None]) -> None:
+    def __init__(
+        self, store: Store, node: str, receive: Callable[[Envelope], None], metrics: Metrics
+    ) -> None:
         self.node = node
         self._store = store
         self._receive = receive
+        self._metrics = metrics
         self._waiting: dict[str, list[Envelope]] = {}
         self._work = asyncio.Event()
 
@@ -47,6 +51,8 @@ class Relay:
         waiting, self._waiting = self._waiting, {}
         batches = [(node, msgspec.msgpack.encode(batch)) for node, batch in waiting.items()]
         if batches:
+            requests = sum(isinstance(it, Command) for batch in waiting.values() for it in batch)
+            self._metrics.relayed_requests.inc(requests)
             with suppress(StoreError):
                 await self._store.send(batches)
 
