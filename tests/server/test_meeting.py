@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from tests.conftest import SHORT_WAITS
 from tests.support.matches import eventually, play
+from tests.support.patience import PATIENCE_S, PATIENT_NODE
 from tests.support.sockets import wire
 from tilerace.client.reconnecting_socket import ReconnectingSocket
 from tilerace.protocol import messages
+from tilerace.protocol.via import new_via
 from tilerace_engine import Match3, Settings
 
 PROXIED = {"additional_headers": {"X-Forwarded-For": "198.51.100.1"}}
@@ -35,7 +37,7 @@ async def test_only_a_relayed_player_is_told_the_latest_key_of_an_owner_that_can
 
     await arrive(here, "direct")
     assert await told(far) is None
-    for key in "old", "latest", "", "a" * 17, "a%20b", "a&via=b":
+    for key in "old", "latest", None, "a" * 17, "a%20b", "a&via=b":
         await arrive(here, key, **PROXIED)
     assert [await told(far), await told(near)] == ["latest", None]
     for owner.runtime.cpu_load.percent, key in (89, "latest"), (91, None), (0, "latest"):
@@ -76,3 +78,21 @@ async def test_a_key_that_leads_elsewhere_is_tried_once_and_never_in_a_game(
     await guest.until(lambda: guest.room.games)
     assert tried == ["key", "key"]
     assert count(messages.Error) == 0
+
+
+async def test_workers_give_out_keys_with_no_proxy(start_server, redis, connect):
+    server = start_server("--redis", redis.url, "--workers", 2, command=PATIENT_NODE)
+    host = await connect(server.url)
+    await host.create(Settings(Match3(), seats=8))
+
+    async def told(via):
+        async with wire(server.url, via=via) as guest:
+            snapshot = await guest.ask("join", "snapshot", invite=host.invite_link[-6:])
+            await guest.send("leave")
+            await guest.ask("ping", "pong")
+        return snapshot.get("via")
+
+    # Again if a worker was passed over, as one may be on a busy machine.
+    async with asyncio.timeout(PATIENCE_S):
+        while (via := await told(new_via())) is None or await told(via) is not None:
+            pass

@@ -184,7 +184,13 @@ class Node:
         self.gateway = Gateway(
             self.app,
             ConnectionDeps(
-                config.limits, config.proxies, quotas, origins, new_session, runtime.directions
+                config.limits,
+                config.proxies,
+                quotas,
+                origins,
+                new_session,
+                runtime.directions,
+                workers_hash_via=config.worker is not None and not has_tls,
             ),
             config.certificate,
             config.worker.pass_on if config.worker else None,

@@ -51,6 +51,7 @@ class ConnectionDeps:
     """In lower case. Pages from these may connect, as well as those from the request's host."""
     new_session: Callable[[Socket, str], Session]
     directions: Directions
+    workers_hash_via: bool
     wrong_origin: RareWarning = field(default_factory=lambda: RareWarning(_WRONG_ORIGIN))
 
 
@@ -172,8 +173,8 @@ class Connection(asyncio.Protocol):
         self._core.send_response(response)
         if self._core.state is State.OPEN:
             self._session = self._deps.new_session(self, address)
-            # With no proxy, the key had no part in choosing this node.
-            if forwarded_for:
+            # Otherwise the key had no part in choosing this node.
+            if forwarded_for or self._deps.workers_hash_via:
                 self._deps.directions.note_arrival(request.path)
             # The library keeps the request for as long as the socket lives.
             request.headers.clear()
