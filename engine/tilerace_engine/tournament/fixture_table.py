@@ -42,7 +42,9 @@ class FixtureTable(Copyable):
         if fixture.state == "ready":
             attempt = self._attempts[fixture.id] = self._attempts.get(fixture.id, 0) + 1
             fixture = self.ready[fixture.id] = replace(fixture, attempt=attempt)
-            self.playing.update(dict.fromkeys(fixture.entrants, fixture.id))
+            for entrant in fixture.sides:
+                if isinstance(entrant, int):
+                    self.playing[entrant] = fixture.id
         self.open += fixture.open
         self.fixtures[fixture.id] = fixture
         self.changed[fixture.id] = None
@@ -58,7 +60,9 @@ class FixtureTable(Copyable):
 
     def unopposed(self, fixture: Fixture) -> Fixture | None:
         """The fixture as a bye or a walkover, or None if both its sides are there to play it."""
-        first, second = (isinstance(side, int) and side not in self.left for side in fixture.sides)
+        one, other = fixture.sides
+        first = isinstance(one, int) and one not in self.left
+        second = isinstance(other, int) and other not in self.left
         if first and second:
             return None
         if not fixture.entrants:

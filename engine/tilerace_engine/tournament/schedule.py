@@ -1,8 +1,9 @@
 """Fixtures whose sides are known beforehand. Each entrant plays theirs in order."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tilerace_engine.tournament.fixture_table import Copyable, FixtureTable
@@ -10,7 +11,7 @@ from tilerace_engine.tournament.fixtures import Fixture, Result
 from tilerace_engine.tournament.standings import RankKey
 
 
-class Outcome(NamedTuple):
+class Outcome(Struct, array_like=True, frozen=True, gc=False):
     """One round as one entrant saw it. They were `absent` if they were not in its pairing."""
 
     kind: Literal["played", "forfeit", "bye", "absent", "unfinished"]
@@ -84,12 +85,15 @@ class Schedule(Copyable):
         self._fixture_table.put(fixture)
         is_finished = fixture.result is not None
         for entrant in fixture.entrants:
-            ids, card = self._ids.get(entrant, ()), self.card(entrant)
-            at = ids.index(fixture.id) if fixture.id in ids else len(ids)
-            self._ids[entrant] = (*ids[:at], fixture.id, *ids[at + 1 :])
-            self._cards[entrant] = (*card[:at], _outcome(fixture, entrant), *card[at + 1 :])
-            finished = self._finished.get(entrant, 0)
-            self._finished[entrant] = min(at, finished) + (is_finished and at <= finished)
+            ids, card = self._ids.get(entrant, ()), self._cards.get(entrant, ())
+            outcome, finished = _outcome(fixture, entrant), self._finished.get(entrant, 0)
+            if fixture.id in ids:
+                at = ids.index(fixture.id)
+                self._cards[entrant] = (*card[:at], outcome, *card[at + 1 :])
+            else:
+                at = len(ids)
+                self._ids[entrant], self._cards[entrant] = (*ids, fixture.id), (*card, outcome)
+            self._finished[entrant] = at + is_finished if at <= finished else finished
 
     def resume(self, entrants: Iterable[int]) -> None:
         for entrant in dict.fromkeys(entrants):

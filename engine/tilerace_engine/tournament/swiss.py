@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from functools import partial
 
+import msgspec
+
 from tilerace_engine.errors import BadInput
 from tilerace_engine.tournament.fixtures import NOBODY, Fixture, Pairing, PairingJob, Result, Side
 from tilerace_engine.tournament.schedule import Card, Outcome, Schedule, direct_points
@@ -25,8 +27,9 @@ class SwissTournament(Tournament):
     def pairing_job(self, free: Collection[int] = ()) -> PairingJob | None:
         if self._fixture_table.open or self.finished:
             return None
-        contenders = [self._contender(entrant) for entrant in self._active()]
-        return partial(pair_round, contenders, self._rounds - self._paired)
+        # Encoded, since pickling them would hold up the caller ten times as long.
+        cards = msgspec.msgpack.encode({it: self._card(it) for it in self._active()})
+        return partial(_pair_by_cards, cards, self._rounds - self._paired)
 
     def _tabulate(self) -> Tabulation:
         cards, adjusted = [], {}
@@ -62,7 +65,8 @@ class SwissTournament(Tournament):
             Fixture(f"S{number}-{position}", "swiss", number, position, pair, "ready")
             for position, pair in enumerate(sides, 1)
         ]
-        if sorted(who for fixture in fixtures for who in fixture.entrants) != self._active():
+        seated = [who for pair in sides for who in pair if isinstance(who, int)]
+        if sorted(seated) != self._active():
             raise BadInput("the pairing does not seat each entrant once")
         self._paired = number
         self._schedule.add(fixtures)
@@ -117,8 +121,13 @@ class SwissTournament(Tournament):
             for number in range(1, self._paired + 1)
         ]
 
-    def _contender(self, entrant: int) -> Contender:
-        card = self._card(entrant)
-        met = frozenset(outcome.opponent for outcome in card if outcome.opponent is not None)
-        had_bye = any(outcome.kind == "bye" for outcome in card)
-        return Contender(entrant, int(2 * score(card)), met, had_bye)
+
+def _pair_by_cards(encoded: bytes, rounds_left: int) -> Pairing:
+    cards = msgspec.msgpack.decode(encoded, type=dict[int, list[Outcome]])
+    return pair_round([_contender(*it) for it in cards.items()], rounds_left)
+
+
+def _contender(entrant: int, card: Card) -> Contender:
+    met = frozenset(outcome.opponent for outcome in card if outcome.opponent is not None)
+    had_bye = any(outcome.kind == "bye" for outcome in card)
+    return Contender(entrant, int(2 * score(card)), met, had_bye)

@@ -30,7 +30,7 @@ from tilerace.tournaments.views.publisher import Publisher
 from tilerace.tournaments.views.rows import TransientState
 from tilerace.tournaments.views.status import StatusNotifier
 
-_BUSY_MS = 20
+_BUSY_MS = 8
 _TICK_MS = 100
 _IDLE_MS = 2000
 _WAITING_MS = 60_000

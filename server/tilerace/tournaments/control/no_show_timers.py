@@ -16,7 +16,7 @@ from tilerace.tournaments.state.tournament import Changes
 from tilerace.tournaments.views.presence import PresenceTracker
 from tilerace_engine.tournament import Fixture
 
-_MATCHES_A_TURN = 250
+_MATCHES_A_TURN = 125
 
 
 @dataclass(slots=True)

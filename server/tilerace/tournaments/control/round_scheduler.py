@@ -1,6 +1,7 @@
 """Starts a tournament, and pairs its rounds."""
 
 import random
+import secrets
 from functools import partial
 
 from tilerace.players.ratings import ranking_of
@@ -77,7 +78,8 @@ class RoundScheduler:
         if (chosen := state.starting_format()) is None:
             return
         if state.terms.seeding != "listed":
-            random.SystemRandom().shuffle(starters)
+            # Not `SystemRandom`, which makes a system call for each entrant.
+            random.Random(secrets.randbits(256)).shuffle(starters)
         if state.terms.seeding == "rating":
             starters.sort(key=lambda it: -skills.get(it.guest.id if it.guest else "", Skill().mu))
         by_seed = [entrant.number for entrant in starters]

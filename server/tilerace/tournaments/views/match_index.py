@@ -10,7 +10,7 @@ from tilerace_engine.tournament import Fixture
 
 _WIDEST_BRACKET_ROUND = 128
 """A wider round is a list of its own, so that the rest of the bracket fits one page."""
-_NEW_A_TURN = 400
+_NEW_A_TURN = 125
 _URGENCY = {"referred": 0, "waiting": 1, "live": 2}
 
 
@@ -61,9 +61,10 @@ class MatchIndex:
         added = [self._new.popleft() for _ in range(min(_NEW_A_TURN, len(self._new)))]
         touched = set[str]()
         for match in known + added:
-            old = self._views_of.pop(match, [])
+            old = self._views_of.get(match, [])
             new = self._views(fixtures[match]) if match in fixtures else []
-            self._reindex(match, old, new)
+            if new != old:
+                self._reindex(match, old, new)
             touched.update(old, new)
             if "live" in new:
                 # The header reads all of these, and would otherwise build them in one turn.
@@ -123,3 +124,5 @@ class MatchIndex:
         if new:
             self._views_of[match] = new
             self.stages[new[0]] = None
+        else:
+            del self._views_of[match]

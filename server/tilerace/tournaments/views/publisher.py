@@ -10,7 +10,7 @@ from tilerace.runtime.log.envelopes import SPECTATORS, Subscriber
 from tilerace.runtime.log.outbox import Outbox
 from tilerace.tournaments.views.pages import PageBuilder
 
-_PAGES_A_TURN = 20
+_PAGES_A_TURN = 8
 _PULSE_MS = 4000
 """An unchanged page gets an empty diff this often, so that a client notices a lost one."""
 

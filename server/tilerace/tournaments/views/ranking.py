@@ -5,7 +5,7 @@ from collections import defaultdict
 from tilerace_engine.tournament import Standing, Tournament
 from tilerace_engine.tournament.standings import Tabulation
 
-_STEPS_A_SLICE = 500
+_STEPS_A_SLICE = 200
 
 
 class Ranking:

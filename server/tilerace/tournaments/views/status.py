@@ -16,7 +16,7 @@ from tilerace.tournaments.views.presence import PresenceTracker
 from tilerace.tournaments.views.rows import entrant_row
 from tilerace_engine.tournament import LoserOf, WinnerOf
 
-_GUESTS_A_TURN = 60
+_GUESTS_A_TURN = 24
 _REPEAT_S = 10
 """A message between nodes may be lost, and a player must not miss their match for that."""
 
