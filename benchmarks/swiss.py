@@ -4,16 +4,20 @@ python -m benchmarks.swiss [ENTRANTS]
 """
 
 import asyncio
+import gc
 import random
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import AsyncExitStack, ExitStack, contextmanager
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 from functools import partial
+from itertools import chain
+from operator import truediv
 from pathlib import Path
-from statistics import quantiles
+from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
+from benchmarks.markdown import number, print_table
 from benchmarks.rig import RedisServer, Server
 from tilerace.cli.network import allow_many_files
 from tilerace.client import Client, Event
@@ -22,24 +26,43 @@ from tilerace.protocol.codec import encode
 from tilerace.protocol.tournament_messages import TournamentChanged, You
 from tilerace_engine import Bot, Link, Match3, Settings
 
-_ROUNDS = 4
+_ROUNDS = 5
+_MOVES_A_WINDOW = 400
+"""About 4 s, in which a new round has reached every page and the standings."""
+_AT_REST = "at rest"
 _LIVE_ROOMS = 10
 _ACTIONS_A_SECOND = 150
 _LIMITS = "connections-per-address=20000 guests-per-address=50000 sign-ups-per-address=50000"
 
 
 class Latencies:
-    """Of the moves in the live rooms, under the name of what the tournament was doing."""
+    """Of the moves in the live rooms, in windows of the same number of moves."""
 
     def __init__(self) -> None:
-        self.by_phase: dict[str, list[float]] = {}
+        self.windows_ms: dict[str, list[list[float]]] = {}
+        """By what the tournament was doing."""
         self._current: list[float] = []
 
-    @contextmanager
-    def during(self, phase: str) -> Iterator[None]:
-        self._current = self.by_phase.setdefault(phase, [])
+    @asynccontextmanager
+    async def window(self, phase: str) -> AsyncIterator[None]:
+        self._current = samples = list[float]()
         yield
+        while len(samples) < _MOVES_A_WINDOW:  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+        self.windows_ms.setdefault(phase, []).append(samples[:_MOVES_A_WINDOW])
         self._current = []
+
+    def print(self) -> None:
+        """Each round's worst is compared with that of one window at rest."""
+        at_rest, rows = list(map(max, self.windows_ms[_AT_REST])), []
+        for phase, windows in self.windows_ms.items():
+            cuts = quantiles(chain(*windows), n=100, method="inclusive")
+            worst = list(map(max, windows))
+            ratios = list(map(truediv, worst, at_rest))
+            figures = map(number, (sum(map(len, windows)), cuts[49], cuts[98]))
+            rows.append([phase, *figures, _with_range(worst), _with_range(ratios)])
+        columns = "while", "moves", "median", "p99", "a round's worst", "against at rest"
+        print_table("A live room's move, in ms", columns, rows)
 
     async def play(self, url: str) -> None:
         async with Client(url) as client:
@@ -50,7 +73,7 @@ class Latencies:
             while True:
                 move, samples, sent = bot.turn(client.board()).move, self._current, time.monotonic()
                 await client.move(*move)
-                samples.append(time.monotonic() - sent)
+                samples.append(1000 * (time.monotonic() - sent))
                 await asyncio.sleep(random.uniform(0.05, 0.15))
 
 
@@ -74,29 +97,30 @@ async def time_pairing(url: str, entrants: int) -> None:
         await first.join(tournament.invite_link or "")
         await tournament.add([f"Entrant {number}" for number in range(1, entrants)])
         await asyncio.sleep(4)
-        with latencies.during("before the start"):
-            await asyncio.sleep(entrants / 400)
-        for number in range(1, _ROUNDS + 1):
-            with latencies.during("while pairing"):
+        for _ in range(_ROUNDS):
+            async with latencies.window(_AT_REST):
+                pass
+        for paired in range(1, _ROUNDS + 1):
+            async with latencies.window("a round is paired and shown"):
                 began = time.monotonic()
                 last = range(entrants // 2, entrants // 2 + 1)
                 await (
-                    decide(tournament, number - 1, last)
-                    if number > 1
+                    decide(tournament, paired - 1, last)
+                    if paired > 1
                     else tournament.manage("start")
                 )
-                await first.until(partial(_is_in_round, first, number))
-                print(f"Round {number} reaches a player in {time.monotonic() - began:.2f} s.")
-                await asyncio.sleep(0.5)
-            with latencies.during("while results come in"):
-                await decide(tournament, number, range(1, entrants // 2))
+                await first.until(partial(_is_in_round, first, paired))
+                print(f"Round {paired} reaches a player in {time.monotonic() - began:.2f} s.")
+            async with latencies.window("results come in"):
+                await decide(tournament, paired, range(1, entrants // 2))
+        await tournament.manage("delete")
     for room in rooms:
         room.cancel()
-    print("\n| a live room's move, in ms | moves | median | p99 | worst |\n|---|---|---|---|---|")
-    for phase, samples in latencies.by_phase.items():
-        cuts = [1000 * cut for cut in quantiles(samples, n=100, method="inclusive")]
-        worst = 1000 * max(samples)
-        print(f"| {phase} | {len(samples)} | {cuts[49]:.1f} | {cuts[98]:.1f} | {worst:.1f} |")
+    latencies.print()
+
+
+def _with_range(values: list[float]) -> str:
+    return f"{median(values):.1f} ({min(values):.1f} to {max(values):.1f})"
 
 
 def _is_in_round(client: Client, number: int) -> bool:
@@ -141,12 +165,15 @@ async def bytes_of_an_update(url: str, entrants: int) -> int:
 
 def main(entrants: int) -> None:
     allow_many_files()
+    # A collection here would count as the node's latency, and would flatter it at rest.
+    gc.disable()
     with TemporaryDirectory() as folder, ExitStack() as stack:
         redis = RedisServer(Path(folder))
         stack.callback(redis.kill)
         node = Server(Path(folder) / "node.log", "--redis", redis.url, TILERACE_LIMIT=_LIMITS)
         stack.callback(node.kill)
         asyncio.run(time_pairing(node.url, entrants))
+        gc.enable()
         print("\n| entrants and followers | bytes of an update | a follower |\n|---|---|---|")
         for size in entrants // 8, entrants // 4, entrants // 2, entrants:
             total = asyncio.run(bytes_of_an_update(node.url, size))
