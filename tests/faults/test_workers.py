@@ -2,8 +2,11 @@
 
 import asyncio
 import json
+import math
+import multiprocessing
 import os
 import signal
+import socket
 import sys
 from contextlib import AsyncExitStack, closing, suppress
 from http.client import HTTPConnection
@@ -14,12 +17,16 @@ from websockets.exceptions import InvalidStatus
 
 from benchmarks.rig import is_listening, wait_for
 from tests.support.certificates import new_pair
-from tests.support.matches import eventually
+from tests.support.matches import eventually, status_of
 from tests.support.patience import PATIENCE_S, PATIENT_NODE
 from tests.support.processes import complaint, get, tilerace
 from tests.support.sockets import UPGRADE, wire
 from tilerace.cli.limit_options import chosen_limits
-from tilerace.workers.shared import worker_for
+from tilerace.cli.workers import check_workers
+from tilerace.gateway.listener import listening_sockets
+from tilerace.workers.link import WorkerLink
+from tilerace.workers.shared import Shared, worker_for
+from tilerace_engine import BadInput
 
 ADMIN_KEY = "9f41c07be12d3fa8a5e6b0c4"
 KEYS = [next(f"k{n}" for n in range(99) if worker_for(f"k{n}", [0, 1]) == it) for it in (0, 1)]
@@ -42,27 +49,15 @@ def is_running(pid):
     return False
 
 
-def holders_of(server, client):
-    """The workers that have the server's end of this connection open."""
-    ports = f":{server.port:04X}", f":{client.getsockname()[1]:04X}"
-    rows = map(str.split, Path("/proc/net/tcp").read_text().splitlines())
-    ends = {f"socket:[{row[9]}]" for row in rows if (row[1][-5:], row[2][-5:]) == ports}
-    return [
-        worker
-        for worker in workers_of(server)
-        if ends & {it.resolve().name for it in Path(f"/proc/{worker['pid']}/fd").iterdir()}
-    ]
-
-
 async def node_reached(server, redis, via, **options):
     """A room is owned by the node on which it was created."""
-    async with wire(server.url, via=via, **options) as socket:
-        created = await socket.ask("create", "snapshot", settings={"rules": {"game": "link"}})
+    async with wire(server.url, via=via, **options) as page:
+        created = await page.ask("create", "snapshot", settings={"rules": {"game": "link"}})
     return redis.owners()[created["room"]["id"]]
 
 
 async def eventually_reaches(server, redis, via, node):
-    """A worker that seems frozen, as on a busy machine, is passed over."""
+    """Sockets go unanswered until a frozen worker has been silent for a while."""
     async with asyncio.timeout(PATIENCE_S):
         while True:
             with suppress(TimeoutError):
@@ -83,6 +78,45 @@ def test_typed_limits_are_for_all_workers_and_the_defaults_for_each():
     assert (limits.connections, rooms.bots, events.events) == (80_000, 2000, 1000)
 
 
+def test_a_system_that_cannot_fork_refuses_more_than_one_worker(monkeypatch):
+    monkeypatch.delattr(os, "fork")
+    check_workers(1, None)
+    with pytest.raises(BadInput, match="this system cannot run --workers"):
+        check_workers(2, "redis://127.0.0.1:1")
+
+
+async def test_a_worker_passes_sockets_on_until_the_inbox_is_full_and_shares_its_health(
+    start_node, processes
+):
+    shared = Shared(2, await listening_sockets("127.0.0.1", 0))
+    pipe, _supervisors = map(processes.enter_context, multiprocessing.Pipe())
+    for inbox in shared.inboxes:
+        processes.enter_context(inbox.sender)
+        processes.enter_context(inbox.receiver)
+    node, url = await start_node(worker=WorkerLink(0, shared, pipe, replaces=None))
+    shared.healthy_at[1] = math.inf
+    # A proxy asks for a websocket on a connection that it has used before.
+    with closing(HTTPConnection("127.0.0.1", node.port, timeout=PATIENCE_S)) as kept:
+        kept.request("GET", "/healthz")
+        await asyncio.to_thread(lambda: kept.getresponse().read())
+        kept.request("GET", f"/ws?via={KEYS[1]}", headers=UPGRADE)
+        await eventually(lambda: not node.gateway.connections)
+        head, [descriptor], _, _ = socket.recv_fds(shared.inboxes[1].receiver, 9999, 1)
+        node.gateway.adopt(socket.socket(fileno=descriptor), head)
+        assert (await asyncio.to_thread(kept.getresponse)).status == 101
+
+    with suppress(BlockingIOError):
+        while True:
+            shared.inboxes[1].sender.send(bytes(1000))
+    async with wire(url, via=KEYS[1]) as page:
+        assert page.welcome["token"]
+
+    node.runtime.failed.set()
+    assert await status_of(f"{url}/healthz") == 200
+    shared.forget(1)
+    assert await status_of(f"{url}/healthz") == 503
+
+
 async def test_via_chooses_the_worker_and_a_frozen_one_is_passed_over(start_server, redis):
     options = "--redis", redis.url, "--workers", 2, "--admin-key", ADMIN_KEY
     server = start_server(*options, command=PATIENT_NODE)
@@ -91,18 +125,16 @@ async def test_via_chooses_the_worker_and_a_frozen_one_is_passed_over(start_serv
     try:
         await eventually_reaches(server, redis, KEYS[1], first["node"])
         assert (get(f"{server.url}/healthz")[0], server.metrics()["tilerace_healthy"]) == (200, 1)
-        # A proxy asks for a websocket on a connection that it has used before.
-        kept = HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE_S)
-        kept.request("GET", "/healthz")
-        kept.getresponse().read()
     finally:
         os.kill(second["pid"], signal.SIGCONT)
-    with closing(kept):
-        for key, worker in zip(KEYS, (first, second), strict=True):
-            await eventually_reaches(server, redis, key, worker["node"])
-        kept.request("GET", f"/ws?via={KEYS[1]}", headers=UPGRADE)
-        assert kept.getresponse().status == 101
-        await eventually(lambda: holders_of(server, kept.sock) == [second])
+    for key, worker in zip(KEYS, (first, second), strict=True):
+        # A worker that a busy machine holds up is passed over too.
+        for _ in range(5):
+            if (reached := {await node_reached(server, redis, key) for _ in range(8)}) == {
+                worker["node"]
+            }:
+                break
+        assert reached == {worker["node"]}
     overview = get(f"{server.url}/api/admin/overview", Authorization=f"Bearer {ADMIN_KEY}")[1]
     assert {it["node"] for it in json.loads(overview)["nodes"]} == {first["node"], second["node"]}
 
@@ -126,9 +158,9 @@ async def test_a_match_and_the_counters_outlive_a_worker(start_server, redis, du
     assert (after["tilerace_worker_exits_total"], after["tilerace_healthy"]) == (1, 1)
     assert [it["exit_code"] for it in logged(server, "a worker has ended")] == [-9]
 
-    async with wire(server.url) as socket:
+    async with wire(server.url) as page:
         server.process.terminate()
-        assert await socket.close_code() == 1012
+        assert await page.close_code() == 1012
     assert await asyncio.to_thread(server.process.wait) == 0
     assert not any(is_running(it["pid"]) for it in workers_of(server))
     assert len(logged(server, "with appendfsync everysec")) == 1
@@ -146,8 +178,8 @@ async def test_an_address_has_one_quota_and_a_dead_workers_connections_leave_it(
             return await stack.enter_async_context(wire(server.url, hello=False, via=via))
 
         *welcomed, last = [await opened(key) for key in KEYS * 2]
-        for socket in welcomed:
-            await socket.ask("hello", "welcome")
+        for page in welcomed:
+            await page.ask("hello", "welcome")
         assert await last.refusal("hello") == "rate_limited"
         for key in KEYS:
             with pytest.raises(InvalidStatus, match="429"):
@@ -178,16 +210,16 @@ async def test_workers_serve_https_and_stop_when_their_supervisor_is_killed(
 
 
 def test_a_hung_worker_is_killed_and_the_server_exits_when_none_can_start(start_server, redis):
-    script = (
-        "from tilerace.workers import supervisor as it; it._HUNG_S = 2; it._DELAYS_S = (0, 0.05);"
-        "import tilerace.__main__"
-    )
-    command = sys.executable, "-c", script
+    command = sys.executable, "-m", "tests.support.hasty_supervisor"
     server = start_server("--redis", redis.url, "--workers", 2, command=command)
     hung = workers_of(server)[0]
     os.kill(hung["pid"], signal.SIGSTOP)
-    wait_for(lambda: workers_of(server)[0] != hung)
-    assert not is_running(hung["pid"])
+    server.process.send_signal(signal.SIGUSR1)
+    wait_for(lambda: not is_running(hung["pid"]))
+    server.process.send_signal(signal.SIGUSR2)
+    wait_for(
+        lambda: hung not in (now := workers_of(server)) and all(is_running(it["pid"]) for it in now)
+    )
 
     redis.client.set("tilerace:format", 99)
     for worker in workers_of(server):
@@ -196,5 +228,7 @@ def test_a_hung_worker_is_killed_and_the_server_exits_when_none_can_start(start_
     assert server.process.wait(PATIENCE_S) == 1
     assert "holds format 99" in logged(server, "a worker could not start")[-1]["cause"]
     assert server.logged()[-1]["message"] == "no worker can start"
-    done = tilerace("serve", "--port", 0, "--redis", redis.url, TILERACE_WORKERS="2")
+    # As the systemd unit is told to use Redis.
+    variables = {"TILERACE_DATA": "", "TILERACE_REDIS": redis.url, "TILERACE_WORKERS": "2"}
+    done = tilerace("serve", "--port", 0, **variables)
     assert "holds format 99" in complaint(done)

@@ -66,7 +66,7 @@ class WorkerLink:
 
     def pass_on(self, descriptor: int, query: str, head: bytes) -> bool:
         """Sends a websocket and its request to the worker that `via` names, if that is another."""
-        # With no key, a random one, since one worker may accept nearly all of a quiet port's.
+        # With no key, a random one, since workers may accept very unequal shares.
         [key, *_] = parse_qs(query).get("via") or [secrets.token_hex(4)]
         worker = worker_for(key, self._shared.healthy_workers() or [self.index])
         if worker == self.index or len(head) > _LONGEST_HEAD:
