@@ -22,10 +22,12 @@ UNIT = (ROOT / "deploy" / "tilerace.service").read_text()
 
 @pytest.fixture
 def node(start_server, tmp_path):
-    line = re.search(r"^ExecStart=(.*)", UNIT.replace("\\\n", ""), re.MULTILINE)[1]
-    _, command, *options = shlex.split(line.replace("/var/lib/tilerace", str(tmp_path)))
+    unit = UNIT.replace("\\\n", "").replace("/var/lib/tilerace", str(tmp_path))
+    _, command, *options = shlex.split(re.search(r"^ExecStart=(.*)", unit, re.MULTILINE)[1])
+    variables = dict(re.findall(r"^Environment=(\w+)=(.*)", unit, re.MULTILINE))
+    variables["TILERACE_LIMIT"] = "connections-per-address=9"
     assert command == "serve"
-    return start_server(*options, command=PATIENT_NODE, TILERACE_LIMIT="connections-per-address=9")
+    return start_server(*options, command=PATIENT_NODE, **variables)
 
 
 @pytest.fixture
