@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, is_hypothesis_test, settings
 
+from benchmarks.redis_setups import Cluster, Sentinels
 from benchmarks.rig import RedisServer, Server
-from tests.support.patience import expect_no_outage
+from tests.support.patience import PATIENCE_S, expect_no_outage
 from tilerace.client import Client
 from tilerace.node import NodeConfig, running_node
 from tilerace.rooms.config import RoomConfig
@@ -35,7 +36,7 @@ SHORT_WAITS = NodeConfig(
 )
 
 SLOW_FOLDERS = {"browser", "cli", "faults", "load", "operations", "package"}
-SLOW_FIXTURES = {"start_redis", "start_server"}
+SLOW_FIXTURES = {"start_redis", "start_server", "sentinels", "cluster"}
 
 
 def pytest_itemcollected(item):
@@ -118,6 +119,39 @@ def redis(shared_redis):
     return server
 
 
+@pytest.fixture(scope="session")
+def shared_sentinels(tmp_path_factory):
+    sentinels = Sentinels(tmp_path_factory.mktemp("sentinels"), down_ms=1000 * PATIENCE_S)
+    yield sentinels
+    sentinels.kill()
+
+
+@pytest.fixture(scope="session")
+def shared_cluster(tmp_path_factory):
+    cluster = Cluster(tmp_path_factory.mktemp("cluster"), down_ms=1000 * PATIENCE_S)
+    yield cluster
+    cluster.kill()
+
+
+@pytest.fixture
+def sentinels(shared_sentinels):
+    """A primary with two replicas, which tests share and must leave running."""
+    return emptied(shared_sentinels)
+
+
+@pytest.fixture
+def cluster(shared_cluster):
+    """Three shards with no replicas, which tests share and must leave running."""
+    return emptied(shared_cluster)
+
+
+def emptied(setup):
+    for primary in setup.primaries():
+        primary.client.flushall()
+        primary.client.script_flush()
+    return setup
+
+
 @pytest.fixture
 def start_server(tmp_path, processes):
     numbers = count()
@@ -132,9 +166,10 @@ def start_server(tmp_path, processes):
 
 @pytest.fixture(params=["redis", "sqlite"])
 def store_options(request, tmp_path):
-    if request.param == "redis":
-        return ["--redis", request.getfixturevalue("redis").url]
-    return ["--data", tmp_path / "data"]
+    """A test may also ask for `sentinels` or `cluster`, by indirect parameters."""
+    if request.param == "sqlite":
+        return ["--data", tmp_path / "data"]
+    return ["--redis", request.getfixturevalue(request.param).url]
 
 
 @pytest.fixture

@@ -62,7 +62,7 @@ def test_a_redis_that_is_full_stops_a_start_but_not_a_backup(redis):
 
 def test_a_redis_in_cluster_mode_is_refused_by_name(start_redis):
     redis = start_redis("--cluster-enabled", "yes", "--cluster-port", str(free_port()))
-    assert "cluster mode" in complaint(tilerace("serve", "--port", 0, "--redis", redis.url))
+    assert "redis+cluster://" in complaint(tilerace("serve", "--port", 0, "--redis", redis.url))
 
 
 async def test_a_user_without_channels_is_told_what_to_grant(start_redis, start_server, connect):

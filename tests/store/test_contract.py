@@ -1,4 +1,4 @@
-"""One suite for both stores."""
+"""One suite for SQLite, one Redis, Sentinel and Cluster."""
 
 import asyncio
 from random import Random
@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from tests.support.matches import eventually
-from tests.support.patience import PATIENCE_S
+from tests.support.patience import PATIENCE_S, wait_for_slow_answers
+from tilerace.domain.levels import new_node_id
 from tilerace.store.interface import (
     LIFETIME_MS,
     Append,
@@ -18,11 +19,33 @@ from tilerace.store.interface import (
     Swap,
     final_record_key,
 )
+from tilerace.store.redis import RedisStore
+from tilerace.store.sqlite import SqliteStore
 
 LOG = "room:one"
+A, B = new_node_id("a"), new_node_id("b")
 
 
-async def entries(store, node="a"):
+@pytest.fixture(
+    params=[
+        "sqlite",
+        "redis",
+        pytest.param("sentinels", marks=pytest.mark.slow),
+        pytest.param("cluster", marks=pytest.mark.slow),
+    ]
+)
+async def store(request, tmp_path, stack, monkeypatch):
+    wait_for_slow_answers(monkeypatch.setattr)
+    if request.param == "sqlite":
+        store = await SqliteStore.open(tmp_path)
+    else:
+        url = request.getfixturevalue(request.param).url
+        store = await RedisStore.open(url, wait_replicas=int(request.param == "sentinels"))
+    stack.push_async_callback(store.close)
+    return store
+
+
+async def entries(store, node=A):
     return (await store.claim(LOG, node, "retired")).entries
 
 
@@ -34,7 +57,7 @@ async def lapse(store, node):
 
 @pytest.fixture
 async def epoch(store):
-    return (await store.create(LOG, "a", b"first")).epoch
+    return (await store.create(LOG, A, b"first")).epoch
 
 
 async def test_appends_come_back_in_order(store, epoch):
@@ -45,13 +68,13 @@ async def test_appends_come_back_in_order(store, epoch):
 
 async def test_a_log_can_start_with_many_entries(store):
     entries = [b"%d" % number for number in range(10_001)]
-    claim = await store.create(LOG, "a", *entries)
+    claim = await store.create(LOG, A, *entries)
     assert await store.commit([Append(LOG, claim.epoch, len(claim.entries), [b"next"])]) == [True]
     assert await store.read(LOG) == [*entries, b"next"]
 
 
 async def test_only_one_of_two_nodes_creates_a_log(store):
-    claims = await asyncio.gather(store.create(LOG, "a", b"a"), store.create(LOG, "b", b"b"))
+    claims = await asyncio.gather(store.create(LOG, A, b"a"), store.create(LOG, B, b"b"))
     assert claims.count(None) == 1
 
 
@@ -67,12 +90,12 @@ async def test_a_position_past_the_end_is_refused(store, epoch):
 
 
 async def test_a_replaced_owner_commits_nothing(store, epoch):
-    await store.retire("a")
-    claim = await store.claim(LOG, "b", "retired")
+    await store.retire(A)
+    claim = await store.claim(LOG, B, "retired")
     assert claim.epoch.counter == epoch.counter + 1
     closing = Append(LOG, epoch, 1, [b"stale"], FinalRecord(b"stale", 60), close=True)
     assert await store.commit([closing, Append(LOG, epoch, 1, [])]) == [False, False]
-    assert await entries(store, "b") == [b"first"]
+    assert await entries(store, B) == [b"first"]
     assert await store.get(final_record_key(LOG)) is None
 
 
@@ -81,14 +104,14 @@ async def test_an_epoch_with_the_right_counter_and_another_token_is_refused(stor
 
 
 async def test_one_refusal_leaves_the_rest_of_a_batch_alone(store, epoch):
-    other = await store.create("room:two", "a", b"first")
+    other = await store.create("room:two", A, b"first")
     batch = [
         Append("room:none", epoch, 0, [b"x"], FinalRecord(b"x", 60)),
         Append("room:two", other.epoch, 1, [b"y"], FinalRecord(b"two", 60)),
         Append(LOG, epoch, 1, [b"z"]),
     ]
     assert await store.commit(batch) == [False, True, True]
-    assert await store.claim("room:none", "a", "lapsed") is None
+    assert await store.claim("room:none", A, "lapsed") is None
     assert await store.get(final_record_key("room:two")) == b"two"
     assert await entries(store) == [b"first", b"z"]
 
@@ -99,30 +122,30 @@ async def test_a_closed_log_leaves_its_final_record_and_its_id_is_not_reused(sto
         True
     ]
     assert await store.get(final_record_key(LOG)) == value
-    assert await store.claim(LOG, "a", "lapsed") is None
-    assert await store.create(LOG, "a", b"again") is None
+    assert await store.claim(LOG, A, "lapsed") is None
+    assert await store.create(LOG, A, b"again") is None
     assert await store.commit([Append(LOG, epoch, 0, [b"x"])]) == [False]
     assert await store.owners() == {}
 
 
 async def test_a_log_is_taken_only_from_a_lapsed_owner_and_only_when_asked(store, epoch):
-    await store.beat("a")
-    assert await store.claim(LOG, "b", "lapsed") == OwnedBy("a")
-    await lapse(store, "a")
-    assert await store.claim(LOG, "b", "retired") == OwnedBy("a")
-    assert await store.owners() == {LOG: "a"}
-    assert (await store.claim(LOG, "b", "lapsed")).entries == [b"first"]
-    assert await store.owners() == {LOG: "b"}
+    await store.beat(A)
+    assert await store.claim(LOG, B, "lapsed") == OwnedBy(A)
+    await lapse(store, A)
+    assert await store.claim(LOG, B, "retired") == OwnedBy(A)
+    assert await store.owners() == {LOG: A}
+    assert (await store.claim(LOG, B, "lapsed")).entries == [b"first"]
+    assert await store.owners() == {LOG: B}
 
 
 async def test_only_a_node_that_is_not_live_is_forgotten(store):
-    await store.beat("a")
-    await store.forget("a")
-    assert await store.beat("b") == {"a": "live", "b": "live"}
-    await store.retire("a")
-    assert await store.beat("b") == {"a": "retired", "b": "live"}
-    await store.forget("a")
-    assert await store.beat("b") == {"b": "live"}
+    await store.beat(A)
+    await store.forget(A)
+    assert await store.beat(B) == {A: "live", B: "live"}
+    await store.retire(A)
+    assert await store.beat(B) == {A: "retired", B: "live"}
+    await store.forget(A)
+    assert await store.beat(B) == {B: "live"}
 
 
 async def test_a_swap_needs_the_value_that_was_read(store):

@@ -21,7 +21,7 @@ from tilerace.cli.json_logging import start_logging
 from tilerace.cli.key_options import AdminKey, chosen_admin_key
 from tilerace.cli.limit_options import LimitOption, ReplayDays, chosen_limits
 from tilerace.cli.name_options import AllowedWords, BlockedWords, UsesNameFilter, chosen_name_filter
-from tilerace.cli.store_options import DataFolder, RedisUrl, opened_store, with_advice
+from tilerace.cli.store_options import DataFolder, RedisUrl, WaitReplicas, opened_store, with_advice
 from tilerace.cli.terminal import AsJson, note
 from tilerace.cli.tls_options import TlsCert, TlsKey, chosen_certificate
 from tilerace.cli.workers import WorkerCount, check_workers, run_workers
@@ -55,6 +55,7 @@ def serve(
     tls_cert: TlsCert = None,
     tls_key: TlsKey = None,
     redis: RedisUrl = None,
+    wait_replicas: WaitReplicas = 0,
     data: DataFolder = None,
     workers: WorkerCount = 1,
     backup_dir: BackupFolder = None,
@@ -112,7 +113,7 @@ def serve(
 
     def run_node(config: NodeConfig, on_start: Callable[[Started], None]) -> None:
         with asyncio.Runner(loop_factory=_new_loop) as runner:
-            runner.run(_run(config, on_start, redis, data))
+            runner.run(_run(config, on_start, redis, wait_replicas, data))
 
     if workers == 1:
         run_node(config, partial(announce, config, as_json))
@@ -129,7 +130,11 @@ def _new_loop() -> asyncio.AbstractEventLoop:
 
 
 async def _run(
-    config: NodeConfig, on_start: Callable[[Started], None], redis: str | None, data: Path | None
+    config: NodeConfig,
+    on_start: Callable[[Started], None],
+    redis: str | None,
+    wait_replicas: int,
+    data: Path | None,
 ) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
 
@@ -144,7 +149,9 @@ async def _run(
             signal.signal(getattr(signal, name), on_signal)
     async with AsyncExitStack() as stack:
         try:
-            store = await stack.enter_async_context(opened_store(redis, data))
+            store = await stack.enter_async_context(
+                opened_store(redis, data, wait_replicas=wait_replicas)
+            )
             node = await stack.enter_async_context(running_node(store, config))
         except StoreError as error:
             raise with_advice(error, redis) from None

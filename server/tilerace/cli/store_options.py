@@ -9,14 +9,28 @@ import typer
 from platformdirs import user_data_path
 
 from tilerace.operations.backup import require_whole
-from tilerace.store.interface import Store, StoreError
+from tilerace.store.interface import Store, StoreError, TooFewReplicas
 from tilerace.store.redis import RedisStore
 from tilerace.store.sqlite import SqliteStore
 from tilerace_engine.errors import BadInput
 
 RedisUrl = Annotated[
     str | None,
-    typer.Option(metavar="URL", envvar="TILERACE_REDIS", help="Keep state in this Redis."),
+    typer.Option(
+        metavar="URL",
+        envvar="TILERACE_REDIS",
+        help="Keep state in this redis://, redis+sentinel:// or redis+cluster://.",
+    ),
+]
+WaitReplicas = Annotated[
+    int,
+    typer.Option(
+        metavar="N",
+        min=0,
+        max=100,
+        envvar="TILERACE_WAIT_REPLICAS",
+        help="Acknowledge nothing until N of Redis's replicas have it.",
+    ),
 ]
 DataFolder = Annotated[
     Path | None,
@@ -31,14 +45,21 @@ DataFolder = Annotated[
 
 @asynccontextmanager
 async def opened_store(
-    redis: str | None, data: Path | None, beside_node: bool = False, *, for_import: bool = False
+    redis: str | None,
+    data: Path | None,
+    beside_node: bool = False,
+    *,
+    for_import: bool = False,
+    wait_replicas: int = 0,
 ) -> AsyncIterator[Store]:
+    if wait_replicas and redis is None:
+        raise BadInput("--wait-replicas needs --redis (TILERACE_REDIS)")
     if redis is not None and data is not None:
         raise BadInput("give --redis (TILERACE_REDIS) or --data (TILERACE_DATA), not both")
     store: Store = await (
         SqliteStore.open(_folder(data), beside_node=beside_node)
         if redis is None
-        else RedisStore.open(redis, beside_node=beside_node)
+        else RedisStore.open(redis, beside_node=beside_node, wait_replicas=wait_replicas)
     )
     try:
         if not for_import:
@@ -52,11 +73,12 @@ def with_advice(error: StoreError, redis: str | None) -> StoreError:
     """A failure that the system or Redis reported says what is wrong, but not what to do."""
     if error.__cause__ is None:
         return error
-    advice = (
-        "check that Redis runs and takes writes, and the address and password in --redis"
-        if redis is not None
-        else "mend that, or give --data another folder"
-    )
+    if isinstance(error, TooFewReplicas):
+        advice = "start more replicas, or ask for fewer"
+    elif redis is not None:
+        advice = "check that Redis runs and takes writes, and the address and password in --redis"
+    else:
+        advice = "mend that, or give --data another folder"
     return StoreError(f"{str(error).rstrip('.')}; {advice}")
 
 

@@ -7,11 +7,22 @@ from hashlib import sha256
 
 LOG_KIND = "room"
 
+PARTITIONS = 256
+"""Redis Cluster keeps the logs of one partition in one slot, so one call writes to them all."""
+
 _ID = re.compile(r"[a-z2-7]{16}")
+_DIGITS = {digit: value for value, digit in enumerate("abcdefghijklmnopqrstuvwxyz234567")}
 
 
-def new_id() -> str:
-    return _base32(secrets.token_bytes(10))
+def new_id(partition: int | None = None) -> str:
+    first = secrets.token_bytes(1) if partition is None else bytes([partition])
+    return _base32(first + secrets.token_bytes(9))
+
+
+def partition_of(log: str) -> int:
+    """The first byte of its id. A queue has no id, and its name's first letters serve as well."""
+    name = log.partition(":")[2]
+    return _DIGITS.get(name[:1], 0) << 3 | _DIGITS.get(name[1:2], 0) >> 2
 
 
 def derived_id(source: bytes) -> str:

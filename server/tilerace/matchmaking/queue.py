@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Protocol
 
-from tilerace.domain.ids import new_id
 from tilerace.domain.refusal import Refusal
 from tilerace.matchmaking.pairing import Seeker, pairs
 from tilerace.protocol.codec import frame
@@ -29,6 +28,8 @@ _IDLE_MS = 60_000
 
 class QueueEffects(Protocol):
     async def seeker(self, subscriber: Subscriber, since: int) -> Seeker: ...
+
+    def new_room_id(self, pair: Sequence[Seeker]) -> str: ...
 
     async def open_room(self, room: str, pair: Sequence[Seeker]) -> dict[str, HeldSeat]:
         """Opens nothing if a player is in another rated room, and then gives that seat."""
@@ -100,7 +101,7 @@ class Queue:
         for pair in pairs(self._unpaired.values(), now):
             for seeker in pair:
                 del self._unpaired[seeker.subscriber.player.id]
-            room = new_id()
+            room = self._effects.new_room_id(pair)
             opening = partial(self._effects.open_room, room, pair)
             self._outbox.effects.append(Effect(opening, partial(self._announce_match, room, pair)))
 

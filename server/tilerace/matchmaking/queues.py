@@ -34,7 +34,7 @@ class Queues:
     def __init__(
         self, runtime: Runtime, rooms: Rooms, seats: Seats, ratings: Ratings, delay_s: int
     ) -> None:
-        self._ownership = runtime.ownership
+        self._runtime = runtime
         self._rooms = rooms
         self._seats = seats
         self._ratings = ratings
@@ -53,8 +53,8 @@ class Queues:
             if seat is not None and seat.stage == "playing":
                 raise Refusal(ALREADY_PLAYING.code, ALREADY_PLAYING.message)
         log = f"{_LOG_KIND}:{seek.game}:{preset}:{who}"
-        if log not in self._ownership.owners:
-            await self._ownership.create(log, b"")
+        if log not in self._runtime.ownership.owners:
+            await self._runtime.ownership.create(log, b"")
         return log
 
     async def load(self, log: str, entries: Sequence[bytes]) -> Start:
@@ -66,7 +66,8 @@ class Queues:
         opened = facts.Opened(
             Settings(games.preset(game, preset)), None, None, None, [], access, rated
         )
-        return partial(Queue, game, _Effects(opened, self._rooms, self._seats, self._ratings))
+        effects = _Effects(opened, self._runtime, self._rooms, self._seats, self._ratings)
+        return partial(Queue, game, effects)
 
     def unload(self, log: str) -> None:
         pass
@@ -87,6 +88,7 @@ def _is_rated(game: str, preset: str, who: str) -> bool:
 class _Effects:
     template: facts.Opened
     """The first fact of each of the queue's rooms, but for its seats."""
+    runtime: Runtime
     rooms: Rooms
     seats: Seats
     ratings: Ratings
@@ -97,6 +99,9 @@ class _Effects:
         game = ranking_of(self.template.settings.rules)
         player = await self.ratings.contender(subscriber.player.id, game)
         return Seeker(subscriber, since, player.rating, player.last_opponents)
+
+    def new_room_id(self, pair: Sequence[Seeker]) -> str:
+        return self.runtime.new_id(pair[0].subscriber.node)
 
     async def open_room(self, room: str, pair: Sequence[Seeker]) -> dict[str, HeldSeat]:
         for player_id in [it.subscriber.player.id for it in pair] if self.template.rated else ():

@@ -125,8 +125,8 @@ class Node:
         quotas = Quotas(config.limits, config.worker.usage if config.worker else Usage())
         assets = StaticAssets()
         self.info = ServerInfo(config.public_url, assets.build, not tournaments.may_host(None))
-        room_ids = Deduplicator(store, room_log, quotas.rooms, quotas.jobs)
-        tournament_ids = Deduplicator(store, tournament_log, quotas.tournaments, quotas.jobs)
+        room_ids = Deduplicator(runtime, room_log, quotas.rooms, quotas.jobs)
+        tournament_ids = Deduplicator(runtime, tournament_log, quotas.tournaments, quotas.jobs)
         self.handlers = Handlers(
             IdentityHandlers(guests, tokens, streams, quotas, tasks, self.info, config.name_filter),
             RoomHandlers(

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Coroutine
 
+from tilerace.domain import ids
 from tilerace.domain.levels import new_node_id
 from tilerace.process.cpu_load import CpuLoad
 from tilerace.process.metrics import Metrics
@@ -58,6 +59,11 @@ class Runtime:
     def now(self) -> int:
         """The time that machines are given."""
         return self._committer.clock.now()
+
+    def new_id(self, owner: str | None = None) -> str:
+        """For a log of this node or another. The live nodes' partitions are evenly spread."""
+        nodes = sorted(self.live_nodes | {owner := owner or self.node})
+        return ids.new_id(ids.PARTITIONS * (2 * nodes.index(owner) + 1) // (2 * len(nodes)))
 
     async def start(self) -> None:
         # Once running, a node waits out any failure. At the start it is better to say so and stop.

@@ -28,6 +28,10 @@ class StoreError(Exception):
     """The store gave no answer, or refused a write. A write may or may not have happened."""
 
 
+class TooFewReplicas(StoreError):
+    """The store's primary answers, but too few other servers have a copy of what it holds."""
+
+
 class Epoch(NamedTuple):
     """One owner's term. The token tells terms apart even if a failover rewinds the counter."""
 
@@ -100,6 +104,10 @@ def final_record_key(log: str) -> str:
     return f"{{{log}}}:summary"
 
 
+def log_of_final_record(key: str) -> str | None:
+    return key[1 : -len("}:summary")] if key.endswith("}:summary") else None
+
+
 class Store(Protocol):
     """Every method raises `StoreError` when the store is out of reach."""
 
@@ -142,7 +150,7 @@ class Store(Protocol):
 
     async def get(self, key: str) -> bytes | None: ...
 
-    async def get_many(self, keys: Sequence[str]) -> list[bytes | None]:
+    async def get_many(self, keys: Sequence[str], /) -> list[bytes | None]:
         """Of any hash tags, so it may see a later write and miss an earlier one."""
 
     async def put(self, key: str, value: bytes, ttl_s: int) -> None: ...

@@ -3,12 +3,12 @@
 from collections.abc import Awaitable, Callable
 from hashlib import sha256
 
-from tilerace.domain.ids import new_id
 from tilerace.gateway.limits.quotas import Quota
 from tilerace.gateway.ws.context import SessionContext
 from tilerace.protocol.codec import encode
 from tilerace.protocol.requests import Request
-from tilerace.store.interface import REF_PREFIX, Store, Swap
+from tilerace.runtime.runtime import Runtime
+from tilerace.store.interface import REF_PREFIX, Swap
 
 _KEPT_S = 600
 
@@ -21,9 +21,10 @@ class Deduplicator:
     """
 
     def __init__(
-        self, store: Store, log_of: Callable[[str], str], creates: Quota, reads: Quota
+        self, runtime: Runtime, log_of: Callable[[str], str], creates: Quota, reads: Quota
     ) -> None:
-        self._store = store
+        self._store = runtime.store
+        self._new_id = runtime.new_id
         self._log_of = log_of
         self._creates = creates
         self._reads = reads
@@ -50,7 +51,7 @@ class Deduplicator:
                 return reserved.decode()
         (quota or self._creates).spend(context.address)
         while reserved is None:
-            reserved = new_id().encode()
+            reserved = self._new_id().encode()
             if key is not None and not await self._store.swap(Swap(key, None, reserved, _KEPT_S)):
                 reserved = await self._store.get(key)
         return await create(reserved.decode()) or reserved.decode()

@@ -1,0 +1,175 @@
+"""The three ways to run Redis. Each knows which server is the primary for a key."""
+
+import re
+from collections.abc import Collection
+from typing import Any
+from urllib.parse import urlsplit
+
+from redis.asyncio import BlockingConnectionPool, RedisCluster, Sentinel
+from redis.asyncio.cluster import ClusterNode
+from redis.asyncio.connection import AbstractConnection, parse_url
+from redis.asyncio.retry import Retry
+from redis.asyncio.sentinel import MasterNotFoundError
+from redis.backoff import NoBackoff
+from redis.crc import key_slot
+from redis.exceptions import RedisClusterException
+
+from tilerace.store.interface import StoreError
+from tilerace.store.redis import pipeline
+
+Address = tuple[str, int]
+
+_SEVERAL = re.compile(
+    r"(?P<scheme>rediss?)\+(?P<kind>sentinel|cluster)://(?P<login>.*@)?(?P<hosts>[^/?]*)"
+    r"(?:/(?P<service>[^/?]*)(?P<db>/\d*)?)?(?P<query>\?.*)?"
+)
+_FORMS = {
+    "": "redis://[:password@]host[:port][/db]",
+    "sentinel": "redis+sentinel://[:password@]host[:port][,host[:port]]/service[/db]",
+    "cluster": "redis+cluster://[:password@]host[:port][,host[:port]]",
+}
+
+
+class Setup:
+    """One Redis, at whatever address its URL leads to when a connection is made."""
+
+    is_cluster = False
+    look_every_s: float | None = None
+    """How often to look for the primaries while nothing fails."""
+
+    def __init__(self, name: str, url: str) -> None:
+        self.name = name
+        self._options: dict[str, Any] = {**_defaults(), **parse_url(url), "protocol": 2}
+        host, port = self._options.get("host", "localhost"), self._options.get("port", 6379)
+        self._primary: Address = host, port
+
+    def primary_of(self, key: str) -> Address:
+        return self._primary
+
+    def primaries(self) -> Collection[Address]:
+        return [self._primary]
+
+    def connection(self, address: Address) -> AbstractConnection:
+        """A new one, not yet connected."""
+        place: dict[str, Any] = (
+            {} if "path" in self._options else {"host": address[0], "port": address[1]}
+        )
+        # A pool takes its own options from among the URL's, and fails on unknown ones here.
+        pool = BlockingConnectionPool(**self._options | place)
+        return pool.make_connection()  # type: ignore[no-untyped-call,no-any-return]
+
+    def move(self, slot: int, address: Address) -> None:
+        """A server has said where a slot is now."""
+
+    async def look(self) -> None:
+        """Find out which servers are the primaries."""
+
+    async def close(self) -> None:
+        pass
+
+
+class _Sentinels(Setup):
+    # A primary that is cut off from the Sentinels does not know that it has been replaced.
+    look_every_s = 1.0
+
+    def __init__(self, name: str, url: str, hosts: list[Address], service: str) -> None:
+        super().__init__(name, url)
+        own = {it: self._options.pop(f"sentinel_{it}", None) for it in ("username", "password")}
+        own |= {it: value for it, value in self._options.items() if it.startswith("ssl_")}
+        own |= {**_defaults(), "ssl": url.startswith("rediss")}
+        self._sentinel = Sentinel(hosts, sentinel_kwargs=own)
+        self._service = service
+
+    async def look(self) -> None:
+        try:
+            self._primary = await self._sentinel.discover_master(self._service)
+        except MasterNotFoundError as error:
+            # Its text would show each client's options.
+            causes = set(re.findall(r"\w+Error\('(.+?)'", str(error)))
+            raise ConnectionError(
+                "; ".join([f"no Sentinel names a live primary of {self._service}", *sorted(causes)])
+            ) from None
+
+    async def close(self) -> None:
+        for sentinel in self._sentinel.sentinels:
+            await sentinel.aclose()
+
+
+class _Cluster(Setup):
+    is_cluster = True
+
+    def __init__(self, name: str, url: str, hosts: list[Address]) -> None:
+        super().__init__(name, url)
+        nodes = [ClusterNode(*it) for it in hosts]
+        self._nodes = RedisCluster.from_url(url, startup_nodes=nodes, **_defaults()).nodes_manager
+        self._slots: list[Address] = []
+
+    def primary_of(self, key: str) -> Address:
+        return self._slots[key_slot(key.encode())]
+
+    def primaries(self) -> Collection[Address]:
+        return set(self._slots)
+
+    def move(self, slot: int, address: Address) -> None:
+        self._slots[slot] = address
+
+    async def look(self) -> None:
+        try:
+            await self._nodes.initialize()
+        except RedisClusterException as error:
+            raise ConnectionError(str(error)) from None
+        addresses = {it.name: (it.host, int(it.port)) for it in self._nodes.nodes_cache.values()}
+        servers = self._nodes.slots_cache
+        self._slots = [addresses[servers[slot][0].name] for slot in range(len(servers))]
+
+    async def close(self) -> None:
+        await self._nodes.aclose()
+        await self._nodes.aclose("startup_nodes")
+
+
+def setup_at(url: str) -> Setup:
+    kind = next((it for it in _FORMS if f"+{it}://" in url), "")
+    try:
+        # `urlsplit` takes no list of IPv6 addresses.
+        parts = urlsplit(re.sub(r"[\[\]]", "", url) if kind else url)
+        if "@" in parts.path + parts.query + parts.fragment:
+            # Part of the password would be taken for the host, and then logged.
+            raise StoreError("write a / ? or # in the Redis password as %2F %3F or %23")
+        if kind:
+            setup = _with_several_hosts(url)
+        elif parts.scheme == "unix" or re.fullmatch(r"/?\d*/?", parts.path):
+            setup = Setup(f"Redis at {parts.netloc.rpartition('@')[2] or parts.path}", url)
+        else:
+            raise ValueError
+        setup.connection(("localhost", 0))
+    except (ValueError, TypeError, RedisClusterException):
+        raise StoreError(
+            f"the Redis URL must look like {_FORMS[kind]}, or start with rediss for TLS"
+        ) from None
+    return setup
+
+
+def _with_several_hosts(url: str) -> Setup:
+    found = _SEVERAL.fullmatch(url)
+    if found is None or bool(found["service"]) != (found["kind"] == "sentinel"):
+        raise ValueError
+    scheme, _, login, hosts, service, db, query = found.groups("")
+    parts = [urlsplit(f"//{it}") for it in hosts.split(",")]
+    if not all(it.hostname for it in parts):
+        raise ValueError
+    usual_port = 26379 if service else 6379
+    addresses = [(it.hostname or "", it.port or usual_port) for it in parts]
+    first = f"{scheme}://{login}{parts[0].netloc}{db}{query}"
+    if service:
+        return _Sentinels(f"Redis behind Sentinel at {hosts}", first, addresses, service)
+    return _Cluster(f"Redis Cluster at {hosts}", first, addresses)
+
+
+def _defaults() -> dict[str, Any]:
+    return {
+        "socket_connect_timeout": pipeline.ANSWER_S,
+        "socket_timeout": pipeline.ANSWER_S,
+        "protocol": 2,
+        # Only the caller knows whether a request is safe to repeat.
+        "retry": Retry(NoBackoff(), 0),
+    }
