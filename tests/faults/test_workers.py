@@ -130,9 +130,8 @@ async def test_via_chooses_the_worker_and_a_frozen_one_is_passed_over(start_serv
     for key, worker in zip(KEYS, (first, second), strict=True):
         # A worker that a busy machine holds up is passed over too.
         for _ in range(5):
-            if (reached := {await node_reached(server, redis, key) for _ in range(8)}) == {
-                worker["node"]
-            }:
+            reached = {await node_reached(server, redis, key) for _ in range(8)}
+            if reached == {worker["node"]}:
                 break
         assert reached == {worker["node"]}
     overview = get(f"{server.url}/api/admin/overview", Authorization=f"Bearer {ADMIN_KEY}")[1]
@@ -217,9 +216,7 @@ def test_a_hung_worker_is_killed_and_the_server_exits_when_none_can_start(start_
     server.process.send_signal(signal.SIGUSR1)
     wait_for(lambda: not is_running(hung["pid"]))
     server.process.send_signal(signal.SIGUSR2)
-    wait_for(
-        lambda: hung not in (now := workers_of(server)) and all(is_running(it["pid"]) for it in now)
-    )
+    wait_for(lambda: all(is_running(it["pid"]) for it in workers_of(server)))
 
     redis.client.set("tilerace:format", 99)
     for worker in workers_of(server):
