@@ -1,6 +1,7 @@
 """A line of the table, and how lines get their ranks."""
 
 from collections.abc import Generator, Iterable, Mapping
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -59,11 +60,10 @@ def tally(entrant: int, scores: list[float], status: Status) -> Standing:
 
 def ranked(lines: Iterable[Standing], rank_keys: Mapping[int, RankKey]) -> list[Standing]:
     """Best first, the better seed first among equals, and those with no rank last."""
-    table = sorted(
-        lines,
-        key=lambda line: (line.is_ranked, rank_keys[line.entrant], -line.entrant),
-        reverse=True,
-    )
+    # Three stable sorts are quicker than one by a nested key.
+    table = sorted(lines, key=attrgetter("entrant"))
+    table.sort(key=lambda line: rank_keys[line.entrant], reverse=True)
+    table.sort(key=attrgetter("is_ranked"), reverse=True)
     rank, above = 0, None
     for place, line in enumerate(table, 1):
         if rank_keys[line.entrant] != above:

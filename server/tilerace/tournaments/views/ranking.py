@@ -1,9 +1,10 @@
 """A tournament's standings. Large ones are computed in slices, so that no room waits for them."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
 
 from tilerace_engine.tournament import Standing, Tournament
-from tilerace_engine.tournament.standings import Tabulation
 
 _STEPS_A_SLICE = 200
 
@@ -16,7 +17,7 @@ class Ranking:
         """By seed, the index in `table`."""
         self.groups: list[list[Standing]] = []
         self._version = -1
-        self._steps: Tabulation | None = None
+        self._steps: Iterator[None] | None = None
 
     @property
     def is_busy(self) -> bool:
@@ -32,15 +33,17 @@ class Ranking:
     def compute_slice(self, tournament: Tournament) -> None:
         """The table may be a little old when it is done. A finished tournament's never is."""
         if self._version != tournament.version and (self._steps is None or tournament.finished):
-            self._version, self._steps = tournament.version, tournament.standings_in_steps()
-        if self._steps is None:
-            return
-        try:
-            for _ in range(_STEPS_A_SLICE):
-                next(self._steps)
-        except StopIteration as done:
+            self._version, self._steps = tournament.version, self._compute(tournament)
+        if self._steps and len([*islice(self._steps, _STEPS_A_SLICE)]) < _STEPS_A_SLICE:
             self._steps = None
-            self._set_table(done.value)
+
+    def _compute(self, tournament: Tournament) -> Iterator[None]:
+        table = yield from tournament.standings_in_steps()
+        # Sorting, indexing and publishing a large table each take a slice of their own.
+        pause = [None] * min(len(table), _STEPS_A_SLICE)
+        yield from pause
+        self._set_table(table)
+        yield from pause
 
     def _set_table(self, table: list[Standing]) -> None:
         self.table, self.by_seed = table, {line.entrant: line for line in table}
