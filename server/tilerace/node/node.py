@@ -101,11 +101,12 @@ class Node:
         history = History(store, config.rooms, config.wall_clock)
         rooms.result_listeners.append(history.record)
         rooms.result_listeners.append(fair_play.check_result)
-        rooms.result_listeners.append(AccuracyCheck(fair_play, worker).check_result)
         daily = Daily(store, rooms, fair_play, config.wall_clock)
         rooms.result_listeners.append(daily.record)
         progress, recordings = Progress(store), Recordings(store, config.wall_clock)
         rooms.result_listeners += progress.record, recordings.record
+        # Last, since it may wait for the worker.
+        rooms.result_listeners.append(AccuracyCheck(fair_play, worker).check_result)
         solo = SoloRuns(store, rooms, progress)
         queues = Queues(runtime, rooms, seats, ratings, config.rooms.rated_delay_s)
         self.clubs = clubs = Clubs(store, config.wall_clock)

@@ -7,6 +7,7 @@ page is built from those ratings, records and tournaments, so none needs a check
 A daily board's score is public at once. Its replay waits for the day's end, in `Replays`.
 """
 
+from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Protocol
@@ -128,14 +129,18 @@ class ResultPublisher:
             self._tell_listeners(then)
 
     def _tell_listeners(self, then: Callable[[int], None]) -> None:
-        record, unheard = match_record(self._state), set(range(len(self._listeners)))
-        self.is_pending = bool(unheard)
+        record, unheard = match_record(self._state), deque(self._listeners)
 
-        def heard(listener: int, _: None, now: int) -> None:
-            unheard.remove(listener)
-            self.is_pending = bool(unheard)
+        async def tell() -> None:
+            """A retry goes on from the listener that failed."""
+            while unheard:
+                await unheard[0](record)
+                unheard.popleft()
+
+        def heard(_: None, now: int) -> None:
+            self.is_pending = False
             then(now)
 
-        for index, listener in enumerate(self._listeners):
-            effect = Effect(partial(listener, record), partial(heard, index))
-            self._journal.outbox.effects.append(effect)
+        self.is_pending = bool(unheard)
+        if unheard:
+            self._journal.outbox.effects.append(Effect(tell, heard))

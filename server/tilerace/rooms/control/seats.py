@@ -118,12 +118,22 @@ class Seats:
             return True
         noted = [it for it in noted if it.room != new.room]
         if len(noted) >= _ROOMS_KEPT:
-            # Opening many lobbies must not push a match in play off the list.
-            held = await self._check(player_id, noted)
-            in_play = {it.room for it in held if it.stage in ("playing", "withheld")}
-            live = {it.room for it in held if it.stage == "lobby"}
-            noted.remove(min(noted, key=lambda it: (it.room in in_play, it.room in live)))
+            noted.remove(await self._least_needed(player_id, noted))
         return await self._write(player_id, record, [*noted, new])
+
+    async def _least_needed(self, player_id: str, noted: Sequence[_Noted]) -> _Noted:
+        """Opening many lobbies must not push a match in play off the list.
+
+        The oldest room is nearly always over, and then no other's replay is read.
+        """
+        lobbies = []
+        for it in noted:
+            stages = [seat.stage for seat in await self._check(player_id, [it])]
+            if stages in ([], ["finished"]):
+                return it
+            if stages == ["lobby"]:
+                lobbies.append(it)
+        return (lobbies or noted)[0]
 
     async def _write(self, player_id: str, record: bytes | None, noted: list[_Noted]) -> bool:
         encoded = msgspec.msgpack.encode(noted)
