@@ -183,6 +183,8 @@ async def test_the_export_has_every_place_of_every_round():
 
 async def test_a_racer_is_not_sent_the_whole_heat_and_other_formats_are_sent_nothing_new():
     simulation = await started(Heats(), 200)
+    # The draw waits for the first standings, which take a few turns.
+    await simulation.steps(4)
     you = simulation.you(guest(0))
     assert you.match.heat.racers == 200
     assert len(msgspec.msgpack.encode(you)) < 1000

@@ -55,7 +55,7 @@ async def test_a_large_tournament_starts_in_small_steps(chosen):
     work = await turns(cup, 6500)
     header = cup.header()
     assert header.held_up == header.waiting == len(cup.state.matches.tournament.playable()) > 1900
-    assert max(work) < 30 * 5000
+    assert max(work) < 20 * 5000
 
 
 async def test_waiting_matches_cost_nothing_between_two_publishes():
