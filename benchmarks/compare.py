@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.cores import Cores
 from benchmarks.peers.results import Comparison, Results, print_ratios
-from benchmarks.peers.trial import Case, Timing, Trial, run_trials
+from benchmarks.peers.trial import GAMES, Case, Timing, Trial, run_trials
 from benchmarks.releases import RELEASE_1, SOURCE_HELP, install
 from benchmarks.rig import TILERACE
 from tilerace_engine.games import PRESETS
@@ -25,7 +25,7 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
     add = parser.add_argument
     add("source", nargs="?", default=RELEASE_1, help=SOURCE_HELP)
-    add("--games", nargs="+", choices=PRESETS, default=list(PRESETS))
+    add("--games", nargs="+", choices=GAMES, default=list(PRESETS))
     add("--rooms", type=int, default=200, help="%(default)s")
     add("--rounds", type=int, default=6, help="%(default)s")
     add("--seconds", type=float, default=7, help="of each trial's window: %(default)s")

@@ -18,7 +18,7 @@ from benchmarks.peers import capacity, engine
 from benchmarks.peers.contenders import CONTENDERS, HERE
 from benchmarks.peers.parts import PARTS, Choices, Part
 from benchmarks.peers.results import Results, print_ratios
-from benchmarks.peers.trial import Case, Timing, Trial, run_trial
+from benchmarks.peers.trial import GAMES, Case, Timing, Trial, run_trial
 from tilerace.load.plan import PACE
 
 _PARTS = ("engine", *PARTS, "capacity")
@@ -30,7 +30,7 @@ def arguments() -> Namespace:
     add = parser.add_argument
     add("parts", nargs="*", help=f"of {', '.join(_PARTS)}; all by default")
     add("--contenders", nargs="+", choices=CONTENDERS)
-    add("--games", nargs="+", choices=("link", "match3"))
+    add("--games", nargs="+", choices=GAMES)
     add(
         "--rooms",
         nargs="+",
@@ -39,7 +39,7 @@ def arguments() -> Namespace:
     )
     add("--spectators", type=int, default=2000)
     add("--pace", type=float, help="moves a second for each player: 3, and 1 in scale")
-    add("--rounds", type=int, help="3 for moves, 7 for engine, and 1 for the other parts")
+    add("--rounds", type=int, help="5 for moves and spectators, 7 for engine, and else 1")
     add("--seconds", type=float, default=7, help="of each trial's window: %(default)s")
     add("--settle", type=float, default=4, help="seconds before it: %(default)s")
     add("--arrival", type=float, default=25, help="seconds in which overload builds: %(default)s")

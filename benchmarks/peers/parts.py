@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from benchmarks.peers.contenders import GUARDED, PEERS, VARIANTS
 from benchmarks.peers.results import Comparison
-from benchmarks.peers.trial import Case
+from benchmarks.peers.trial import GAMES, Case
 from tilerace.load.plan import PACE
 
+_ROUNDS = 5
 _CPU, _P99 = "node µs/move", "p99 ms"
 _HEALTH = ("node CPU %", "load CPU %", "errors")
 OF_MOVES = ("moves/s", _CPU, "Redis µs/move", "p50 ms", _P99)
@@ -36,23 +37,26 @@ class Part(NamedTuple):
 
 def moves(choices: Choices) -> Part:
     groups, comparisons = [], list[Comparison]()
-    for game, rooms in product(choices.games or ("link", "match3"), choices.rooms or (500, 1200)):
-        ours = Case("tilerace", game, rooms, pace=choices.pace or PACE)
-        # The other peers would differ from their link runs only by the size of a string.
-        names = choices.contenders or ("tilerace", *(PEERS if game == "link" else PEERS[:1]))
-        groups.append([ours._replace(contender=name) for name in names])
-        comparisons += _targets_of_moves(ours)
-    return Part("Moves", groups, (*OF_MOVES, *_OF_SIZE, *_HEALTH), comparisons, rounds=3)
+    for game in choices.games or GAMES:
+        for rooms in choices.rooms or ((500,) if GAMES[game].battle else (500, 1200)):
+            ours = Case("tilerace", game, rooms, pace=choices.pace or PACE)
+            # The other peers would differ from their link runs only by the size of a string.
+            names = choices.contenders or ("tilerace", *(PEERS if game == "link" else PEERS[:1]))
+            groups.append([ours._replace(contender=name) for name in names])
+            comparisons += _targets_of_moves(ours)
+    return Part("Moves", groups, (*OF_MOVES, *_OF_SIZE, *_HEALTH), comparisons, _ROUNDS)
 
 
 def _targets_of_moves(ours: Case) -> Iterator[Comparison]:
     relay, with_write, plain = (ours._replace(contender=name) for name in PEERS)
-    is_link = ours.game == "link"
-    yield Comparison(_CPU, ours, relay, 1.25 if is_link else 2)
-    yield Comparison(_CPU, ours, with_write, 1 if is_link else None)
+    # Near a full core each side's fixed costs are spread thin, so only the p99 has a target there.
+    is_usual = ours.rooms <= 500
+    most_cpu = 1.25 if GAMES[ours.game].battle else 1
+    yield Comparison(_CPU, ours, relay, most_cpu if is_usual else None)
+    yield Comparison(_CPU, ours, with_write)
     yield Comparison(_CPU, ours, plain)
-    yield Comparison(_P99, ours, relay, 1)
-    yield Comparison("KB/player", ours, relay, 0.5)
+    yield Comparison(_P99, ours, relay, 0.75)
+    yield Comparison("KB/player", ours, relay, 0.25 if is_usual else None)
 
 
 def spectators(choices: Choices) -> Part:
@@ -60,8 +64,9 @@ def spectators(choices: Choices) -> Part:
         [Case(name, game, 1, choices.spectators) for name in ("tilerace", "colyseus")]
         for game in choices.games or ("link",)
     ]
-    comparisons = [Comparison("node µs/update", ours, relay, 0.5) for ours, relay in groups]
-    return Part("Spectators", groups, ("updates/s", "node µs/update", *_HEALTH), comparisons)
+    comparisons = [Comparison("node µs/update", ours, relay, 0.25) for ours, relay in groups]
+    figures = ("updates/s", "node µs/update", *_HEALTH)
+    return Part("Spectators", groups, figures, comparisons, _ROUNDS)
 
 
 def scale(choices: Choices) -> Part:

@@ -17,6 +17,8 @@ from tilerace.load.run import Load, run_fast
 from tilerace.load.tally import Report, limit_behind
 from tilerace_engine import preset
 
+GAMES = {"link": preset("link"), "match3": preset("match3"), "battle": preset("match3", "battle")}
+"""In link, two players of one speed cancel all of each other's ice."""
 _ROOMS_A_SECOND = 300
 
 
@@ -87,7 +89,7 @@ def run_trials(commands: Mapping[Case, Sequence[str]], timing: Timing, cores: Co
     with ExitStack() as stack:
         jobs = []
         for case, command in commands.items():
-            plan = Plan(preset(case.game), case.rooms, case.spectators, case.pace)
+            plan = Plan(GAMES[case.game], case.rooms, case.spectators, case.pace)
             scripts = _scripts(plan)
             plan = plan._replace(
                 cuts_first_matches=timing.cuts_first_matches,

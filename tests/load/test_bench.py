@@ -3,6 +3,7 @@ import json
 import time
 from dataclasses import replace
 from functools import partial
+from random import Random
 
 import pytest
 from websockets.frames import Frame, Opcode
@@ -96,6 +97,18 @@ def test_each_presets_script_is_legal_and_ends_with_its_game(rules):
     for n, seat, tiles in sorted(turns):
         race.play_tiles(seat, *tiles, ms=(n + 1) * 333)
     assert race.ends_at == pytest.approx(script.seconds * 1000, abs=200)
+
+
+def test_a_battles_script_is_legal_while_the_seats_keep_their_turns():
+    random, frozen = Random(0), 0
+    for script in Plan(PRESETS["match3"]["battle"], rooms=4).scripts():
+        race = Race(script.settings, script.seed, credits=[3, 1])
+        turns = [(move.n, seat, move.tiles) for seat in (0, 1) for move in script.moves[seat]]
+        for n, seat, tiles in sorted(turns):
+            ms = 5000 + (2 * n + seat) * 1000 // 6 + random.randrange(150)
+            frozen += any(step.iced for step in race.play_tiles(seat, *tiles, ms))
+        assert race.still_racing == 2
+    assert frozen > 10
 
 
 async def test_a_stalled_generator_skips_no_move_counts_the_wait_and_reports_itself(url):

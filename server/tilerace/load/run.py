@@ -161,10 +161,12 @@ class Load:
                 started_at = time.monotonic()
                 await self._all_started.wait()
                 seconds -= time.monotonic() - started_at + END_MARGIN_S
+            is_battle, due = script.settings.rules.battle, None
             for player in driver.players:
                 player.begin(frames[player.seat])
-                self._schedule.add(player)
-            if early := await _is_set_within(self._end_signals[number], seconds) or not played:
+                due = self._schedule.add(player, after=due if is_battle else None)
+            is_cut_short = await _is_set_within(self._end_signals[number], seconds)
+            if early := is_cut_short or is_battle or not played:
                 for player in driver.players:
                     player.stop()
             for player in driver.players:

@@ -20,9 +20,15 @@ class Schedule:
         self._random = Random(0)
         self._tick()
 
-    def add(self, player: Player) -> float:
-        """Gives the moment of the first move, which is random, so that nobody moves in step."""
-        due = time.monotonic() + self._random.uniform(0, self._gap_s)
+    def add(self, player: Player, after: float | None = None) -> float:
+        """Gives the moment of the first move, which is random, so that nobody moves in step.
+
+        `after` is that of a rival's, with whom this player takes turns.
+        """
+        if after is None:
+            due = time.monotonic() + self._random.uniform(0, self._gap_s)
+        else:
+            due = after + self._gap_s / 2
         self._entry_of[player] = entry = next(self._entry_ids)
         heappush(self._turns, (due, entry, player))
         return due
