@@ -10,7 +10,7 @@ from tilerace.runtime.log.owner import Owner
 from tilerace_engine import Link, Settings
 
 
-@pytest.mark.parametrize("step", ["take_write", "_on_commit", "_deliver"])
+@pytest.mark.parametrize("step", ["take_write", "on_commit", "_deliver"])
 async def test_a_bug_in_one_rooms_commit_ends_that_room_alone(
     start_node, connect, monkeypatch, caplog, step
 ):

@@ -150,8 +150,11 @@ class Simulation:
         heapq.heappush(self._scheduled, (self.now + ms, next(self._order), action))
 
     def receive(self, client, request):
+        wake_at = self.room.wake_at()
         try:
-            self.room.receive(client.subscriber, request, self.now)
+            if self.room.receive(client.subscriber, request, self.now):
+                assert self.room.wake_at() >= wake_at
+                assert not self.outbox.urgent
         except Refusal as refusal:
             self.outbox.send(client.subscriber, messages.Error.of(refusal, request.ref))
 

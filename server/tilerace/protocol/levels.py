@@ -10,7 +10,6 @@ from tilerace.protocol.requests import (
     Configure,
     Create,
     LargeRoomRequest,
-    Move,
     PickTeam,
     PlayDaily,
     PlaySolo,
@@ -28,8 +27,6 @@ from tilerace_engine.race.settings import Settings
 
 def level_of_request(request: Request) -> int:
     """A request that release 1 cannot read, or that leads to such a fact, must be named here."""
-    if type(request) is Move:  # Nearly every request.
-        return 1
     if isinstance(request, (PickTeam, PlayDaily, PlaySolo, RenamePlayer, ShuffleTeams)):
         return 2
     match request:

@@ -14,7 +14,7 @@ from tilerace.process.tasks import Tasks
 from tilerace.protocol.codec import decode_request, ref_of
 from tilerace.protocol.levels import client_level_of_request, level_of_request
 from tilerace.protocol.messages import Error
-from tilerace.protocol.requests import Ping, Request
+from tilerace.protocol.requests import Move, Ping, Request
 from tilerace.protocol.tournament_requests import FollowTournament, LeaveTournament
 from tilerace.runtime.runtime import Runtime
 from tilerace.store.interface import StoreError, require_level
@@ -43,6 +43,10 @@ class Session:
         context = self.context
         try:
             request = decode_request(payload)
+            # Nearly every request, so it skips the search for its handler and its level.
+            if type(request) is Move and self._backlog is None and not context.is_anonymous:
+                context.forward(context.subscription, request)
+                return
             if context.is_anonymous:
                 _require_no_guest_needed(request)
             handle = self._handlers.quick.get(type(request))

@@ -40,14 +40,34 @@ class GameRunner:
     def is_over(self, now: int) -> bool:
         return self._game.is_over(self.ms(now))
 
+    def move(self, seat: int, move: requests.Move, now: int) -> bool:
+        """A move that comes faster than the pace limit waits in the seat's queue.
+
+        True if it was played at once, and the game goes on until the same time as before.
+        """
+        game, ms = self._game, self.ms(now)
+        decide.require_in_play(game, move.game, ms)
+        waiting = len(self._queues.get(seat, ()))
+        if not decide.is_new_move(game, seat, move.n, waiting):
+            return False
+        if waiting or not self._may_move(seat, ms):
+            self._queues.setdefault(seat, deque()).append(move.tiles)
+            self._play_queue(seat, ms)
+            return False
+        ends_at = self._race.ends_at
+        self._journal.record(facts.Tried(seat, ms, *move.tiles))
+        return self._race.ends_at == ends_at and not game.is_over(ms)
+
     def receive(
-        self, subscriber: Subscriber, seat: int, request: requests.GameRequest, now: int
+        self,
+        subscriber: Subscriber,
+        seat: int,
+        request: requests.AskHint | requests.Resign,
+        now: int,
     ) -> None:
         ms = self.ms(now)
         decide.require_in_play(self._game, request.game, ms)
-        if isinstance(request, requests.Move):
-            self._move(seat, request, ms)
-        elif isinstance(request, requests.Resign):
+        if isinstance(request, requests.Resign):
             self._journal.record(decide.resign(self._game, seat, ms))
         else:
             self._journal.record(decide.take_hint(self._game, seat, ms))
@@ -90,17 +110,6 @@ class GameRunner:
 
     def _server_moves_at(self, seat: int) -> int:
         return max(self._server_players[seat].moves_at, self._race.may_move_at(seat))
-
-    def _move(self, seat: int, move: requests.Move, ms: int) -> None:
-        """A move that comes faster than the pace limit waits in the seat's queue."""
-        waiting = len(self._queues.get(seat, ()))
-        if not decide.is_new_move(self._game, seat, move.n, waiting):
-            return
-        if not waiting and self._may_move(seat, ms):
-            self._journal.record(facts.Tried(seat, ms, *move.tiles))
-        else:
-            self._queues.setdefault(seat, deque()).append(move.tiles)
-            self._play_queue(seat, ms)
 
     def _play_queue(self, seat: int, ms: int) -> None:
         queue = self._queues.get(seat)

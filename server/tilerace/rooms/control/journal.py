@@ -74,7 +74,7 @@ class Journal:
             for seat in range(len(state.seats)):
                 if (for_seat := allowed(message, boards=(seat,))) is not None:
                     outbox.broadcast((group_of(state, seat),), for_seat)
-        elif for_spectators == message:
+        elif for_spectators is not None and for_spectators == message:
             # The usual case with spectators, in which one encoded frame serves everyone.
             outbox.broadcast((PLAYERS, SPECTATORS), message)
             return

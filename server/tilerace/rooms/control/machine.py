@@ -120,33 +120,21 @@ class RoomMachine:
         if self._presence.remove(subscriber, now):
             self._advance(now)
 
-    def receive(self, subscriber: Subscriber, request: requests.Request, now: int) -> None:
+    def receive(self, subscriber: Subscriber, request: requests.Request, now: int) -> bool:
         seat = self.state.seat_of(subscriber.player.id)
-        if isinstance(request, requests.RenamePlayer) or (
-            isinstance(request, requests.Remove) and self.state.phase != "lobby"
-        ):
-            naming.require_host(self.state, subscriber.player)
-            self._change_player(request, now)
-        elif self._journal.player_feed is not None and isinstance(request, FromHost):
-            self._large.receive(subscriber.player, request, now, then=self._advance)
-            if isinstance(request, requests.Sit):
-                self._follow_seat_of(subscriber, now)
+        if not self._presence.is_playing_from(subscriber):
+            seat = None
+        if seat is None or not isinstance(request, requests.GameRequest):
+            self._receive_other(subscriber, seat, request, now)
+            return False
+        is_routine = self._match.receive(subscriber, seat, request, now)
+        if self.state.phase != "playing":
             self._advance(now)
-        elif seat is None or not self._presence.is_playing_from(subscriber):
-            if not isinstance(request, requests.Leave):
-                raise Refusal("not_seated", "only a seated player may do that")
-        elif isinstance(request, requests.GameRequest):
-            self._match.receive(subscriber, seat, request, now)
-            if self.state.phase != "playing":
-                self._advance(now)
-            elif self.spectators.delayed is not None:
-                self.spectators.advance(now)
-        elif isinstance(request, requests.Leave) and self._is_unfinished_run():
-            # Nobody waits for its result, and a restart should leave no game behind.
-            self._outbox.close(NO_MATCH)
+        elif self.spectators.delayed is not None:
+            self.spectators.advance(now)
         else:
-            self._receive_outside_game(seat, request, now)
-            self._advance(now)
+            return is_routine and self._journal.player_feed is None
+        return False
 
     def resume(self, now: int) -> None:
         self._match.pause(set(self._presence.players), now)
@@ -188,6 +176,30 @@ class RoomMachine:
             and not self._pulses.sent.paused
             and self._watchable_until == NEVER
         )
+
+    def _receive_other(
+        self, subscriber: Subscriber, seat: int | None, request: requests.Request, now: int
+    ) -> None:
+        """`seat` is the one that this socket plays."""
+        if isinstance(request, requests.RenamePlayer) or (
+            isinstance(request, requests.Remove) and self.state.phase != "lobby"
+        ):
+            naming.require_host(self.state, subscriber.player)
+            self._change_player(request, now)
+        elif self._journal.player_feed is not None and isinstance(request, FromHost):
+            self._large.receive(subscriber.player, request, now, then=self._advance)
+            if isinstance(request, requests.Sit):
+                self._follow_seat_of(subscriber, now)
+            self._advance(now)
+        elif seat is None:
+            if not isinstance(request, requests.Leave):
+                raise Refusal("not_seated", "only a seated player may do that")
+        elif isinstance(request, requests.Leave) and self._is_unfinished_run():
+            # Nobody waits for its result, and a restart should leave no game behind.
+            self._outbox.close(NO_MATCH)
+        else:
+            self._receive_outside_game(seat, request, now)
+            self._advance(now)
 
     def _receive_outside_game(self, seat: int, request: requests.Request, now: int) -> None:
         phase = self.state.phase

@@ -84,11 +84,16 @@ class MatchRunner:
 
     def receive(
         self, subscriber: Subscriber, seat: int, request: requests.GameRequest, now: int
-    ) -> None:
+    ) -> bool:
+        """True for a move that was played at once, and changed no deadline."""
         if self._game_runner is None:
             raise Refusal("out_of_place", "no game is in play")
-        self._game_runner.receive(subscriber, seat, request, now)
+        if not isinstance(request, requests.Move):
+            self._game_runner.receive(subscriber, seat, request, now)
+        elif self._game_runner.move(seat, request, now):
+            return True
         self._end_if_over(now)
+        return False
 
     def stop(self, now: int) -> None:
         """Ends a large race."""

@@ -50,12 +50,9 @@ class Game:
 
     def apply(self, fact: facts.GameFact) -> MoveResult:
         self.ms = fact.ms
+        if isinstance(fact, facts.Tried):
+            return self._try(fact)
         match fact:
-            case facts.Tried():
-                result = self._try(fact)
-                if self._tries == self._most_tries and fact.ms < self.race.ends_at:
-                    self.race.stop(fact.ms)
-                return result
             case facts.TookHint():
                 self.hints[fact.seat] -= 1
             case facts.GaveUp():
@@ -65,10 +62,15 @@ class Game:
         return None
 
     def _try(self, move: facts.Tried) -> MoveResult:
+        race, seat, ms = self.race, move.seat, move.ms
         self._tries += 1
-        self.next_n[move.seat] += 1
-        self.tried_at[move.seat] = move.ms
+        self.next_n[seat] += 1
+        self.tried_at[seat] = ms
+        result: MoveResult
         try:
-            return self.race.play_tiles(move.seat, move.tile_a, move.tile_b, move.ms)
+            result = race.play_tiles(seat, move.tile_a, move.tile_b, ms)
         except IllegalMove as illegal:
-            return illegal.reason
+            result = illegal.reason
+        if self._tries == self._most_tries and ms < race.ends_at:
+            race.stop(ms)
+        return result

@@ -30,15 +30,15 @@ def update(
 ) -> messages.RoomUpdate:
     """Each fact makes one update, so an update's number is the fact's position in the log."""
     game = state.game
+    if isinstance(fact, facts.Tried) and game is not None:
+        seat, ms = fact.seat, fact.ms
+        n, racer = game.next_n[seat] - 1, game.race.racers[seat]
+        if isinstance(result, str):
+            return messages.Refused(epoch, seq, seat, n, ms, result)
+        racing = racer.racing and not game.is_played_out(seat)
+        steps, exchange = result or [], game.race.exchange
+        return messages.Moved(epoch, seq, seat, n, ms, racer.score, racing, steps, exchange)
     match fact:
-        case facts.Tried() if game is not None:
-            seat, ms = fact.seat, fact.ms
-            n, racer = game.next_n[seat] - 1, game.race.racers[seat]
-            if isinstance(result, str):
-                return messages.Refused(epoch, seq, seat, n, ms, result)
-            racing = racer.racing and not game.is_played_out(seat)
-            steps, exchange = result or [], game.race.exchange
-            return messages.Moved(epoch, seq, seat, n, ms, racer.score, racing, steps, exchange)
         case facts.Ticked():
             return messages.Clock(epoch, seq, fact.ms)
         case facts.TookHint() if game is not None:

@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from tilerace.process.metrics import Metrics
 from tilerace.runtime.log.clock import LeasedClock
@@ -22,13 +22,11 @@ _RETRY_S = 0.1
 _Answer = TypeVar("_Answer")
 
 
-class PendingWrite(NamedTuple):
-    append: Append
-    on_commit: Callable[[bool], None]
-
-
 class LogWriter(Protocol):
-    def take_write(self) -> PendingWrite | None: ...
+    def take_write(self) -> Append | None: ...
+
+    def on_commit(self, accepted: bool) -> None:
+        """The store's answer to that write. No other is taken before it."""
 
     def fail(self, bug: Exception) -> None: ...
 
@@ -58,8 +56,9 @@ class Committer:
         self._finishing = False
 
     def submit(self, writer: LogWriter) -> None:
+        if not self._waiting:
+            self._work.set()
         self._waiting[writer] = None
-        self._work.set()
 
     def may_displace(self) -> Displace:
         """In an outage every heartbeat lapses at once, so give the others time to renew theirs."""
@@ -103,23 +102,23 @@ class Committer:
 
     async def _commit(self) -> None:
         writes = self._take_writes()
-        appends = [write.append for write in writes.values()]
+        appends = list(writes.values())
         self._sent_at = time.monotonic()
         answers = await self._until_answered(partial(self._store.commit, appends))
         self._metrics.commit_seconds.observe(time.monotonic() - self._sent_at)
         facts = 0
-        for (writer, (append, on_commit)), accepted in zip(writes.items(), answers, strict=True):
+        for writer, append, accepted in zip(writes, appends, answers, strict=True):
             if accepted:
                 facts += len(append.entries)
             else:
                 self._metrics.refused_writes.inc()
             try:
-                on_commit(accepted)
+                writer.on_commit(accepted)
             except Exception as bug:  # noqa: BLE001 - it must harm no other log
                 writer.fail(bug)
         self._metrics.facts.inc(facts)
 
-    def _take_writes(self) -> dict[LogWriter, PendingWrite]:
+    def _take_writes(self) -> dict[LogWriter, Append]:
         writers, self._waiting = self._waiting, {}
         writes = {}
         for writer in writers:

@@ -23,7 +23,8 @@ class Machine(Protocol):
 
     def unsubscribe(self, subscriber: Subscriber, now: int) -> None: ...
 
-    def receive(self, subscriber: Subscriber, request: Request, now: int) -> None: ...
+    def receive(self, subscriber: Subscriber, request: Request, now: int) -> bool | None:
+        """True promises a new fact, nothing urgent and no earlier `wake_at`, to save checks."""
 
     def resume(self, now: int) -> None:
         """An outage is over, and all subscribers are about to subscribe again."""

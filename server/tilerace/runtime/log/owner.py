@@ -2,14 +2,15 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Protocol
 
 from tilerace.domain.levels import require_client_level
 from tilerace.domain.refusal import Refusal
 from tilerace.protocol.messages import Error
-from tilerace.runtime.log.committer import Committer, PendingWrite
+from tilerace.protocol.requests import Request
+from tilerace.runtime.log.committer import Committer
 from tilerace.runtime.log.envelopes import (
     Broadcast,
     Command,
@@ -19,6 +20,7 @@ from tilerace.runtime.log.envelopes import (
     Output,
     Resubscribe,
     Subscribe,
+    Subscriber,
     SyncSubscribers,
     ToOwner,
     Transport,
@@ -45,6 +47,14 @@ class Supervisor(Protocol):
     def start_effect(self, effect: AnyEffect, owner: "Owner") -> None: ...
 
 
+class LocalChannel(Protocol):
+    """A log's sockets on its owner's node. Their requests and broadcasts need no envelope."""
+
+    local_owner: "Owner | None"
+
+    def deliver(self, outputs: Iterable[Output]) -> None: ...
+
+
 class Owner:
     def __init__(
         self,
@@ -61,17 +71,50 @@ class Owner:
         self._committer = committer
         self._transport = transport
         self._supervisor = supervisor
+        self._channel: LocalChannel | None = None
+        self._uncommitted: tuple[list[Output], list[AnyEffect], bool] | None = None
+        """What waits for the write in flight: outputs, effects, and whether the log closes."""
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = 0
         self._outbox = Outbox(claim.epoch.counter, len(claim.entries))
         self._subscribers = self._outbox.subscribers
         self._machine = start(self._outbox, committer.clock.now())
 
+    def attach(self, channel: LocalChannel) -> None:
+        self.detach()
+        self._channel, channel.local_owner = channel, self
+
+    def detach(self) -> None:
+        if self._channel is not None:
+            self._channel.local_owner = None
+            self._channel = None
+
     def receive(self, envelope: ToOwner) -> None:
+        if type(envelope) is Command:
+            subscriber = self._subscribers.get(envelope.sender, {}).get(envelope.number)
+            if subscriber is not None:
+                self.command(subscriber, envelope.request)
+                return
         # Whatever is dropped here is sent again. So nothing queues up during an outage.
-        if self._committer.stalled and not isinstance(envelope, Unsubscribe):
+        if not self._committer.stalled or isinstance(envelope, Unsubscribe):
+            self.decide(partial(self._dispatch, envelope))
+
+    def command(self, subscriber: Subscriber, request: Request) -> None:
+        """Like `decide`, in fewer calls, since nearly every request is a move."""
+        committer, outbox = self._committer, self._outbox
+        if self.stopped or outbox.closed or committer.stalled:
             return
-        self.decide(partial(self._dispatch, envelope))
+        now = committer.clock.now()
+        try:
+            try:
+                if self._machine.receive(subscriber, request, now):
+                    committer.submit(self)
+                    return
+            except Refusal as refusal:
+                outbox.send(subscriber, Error.of(refusal, request.ref))
+            self._follow_up(now)
+        except Exception as bug:  # noqa: BLE001 - it must harm no other log
+            self.fail(bug)
 
     def keep_subscribers_of(self, live_nodes: set[str]) -> None:
         for node in self._subscribers.keys() - live_nodes:
@@ -89,57 +132,68 @@ class Owner:
         self.decide(self._machine.wake if not self._committer.stalled else lambda now: None)
 
     def decide(self, action: Callable[[int], None]) -> None:
-        outbox = self._outbox
-        if self.stopped or outbox.closed:
+        if self.stopped or self._outbox.closed:
             return
         now = self._committer.clock.now()
         try:
             action(now)
-            self._set_timer(self._machine.wake_at(), now)
-            if outbox.urgent:
-                urgent, outbox.urgent = outbox.urgent, []
-                self._deliver(urgent)
+            self._follow_up(now)
         except Exception as bug:  # noqa: BLE001 - it must harm no other log
             self.fail(bug)
-            return
-        if outbox.outputs or outbox.entries or outbox.effects or outbox.closed:
-            self._committer.submit(self)
 
     def fail(self, bug: Exception) -> None:
         logger.error("a bug ends this log", exc_info=bug, extra={"log": self.log})
         if not self.stopped:
             self._supervisor.close_failed(self)
 
-    def take_write(self) -> PendingWrite | None:
+    def take_write(self) -> Append | None:
         if self.stopped:
             return None
         box = self._outbox
         position = box.length - len(box.entries)
         # Output with no entries is checked too, or a replaced owner could send a stale snapshot.
         append = Append(self.log, self._epoch, position, box.entries, box.final_record, box.closed)
-        on_commit = partial(self._on_commit, box.outputs, box.effects, box.closed)
+        self._uncommitted = box.outputs, box.effects, box.closed
         box.entries, box.outputs, box.effects, box.final_record = [], [], [], None
-        return PendingWrite(append, on_commit)
+        return append
+
+    def on_commit(self, accepted: bool) -> None:
+        assert self._uncommitted is not None
+        (outputs, effects, closed), self._uncommitted = self._uncommitted, None
+        if self.stopped:
+            return
+        if not accepted:
+            logger.warning("the store refused this owner's write", extra={"log": self.log})
+            self._supervisor.reload(self)
+            return
+        self._deliver(outputs)
+        for effect in effects:
+            self._supervisor.start_effect(effect, self)
+        if closed:
+            self._supervisor.release(self)
 
     def stop(self) -> None:
         self.stopped = True
+        self.detach()
         self._cancel_timer()
         for node in {self._transport.node, *self._subscribers}:
             self._transport.post(node, NotOwner(self.log, self._transport.node))
 
+    def _follow_up(self, now: int) -> None:
+        outbox = self._outbox
+        self._set_timer(self._machine.wake_at(), now)
+        if outbox.urgent:
+            urgent, outbox.urgent = outbox.urgent, []
+            self._deliver(urgent)
+        if outbox.outputs or outbox.entries or outbox.effects or outbox.closed:
+            self._committer.submit(self)
+
     def _dispatch(self, envelope: ToOwner, now: int) -> None:
         node = envelope.sender
         present = self._subscribers.get(node, {})
-        if isinstance(envelope, Command):
-            if (subscriber := present.get(envelope.number)) is None:
-                self._outbox.outputs.append(Resubscribe(node, envelope.number))
-                return
-            try:
-                self._machine.receive(subscriber, envelope.request, now)
-            except Refusal as refusal:
-                self._outbox.send(subscriber, Error.of(refusal, envelope.request.ref))
-            return
         match envelope:
+            case Command(number=number):
+                self._outbox.outputs.append(Resubscribe(node, number))
             case Subscribe(subscriber=subscriber, request=request):
                 self._subscribers.setdefault(node, {})[subscriber.number] = subscriber
                 try:
@@ -162,27 +216,19 @@ class Owner:
                 del self._subscribers[node]
             self._machine.unsubscribe(subscriber, now)
 
-    def _on_commit(
-        self, outputs: list[Output], effects: list[AnyEffect], closed: bool, accepted: bool
-    ) -> None:
-        if self.stopped:
-            return
-        if not accepted:
-            logger.warning("the store refused this owner's write", extra={"log": self.log})
-            self._supervisor.reload(self)
-            return
-        self._deliver(outputs)
-        for effect in effects:
-            self._supervisor.start_effect(effect, self)
-        if closed:
-            self._supervisor.release(self)
-
     def _deliver(self, outputs: list[Output]) -> None:
-        if len(outputs) == 1 and isinstance(outputs[0], Broadcast):
-            delivery = Delivery(self.log, self._transport.node, outputs)
-            for node in list(self._subscribers):
-                self._transport.post(node, delivery)
-            return
+        for output in outputs:
+            if type(output) is not Broadcast:
+                self._deliver_by_node(outputs)
+                return
+        here = self._transport.node
+        for node in [*self._subscribers] if outputs else ():
+            if node == here and self._channel is not None:
+                self._channel.deliver(outputs)
+            else:
+                self._transport.post(node, Delivery(self.log, here, outputs))
+
+    def _deliver_by_node(self, outputs: list[Output]) -> None:
         by_node: dict[str, list[Output]] = {node: [] for node in self._subscribers}
         dropped = []
         for output in outputs:

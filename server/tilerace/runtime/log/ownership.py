@@ -17,7 +17,7 @@ from tilerace.runtime.log.envelopes import NotOwner, Open, ToOwner, Transport
 from tilerace.runtime.log.force_close import temporary_node
 from tilerace.runtime.log.machine import LogType
 from tilerace.runtime.log.outbox import AnyEffect
-from tilerace.runtime.log.owner import Owner
+from tilerace.runtime.log.owner import LocalChannel, Owner
 from tilerace.store.interface import Claim, Displace, OwnedBy, Store, StoreError
 
 logger = logging.getLogger(__name__)
@@ -105,6 +105,10 @@ class Ownership:
             self._claims[log] = self._tasks.start(self._claim(log))
         return await asyncio.shield(self._claims[log])
 
+    def attach(self, log: str, channel: LocalChannel) -> None:
+        if not self._stopping and (owner := self.owners.get(log)) is not None:
+            owner.attach(channel)
+
     def receive(self, envelope: ToOwner) -> None:
         if self._stopping:
             return
@@ -134,6 +138,8 @@ class Ownership:
     async def stop_claiming(self) -> None:
         """Take no more logs or requests. What has been decided can still be committed."""
         self._stopping = True
+        for owner in self.owners.values():
+            owner.detach()
         await self._tasks.cancel()
 
     def release_all(self) -> None:

@@ -19,6 +19,7 @@ from tilerace.runtime.log.envelopes import (
     SyncSubscribers,
     Unsubscribe,
 )
+from tilerace.runtime.log.owner import Owner
 from tilerace.runtime.routing.groups import BatchedGroup, Group, Peer
 from tilerace.runtime.routing.relay import Relay
 
@@ -26,7 +27,7 @@ from tilerace.runtime.routing.relay import Relay
 class Subscription:
     """One socket's membership of a channel."""
 
-    __slots__ = ("accepted", "channel", "group", "peer", "request", "subscriber")
+    __slots__ = ("accepted", "channel", "ended", "group", "peer", "request", "subscriber")
 
     def __init__(
         self, channel: "Channel", peer: Peer, subscriber: Subscriber, request: Request
@@ -37,10 +38,7 @@ class Subscription:
         self.request = request
         self.group: str | None = None
         self.accepted: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-
-    @property
-    def ended(self) -> bool:
-        return self.subscriber.number not in self.channel.subscriptions
+        self.ended = False
 
     def settle(self, accepted: bool) -> None:
         if not self.accepted.done():
@@ -52,6 +50,8 @@ class Channel:
         self._pause_notice = pause_notice
         self.log = log
         self.owner: str | None = None
+        self.local_owner: Owner | None = None
+        """While that is this node."""
         self.subscriptions: dict[int, Subscription] = {}
         self._relay = relay
         self._groups: dict[str, Group] = {}
@@ -75,11 +75,14 @@ class Channel:
             self.subscribe(subscription)
 
     def command(self, subscription: Subscription, request: Request) -> bool:
-        if self.owner is not None:
+        if self.local_owner is not None:
+            self.local_owner.command(subscription.subscriber, request)
+        elif self.owner is not None:
             number = subscription.subscriber.number
             self._relay.post(self.owner, Command(self.log, self._relay.node, number, request))
-            return True
-        return False
+        else:
+            return False
+        return True
 
     def unsubscribe(self, subscription: Subscription) -> None:
         self.remove(subscription)
@@ -90,6 +93,7 @@ class Channel:
 
     def remove(self, subscription: Subscription, last_frame: bytes | None = None) -> None:
         self.subscriptions.pop(subscription.subscriber.number, None)
+        subscription.ended = True
         self._set_group(subscription, None)
         subscription.settle(False)
         if last_frame is not None:
@@ -114,7 +118,9 @@ class Channel:
     def deliver(self, outputs: Iterable[Output]) -> None:
         for output in outputs:
             if isinstance(output, Broadcast):
-                self._broadcast(output.groups, output.frame)
+                for name in output.groups:
+                    if (group := self._groups.get(name)) is not None:
+                        group.write(output.frame)
             elif (subscription := self.subscriptions.get(output.number)) is None:
                 continue
             elif isinstance(output, Send):
@@ -127,11 +133,6 @@ class Channel:
                 self.remove(subscription, output.frame)
             else:
                 self.subscribe(subscription)
-
-    def _broadcast(self, names: Iterable[str], data: bytes) -> None:
-        for name in names:
-            if (group := self._groups.get(name)) is not None:
-                group.write(data)
 
     def _set_group(self, subscription: Subscription, name: str | None) -> None:
         if (old := subscription.group) is not None:

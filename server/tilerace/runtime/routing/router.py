@@ -148,6 +148,7 @@ class Router:
                     )
             elif node == self._relay.node:
                 self._remote.discard(channel)
+                self._ownership.attach(channel.log, channel)
                 channel.connect(node)
             elif node is not None and self._committer.nodes.get(node, "live") == "live":
                 channel.connect(node)
