@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, is_hypothesis_test, settings
 
-from benchmarks.redis_setups import Cluster, Sentinels
-from benchmarks.rig import RedisServer, Server
+from benchmarks.redis_setups import Cluster, Sentinels, online
+from benchmarks.rig import RedisServer, Server, wait_for
 from tests.support.patience import PATIENCE_S, expect_no_outage
 from tilerace.client import Client
 from tilerace.node import NodeConfig, running_node
@@ -97,6 +97,16 @@ def start_redis(tmp_path_factory, processes):
         return server
 
     return start
+
+
+@pytest.fixture
+def replicated_redis(start_redis):
+    primary = start_redis("--repl-diskless-sync-delay", "0")
+    replica = start_redis("--replicaof", "127.0.0.1", str(primary.port))
+    wait_for(lambda: online(primary) == 1)
+    primary.client.set("in step", "")
+    wait_for(lambda: replica.client.exists("in step"))
+    return primary, replica
 
 
 @pytest.fixture(scope="session")

@@ -45,6 +45,18 @@ async def test_a_page_leaves_a_node_that_alone_has_lost_redis(open_tab, start_se
     await tab.sees("Rematch")
 
 
+async def test_a_page_says_when_replicas_are_missing(open_tab, start_server, replicated_redis):
+    primary, replica = replicated_redis
+    tab = await open_tab(start_server("--redis", primary.url, "--wait-replicas", 1).url)
+    await tab.press("Play a bot", within="Match-3")
+    await tab.page.wait_for_selector(".mine .played")
+    reason = tab.page.get_by_text("second copy of each move")
+    replica.freeze()
+    await expect(reason).to_be_visible()
+    replica.thaw()
+    await expect(reason).to_be_hidden()
+
+
 async def test_a_page_moves_to_its_rooms_node_unnoticed(open_tab, start_node, stack, connect):
     nodes = [(await start_node())[0] for _ in range(2)]
     stack.callback((balancer := await asyncio.to_thread(Balancer, nodes)).kill)

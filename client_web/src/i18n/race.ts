@@ -61,6 +61,12 @@ export const text = phrases({
   watching: (count: number) => [`${count} watching`, `${count} 人观战`, `${count} 人觀戰`],
   ping: ["Ping", "延迟", "延遲"],
   offline: ["offline", "已断线", "已斷線"],
+  paused: ["Paused", "已暂停", "已暫停"],
+  lacksReplicas: [
+    "The server keeps a second copy of each move, and is waiting until it can again.",
+    "服务器会为每一步另存一份副本，正在等待副本恢复。",
+    "伺服器會為每一步另存一份副本，正在等待副本恢復。",
+  ],
   seatIsSafe: [
     "Your seat and your moves are safe.",
     "座位和已走的步数都会保留。",

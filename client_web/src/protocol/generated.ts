@@ -1180,6 +1180,7 @@ export interface Probe {
 }
 export interface Paused {
   type: "paused";
+  reason?: "replicas" | null;
 }
 export interface Hint {
   type: "hint";

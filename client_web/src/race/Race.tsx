@@ -82,7 +82,8 @@ export function Race({ store, parts, ...props }: Props) {
           (parts ? <parts.Result store={store} /> : <Result store={store} extras={extras} />)}
         {stalled && (
           <div class="cover" role="alert">
-            <h1>{common.reconnecting}</h1>
+            <h1>{store.lacksReplicas.value ? text.paused : common.reconnecting}</h1>
+            {store.lacksReplicas.value && <p>{text.lacksReplicas}</p>}
             <p>{text.seatIsSafe}</p>
             {room.phase === "playing" && (
               <p>{presence.paused ? text.clockIsStopped : text.clockRunsOn}</p>

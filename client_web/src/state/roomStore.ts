@@ -39,6 +39,7 @@ export class RoomStore {
   readonly exchanges = new ExchangeFeed();
   /** The room is unreachable until the next snapshot. */
   readonly isStale = signal(false);
+  readonly lacksReplicas = signal(false);
   readonly pending;
   /** A visitor who opens an old match is not forwarded to its rematch. */
   readonly arrivedAfterRematch;
@@ -83,6 +84,7 @@ export class RoomStore {
     const keepsBoards = room.closed && last.room.phase === "finished";
     this.replica.value = keepsBoards ? { ...replica, game: last.game } : replica;
     this.isStale.value = false;
+    this.lacksReplicas.value = false;
     const racer = this.racer.peek();
     if (game && racer && room.phase === "playing") this.moves.catchUp(game.number, racer.next_n);
     else this.moves.clear();
@@ -92,7 +94,7 @@ export class RoomStore {
   }
 
   receive(message: Message): void {
-    if (message.type === "paused") this.pause();
+    if (message.type === "paused") this.pause(message.reason === "replicas");
     else if (message.type === "hint") this.controller.peek()?.showHint(message.tiles);
     else if (message.type === "emoted") this.showEmote(message.seat, message.emote);
     else if ("seq" in message && message.type !== "snapshot") this.apply(message);
@@ -123,7 +125,8 @@ export class RoomStore {
   }
 
   /** The node has lost its store, which stops the match clock. */
-  private pause(): void {
+  private pause(lacksReplicas: boolean): void {
+    this.lacksReplicas.value = lacksReplicas;
     const replica = this.replica.peek();
     this.replica.value = { ...replica, presence: { ...replica.presence, paused: true } };
     this.isStale.value = true;

@@ -29,7 +29,7 @@ _LOG_KIND = "queue"
 
 
 class Queues:
-    pause_notice: bytes | None = None
+    announces_pauses = False
 
     def __init__(
         self, runtime: Runtime, rooms: Rooms, seats: Seats, ratings: Ratings, delay_s: int

@@ -179,7 +179,7 @@ class Node:
         pages = PageRoutes(assets, previews, invites, runtime, quotas, config.public_url)
         routes, has_tls = [*api, *pages.routes()], config.certificate is not None
         self.app = create_app(
-            routes, self._is_healthy, self._metrics_page, config.proxies, quotas, has_tls=has_tls
+            routes, self._check_health, self._metrics_page, config.proxies, quotas, has_tls=has_tls
         )
         self.app.state.name_filter = config.name_filter
         self.gateway = Gateway(
@@ -244,9 +244,10 @@ class Node:
         stack.callback(reporting.cancel)
         stack.callback(receiving.cancel)
 
-    def _is_healthy(self) -> bool:
+    def _check_health(self) -> None:
         link = self._config.worker
-        return self.runtime.healthy or (link is not None and link.is_another_healthy())
+        if not (self.runtime.healthy or (link is not None and link.is_another_healthy())):
+            raise self.runtime.failure()
 
     async def _metrics_page(self) -> bytes:
         link = self._config.worker

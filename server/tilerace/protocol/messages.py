@@ -1,6 +1,6 @@
 """What the server may send."""
 
-from typing import Self
+from typing import Literal, Self
 
 from tilerace.domain.refusal import ErrorCode, Refusal
 from tilerace.protocol.base_message import BaseMessage
@@ -106,8 +106,8 @@ class Probe(BaseMessage, tag="probe"):
     nonce: int
 
 
-class Paused(BaseMessage, tag="paused"):
-    pass
+class Paused(BaseMessage, tag="paused", omit_defaults=True):
+    reason: Literal["replicas"] | None = None
 
 
 class Hint(BaseMessage, tag="hint"):

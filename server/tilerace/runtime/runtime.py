@@ -17,7 +17,7 @@ from tilerace.runtime.log.takeover import Takeover
 from tilerace.runtime.routing.directions import Directions
 from tilerace.runtime.routing.relay import Relay
 from tilerace.runtime.routing.router import Router
-from tilerace.store.interface import Store, StoreError, require_known_format
+from tilerace.store.interface import Store, StoreError, TooFewReplicas, require_known_format
 
 logger = logging.getLogger(__name__)
 
@@ -55,6 +55,10 @@ class Runtime:
     def healthy(self) -> bool:
         running = self._commits is not None and not self._commits.done()
         return running and not self._committer.stalled and not self.failed.is_set()
+
+    def failure(self) -> StoreError:
+        """Why the node is not healthy."""
+        return TooFewReplicas() if self._committer.lacks_replicas else StoreError()
 
     def now(self) -> int:
         """The time that machines are given."""

@@ -17,7 +17,7 @@ from tilerace.gateway.http.replies import not_found, text
 from tilerace.gateway.limits.proxies import Proxies
 from tilerace.gateway.limits.quotas import Quotas
 from tilerace.gateway.limits.rare_warning import RareWarning
-from tilerace.store.interface import StoreError
+from tilerace.store.interface import StoreError, TooFewReplicas
 
 _PROXY_HEADERS = ("X-Forwarded-For", "X-Real-IP", "Forwarded")
 _STATUS_OF = {
@@ -38,7 +38,7 @@ _STATUS_OF = {
 
 def create_app(
     routes: Iterable[Route],
-    is_healthy: Callable[[], bool],
+    check_health: Callable[[], None],
     metrics_page: Callable[[], Awaitable[bytes]],
     proxies: Proxies,
     quotas: Quotas,
@@ -49,8 +49,7 @@ def create_app(
 
     # Starlette would run an endpoint or a handler that is not async in a thread.
     async def health(_: Request) -> Response:
-        if not is_healthy():
-            raise StoreError
+        check_health()
         return text(HTTPStatus.OK, "ok")
 
     async def metrics(request: Request) -> Response:
@@ -90,6 +89,8 @@ async def _failed(_: Request, error: Exception) -> Response:
             return text(error.status_code, error.detail, error.headers)
         case Refusal():
             return text(_STATUS_OF.get(error.code, HTTPStatus.SERVICE_UNAVAILABLE), str(error))
+        case TooFewReplicas():
+            return text(HTTPStatus.SERVICE_UNAVAILABLE, "the store has too few replicas")
         case StoreError():
             return text(HTTPStatus.SERVICE_UNAVAILABLE, "the store is out of reach")
     # uvicorn logs the bug without the path, which may hold a key, and closes the connection.

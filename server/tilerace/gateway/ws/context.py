@@ -12,6 +12,7 @@ from tilerace.protocol.messages import Error, Message
 from tilerace.protocol.requests import Request
 from tilerace.runtime.routing.channel import Subscription
 from tilerace.runtime.runtime import Runtime
+from tilerace.store.interface import StoreError, TooFewReplicas
 
 
 class Socket(Protocol):
@@ -66,7 +67,7 @@ class SessionContext:
 
     def require_store(self) -> None:
         if not self._runtime.healthy:
-            raise store_unavailable()
+            raise store_unavailable(self._runtime.failure())
 
     def send(self, message: Message) -> None:
         if isinstance(message, Error):
@@ -98,5 +99,7 @@ class SessionContext:
         self.unsubscribe(self.tournament_subscription)
 
 
-def store_unavailable() -> Refusal:
+def store_unavailable(error: StoreError) -> Refusal:
+    if isinstance(error, TooFewReplicas):
+        return Refusal("unavailable", "the server's store has too few replicas: try again soon")
     return Refusal("unavailable", "the server cannot store anything right now: try again soon")

@@ -111,7 +111,7 @@ class Session:
             context.send(Error.of(refusal, request.ref))
         except StoreError as error:
             logger.warning("a request met a store failure", extra={"cause": str(error)})
-            context.send(Error.of(store_unavailable(), request.ref))
+            context.send(Error.of(store_unavailable(error), request.ref))
 
 
 def _require_no_guest_needed(request: Request) -> None:

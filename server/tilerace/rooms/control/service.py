@@ -12,9 +12,8 @@ from tilerace.invites import Invites
 from tilerace.players.name_filter import NameFilter
 from tilerace.players.ratings import Ratings
 from tilerace.protocol.api_replies import LiveMatch
-from tilerace.protocol.codec import frame
 from tilerace.protocol.convert import stored_access
-from tilerace.protocol.messages import Message, Paused
+from tilerace.protocol.messages import Message
 from tilerace.protocol.requests import Create, FromTournament
 from tilerace.replays.record import read_match_record
 from tilerace.rooms.config import RoomConfig
@@ -56,7 +55,7 @@ async def load_state(room: str, entries: Sequence[bytes]) -> tuple[RoomState, De
 
 
 class Rooms:
-    pause_notice: bytes | None = frame(Paused())
+    announces_pauses = True
 
     def __init__(
         self,

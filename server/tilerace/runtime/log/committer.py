@@ -9,7 +9,15 @@ from typing import Protocol, TypeVar
 
 from tilerace.process.metrics import Metrics
 from tilerace.runtime.log.clock import LeasedClock
-from tilerace.store.interface import LIFETIME_MS, Append, Displace, NodeState, Store, StoreError
+from tilerace.store.interface import (
+    LIFETIME_MS,
+    Append,
+    Displace,
+    NodeState,
+    Store,
+    StoreError,
+    TooFewReplicas,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -44,6 +52,7 @@ class Committer:
         self._metrics = metrics
         self.clock = LeasedClock()
         self.stalled = False
+        self.lacks_replicas = False
         self.nodes: dict[str, NodeState] = {}
         self._store = store
         self._node = node
@@ -64,6 +73,10 @@ class Committer:
         """In an outage every heartbeat lapses at once, so give the others time to renew theirs."""
         steady_s = time.monotonic() - self._steady_since
         return "lapsed" if steady_s > 2 * LIFETIME_MS / 1000 and not self.stalled else "retired"
+
+    def note_failure(self) -> None:
+        """The store, or one shard of it, has failed a request."""
+        self._steady_since = time.monotonic()
 
     def finish(self) -> None:
         """Make `run` return once everything submitted is written."""
@@ -132,26 +145,34 @@ class Committer:
     async def _until_answered(self, request: Callable[[], Awaitable[_Answer]]) -> _Answer:
         self._lease(_STALL_S)
         watchdog = asyncio.get_running_loop().call_later(_STALL_S, self._stall)
-        logged = False
+        is_first = True
         try:
             while True:
                 try:
                     answer = await request()
                     break
                 except StoreError as error:
-                    self._steady_since = time.monotonic()
-                    if not logged:
-                        logged = True
-                        logger.error("the store failed", extra={"cause": str(error)})
+                    self._on_failure(error, is_first)
+                    is_first = False
                     await asyncio.sleep(_RETRY_S)
         finally:
             watchdog.cancel()
         self._lease(_BEAT_S + _STALL_S)
+        self.lacks_replicas = False
         if self.stalled:
             self.stalled = False
             logger.info("the store answers again, and games go on")
             self._observer.on_recovery()
         return answer
+
+    def _on_failure(self, error: StoreError, is_first: bool) -> None:
+        self.note_failure()
+        has_new_reason = isinstance(error, TooFewReplicas) != self.lacks_replicas
+        self.lacks_replicas ^= has_new_reason
+        if is_first or has_new_reason:
+            logger.error("the store failed", extra={"cause": str(error)})
+        if has_new_reason and self.stalled:
+            self._observer.on_stall()
 
     def _lease(self, seconds: float) -> None:
         if self.clock.lease(seconds):

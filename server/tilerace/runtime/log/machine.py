@@ -42,8 +42,8 @@ Start = Callable[[Outbox, int], Machine]
 class LogType(Protocol):
     """Loads one type of log: rooms, queues or tournaments. A log's id is `type:name`."""
 
-    pause_notice: bytes | None
-    """The frame that tells subscribers that the log is out of reach."""
+    announces_pauses: bool
+    """Whether subscribers get `paused` while the log is out of reach."""
 
     async def load(self, log: str, entries: Sequence[bytes]) -> Start:
         """Apply a log's facts, yielding to the event loop if there are many.

@@ -54,6 +54,8 @@ class Takeover:
                 unloaded = owners.keys() - ownership.owners
                 await self._claim_all([log for log in unloaded if owners[log] == ownership.node])
         except StoreError:
+            # Nodes that wait for a failed shard lapse too, and will be back when it is.
+            self._committer.note_failure()
             ownership.may_own_unloaded |= checks_own
 
     async def _claim_all(self, logs: list[str]) -> None:

@@ -46,8 +46,7 @@ class Subscription:
 
 
 class Channel:
-    def __init__(self, log: str, relay: Relay, pause_notice: bytes | None) -> None:
-        self._pause_notice = pause_notice
+    def __init__(self, log: str, relay: Relay) -> None:
         self.log = log
         self.owner: str | None = None
         self.local_owner: Owner | None = None
@@ -55,7 +54,7 @@ class Channel:
         self.subscriptions: dict[int, Subscription] = {}
         self._relay = relay
         self._groups: dict[str, Group] = {}
-        self._paused = False
+        self._pause_notice: bytes | None = None
 
     def subscribe(self, subscription: Subscription) -> None:
         self.subscriptions[subscription.subscriber.number] = subscription
@@ -70,7 +69,7 @@ class Channel:
     def connect(self, owner: str) -> None:
         """Subscribe everyone again, which gets each of them a snapshot."""
         self.owner = owner
-        self._paused = False
+        self._pause_notice = None
         for subscription in list(self.subscriptions.values()):
             self.subscribe(subscription)
 
@@ -108,12 +107,12 @@ class Channel:
                 if not subscription.accepted.done():
                     self.subscribe(subscription)
 
-    def pause(self) -> None:
-        if not self._paused and self._pause_notice is not None:
-            self._paused = True
+    def pause(self, notice: bytes) -> None:
+        if notice != self._pause_notice:
+            self._pause_notice = notice
             # Not batched: this has no number, and must not arrive after the next snapshot.
             for group in self._groups.values():
-                group.write_now(self._pause_notice)
+                group.write_now(notice)
 
     def deliver(self, outputs: Iterable[Output]) -> None:
         for output in outputs:

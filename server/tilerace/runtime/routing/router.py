@@ -12,7 +12,7 @@ from tilerace.domain.players import Player
 from tilerace.domain.refusal import Refusal
 from tilerace.process.tasks import Tasks
 from tilerace.protocol.codec import frame
-from tilerace.protocol.messages import Error
+from tilerace.protocol.messages import Error, Paused
 from tilerace.protocol.requests import Request
 from tilerace.runtime.log.committer import Committer
 from tilerace.runtime.log.envelopes import Delivery, Subscriber, SyncSubscribers, ToChannel
@@ -66,8 +66,7 @@ class Router:
         else:
             self.unsubscribe(last)
             if (channel := self._channels.get(log)) is None:
-                notice = self._ownership.type_of(log).pause_notice
-                channel = self._channels[log] = Channel(log, self._relay, notice)
+                channel = self._channels[log] = Channel(log, self._relay)
             subscription = Subscription(
                 channel,
                 peer,
@@ -122,7 +121,7 @@ class Router:
 
     def pause_all(self) -> None:
         for channel in self._channels.values():
-            channel.pause()
+            self._pause(channel)
 
     def resume_all(self) -> None:
         for channel in list(self._channels.values()):
@@ -131,6 +130,10 @@ class Router:
 
     async def stop(self) -> None:
         await self._tasks.cancel()
+
+    def _pause(self, channel: Channel) -> None:
+        if self._ownership.type_of(channel.log).announces_pauses:
+            channel.pause(frame(Paused("replicas" if self._committer.lacks_replicas else None)))
 
     def _search(self, channel: Channel) -> None:
         self._remote.add(channel)
@@ -153,7 +156,7 @@ class Router:
             elif node is not None and self._committer.nodes.get(node, "live") == "live":
                 channel.connect(node)
             else:
-                channel.pause()
+                self._pause(channel)
         finally:
             self._searching.discard(channel)
 

@@ -83,12 +83,10 @@ class _Sentinels(Setup):
     async def look(self) -> None:
         try:
             self._primary = await self._sentinel.discover_master(self._service)
-        except MasterNotFoundError as error:
-            # Its text would show each client's options.
-            causes = set(re.findall(r"\w+Error\('(.+?)'", str(error)))
-            raise ConnectionError(
-                "; ".join([f"no Sentinel names a live primary of {self._service}", *sorted(causes)])
-            ) from None
+        except MasterNotFoundError:
+            # Its text may show a password. If the Sentinels cannot be used, this says why.
+            await self._sentinel.sentinels[0].ping()
+            raise ConnectionError(f"no Sentinel names a live primary of {self._service}") from None
 
     async def close(self) -> None:
         for sentinel in self._sentinel.sentinels:

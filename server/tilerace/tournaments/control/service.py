@@ -34,7 +34,7 @@ _FACTS_A_TURN = 200
 
 
 class Tournaments:
-    pause_notice: bytes | None = None
+    announces_pauses = False
 
     def __init__(
         self,
