@@ -95,6 +95,11 @@ async def test_roles_and_seats_are_kept_through(run_node, connect, tmp_path, way
         assert await seats_of(url, ada) == []
 
 
+async def test_a_tournament_that_notes_an_erased_guest_again_leaves_no_list(store):
+    await Memberships(store).add("erased", "cup")
+    assert [record async for record in store.records()] == []
+
+
 async def test_erasing_a_guest_takes_them_off_every_list_of_members(run_node, connect):
     async with run_node() as (node, url):
         *_, new_ada, bo = await change_browser_in_mid_match(node, url, connect)

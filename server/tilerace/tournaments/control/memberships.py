@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 import msgspec
 
+from tilerace.players.guests import guest_key
 from tilerace.store.interface import Store, Swap, final_record_key
 from tilerace.store.records import Records
 from tilerace.tournaments.control.closing import LIFETIME_S
@@ -45,6 +46,9 @@ class Memberships:
 
     async def add(self, player_id: str, tournament: str) -> None:
         await self._change(player_id, lambda old: old if tournament in old else [*old, tournament])
+        # An erased guest's socket stays open for a moment, and a new owner notes it again.
+        if await self._store.get(guest_key(player_id)) is None:
+            await self.erase(player_id)
 
     async def remove(self, player_id: str, tournament: str) -> None:
         await self._change(player_id, lambda old: [it for it in old if it != tournament])
