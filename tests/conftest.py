@@ -116,8 +116,28 @@ def shared_redis(tmp_path_factory):
     server.kill()
 
 
+class OnlyUrl:
+    """Stands in for the single Redis, and skips a test that needs that server itself."""
+
+    def __init__(self, setup):
+        self.url = setup.url
+
+    def __getattr__(self, name):
+        if name.startswith("_"):
+            raise AttributeError(name)
+        pytest.skip(f"it needs the `{name}` of a single Redis")
+
+
 @pytest.fixture
-def redis(shared_redis):
+def redis(request):
+    """The single Redis, unless TILERACE_TEST_REDIS names the fixture `sentinels` or `cluster`."""
+    if setup := os.environ.get("TILERACE_TEST_REDIS"):
+        return OnlyUrl(request.getfixturevalue(setup))
+    return request.getfixturevalue("single_redis")
+
+
+@pytest.fixture
+def single_redis(shared_redis):
     """The Redis that tests share, cleared of the last one's data, scripts and settings."""
     server, defaults = shared_redis
     client = server.client

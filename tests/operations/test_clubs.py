@@ -10,13 +10,7 @@ import pytest
 from tests.conftest import SHORT_WAITS, open_store
 from tests.support.clubs import Person, table_of, terms
 from tests.support.daily import Calendar
-from tests.support.processes import complaint, get, tilerace
-
-
-async def command(*arguments):
-    done = await asyncio.to_thread(tilerace, *arguments)
-    assert done.returncode == 0, done.stderr
-    return done.stdout
+from tests.support.processes import command, complaint, get, tilerace
 
 
 @pytest.mark.parametrize("store_options", ["redis"], indirect=True)

@@ -64,7 +64,8 @@ def dump_redis(client):
 
 def restore_redis(redis):
     commands = (RECORDED / "store.redis").read_bytes()
-    subprocess.run(["redis-cli", "-u", redis.url], input=commands, capture_output=True, check=True)
+    cli = "redis-cli", "-p", str(redis.port)
+    subprocess.run(cli, input=commands, capture_output=True, check=True)
 
 
 def _quoted(word):

@@ -20,12 +20,26 @@ from tests.support.processes import get, tilerace
 from tests.support.sockets import wire
 
 
-@pytest.fixture(params=["raw", "export"])
-def url(request, store_options, start_recorded):
+SOURCES = [(store, source) for store in ("redis", "sqlite") for source in ("raw", "export")]
+on_one_store = pytest.mark.parametrize(("store_options", "url"), SOURCES, indirect=True)
+also_moved_to_a_cluster = pytest.mark.parametrize(
+    ("store_options", "url"), [*SOURCES, ("cluster", "moved")], indirect=True
+)
+
+
+@pytest.fixture
+def url(request, store_options, start_recorded, tmp_path):
+    def run(*arguments):
+        done = tilerace(*arguments, **at_recorded_date())
+        assert done.returncode == 0, done.stderr
+
     option, place = store_options
     if request.param == "export":
-        done = tilerace("import", RECORDED / "export.jsonl", *store_options, **at_recorded_date())
-        assert done.returncode == 0, done.stderr
+        run("import", RECORDED / "export.jsonl", *store_options)
+    elif request.param == "moved":
+        restore_redis(old := request.getfixturevalue("single_redis"))
+        run("export", tmp_path / "export", "--redis", old.url)
+        run("import", tmp_path / "export", *store_options)
     elif option == "--redis":
         restore_redis(request.getfixturevalue("redis"))
     else:
@@ -33,6 +47,7 @@ def url(request, store_options, start_recorded):
     return start_recorded(*store_options).url
 
 
+@also_moved_to_a_cluster
 async def test_a_store_gives_the_same_answers(url, ids):
     expected = recorded_pairs("answers")
     # Release 1 wrongly gave both finalists of this finished tournament the status "playing".
@@ -46,6 +61,7 @@ async def test_a_store_gives_the_same_answers(url, ids):
         assert await socket.refusal("hello", token=ids["banned"]) == "banned"
 
 
+@on_one_store
 async def test_a_history_begins_with_the_rated_matches_of_release_1(url, ids, connect):
     client = await connect(url, token=ids["rooms"]["rated link"]["tokens"][0])
     address = f"{url}/api/players/{client.player.id}"
@@ -70,6 +86,7 @@ async def held(url, client):
             await asyncio.sleep(0.05)
 
 
+@also_moved_to_a_cluster
 async def test_what_was_under_way_is_played_to_its_end(url, ids, connect, store_options):
     async def players_of(name):
         room = ids["rooms"][name]

@@ -1,5 +1,6 @@
 """The `tilerace` command, run as a user runs it."""
 
+import asyncio
 import subprocess
 from contextlib import closing
 from http.client import HTTPConnection
@@ -21,6 +22,13 @@ def tilerace(*arguments, stdin=b"", command=TILERACE, timeout=120, **environment
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     return done
+
+
+async def command(*arguments):
+    """The output of a command that must succeed, run beside the event loop."""
+    done = await asyncio.to_thread(tilerace, *arguments)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
 
 
 def redirect_of(port, path):
