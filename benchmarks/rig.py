@@ -64,14 +64,18 @@ class Process:
         self.process.kill()
         self.process.wait()
 
+    def pids(self) -> list[int]:
+        return [self.process.pid]
+
     def cpu_s(self) -> float:
         """User and system time, with that of finished children. Linux only, as is the next."""
-        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
-        return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+        stats = (Path(f"/proc/{pid}/stat").read_text() for pid in self.pids())
+        ticks = (int(it) for stat in stats for it in stat.rpartition(")")[2].split()[11:15])
+        return sum(ticks) / os.sysconf("SC_CLK_TCK")
 
     def resident_bytes(self) -> int:
-        pages = Path(f"/proc/{self.process.pid}/statm").read_text().split()[1]
-        return int(pages) * os.sysconf("SC_PAGE_SIZE")
+        pages = (Path(f"/proc/{pid}/statm").read_text().split()[1] for pid in self.pids())
+        return sum(map(int, pages)) * os.sysconf("SC_PAGE_SIZE")
 
     def freeze(self) -> None:
         self.process.send_signal(signal.SIGSTOP)
@@ -155,9 +159,9 @@ class Server(Process):
 
 
 class HAProxy(Process):
-    def __init__(self, config: Path, settings: Mapping[str, str]) -> None:
+    def __init__(self, config: Path, settings: Mapping[str, str], connections: int = 450) -> None:
         self.port = free_port()
-        listen = {"LISTEN": f"127.0.0.1:{self.port}", "MAX_CONNECTIONS": "450"}
+        listen = {"LISTEN": f"127.0.0.1:{self.port}", "MAX_CONNECTIONS": str(connections)}
         self.process = subprocess.Popen(
             ["haproxy", "-q", "-db", "-f", str(config)], env=clean_environment(**listen, **settings)
         )
@@ -167,9 +171,9 @@ class HAProxy(Process):
 class Balancer(HAProxy):
     """The configuration that the compose file uses."""
 
-    def __init__(self, nodes: Sequence[Server]) -> None:
+    def __init__(self, nodes: Sequence[Server], connections: int = 450) -> None:
         addresses = {f"NODE_{n}": f"127.0.0.1:{node.port}" for n, node in enumerate(nodes, 1)}
-        super().__init__(ROOT / "deploy" / "haproxy.cfg", addresses)
+        super().__init__(ROOT / "deploy" / "haproxy.cfg", addresses, connections)
         self.url = f"http://127.0.0.1:{self.port}"
 
 

@@ -26,7 +26,7 @@ CONTENDERS = ("tilerace", *PEERS, *VARIANTS, GUARDED)
 
 class Contender(NamedTuple):
     nodes: Sequence[rig.Process]
-    redis: rig.RedisServer | None
+    redis: rig.Process | None
     new_driver: DriverFactory
 
 

@@ -2,8 +2,8 @@
 
 import asyncio
 import sys
-from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack
 from functools import cache
 from typing import NamedTuple
 
@@ -84,7 +84,12 @@ def run_trial(case: Case, timing: Timing, cores: Cores) -> Trial:
     return run_trials({case: TILERACE}, timing, cores)[0]
 
 
-def run_trials(commands: Mapping[Case, Sequence[str]], timing: Timing, cores: Cores) -> list[Trial]:
+def run_trials(
+    commands: Mapping[Case, Sequence[str]],
+    timing: Timing,
+    cores: Cores,
+    start: Callable[..., AbstractContextManager[Contender]] = started,
+) -> list[Trial]:
     """All at once on the same core, so that whatever slows the machine slows each alike."""
     with ExitStack() as stack:
         jobs = []
@@ -97,7 +102,7 @@ def run_trials(commands: Mapping[Case, Sequence[str]], timing: Timing, cores: Co
                 spread_s=timing.spread_s,
             )
             update_bytes = sum(script.update_bytes for script in scripts) / len(scripts)
-            contender = stack.enter_context(started(case.contender, cores, update_bytes, command))
+            contender = stack.enter_context(start(case.contender, cores, update_bytes, command))
             jobs.append(
                 _measure(case, Load(plan, scripts, contender.new_driver), contender, timing)
             )
