@@ -3,7 +3,7 @@
 python -m benchmarks.scaling [--rounds 5] [--rooms 150]
 
 Each node has the same number of rooms. All nodes share one core, and their CPU is added up. Sharing
-changes how much each batch holds, so "3 separate nodes", which relay nothing, is there to compare.
+makes batches larger and moves cheaper, so they are also compared with three that relay nothing.
 Each match's guest comes on a new socket to a random node, so moving to the owner is paid for.
 """
 
@@ -40,8 +40,8 @@ _COMPARED = (
     (_CPU, "haproxy", "one", 1.2),
     (_CPU, "workers", "one", 1.2),
     (_REDIS_CPU, "shards", "haproxy", 1.3),
-    (_CPU, "haproxy", "separate", None),
-    (_CPU, "workers", "separate", None),
+    (_CPU, "haproxy", "separate", 1.2),
+    (_CPU, "workers", "separate", 1.2),
     (_CPU, "relayed", "separate", None),
     (_CPU, "shards", "haproxy", None),
 )

@@ -78,8 +78,16 @@ def test_every_part_runs_every_contender_and_the_crowd_sees_every_move():
     assert "one core held" in output
 
 
-def test_a_checkout_is_compared_with_another():
-    [output] = outputs_of("benchmarks.compare . --games link --rooms 3 --rounds 1 --seconds 3")
+def test_a_checkout_is_compared_with_another_and_three_nodes_are_measured():
+    scaling = "benchmarks.scaling --rooms 2 --rounds 1 --seconds 3 --settle 0 --setups"
+    output, *scaled = outputs_of(
+        "benchmarks.compare . --games link --rooms 3 --rounds 1 --seconds 3",
+        f"{scaling} shards",
+        f"{scaling} workers",
+    )
+    for [figures] in (cases_in(it).values() for it in scaled):
+        assert figures["errors"] == "0"
+        assert float(figures["moves/s"]) > 0
     cases = cases_in(output)
     assert list(cases) == ["this checkout, link, 3 rooms", "the other, link, 3 rooms"]
     assert [figures["errors"] for figures in cases.values()] == ["0", "0"]
