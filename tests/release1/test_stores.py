@@ -19,7 +19,6 @@ from tests.support.patience import PATIENCE_S
 from tests.support.processes import get, tilerace
 from tests.support.sockets import wire
 
-
 SOURCES = [(store, source) for store in ("redis", "sqlite") for source in ("raw", "export")]
 on_one_store = pytest.mark.parametrize(("store_options", "url"), SOURCES, indirect=True)
 also_moved_to_a_cluster = pytest.mark.parametrize(
