@@ -194,6 +194,8 @@ class RoomMachine:
         elif seat is None:
             if not isinstance(request, requests.Leave):
                 raise Refusal("not_seated", "only a seated player may do that")
+        elif isinstance(request, requests.Echo):
+            self._match.echo(seat, request.nonce, now)
         elif isinstance(request, requests.Leave) and self._is_unfinished_run():
             # Nobody waits for its result, and a restart should leave no game behind.
             self._outbox.close(NO_MATCH)
@@ -203,9 +205,7 @@ class RoomMachine:
 
     def _receive_outside_game(self, seat: int, request: requests.Request, now: int) -> None:
         phase = self.state.phase
-        if isinstance(request, requests.Echo):
-            self._match.echo(seat, request.nonce, now)
-        elif isinstance(request, requests.Emote):
+        if isinstance(request, requests.Emote):
             if self._presence.may_emote(self.state.seats[seat].player.id, now):
                 self._journal.emote(Emoted(seat, request.emote))
         elif isinstance(request, requests.Leave):
