@@ -34,7 +34,7 @@ async def test_new_cycles_are_collected_at_once_and_old_ones_after_growth_or_tim
     with monkeypatch.context() as patch:
         if cause == "growth":
             blocks = sys.getallocatedblocks()
-            patch.setattr(sys, "getallocatedblocks", lambda: 2 * blocks)
+            patch.setattr(sys, "getallocatedblocks", lambda: 3 * blocks)
         else:
             now = garbage.time.monotonic()
             patch.setattr(garbage.time, "monotonic", lambda: now + 301)

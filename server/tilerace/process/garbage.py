@@ -11,7 +11,7 @@ import time
 
 _NEW_OBJECTS_S = 0.25
 _ALL_OBJECTS_S = 300
-_GROWTH = 1.5
+_GROWTH = 2
 
 
 class GarbageCollector:
