@@ -29,7 +29,7 @@ from tilerace_engine import Link, Match3
 _AT_ONCE = 800
 """Most of them are counting down, so fewer would leave the node idle."""
 _OPENING_AT_ONCE = 32
-_ROUNDS = 10
+_ROUNDS = 5
 _RULES = Link(rows=2, columns=4), Match3(mode="moves", moves=2)
 _LIFTED = "cpu", "connections-per-address", "guests-per-address", "rooms-per-address"
 
@@ -95,7 +95,7 @@ def main(matches: int) -> None:
             )
         print(f"{tally.moves:,} moves. Errors: {dict(tally.errors) or 'none'}")
         keys = [key.decode().split(":") for key in redis.client.scan_iter(count=1000)]
-        kinds = Counter(parts[-1] if parts[1].startswith("{") else parts[1] for parts in keys)
+        kinds = Counter(parts[3] if parts[1].startswith("{") else parts[1] for parts in keys)
         print(
             "Redis keys:", ", ".join(f"{count:,} {kind}" for kind, count in sorted(kinds.items()))
         )
