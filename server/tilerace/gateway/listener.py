@@ -37,7 +37,7 @@ class Listener:
         """While `room_left` gives no more connections, new ones wait in the system's backlog."""
         self._new_protocol = new_protocol
         self._room_left = room_left
-        self._starting = 0
+        self._starting: set[asyncio.Task[None]] = set()
         self._tasks = Tasks()
         self._sockets = ExitStack()
         self._failed = RareWarning("a connection could not be accepted")
@@ -47,12 +47,14 @@ class Listener:
             self._tasks.start(self._keep_accepting(self._sockets.enter_context(listening)))
 
     def serve(self, accepted: socket.socket, new_protocol: Callable[[], asyncio.Protocol]) -> None:
-        self._starting += 1
-        self._tasks.start(self._connect(accepted, new_protocol))
+        self._starting.add(task := asyncio.create_task(_connect(accepted, new_protocol)))
+        task.add_done_callback(self._starting.discard)
 
     async def close(self) -> None:
         await self._tasks.cancel()
         self._sockets.close()
+        # Cancelled, uvloop would close a connection without telling its protocol.
+        await asyncio.gather(*self._starting)
 
     async def _keep_accepting(self, listening: socket.socket) -> None:
         while True:
@@ -63,23 +65,20 @@ class Listener:
                 await asyncio.sleep(_RETRY_S)
 
     async def _accept_some(self, listening: socket.socket) -> None:
-        while self._room_left() <= self._starting:  # noqa: ASYNC110 - rare, and has many causes
+        while self._room_left() <= len(self._starting):  # noqa: ASYNC110 - rare, with many causes
             await asyncio.sleep(_RETRY_S)
         accepted, _ = await asyncio.get_running_loop().sock_accept(listening)
         self.serve(accepted, self._new_protocol)
         # One for each turn of a busy event loop would be too few when all clients return at once.
         with suppress(BlockingIOError):
-            for _ in range(min(_AT_ONCE, self._room_left() - self._starting)):
+            for _ in range(min(_AT_ONCE, self._room_left() - len(self._starting))):
                 self.serve(listening.accept()[0], self._new_protocol)
         await asyncio.sleep(0)
 
-    async def _connect(
-        self, accepted: socket.socket, new_protocol: Callable[[], asyncio.Protocol]
-    ) -> None:
-        try:
-            accepted.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            await asyncio.get_running_loop().connect_accepted_socket(new_protocol, accepted)
-        except OSError:
-            accepted.close()
-        finally:
-            self._starting -= 1
+
+async def _connect(accepted: socket.socket, new_protocol: Callable[[], asyncio.Protocol]) -> None:
+    try:
+        accepted.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        await asyncio.get_running_loop().connect_accepted_socket(new_protocol, accepted)
+    except OSError:
+        accepted.close()
