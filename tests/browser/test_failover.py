@@ -1,11 +1,14 @@
 import asyncio
 
+import pytest
 from playwright.async_api import expect
 
 from benchmarks.rig import Balancer
 from tests.support.cut_off import SplitCluster
+from tests.support.hosting import until
 from tests.support.meeting import key_of_another_node
-from tilerace.protocol import messages
+from tilerace.protocol import messages, requests
+from tilerace.store.interface import StoreError
 from tilerace_engine import Link, Settings
 
 # The first socket goes to another node, and loses Ready. The second says hello only after that.
@@ -57,7 +60,9 @@ async def test_a_page_says_when_replicas_are_missing(open_tab, start_server, rep
     await expect(reason).to_be_hidden()
 
 
-async def test_a_page_moves_to_its_rooms_node_unnoticed(open_tab, start_node, stack, connect):
+@pytest.fixture
+async def far_guest(open_tab, start_node, stack, connect):
+    """A page in a lobby of another node. It moves there once Ready is pressed."""
     nodes = [(await start_node())[0] for _ in range(2)]
     stack.callback((balancer := await asyncio.to_thread(Balancer, nodes)).kill)
     host = await connect(balancer.url, on_message=(heard := []).append)
@@ -66,9 +71,30 @@ async def test_a_page_moves_to_its_rooms_node_unnoticed(open_tab, start_node, st
     tab = await open_tab("about:blank")
     await tab.page.add_init_script(f"({SOCKETS})({key!r})")
     await tab.page.goto(host.invite_link)
-    await tab.page.evaluate(NOTE_TROUBLE)
     await host.until(lambda: len(host.room.seats) == 2)
     heard.clear()
+    return tab, nodes, host, heard
+
+
+async def test_a_page_whose_join_fails_as_it_moves_joins_again(far_guest):
+    tab, nodes, host, _ = far_guest
+    [handlers] = [node.handlers.slow for node in nodes if node.rooms.running]
+    join = handlers[requests.Join]
+
+    async def fail_once(context, _):
+        handlers[requests.Join] = join
+        # Any other answer stops the page's search for a healthy node, which would rescue it.
+        asyncio.get_running_loop().call_soon(context.send, messages.SeatList([], []))
+        raise StoreError
+
+    handlers[requests.Join] = fail_once
+    await tab.press("Ready")
+    await until(host, lambda: host.room.seats[1].ready)
+
+
+async def test_a_page_moves_to_its_rooms_node_unnoticed(far_guest):
+    tab, nodes, host, heard = far_guest
+    await tab.page.evaluate(NOTE_TROUBLE)
     await tab.press("Ready")
     await host.until(lambda: host.room.seats[1].ready)
     await tab.page.wait_for_function("() => sockets[0].readyState > WebSocket.OPEN")

@@ -242,6 +242,9 @@ class RoomSubscription {
         return false;
       }
     }
+    // The old socket, which holds the seat during a move, is about to close.
+    if (store && asked && session.socket.isMoving && isErrorFor(error, asked.ref))
+      store.isStale.value = true;
     const isOutside = asked !== undefined && (!store || store.isStale.peek());
     const isTurnedAway = asked && !store && isErrorFor(error, asked.ref, LIMIT_ERRORS);
     if ((isTurnedAway && code !== "unavailable") || JOIN_ERRORS.includes(code)) {
