@@ -5,6 +5,7 @@ import re
 import shlex
 import subprocess
 import sys
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 import pytest
@@ -104,6 +105,11 @@ async def test_players_meet_on_their_rooms_node(
 ):
     nodes = [(await start_node())[0] for _ in range(2)]
     url, _ = await asyncio.to_thread(start_caddy, nodes, tmp_path, processes, monkeypatch)
+    async with AsyncExitStack() as opened:
+        for _ in range(12):
+            hop_by_hop = {"Connection": "X-Via"}
+            await opened.enter_async_context(wire(url, via="a", additional_headers=hop_by_hop))
+        assert max(len(node.gateway.connections) for node in nodes) >= 12
     await check_proxy(url, nodes, connect, monkeypatch)
 
 

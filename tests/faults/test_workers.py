@@ -23,7 +23,9 @@ from tests.support.processes import complaint, get, tilerace
 from tests.support.sockets import UPGRADE, wire
 from tilerace.cli.limit_options import chosen_limits
 from tilerace.cli.workers import check_workers
+from tilerace.domain.players import Player
 from tilerace.gateway.listener import listening_sockets
+from tilerace.runtime.log.envelopes import Subscriber
 from tilerace.workers.link import WorkerLink
 from tilerace.workers.shared import Shared, worker_for
 from tilerace_engine import BadInput
@@ -31,6 +33,7 @@ from tilerace_engine import BadInput
 ADMIN_KEY = "9f41c07be12d3fa8a5e6b0c4"
 KEYS = [next(f"k{n}" for n in range(99) if worker_for(f"k{n}", [0, 1]) == it) for it in (0, 1)]
 """A `via` for each of two workers."""
+FAR_PLAYER = Subscriber("another node", 1, Player("id", "Ada", False))
 
 
 def logged(server, message):
@@ -102,14 +105,20 @@ async def test_a_worker_passes_sockets_on_until_the_inbox_is_full_and_shares_its
         kept.request("GET", f"/ws?via={KEYS[1]}", headers=UPGRADE)
         await eventually(lambda: not node.gateway.connections)
         head, [descriptor], _, _ = socket.recv_fds(shared.inboxes[1].receiver, 9999, 1)
-        node.gateway.adopt(socket.socket(fileno=descriptor), head)
+        # A worker that is told to stop at that moment still answers.
+        other, _ = await start_node()
+        other.gateway.adopt(socket.socket(fileno=descriptor), head)
+        await other.gateway.stop_listening()
         assert (await asyncio.to_thread(kept.getresponse)).status == 101
 
     with suppress(BlockingIOError):
         while True:
             shared.inboxes[1].sender.send(bytes(1000))
-    async with wire(url, via=KEYS[1]) as page:
-        assert page.welcome["token"]
+    for key in KEYS:
+        async with wire(url, via=key) as page:
+            assert page.welcome["token"]
+    # The last key would send this worker's players to the other.
+    assert node.runtime.directions.via_for(FAR_PLAYER, cpu_limit=200) == KEYS[0]
 
     node.runtime.failed.set()
     assert await status_of(f"{url}/healthz") == 200

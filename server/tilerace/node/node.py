@@ -191,7 +191,7 @@ class Node:
                 origins,
                 new_session,
                 runtime.directions,
-                workers_hash_via=config.worker is not None and not has_tls,
+                config.worker.is_own_via if config.worker and not has_tls else None,
             ),
             config.certificate,
             config.worker.pass_on if config.worker else None,

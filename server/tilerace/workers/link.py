@@ -64,6 +64,10 @@ class WorkerLink:
         except TimeoutError:
             raise Refusal("unavailable", "the workers' supervisor does not answer") from None
 
+    def is_own_via(self, key: str) -> bool:
+        """Whether it leads here while all workers are healthy."""
+        return worker_for(key, range(len(self._shared.inboxes))) == self.index
+
     def pass_on(self, descriptor: int, query: str, head: bytes) -> bool:
         """Sends a websocket and its request to the worker that `via` names, if that is another."""
         # With no key, a random one, since workers may accept very unequal shares.

@@ -4,6 +4,7 @@ import hashlib
 import mmap
 import socket
 import time
+from collections.abc import Iterable
 
 from tilerace.gateway.limits.usage import SharedUsage
 
@@ -39,7 +40,7 @@ class Shared:
         self.usage.drop_connections_of(worker)
 
 
-def worker_for(key: str, among: list[int]) -> int:
+def worker_for(key: str, among: Iterable[int]) -> int:
     """Rendezvous hashing: when a worker goes or comes back, only its own keys move.
 
     No proxy uses this hash, so the keys that one sends to a machine spread over all its workers.

@@ -29,6 +29,7 @@ from tilerace.gateway.ws.context import Socket
 from tilerace.gateway.ws.frames import Frames
 from tilerace.gateway.ws.session import Session
 from tilerace.protocol.codec import MAX_REQUEST_BYTES, SUBPROTOCOL
+from tilerace.protocol.via import via_of
 from tilerace.runtime.routing.directions import Directions
 
 # At debug level the library logs whole frames, and a frame may hold a token.
@@ -51,7 +52,8 @@ class ConnectionDeps:
     """In lower case. Pages from these may connect, as well as those from the request's host."""
     new_session: Callable[[Socket, str], Session]
     directions: Directions
-    workers_hash_via: bool
+    is_own_via: Callable[[str], bool] | None
+    """Given where workers pass sockets on by their key."""
     wrong_origin: RareWarning = field(default_factory=lambda: RareWarning(_WRONG_ORIGIN))
 
 
@@ -173,9 +175,10 @@ class Connection(asyncio.Protocol):
         self._core.send_response(response)
         if self._core.state is State.OPEN:
             self._session = self._deps.new_session(self, address)
-            # Otherwise the key had no part in choosing this node.
-            if forwarded_for or self._deps.workers_hash_via:
-                self._deps.directions.note_arrival(request.path)
+            # A key must have chosen this node. A worker also serves some that it cannot pass on.
+            via, is_own = via_of(request.path), self._deps.is_own_via
+            if via and (is_own(via) if is_own else forwarded_for):
+                self._deps.directions.note_arrival(via)
             # The library keeps the request for as long as the socket lives.
             request.headers.clear()
 

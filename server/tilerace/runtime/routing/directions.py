@@ -1,7 +1,6 @@
 """Tells a player whose requests are relayed how to connect to this node, which owns their room."""
 
 from tilerace.process.cpu_load import CpuLoad
-from tilerace.protocol.via import via_of
 from tilerace.runtime.log.envelopes import Subscriber
 
 
@@ -11,9 +10,9 @@ class Directions:
         self._cpu_load = cpu_load
         self._via: str | None = None
 
-    def note_arrival(self, path: str) -> None:
+    def note_arrival(self, via: str) -> None:
         """Only the latest key is kept. An older one may have come while its own node was down."""
-        self._via = via_of(path) or self._via
+        self._via = via
 
     def via_for(self, subscriber: Subscriber, cpu_limit: int) -> str | None:
         """`cpu_limit` is the load at which this node refuses new rooms.
