@@ -9,6 +9,7 @@ from tests.support.matches import eventually, play
 from tests.support.processes import get
 from tests.support.sockets import wire
 from tilerace.protocol import messages
+from tilerace_engine import Bot
 
 
 def health(node):
@@ -76,6 +77,8 @@ async def test_clients_agree_with_a_redis_that_lost_its_last_writes(start_node, 
     entries = f"tilerace:{{room:{duel.room}}}:entries"
     log = redis.client.lrange(entries, 0, -1)
     redis.client.ltrim(entries, 0, next(n for n, entry in enumerate(log) if b"begun" in entry))
+    move = Bot(duel.ada.room.settings.rules, 5).turn(duel.ada.layout()).move
+    assert not await duel.ada.move(*move)
     for player in (duel.ada, duel.bo):
         await player.until(lambda player=player: player.game.racers[player.seat].moves == 0)
     for heard in duel.heard.values():

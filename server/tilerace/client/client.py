@@ -232,7 +232,7 @@ class Client:
     async def move(self, a: Cell, b: Cell) -> bool:
         """Move the tiles on two cells, or raise `IllegalMove`.
 
-        False if the game ended first, or this player was knocked out.
+        False if the game ended first, this player was knocked out, or the store lost earlier moves.
         """
         game, seat = self.game, self._own_seat()
         if game is None or not self.racing:
@@ -245,7 +245,7 @@ class Client:
 
         await self._sync.send_until(
             requests.Move(number, n, self._sync.replica.board(seat).tiles((a, b))),
-            lambda: not self._is_playing(number) or (now := racer()) is None or now.next_n > n,
+            lambda: not self._is_playing(number) or (now := racer()) is None or now.next_n != n,
         )
         if (refusal := self._refusals.get(seat)) is not None and refusal.n == n:
             if refusal.reason not in ("too_late", "not_racing"):
