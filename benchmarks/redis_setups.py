@@ -41,6 +41,15 @@ class Setup:
         wait_for(lambda: online(primary) == count)
 
 
+class Single(Setup):
+    def __init__(self, folder: Path, *options: str) -> None:
+        super().__init__(folder, options)
+        self.url = self._start().url
+
+    def is_whole(self) -> bool:
+        return bool(self.primaries())
+
+
 class Sentinels(Setup):
     """A primary, its replicas, and three Sentinels that replace it once it is `down_ms` silent."""
 
@@ -59,6 +68,29 @@ class Sentinels(Setup):
             sentinel.kill()
         super().kill()
 
+    def is_whole(self) -> bool:
+        """Whether all replicas follow the primary, and every Sentinel knows that they are up."""
+        if len(named := self._named_primaries()) > 1:
+            return False
+        views = [
+            view
+            for it in self.sentinels
+            for view in (_primary_seen_by(it), *it.client.sentinel_slaves(SERVICE))
+        ]
+        is_calm = all(view["flags"] in ("master", "slave") for view in views)
+        return is_calm and online(named.pop()) == len(self.servers) - 1
+
+    def has_replaced(self, primary: RedisServer) -> bool:
+        return primary not in self._named_primaries()
+
+    def rejoin(self, server: RedisServer) -> None:
+        """The Sentinels would take another 8 s to make a returning server a replica."""
+        command(server, "REPLICAOF", "127.0.0.1", self._named_primaries().pop().port)
+
+    def _named_primaries(self) -> set[RedisServer]:
+        ports = {_primary_seen_by(it)["port"] for it in self.sentinels}
+        return {it for it in self.servers if it.port in ports}
+
     def _start_sentinel(self, number: int, primary: RedisServer, down_ms: int) -> RedisServer:
         (config := self._folder / f"sentinel-{number}.conf").write_text(
             f"sentinel monitor {SERVICE} 127.0.0.1 {primary.port} 2\n"
@@ -70,7 +102,7 @@ class Sentinels(Setup):
 
     @staticmethod
     def _known_to(sentinel: RedisServer) -> tuple[int, int]:
-        state: Any = sentinel.client.sentinel_master(SERVICE)
+        state = _primary_seen_by(sentinel)
         return state["num-slaves"], state["num-other-sentinels"]
 
 
@@ -82,15 +114,15 @@ class Cluster(Setup):
     ) -> None:
         timeout = "--cluster-node-timeout", str(down_ms)
         super().__init__(folder, ("--cluster-enabled", "yes", *timeout, *options))
-        bus_ports = [free_port() for _ in range(shards * (1 + replicas))]
-        for port in bus_ports:
+        self.bus_ports = [free_port() for _ in range(shards * (1 + replicas))]
+        for port in self.bus_ports:
             self._start("--cluster-port", str(port))
         primaries = self.servers[:shards]
         for number, primary in enumerate(primaries):
             first, end = (REDIS_CLUSTER_HASH_SLOTS * it // shards for it in (number, number + 1))
             command(primary, "CLUSTER", "ADDSLOTSRANGE", first, end - 1)
             command(primary, "CLUSTER", "SET-CONFIG-EPOCH", number + 1)
-        for number, (server, port) in enumerate(zip(self.servers, bus_ports, strict=True)):
+        for number, (server, port) in enumerate(zip(self.servers, self.bus_ports, strict=True)):
             for other in self.servers[:number]:
                 command(other, "CLUSTER", "MEET", "127.0.0.1", server.port, port)
         wait_for(self.agrees)
@@ -112,6 +144,22 @@ class Cluster(Setup):
                 return False
             views.add(frozenset(_role(line) for line in known.splitlines()))
         return len(views) == 1
+
+    def is_whole(self) -> bool:
+        """Whether all servers agree, none is thought to be down, and all replicas are in step."""
+        primaries = self.primaries()
+        return (
+            sum(map(online, primaries)) == len(self.servers) - len(primaries)
+            and not any(b"fail" in command(it, "CLUSTER", "NODES") for it in self.servers)
+            and self.agrees()
+        )
+
+    def has_replaced(self, primary: RedisServer) -> bool:
+        witness = next(it for it in self.servers if it is not primary)
+        return all(it[2][1] != primary.port for it in command(witness, "CLUSTER", "SLOTS"))
+
+    def rejoin(self, server: RedisServer) -> None:
+        """A cluster's server finds its place by itself."""
 
     def primary_of(self, slot: int) -> RedisServer:
         ranges = command(self.primaries()[0], "CLUSTER", "SLOTS")
@@ -152,6 +200,10 @@ def online(primary: RedisServer) -> int:
     """How many replicas have caught up with it."""
     replicas = [it for it in replication(primary).values() if isinstance(it, dict)]
     return sum(it["state"] == "online" for it in replicas)
+
+
+def _primary_seen_by(sentinel: RedisServer) -> Any:  # noqa: ANN401
+    return sentinel.client.sentinel_master(SERVICE)
 
 
 def _role(line: str) -> tuple[str, ...]:

@@ -102,6 +102,11 @@ class RedisServer(Process):
         self.client.close()
         super().kill()
 
+    def configure(self, name: str, value: int) -> None:
+        """Now, and at each later start."""
+        self.client.config_set(name, value)
+        self._command += [f"--{name}", str(value)]
+
     def owners(self) -> dict[str, str]:
         """The node of each live log: a room by its id, and any other by its whole name."""
         logs = self.client.hgetall("tilerace:owners")

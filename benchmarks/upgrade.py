@@ -10,7 +10,7 @@ import json
 import subprocess
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AsyncExitStack, ExitStack
 from dataclasses import asdict
 from pathlib import Path
@@ -20,11 +20,13 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.releases import RELEASE_1, SOURCE_HELP, install
 from benchmarks.rig import PATIENCE_S, TILERACE, RedisServer, Server, clean_environment, get
-from benchmarks.soak.audit import audit_all
-from benchmarks.soak.faults import hold_writes
-from benchmarks.soak.players import Player, PlayerRecord, keep_playing
+from benchmarks.soak.audit import Damage, audit_room
+from benchmarks.soak.fault import hold_writes
+from benchmarks.soak.parties import Party
+from benchmarks.soak.players import Player, PlayerRecord, by_room
 from tilerace.client import Client, Refusal
 from tilerace_engine import Link, Settings
+from tilerace_engine.race.replay import read_replay
 
 _SOLO = Settings(Link(), seats=1)
 _TOURNAMENT_RULES = Link(rows=8, columns=10, patterns=12)
@@ -53,8 +55,12 @@ async def start(node: Server, command: Sequence[str]) -> None:
     await asyncio.to_thread(node.start)
 
 
-def _moves(records: Sequence[PlayerRecord]) -> int:
-    return sum(record.acknowledged_moves() for record in records)
+def _records(players: Iterable[Player]) -> list[PlayerRecord]:
+    return [record for player in players for record in player.records]
+
+
+def _moves(players: Iterable[Player]) -> int:
+    return sum(record.acknowledged_moves() for record in _records(players))
 
 
 class Traffic:
@@ -62,8 +68,8 @@ class Traffic:
 
     def __init__(self, redis: RedisServer, nodes: Sequence[Server]) -> None:
         self._redis, self._nodes = redis, nodes
-        self._records: list[PlayerRecord] = []
-        self._tournament_records: list[PlayerRecord] = []
+        self._parties: list[Party] = []
+        self._entrants: list[Player] = []
         self._stopping = asyncio.Event()
 
     async def start(self, matches: int, tasks: asyncio.TaskGroup, stack: AsyncExitStack) -> None:
@@ -74,25 +80,26 @@ class Traffic:
             "Upgrade", _TOURNAMENT_RULES, "round-robin", twice=True, wait_s=3600
         )
         for number in range(4):
-            entrant = Player(urls[number % 2], Random(number))
+            entrant = Player(urls[number % 2], Random(number), f"Entrant {number}")
+            self._entrants.append(entrant)
             await stack.enter_async_context(entrant.client)
             await entrant.client.join(self._tournament.invite_link or "")
-            tasks.create_task(entrant.play_tournament(self._tournament_records))
+            tasks.create_task(entrant.play_tournament())
         await self._tournament.manage("start")
         for number in range(matches):
             places = urls[number % 2], urls[1 - number % 2]
-            tasks.create_task(keep_playing(*places, Random(number), self._records, self._stopping))
+            tasks.create_task(self._keep_racing(places, Random(number)))
 
     async def hand_over(self, leaving: Server, staying: Server, signal: Signals, what: str) -> None:
         await self.until_all_play()
         owners = self._redis.owners()
         rooms = {room for room, owner in owners.items() if owner == leaving.node}
-        affected = [record for record in self._all_records() if record.room in rooms]
-        in_flight = await hold_writes(self._redis, affected)
+        affected = [record for record in _records(self._players()) if record.room in rooms]
+        in_flight = len(await hold_writes([self._redis], lambda: affected))
         await stop(leaving, signal)
         await until(lambda: set(self._redis.owners().values()) == {staying.node})
-        epochs = [(it, it.moves_seen[-1].epoch) for it in affected if it.moves_seen]
-        await until(lambda: any(it.moves_seen[-1].epoch > epoch for it, epoch in epochs))
+        epochs = [(it, it.epoch) for it in affected if it.epoch]
+        await until(lambda: any(it.epoch > epoch for it, epoch in epochs))
         tournament = f"event:{self._tournament.id}"
         check(
             in_flight and owners.get(tournament) == leaving.node,
@@ -102,29 +109,40 @@ class Traffic:
 
     async def until_all_play(self) -> None:
         """Until matches and the tournament's matches have gone on through the running nodes."""
-        matches, tournament = _moves(self._records), _moves(self._tournament_records)
-        await until(lambda: _moves(self._records) >= matches + 10)
-        await until(lambda: _moves(self._tournament_records) >= tournament + 10)
+        matches, tournament = _moves(self._racers()), _moves(self._entrants)
+        await until(lambda: _moves(self._racers()) >= matches + 10)
+        await until(lambda: _moves(self._entrants) >= tournament + 10)
 
     async def finish(self) -> None:
         await self._host.until(lambda: self._tournament.state.phase == "finished")
         self._stopping.set()
 
     def audit(self) -> None:
-        url, records = self._nodes[0].url, self._all_records()
-        moves, damage = _moves(records), audit_all(url, records)
-        found = ", ".join(f"{n} {name.replace('_', ' ')}" for name, n in asdict(damage).items())
+        url, records = self._nodes[0].url, _records(self._players())
+        moves, damage = _moves(self._players()), Damage()
+        for room, theirs in by_room(records).items():
+            status, body = get(f"{url}/api/replays/{room}")
+            audit_room(theirs, read_replay(body.decode()) if status == 200 else None, damage)
+        found = {name: count for name, count in asdict(damage).items() if count} or "no damage"
         check(not damage.total(), f"{len(records) // 2} matches, {moves:,} moves: {found}")
         results = json.loads(get(f"{url}/api/events/{self._tournament.id}")[1])
         counted = sorted(match["room"] or "" for match in results["matches"])
-        played = {record.room for record in self._tournament_records}
+        played = {record.room for record in _records(self._entrants)}
         check(
             len(counted) == 12 and played.issuperset(counted),
             "the tournament reached its podium, with each of its 12 matches played",
         )
 
-    def _all_records(self) -> list[PlayerRecord]:
-        return self._records + self._tournament_records
+    async def _keep_racing(self, urls: Sequence[str], random: Random) -> None:
+        while not self._stopping.is_set():
+            self._parties.append(party := Party(urls, random, self._stopping))
+            await party.play(Party.race)
+
+    def _racers(self) -> list[Player]:
+        return [player for party in self._parties for player in party.players]
+
+    def _players(self) -> list[Player]:
+        return self._racers() + self._entrants
 
 
 async def upgrade_and_roll_back(

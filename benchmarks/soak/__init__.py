@@ -1,1 +1,1 @@
-"""Bot matches on three nodes, through random faults. See docs/durability.md."""
+"""Bots that play on each Redis set-up, through random faults. See docs/durability.md."""

@@ -1,127 +1,81 @@
-"""Runs the soak and prints its report. It exits with 1 if it finds damage.
+"""Soaks the set-ups side by side, and prints a report. It exits with 1 if it finds damage.
 
-python -m benchmarks.soak [--matches 100] [--faults 50] [--seed N] [--without-epoch-check]
+python -m benchmarks.soak [--faults 1000] [--setup cluster] [--without fencing]
 """
 
-import argparse
 import asyncio
 import secrets
+import shutil
+import signal
 import sys
-from collections import Counter
-from contextlib import ExitStack
-from dataclasses import asdict
+import time
+import traceback
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
-from statistics import median
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
+from typing import get_args
 
-from benchmarks.rig import TILERACE
-from benchmarks.soak.audit import Damage, audit_all
-from benchmarks.soak.faults import FAULTS, NODE_FAULTS, Cluster, FaultInjector, Injection
-from benchmarks.soak.players import BATTLES, MASS_RACE, RACES, PlayerRecord, keep_playing
-
-_CLASS_SIZE = 30
-_WARM_UP_S = 7
-_GAP_S = (3.5, 5)
-"""A node claims nothing for 3 s after an outage, and each fault is timed by itself."""
-_LAST_MATCHES_S = 90
+from benchmarks.soak.deployment import Safeguard, SetupName
+from benchmarks.soak.plan import FAULTS, plan
+from benchmarks.soak.report import report
+from benchmarks.soak.run import Soak
 
 
-async def soak(cluster: Cluster, matches: int, faults: list[str], seed: int) -> bool:
-    random, stop = Random(seed), asyncio.Event()
-    records: list[PlayerRecord] = []
-    url = cluster.balancer.url
-    kinds = [(RACES + BATTLES, 2)] * matches + [((MASS_RACE,), min(matches, _CLASS_SIZE))]
-    groups = [
-        asyncio.create_task(keep_playing(url, url, Random(f"{seed} {n}"), records, stop, *kind))
-        for n, kind in enumerate(kinds)
-    ]
-    injector, injections = FaultInjector(cluster, records, random), []
-    await asyncio.sleep(_WARM_UP_S)
-    for number, fault in enumerate(faults, 1):
-        injections.append(await injector.inject(fault))
-        print(f"fault {number}: {fault}", file=sys.stderr, flush=True)
-        await asyncio.sleep(random.uniform(*_GAP_S))
-    stop.set()
-    ended, stuck = await asyncio.wait(groups, timeout=_LAST_MATCHES_S)
-    for group in stuck:
-        group.cancel()
-    crashes = [error for group in ended if (error := group.exception()) is not None]
-    crashes_on_nodes = [
-        line for node in cluster.nodes for line in node.logged() if "traceback" in line
-    ]
+async def soak_all(planned: dict[SetupName, list[str]], options: Namespace, folder: Path) -> bool:
+    soaks = {setup: Soak(setup, options.without, options.seed) for setup in planned}
+    findings, began = [soak.findings for soak in soaks.values()], time.monotonic()
 
-    damage = audit_all(cluster.nodes[0].url, records)
-    _report(records, injections, damage)
-    for crash in (*crashes[:5], *crashes_on_nodes[:5]):
-        print(f"crash: {crash!r}")
-    missed = {injection.fault for injection in injections} - {
-        it.fault for it in injections if it.moves_in_flight
-    }
-    if missed:
-        print(f"these never met a write in flight: {', '.join(missed)}")
-    return not (damage.total() or stuck or crashes or crashes_on_nodes or missed)
+    async def run(setup: SetupName) -> None:
+        own = soaks[setup].findings
 
-
-def _report(records: list[PlayerRecord], injections: list[Injection], damage: Damage) -> None:
-    moves = sum(record.acknowledged_moves() for record in records)
-    players = Counter(record.room for record in records)
-    print(f"{len(players):,} matches, {moves:,} acknowledged moves, {len(injections)} faults")
-    print(f"{sum(count > 2 for count in players.values()):,} mass races")
-    attacks = {(record.room, it) for record in records for it in record.attacks_seen}
-    print(f"{len({room for room, _ in attacks}):,} battles, with {len(attacks):,} attacks\n")
-    print("| fault | times | moves in flight | rooms moved | all handed over | play goes on |")
-    print("|---|---|---|---|---|---|")
-    for fault in FAULTS:
-        if these := [injection for injection in injections if injection.fault == fault]:
-            cells = (
-                len(these),
-                sum(injection.moves_in_flight for injection in these),
-                sum(injection.rooms_moved for injection in these),
-                _spread([it.handover_s for it in these if it.handover_s is not None]),
-                _spread([seconds for injection in these for seconds in _resumptions(injection)]),
+        def on_fault() -> None:
+            (folder / "report.md").write_text(report(findings))
+            print(
+                f"{time.monotonic() - began:.0f} s, "
+                f"{setup}, {len(own.faults)} of {len(planned[setup])}: "
+                f"{own.faults[-1].fault}, {own.faults[-1].longest_wait_s:.1f} s; "
+                f"damage {own.traffic.damage.total()}, errors {len(own.traffic.errors)}",
+                file=sys.stderr,
             )
-            print(f"| {fault} |", " | ".join(map(str, cells)), "|")
-    print()
-    for name, count in asdict(damage).items():
-        print(f"{name.replace('_', ' ')}: {count}")
 
+        (folder / setup).mkdir()
+        try:
+            await soaks[setup].run(folder / setup, options.matches, planned[setup], on_fault)
+        except Exception:  # noqa: BLE001 - it is reported, and the other set-ups go on
+            own.traffic.errors.insert(0, traceback.format_exc())
+            print(f"{setup} has stopped: {own.traffic.errors[0]}", file=sys.stderr)
 
-def _resumptions(injection: Injection) -> list[float]:
-    """For each room that was taken over in mid-game, the time until a new owner accepted a move."""
-    if injection.fault not in NODE_FAULTS:
-        return []
-    seconds = []
-    for record, last in injection.rooms:
-        first = next((seen for seen in record.moves_seen if seen.epoch > last.epoch), None)
-        if first is not None and first.game == last.game:
-            seconds.append(first.at - injection.at)
-    return seconds
-
-
-def _spread(seconds: list[float]) -> str:
-    return f"median {median(seconds):.2f} s, worst {max(seconds):.2f} s" if seconds else ""
+    # Each set-up may have several threads waiting.
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(16))
+    try:
+        await asyncio.gather(*map(run, planned))
+    finally:
+        (folder / "report.md").write_text(text := report(findings))
+        print(text, flush=True)
+    return all(it.passed() for it in findings)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Bot matches on three nodes, through faults.")
-    parser.add_argument("--matches", type=int, default=100, help="at a time")
-    parser.add_argument("--faults", type=int, default=50)
-    parser.add_argument("--only", choices=FAULTS, help="one kind of fault")
-    parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))
-    parser.add_argument("--without-epoch-check", action="store_true")
+    parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
+    add = parser.add_argument
+    add("--faults", type=int, default=1000, help="in all: %(default)s")
+    add("--matches", type=int, default=6, help="races and battles at a time on each: %(default)s")
+    add("--setup", action="append", choices=get_args(SetupName), help="by default, all")
+    add("--only", action="append", choices=FAULTS, default=[], help="a kind of fault")
+    add("--without", choices=get_args(Safeguard), help="take it out, and stop at a lost move")
+    add("--seed", type=int, default=secrets.randbelow(10**6))
     options = parser.parse_args()
-    print(f"seed {options.seed}", flush=True)
-    kinds = [options.only] if options.only else FAULTS
-    faults = [kinds[number % len(kinds)] for number in range(options.faults)]
-    Random(options.seed).shuffle(faults)
-    unfenced = (sys.executable, "-m", "benchmarks.soak.unfenced")
-    with TemporaryDirectory() as folder, ExitStack() as stack:
-        cluster = Cluster(
-            Path(folder), unfenced if options.without_epoch_check else TILERACE, stack
-        )
-        passed = asyncio.run(soak(cluster, options.matches, faults, options.seed))
-    sys.exit(0 if passed else 1)
+    setups = options.setup or get_args(SetupName)
+    if not (planned := plan(setups, options.faults, options.only, Random(options.seed))):
+        parser.error("no such set-up has that fault")
+    folder = Path(mkdtemp(prefix="soak-"))
+    print(f"seed {options.seed}; {folder} has the logs and the report so far", flush=True)
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    if not asyncio.run(soak_all(planned, options, folder)):
+        sys.exit(1)
+    shutil.rmtree(folder)
 
 
 main()

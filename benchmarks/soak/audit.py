@@ -1,15 +1,14 @@
-"""Compares what the clients recorded with the server's replays."""
+"""Compares what the players of a room recorded with its replay."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass, fields
 from typing import NamedTuple
 
-from benchmarks.rig import get
 from benchmarks.soak.players import PlayerRecord, SeenAttack, iced_cells
 from tilerace_engine.diff import Layout
 from tilerace_engine.race.battle import Meter
 from tilerace_engine.race.race import Race
-from tilerace_engine.race.replay import GameRecord, Replay, read_replay
+from tilerace_engine.race.replay import GameRecord, Replay
 from tilerace_engine.race.verify import verify
 
 
@@ -22,6 +21,14 @@ class Damage:
     attacks_lost: int = 0
     clients_with_other_ice: int = 0
     """Ice that was lost on its way, or landed twice, shows here."""
+    results_changed: int = 0
+    """A replay's places are not those that a player was told."""
+    results_lost: int = 0
+    """From a guest's history, or from a tournament's matches or standings."""
+    results_counted_twice: int = 0
+    ratings_lost: int = 0
+    ratings_applied_twice: int = 0
+    guests_with_another_rating: int = 0
     rooms_stuck: int = 0
     replays_invalid: int = 0
     rooms_ended_by_a_bug: int = 0
@@ -36,21 +43,11 @@ class _Replayed(NamedTuple):
     meters: list[Meter | None]
 
 
-def audit_all(url: str, records: list[PlayerRecord]) -> Damage:
-    damage, by_room = Damage(), defaultdict[str, list[PlayerRecord]](list)
-    for record in records:
-        by_room[record.room].append(record)
-    for room, theirs in by_room.items():
-        status, body = get(f"{url}/api/replays/{room}")
-        audit(theirs, read_replay(body.decode()) if status == 200 else None, damage)
-    return damage
-
-
-def audit(records: list[PlayerRecord], replay: Replay | None, damage: Damage) -> None:
-    """For the records of one room."""
-    if replay is None or not all(record.finished for record in records):
+def audit_room(records: list[PlayerRecord], replay: Replay | None, damage: Damage) -> None:
+    if replay is None or not all(record.ending for record in records):
         damage.rooms_stuck += 1
     if replay is None:
+        damage.results_lost += any(record.ending for record in records)
         return
     damage.rooms_ended_by_a_bug += replay.fault
     if verify(replay) is not None:
@@ -60,6 +57,9 @@ def audit(records: list[PlayerRecord], replay: Replay | None, damage: Damage) ->
     boards = [[[it.rows for it in layouts] for layouts in game.boards] for game in games]
     for record in records:
         _audit_ice(record, replay, games, damage)
+        if (told := record.ending) is not None:
+            kept = replay.places[record.seat], replay.wins[record.seat]
+            damage.results_changed += kept != (told.place, told.games_won)
         agrees = not boards or record.last_boards in (None, [seat[-1] for seat in boards[-1]])
         for number in {*record.acknowledged, *range(len(replay.games))}:
             acknowledged = record.acknowledged.get(number, [])

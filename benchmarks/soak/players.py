@@ -2,34 +2,21 @@
 
 import asyncio
 import time
-from collections.abc import Sequence
-from contextlib import AsyncExitStack, suppress
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from tilerace.client import Client
 from tilerace.client.autoplay import tournament_rooms
+from tilerace.domain.refusal import Refusal
 from tilerace.protocol import messages
-from tilerace_engine import Bot, IllegalMove, Link, Match3, Settings, preset
+from tilerace.protocol.api_replies import Result
+from tilerace_engine import Bot, IllegalMove
 from tilerace_engine.diff import Cell, Layout, Move
 from tilerace_engine.race.battle import Meter
 
 _PACE_S = 1 / 3
-RACES = (
-    Settings(preset("link", "quick")),
-    Settings(Link(rows=6, columns=8, patterns=16, gravity="down")),
-    Settings(Link(rows=4, columns=6, patterns=8), first_to=2),
-    Settings(Match3(seconds=15)),
-    Settings(Match3(mode="moves", moves=30)),
-)
-BATTLES = (
-    Settings(preset("link", "battle")),
-    Settings(replace(preset("match3", "battle"), seconds=20)),
-)
-MASS_RACE = Settings(Match3(seconds=20), seats=200)
 
 
 @dataclass
@@ -39,10 +26,19 @@ class Acknowledged:
     iced_after: list[Cell] = field(default_factory=list)
 
 
-class SeenMove(NamedTuple):
-    at: float
-    epoch: int
-    game: int
+class Wait(NamedTuple):
+    sent_at: float
+    answered_at: float
+
+
+class Ending(NamedTuple):
+    """What a player was told of a match's result."""
+
+    result: Result | None
+    """None if the match is void."""
+    place: int
+    games_won: int
+    rating: int | None
 
 
 class SeenAttack(NamedTuple):
@@ -65,25 +61,32 @@ class PlayerRecord:
     last_meters: list[Meter | None] | None = None
     attacks_seen: list[SeenAttack] = field(default_factory=list)
     """Of both players."""
-    finished: bool = False
-    waiting: bool = False
+    ending: Ending | None = None
+    waiting_since: float | None = None
     """A move has been sent and not answered."""
-    moves_seen: list[SeenMove] = field(default_factory=list)
-    """The accepted moves of both players."""
+    waits: list[Wait] = field(default_factory=list)
+    epoch: int = 0
+    """Of the owner that last accepted a move."""
 
     def acknowledged_moves(self) -> int:
         return sum(map(len, self.acknowledged.values()))
 
 
 class Player:
-    def __init__(self, url: str, random: Random) -> None:
-        self.client = Client(url, bot=True, patience_s=120, on_message=self._on_message)
+    def __init__(self, url: str, random: Random, name: str, *, bot: bool = True) -> None:
+        self.client = Client(url, name=name, bot=bot, patience_s=120, on_message=self._on_message)
         self._random = random
+        self.records: list[PlayerRecord] = []
         self._record: PlayerRecord | None = None
 
-    async def play(self, record: PlayerRecord) -> None:
-        client, self._record = self.client, record
+    async def play(self) -> None:
+        """The match of the room that the client is in."""
+        client = self.client
         await client.ready()
+        await client.until(lambda: client.room.phase != "lobby")
+        assert client.seat is not None
+        self._record = record = PlayerRecord(client.room.id, client.seat)
+        self.records.append(record)
         while client.room.phase != "finished":
             await client.until(lambda: client.racing or client.room.phase == "finished")
             await asyncio.sleep(_PACE_S * self._random.uniform(0.5, 1.5))
@@ -93,66 +96,72 @@ class Player:
         if client.game is not None and not client.room.settings.is_large:
             record.last_boards = [client.board(seat) for seat in (0, 1)]
             record.last_meters = [racer.meter for racer in client.game.racers]
-        record.finished, self._record = True, None
+        record.ending, self._record = await self._ending(record.seat), None
         await client.leave()
 
-    async def play_tournament(self, records: list[PlayerRecord]) -> None:
+    async def play_tournament(self) -> None:
+        async for link in tournament_rooms(self.client):
+            played = len(self.records)
+            try:
+                await self.client.join(link)
+                await self.play()
+            except Refusal as refusal:
+                # A room that a fault kept someone from reaching is opened again.
+                if refusal.code not in ("no_show", "no_such_room") or len(self.records) > played:
+                    raise
+
+    def state(self) -> str:
+        try:
+            return f"{self.client.room.phase} in {self.client.room.id}"
+        except Refusal:
+            return "in no room"
+
+    async def _ending(self, seat: int) -> Ending:
         client = self.client
-        async for link in tournament_rooms(client):
-            await client.join(link)
-            assert client.seat is not None
-            records.append(record := PlayerRecord(client.room.id, client.seat))
-            await self.play(record)
+        match = client.room.result
+        assert match is not None
+        place = match.places[seat]
+        result: Result | None = None
+        if match.outcome != "void":
+            result = "lost" if place > 1 else "drawn" if match.outcome == "drawn" else "won"
+            await client.until(lambda: client.room.new_ratings or not client.room.rated)
+        ratings = client.room.new_ratings
+        return Ending(
+            result, place, client.room.wins[seat], ratings[seat].value if ratings else None
+        )
 
     async def _move(self, record: PlayerRecord) -> None:
         client, number = self.client, len(self.client.room.games)
         bot = Bot(client.room.settings.rules, 2, self._random)
         move = bot.turn(client.layout(), client.waiting_ice).move
-        record.waiting = True
-        with suppress(IllegalMove):
+        record.waiting_since = sent_at = time.monotonic()
+        try:
             if await client.move(*move):
                 record.acknowledged.setdefault(number, []).append(
                     Acknowledged(move, client.board(), iced_cells(client.layout()))
                 )
             else:
                 record.unanswered[number] = move
-        record.waiting = False
+        except IllegalMove:
+            pass
+        finally:
+            record.waiting_since = None
+        record.waits.append(Wait(sent_at, time.monotonic()))
 
     def _on_message(self, message: messages.Message) -> None:
         if isinstance(message, messages.Moved) and self._record is not None:
             game = len(self.client.room.games)
-            self._record.moves_seen.append(SeenMove(time.monotonic(), message.epoch, game))
+            self._record.epoch = message.epoch
             if (it := message.exchange) is not None and it.target is not None:
                 self._record.attacks_seen.append(SeenAttack(game, message.ms, it.target, it.sent))
 
 
+def by_room(records: Iterable[PlayerRecord]) -> dict[str, list[PlayerRecord]]:
+    found: dict[str, list[PlayerRecord]] = {}
+    for record in records:
+        found.setdefault(record.room, []).append(record)
+    return found
+
+
 def iced_cells(layout: Layout) -> list[Cell]:
     return [it for tile, it in zip(layout.ids, layout.cells(), strict=True) if tile in layout.iced]
-
-
-async def keep_playing(
-    host_url: str,
-    guest_url: str,
-    random: Random,
-    records: list[PlayerRecord],
-    stop: asyncio.Event,
-    settings: Sequence[Settings] = RACES,
-    seats: int = 2,
-) -> None:
-    """One match after another, until told to stop."""
-    await asyncio.sleep(random.uniform(0, 3))
-    players = [Player(guest_url if seat else host_url, random) for seat in range(seats)]
-    host, *guests = (player.client for player in players)
-    async with AsyncExitStack() as stack:
-        for player in players:
-            await stack.enter_async_context(player.client)
-        while not stop.is_set():
-            await host.create(random.choice(settings))
-            for guest in guests:
-                await guest.join(host.invite_link or "")
-            if host.room.settings.is_large:
-                await host.start()
-            async with asyncio.TaskGroup() as match:
-                for seat, player in enumerate(players):
-                    records.append(record := PlayerRecord(host.room.id, seat))
-                    match.create_task(player.play(record))
