@@ -52,8 +52,11 @@ class Client:
         self._opened: dict[Pipeline, Address] = {}
         self._should_look = asyncio.Event()
         self._looking: asyncio.Task[None] | None = None
+        self._is_closed = False
 
     async def look(self) -> None:
+        if self._is_closed:
+            raise self.failure(ConnectionError("the store is closed"))
         try:
             await self.setup.look()
         except (RedisError, OSError) as error:
@@ -98,6 +101,8 @@ class Client:
 
     def keep(self, pipeline: Pipeline, address: Address) -> None:
         """It will be closed with this client, or when its server stops being a primary."""
+        if self._is_closed:
+            pipeline.fail(ConnectionError("the store is closed"))
         self._opened = {it: at for it, at in self._opened.items() if not it.has_ended}
         self._opened[pipeline] = address
 
@@ -115,6 +120,7 @@ class Client:
         return kind(f"cannot use {self.setup.name}: {error}")
 
     async def close(self) -> None:
+        self._is_closed = True
         while self._looking is not None and self._looking.cancel():
             await asyncio.wait([self._looking], timeout=_BETWEEN_LOOKS_S)
         for pipeline in self._opened:
@@ -160,7 +166,8 @@ class Client:
         raise self.failure(error) from error
 
     async def _keep_looking(self) -> None:
-        while True:
+        # redis-py may ignore a cancellation, and a loop that ends sends only one.
+        while not (self._looking and self._looking.cancelling()):
             with suppress(TimeoutError):
                 async with asyncio.timeout(self.setup.look_every_s):
                     await self._should_look.wait()

@@ -69,7 +69,7 @@ class Pipeline(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         self._silent_s = 0
         self._reader.feed(data)
-        while (reply := self._reader.gets()) is not self:
+        while self.failure is None and (reply := self._reader.gets()) is not self:
             self.on_reply(reply)
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -103,6 +103,8 @@ class Pipeline(asyncio.Protocol):
             start += count
 
     async def _run(self, connection: AbstractConnection) -> None:
+        if self.failure is not None:
+            return
         try:
             await connection.connect()  # type: ignore[no-untyped-call]
             streams = cast("asyncio.StreamWriter", connection._writer)
@@ -111,7 +113,7 @@ class Pipeline(asyncio.Protocol):
             if self._transport.is_closing():
                 self.connection_lost(None)
             self._send_batch()
-            while self.failure is None:
+            while self.failure is None and not self._task.cancelling():
                 # Counted in steps, so that time in which this process was frozen is left out.
                 await asyncio.sleep(_CHECK_S)
                 self._silent_s += _CHECK_S if self._expected else 0
