@@ -74,7 +74,7 @@ def test_a_url_takes_a_list_of_hosts(url):
 
 async def test_a_wrong_kind_of_server_or_service_is_named(opened, redis, sentinels):
     for url, cause in [
-        (f"{sentinels.url}-2", "no Sentinel names a live primary of tilerace-2"),
+        (f"{sentinels.url}-2", "no Sentinel names a primary of tilerace-2: No such master"),
         (f"redis+sentinel://:secret@127.0.0.1:{free_port()}/main", "Sentinel at 127.*connecting"),
         (redis.url.replace("redis:", "redis+cluster:"), "Cluster mode is not enabled"),
     ]:

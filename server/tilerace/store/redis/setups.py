@@ -1,21 +1,22 @@
 """The three ways to run Redis. Each knows which server is the primary for a key."""
 
+import asyncio
 import re
 from collections.abc import Collection
 from typing import Any
 from urllib.parse import urlsplit
 
-from redis.asyncio import BlockingConnectionPool, RedisCluster, Sentinel
+from redis.asyncio import BlockingConnectionPool, RedisCluster
 from redis.asyncio.cluster import ClusterNode
 from redis.asyncio.connection import AbstractConnection, parse_url
 from redis.asyncio.retry import Retry
-from redis.asyncio.sentinel import MasterNotFoundError
 from redis.backoff import NoBackoff
 from redis.crc import key_slot
 from redis.exceptions import RedisClusterException
 
 from tilerace.store.interface import StoreError
 from tilerace.store.redis import pipeline
+from tilerace.store.redis.pipeline import Answers, Pipeline
 
 Address = tuple[str, int]
 
@@ -49,13 +50,13 @@ class Setup:
     def primaries(self) -> Collection[Address]:
         return [self._primary]
 
-    def connection(self, address: Address) -> AbstractConnection:
+    def connection(self, address: Address, **changes: Any) -> AbstractConnection:  # noqa: ANN401
         """A new one, not yet connected."""
         place: dict[str, Any] = (
             {} if "path" in self._options else {"host": address[0], "port": address[1]}
         )
         # A pool takes its own options from among the URL's, and fails on unknown ones here.
-        pool = BlockingConnectionPool(**self._options | place)
+        pool = BlockingConnectionPool(**self._options | place | changes)
         return pool.make_connection()  # type: ignore[no-untyped-call,no-any-return]
 
     def move(self, slot: int, address: Address) -> None:
@@ -74,23 +75,41 @@ class _Sentinels(Setup):
 
     def __init__(self, name: str, url: str, hosts: list[Address], service: str) -> None:
         super().__init__(name, url)
-        own = {it: self._options.pop(f"sentinel_{it}", None) for it in ("username", "password")}
-        own |= {it: value for it, value in self._options.items() if it.startswith("ssl_")}
-        own |= {**_defaults(), "ssl": url.startswith("rediss")}
-        self._sentinel = Sentinel(hosts, sentinel_kwargs=own)
+        self._login = {
+            it: self._options.pop(f"sentinel_{it}", None) for it in ("username", "password")
+        }
+        self._hosts = hosts
         self._service = service
+        self._pipelines: dict[Address, Pipeline] = {}
 
     async def look(self) -> None:
-        try:
-            self._primary = await self._sentinel.discover_master(self._service)
-        except MasterNotFoundError:
-            # Its text may show a password. If the Sentinels cannot be used, this says why.
-            await self._sentinel.sentinels[0].ping()
-            raise ConnectionError(f"no Sentinel names a live primary of {self._service}") from None
+        """The newest of a majority's answers. One that is cut off goes on naming an old primary."""
+        named: list[tuple[int, Address]] = []
+        errors: set[str] = set()
+        for answers in asyncio.as_completed([self._ask(it) for it in self._hosts]):
+            match await answers:
+                case [list(state), [host, port]]:
+                    epoch = state[state.index(b"config-epoch") + 1]
+                    named.append((int(epoch), (host.decode(), int(port))))
+                case failed:
+                    errors.update(str(it) for it in failed if isinstance(it, Exception))
+            if len(named) > len(self._hosts) / 2:
+                break
+        if not named:
+            causes = "; ".join(sorted(errors))
+            raise ConnectionError(f"no Sentinel names a primary of {self._service}: {causes}")
+        _, self._primary = max(named)
 
     async def close(self) -> None:
-        for sentinel in self._sentinel.sentinels:
-            await sentinel.aclose()
+        for sentinel in self._pipelines.values():
+            await sentinel.close()
+
+    def _ask(self, host: Address) -> Answers:
+        if host not in self._pipelines or self._pipelines[host].failure is not None:
+            self._pipelines[host] = Pipeline(self.connection(host, db=0, **self._login))
+        # While a Sentinel leads a failover, its state has the new epoch and the old address.
+        questions = "MASTER", "GET-MASTER-ADDR-BY-NAME"
+        return self._pipelines[host].send([("SENTINEL", it, self._service) for it in questions])
 
 
 class _Cluster(Setup):
@@ -100,6 +119,7 @@ class _Cluster(Setup):
         super().__init__(name, url)
         nodes = [ClusterNode(*it) for it in hosts]
         self._nodes = RedisCluster.from_url(url, startup_nodes=nodes, **_defaults()).nodes_manager
+        self._seeds = dict(self._nodes.startup_nodes)
         self._slots: list[Address] = []
 
     def primary_of(self, key: str) -> Address:
@@ -115,6 +135,8 @@ class _Cluster(Setup):
         try:
             await self._nodes.initialize()
         except RedisClusterException as error:
+            # redis-py forgets the URL's hosts, but all servers may have new addresses by now.
+            self._nodes.startup_nodes = self._seeds | self._nodes.startup_nodes
             raise ConnectionError(str(error)) from None
         addresses = {it.name: (it.host, int(it.port)) for it in self._nodes.nodes_cache.values()}
         servers = self._nodes.slots_cache
@@ -132,7 +154,7 @@ def setup_at(url: str) -> Setup:
         parts = urlsplit(re.sub(r"[\[\]]", "", url) if kind else url)
         if "@" in parts.path + parts.query + parts.fragment:
             # Part of the password would be taken for the host, and then logged.
-            raise StoreError("write a / ? or # in the Redis password as %2F %3F or %23")
+            raise StoreError("write a / ? # or @ in the Redis password as %2F %3F %23 or %40")
         if kind:
             setup = _with_several_hosts(url)
         elif parts.scheme == "unix" or re.fullmatch(r"/?\d*/?", parts.path):
