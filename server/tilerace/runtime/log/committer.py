@@ -8,7 +8,7 @@ from functools import partial
 from typing import Protocol, TypeVar
 
 from tilerace.process.metrics import Metrics
-from tilerace.runtime.log.clock import LeasedClock
+from tilerace.runtime.log.clock import LeasedClock, Watchdog
 from tilerace.store.interface import (
     LIFETIME_MS,
     Append,
@@ -63,6 +63,7 @@ class Committer:
         self._sent_at = 0.0
         self._steady_since = time.monotonic()
         self._finishing = False
+        self._watchdog = Watchdog(self._stall)
 
     def submit(self, writer: LogWriter) -> None:
         if not self._waiting:
@@ -144,7 +145,7 @@ class Committer:
 
     async def _until_answered(self, request: Callable[[], Awaitable[_Answer]]) -> _Answer:
         self._lease(_STALL_S)
-        watchdog = asyncio.get_running_loop().call_later(_STALL_S, self._stall)
+        self._watchdog.start(_STALL_S)
         is_first = True
         try:
             while True:
@@ -156,7 +157,7 @@ class Committer:
                     is_first = False
                     await asyncio.sleep(_RETRY_S)
         finally:
-            watchdog.cancel()
+            self._watchdog.stop()
         self._lease(_BEAT_S + _STALL_S)
         self.lacks_replicas = False
         if self.stalled:
