@@ -12,10 +12,12 @@ from tests.support.duel import Duel
 from tests.support.matches import eventually
 from tests.support.patience import wait_for_slow_answers
 from tests.support.processes import complaint, tilerace
-from tilerace.domain.ids import PARTITIONS, log_of, new_id, partition_of
+from tilerace.domain import ids
+from tilerace.domain.ids import PARTITIONS, log_of, new_id, partition_for, partition_of
 from tilerace.domain.levels import new_node_id
 from tilerace.protocol import messages
 from tilerace.store.interface import (
+    DAY_S,
     Append,
     FinalRecord,
     StoreError,
@@ -130,13 +132,25 @@ def test_partitions_are_spread_evenly_over_the_slots_for_good():
     assert [partition_of(log_of(new_id(it))) for it in range(PARTITIONS)] == list(range(PARTITIONS))
 
 
-async def test_each_node_keeps_its_rooms_in_a_partition_of_its_own(start_node, connect):
+@pytest.mark.parametrize("nodes", [1, 3, 256, 300])
+def test_nodes_go_round_their_shares_of_the_partitions(nodes):
+    times = range(0, 2 * DAY_S, 600)
+    used = [{partition_for(rank, nodes, at) for at in times} for rank in range(nodes)]
+    assert set(range(PARTITIONS)) >= set().union(*used)
+    assert len(set().union(*used)) >= PARTITIONS - 1
+    assert sum(map(len, used)) <= max(PARTITIONS, nodes)
+
+
+async def test_each_node_keeps_its_rooms_in_a_partition_of_its_own(
+    start_node, connect, monkeypatch
+):
+    monkeypatch.setattr(ids, "_PARTITION_S", 10**12)
     nodes = [await start_node() for _ in range(2)]
     await eventually(lambda: all(len(node.runtime.live_nodes) == 2 for node, _ in nodes))
     for _, url in nodes * 3:
         await (await connect(url)).create(Settings(Link()))
     partitions = [{*map(partition_of, node.runtime.ownership.owners)} for node, _ in nodes]
-    assert sorted(map(list, partitions)) == [[64], [192]]
+    assert sorted(map(list, partitions)) == [[0], [128]]
 
 
 async def test_logs_records_and_messages_follow_their_slots(

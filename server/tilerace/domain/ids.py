@@ -9,6 +9,7 @@ LOG_KIND = "room"
 
 PARTITIONS = 256
 """Redis Cluster keeps the logs of one partition in one slot, so one call writes to them all."""
+_PARTITION_S = 600
 
 _ID = re.compile(r"[a-z2-7]{16}")
 _DIGITS = {digit: value for value, digit in enumerate("abcdefghijklmnopqrstuvwxyz234567")}
@@ -17,6 +18,15 @@ _DIGITS = {digit: value for value, digit in enumerate("abcdefghijklmnopqrstuvwxy
 def new_id(partition: int | None = None) -> str:
     first = secrets.token_bytes(1) if partition is None else bytes([partition])
     return _base32(first + secrets.token_bytes(9))
+
+
+def partition_for(rank: int, nodes: int, unix_s: float) -> int:
+    """Where a node makes its ids: in one partition of its share, and in the next ten minutes later.
+
+    A final record stays in its partition. All in one would make that slot slow to move.
+    """
+    share = max(PARTITIONS // nodes, 1)
+    return PARTITIONS * rank // nodes + int(unix_s // _PARTITION_S) % share
 
 
 def partition_of(log: str) -> int:

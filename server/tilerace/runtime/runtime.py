@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Coroutine
 
 from tilerace.domain import ids
@@ -65,9 +66,9 @@ class Runtime:
         return self._committer.clock.now()
 
     def new_id(self, owner: str | None = None) -> str:
-        """For a log of this node or another. The live nodes' partitions are evenly spread."""
+        """For a log of this node or another."""
         nodes = sorted(self.live_nodes | {owner := owner or self.node})
-        return ids.new_id(ids.PARTITIONS * (2 * nodes.index(owner) + 1) // (2 * len(nodes)))
+        return ids.new_id(ids.partition_for(nodes.index(owner), len(nodes), time.time()))
 
     async def start(self) -> None:
         # Once running, a node waits out any failure. At the start it is better to say so and stop.
