@@ -121,8 +121,9 @@ async def test_the_operator_reaches_a_large_rooms_names_and_its_file_still_opens
         await socket.upload(json.dumps(replay | {"room": "elsewhere"}).encode())
         await socket.ask("open_replay", "replay_opened")
     await host.create(Settings(Link(), seats=9), watch=True)
+    lobby = host.room.id
     await renaming.erase(node.runtime.store, host.player.id, RoomConfig())
-    assert not await node.runtime.store.read(f"room:{host.room.id}")
+    assert not await node.runtime.store.read(f"room:{lobby}")
 
 
 async def test_erasing_a_child_takes_only_them_out_of_a_lobby_a_race_or_a_result(
