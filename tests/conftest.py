@@ -35,18 +35,22 @@ SHORT_WAITS = NodeConfig(
     events=TournamentConfig(rest_ms=0, arena_pairing_ms=200, poll_ms=50),
 )
 
+OTHER_REDIS = os.environ.get("TILERACE_TEST_REDIS")
+"""The fixture `sentinels` or `cluster`, to take the place of `redis`."""
 SLOW_FOLDERS = {"browser", "cli", "faults", "load", "operations", "package"}
 SLOW_FIXTURES = {"start_redis", "start_server", "sentinels", "cluster"}
 
 
 def pytest_itemcollected(item):
-    """Marks as slow the tests that start processes, and those that search many random inputs."""
+    # Slow tests are those that start processes, and those that search many random inputs.
     if (
         item.path.parent.name in SLOW_FOLDERS
         or SLOW_FIXTURES.intersection(item.fixturenames)
         or is_hypothesis_test(item.obj)
     ):
         item.add_marker("slow")
+    if OTHER_REDIS == "cluster" and item.get_closest_marker("not_on_cluster"):
+        item.add_marker(pytest.mark.skip("a cluster has one database, and starts at format 2"))
 
 
 @pytest.fixture(autouse=True)
@@ -116,11 +120,20 @@ def shared_redis(tmp_path_factory):
     server.kill()
 
 
-class OnlyUrl:
+class StandIn:
     """Stands in for the single Redis, and skips a test that needs that server itself."""
 
     def __init__(self, setup):
         self.url = setup.url
+        self._primaries = setup.primaries
+
+    def owners(self):
+        return {
+            log.decode().removeprefix("room:"): node.decode()
+            for primary in self._primaries()
+            for key in primary.client.keys("tilerace:*owners")
+            for log, node in primary.client.hgetall(key).items()
+        }
 
     def __getattr__(self, name):
         if name.startswith("_"):
@@ -130,9 +143,8 @@ class OnlyUrl:
 
 @pytest.fixture
 def redis(request):
-    """The single Redis, unless TILERACE_TEST_REDIS names the fixture `sentinels` or `cluster`."""
-    if setup := os.environ.get("TILERACE_TEST_REDIS"):
-        return OnlyUrl(request.getfixturevalue(setup))
+    if OTHER_REDIS:
+        return StandIn(request.getfixturevalue(OTHER_REDIS))
     return request.getfixturevalue("single_redis")
 
 

@@ -21,13 +21,12 @@ from tilerace.players.skill import Skill, after_match
 from tilerace.rooms.config import RoomConfig
 from tilerace.store.interface import Score, StoreError, Swap
 
+FORMAT_1 = pytest.param(1, id="format 1", marks=pytest.mark.not_on_cluster)
 PLACED = {"link": Skill(1500, 80, games=10, wins=5)}
 
 
-@pytest.fixture(params=[1, 2], ids=["format 1", "format 2"])
+@pytest.fixture(params=[FORMAT_1, pytest.param(2, id="format 2")])
 async def club(request, club):
-    if club.store.format > request.param:
-        pytest.skip("a cluster starts at format 2")
     assert await club.store.raise_format(request.param)
     return club
 
@@ -126,7 +125,7 @@ async def apply_as_release_1(store, match):
     assert await store.swap(*changes)
 
 
-@pytest.mark.parametrize("club", [1], ids=["format 1"], indirect=True)
+@pytest.mark.parametrize("club", [FORMAT_1], indirect=True)
 @pytest.mark.parametrize("dies", [True, False], ids=["from a dead node", "from a slow node"])
 async def test_release_1_may_take_the_room_over_at_any_point(club, dies):
     async def take_over(match):

@@ -81,6 +81,7 @@ def test_a_hosts_rename_and_removal_outlast_a_new_sign_up(generated_names):
     assert refusal.value.code == "removed"
 
 
+@pytest.mark.not_on_cluster
 async def test_a_withdrawal_bars_nobody_unless_asked_as_in_release_1(start_node, connect):
     node, url = await start_node()
     _, cup = await hosted(connect, url, "single")

@@ -102,7 +102,7 @@ async def test_a_match_in_play_moves_from_the_embedded_store_to_redis(
 def test_import_and_export_overwrite_nothing_but_an_older_export(store_options, tmp_path):
     def contents(file):
         return sorted(
-            line.partition(',"ttl_s"')[0] for line in file.read_text("utf-8").splitlines()[:-1]
+            line.partition(',"ttl_s"')[0] for line in file.read_text("utf-8").splitlines()[1:-1]
         )
 
     original = FORMAT_1.with_name("format-1-events.jsonl")

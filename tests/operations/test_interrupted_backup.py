@@ -30,7 +30,7 @@ def kill_at(store_method, *arguments):
 
 def contents(store_options):
     lines = tilerace("export", "-", *store_options).stdout.splitlines()
-    return sorted(line.partition(',"ttl_s"')[0] for line in lines[:-1])
+    return sorted(line.partition(',"ttl_s"')[0] for line in lines[1:-1])
 
 
 @pytest.fixture(scope="module")

@@ -60,6 +60,7 @@ def schedule(tmp_path):
     return Schedule(tmp_path / "backups")
 
 
+@pytest.mark.not_on_cluster
 async def test_matches_go_on_from_a_backup_that_was_taken_during_play(
     start_server, store_options, connect, run_node, tmp_path, stack
 ):

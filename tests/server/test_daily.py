@@ -254,6 +254,7 @@ async def test_an_export_holds_the_board_the_leaderboard_and_the_streak(
         assert (await asyncio.to_thread(get, f"{url}/api/replays/{room.id}"))[0] == 403
 
 
+@pytest.mark.not_on_cluster
 async def test_nobody_plays_while_a_node_of_release_1_could_serve_the_replay(served):
     node, url = served
     store, old = node.runtime.store, "0123456789ab"

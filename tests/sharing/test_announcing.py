@@ -39,6 +39,7 @@ async def test_a_description_keeps_its_lines_and_its_limit_through_a_restart(run
         assert results["event"]["terms"]["description"] == "😀" * 500
 
 
+@pytest.mark.not_on_cluster
 async def test_only_a_tournament_with_a_description_waits_for_an_upgrade(start_node, connect):
     node, url = await start_node()
     await node.runtime.store.beat(RELEASE_1_NODE)

@@ -100,6 +100,7 @@ async def test_a_start_a_year_ahead_keeps_its_invite_and_leaves_places_for_today
     await far.manage("edit", terms=replace(far.event.state.terms, starts_at=next_year - DAY_S))
 
 
+@pytest.mark.not_on_cluster
 async def test_postponing_one_of_release_1_raises_the_level_and_renews_its_invite(
     start_node, hosted
 ):

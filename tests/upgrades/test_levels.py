@@ -20,6 +20,8 @@ from tilerace.store.sqlite import FILE_NAME, SqliteStore
 from tilerace_engine import Link, Settings
 from tilerace_engine.errors import BadInput
 
+pytestmark = pytest.mark.not_on_cluster
+
 RELEASE_1_NODE = "0123456789ab"
 SOLO = {"rules": {"game": "link"}, "seats": 1}
 

@@ -49,6 +49,7 @@ async def test_each_client_gets_the_presets_that_it_can_play(url, old):
         assert presets(new) == presets(later) == [[*it, "powers", "battle"] for it in presets(old)]
 
 
+@pytest.mark.not_on_cluster
 async def test_it_can_ask_for_nothing_new_and_does_not_raise_the_format(old, shared):
     await old.ask("create", "snapshot", settings={"rules": PLAIN})
     for settings in NEW_SETTINGS:
@@ -135,6 +136,7 @@ async def test_a_new_owner_keeps_it_out_too(start_node, old, connect):
     assert await is_told(old, "follow_event", event=cup.id)
 
 
+@pytest.mark.not_on_cluster
 async def test_new_queues_and_tournaments_wait_for_the_older_nodes(url, shared, connect):
     await shared.beat(RELEASE_1_NODE)
     ada = await connect(url)
