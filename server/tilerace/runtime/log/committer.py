@@ -119,8 +119,7 @@ class Committer:
         appends = list(writes.values())
         self._sent_at = time.monotonic()
         answers = await self._until_answered(partial(self._store.commit, appends))
-        self._metrics.commit_seconds.observe(time.monotonic() - self._sent_at)
-        facts = 0
+        seconds, facts = time.monotonic() - self._sent_at, 0
         for writer, append, accepted in zip(writes, appends, answers, strict=True):
             if accepted:
                 facts += len(append.entries)
@@ -130,7 +129,7 @@ class Committer:
                 writer.on_commit(accepted)
             except Exception as bug:  # noqa: BLE001 - it must harm no other log
                 writer.fail(bug)
-        self._metrics.facts.inc(facts)
+        self._metrics.note_commit(seconds, facts)
 
     def _take_writes(self) -> dict[LogWriter, Append]:
         writers, self._waiting = self._waiting, {}
