@@ -74,7 +74,8 @@ class Connection(asyncio.Protocol):
         self._counted_for: str | None = None
         self._frames = Frames(self._core)
         self._rate_limit = TokenBucket(limits.messages_a_second, 2 * limits.messages_a_second)
-        self._opened_at = self._received_at = time.monotonic()
+        self._received_at = time.monotonic()
+        self._hello_by: float | None = self._received_at + limits.hello_s
         self._size_charge = 0
         self._pinged = False
         self._abort_at: float | None = None
@@ -152,11 +153,13 @@ class Connection(asyncio.Protocol):
     def check(self, now: float) -> None:
         """Enforce the time limits. One timer calls this for all connections."""
         limits, silent_s = self._limits, now - self._received_at
+        if self._hello_by is not None and self.player is not None:
+            self._hello_by = None
         if self._abort_at is not None:
             if now >= self._abort_at:
                 self._transport.abort()
-        elif self.player_id is None:
-            if now - self._opened_at >= limits.hello_s:
+        elif self._hello_by is not None:
+            if now >= self._hello_by:
                 self._abort_at = now + limits.close_s
                 self.close(CloseCode.POLICY_VIOLATION, "no hello in time")
         elif silent_s >= 2 * limits.keepalive_s and self._pinged:
