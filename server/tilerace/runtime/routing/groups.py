@@ -4,8 +4,8 @@ import asyncio
 from typing import Protocol
 
 _SLICE = 16
-_GATHER_S_A_PEER = 0.0001
-_LONGEST_GATHER_S = 0.15
+_GATHER_S_A_PEER = 0.0002
+_LONGEST_GATHER_S = 0.4
 
 
 class Peer(Protocol):
