@@ -12,6 +12,7 @@ import time
 import traceback
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 from tempfile import mkdtemp
@@ -47,8 +48,8 @@ async def soak_all(planned: dict[SetupName, list[str]], options: Namespace, fold
             own.traffic.errors.insert(0, traceback.format_exc())
             print(f"{setup} has stopped: {own.traffic.errors[0]}", file=sys.stderr)
 
-    # Each set-up may have several threads waiting.
-    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(16))
+    # A fault must not wait for a thread while the audits read.
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(200))
     try:
         await asyncio.gather(*map(run, planned))
     finally:
@@ -73,9 +74,11 @@ def main() -> None:
     folder = Path(mkdtemp(prefix="soak-"))
     print(f"seed {options.seed}; {folder} has the logs and the report so far", flush=True)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    if not asyncio.run(soak_all(planned, options, folder)):
-        sys.exit(1)
-    shutil.rmtree(folder)
+    with suppress(KeyboardInterrupt):
+        if asyncio.run(soak_all(planned, options, folder)):
+            shutil.rmtree(folder)
+            return
+    sys.exit(1)
 
 
 main()

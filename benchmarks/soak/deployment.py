@@ -20,7 +20,8 @@ SetupName = Literal["single", "sentinel", "cluster"]
 Safeguard = Literal["fencing", "wait"]
 
 _DOWN_MS = 2000
-_NODE = sys.executable, "-m", "benchmarks.soak.node"
+_NODE = sys.executable, "-c", "from benchmarks.soak import node; node.run()"
+"""With -m, each of a node's job processes would import the whole server too."""
 _LIMITS = "--limit", "cpu=100", "--limit", "events-per-address=1000"
 _REDIS_LOG = "--logfile", "redis.log"
 

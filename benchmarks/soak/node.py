@@ -26,9 +26,8 @@ def _remove_fencing() -> None:
     scripts.COMMIT = scripts.COMMIT.replace(_EPOCH_CHECK, "redis.call('GET', epoch)")
 
 
-vars(serve)["chosen_limits"] = _with_short_waits
-if os.environ.get("SOAK_WITHOUT") == "fencing":
-    _remove_fencing()
-# A worker process imports this module too.
-if __name__ == "__main__":
+def run() -> None:
+    vars(serve)["chosen_limits"] = _with_short_waits
+    if os.environ.get("SOAK_WITHOUT") == "fencing":
+        _remove_fencing()
     main()

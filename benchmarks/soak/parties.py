@@ -47,6 +47,9 @@ class Party:
     def records(self) -> list[PlayerRecord]:
         return [record for player in self.players for record in player.records]
 
+    def logs(self) -> list[str]:
+        return [f"event:{self.tournament}", *(f"room:{it.room}" for it in self.records())]
+
     async def play(self, what: "Activity") -> None:
         async with self._clients, asyncio.TaskGroup() as tasks:
             watching = tasks.create_task(self._fail_when_stuck())

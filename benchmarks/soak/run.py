@@ -49,8 +49,8 @@ class Soak:
             self._steady_at = time.monotonic() + _STEADY_S
             for kind in faults:
                 self.findings.faults.append(await self._inject(deployment, kind))
-                gap = asyncio.sleep(self._random.uniform(*_GAP_S))
-                await asyncio.gather(traffic.audit(url, await deployment.owners()), gap)
+                await traffic.audit(url, await deployment.owners())
+                await asyncio.sleep(self._random.uniform(*_GAP_S))
                 on_fault()
                 if self._without and traffic.damage.acknowledged_moves_lost:
                     break

@@ -5,6 +5,8 @@ import time
 import traceback
 from collections import Counter
 from collections.abc import Container, Sequence
+from contextlib import suppress
+from http.client import HTTPException
 from random import Random
 from typing import TypeVar
 
@@ -29,37 +31,46 @@ class Traffic:
         self.errors: list[str] = []
         self._random = random
         self._stopping = asyncio.Event()
-        self._tasks: list[asyncio.Task[None]] = []
+        self._playing: list[asyncio.Task[None]] = []
+        self._audits: list[asyncio.Task[None]] = []
         self._parties: dict[Party, bool] = {}
         """Those that are not audited yet, and whether each is over."""
         self._histories_due_at = 0.0
 
     def start(self, activity: Activity, urls: Sequence[str]) -> None:
         random = Random(self._random.random())
-        self._tasks.append(asyncio.create_task(self._keep_playing(activity, urls, random)))
+        self._playing.append(asyncio.create_task(self._keep_playing(activity, urls, random)))
 
     def records(self) -> list[PlayerRecord]:
         return [record for party in self._parties for record in party.records()]
 
+    async def audit(self, url: str, live_logs: Container[str]) -> None:
+        """Starts on the parties that are over, once the last audit has ended.
+
+        One with a live log is left for later, since a new owner could still count its result again.
+        """
+        await asyncio.gather(*self._audits)
+        due = [
+            party
+            for party, is_over in self._parties.items()
+            if is_over and not any(log in live_logs for log in party.logs())
+        ]
+        for party in due:
+            del self._parties[party]
+        self._audits = [asyncio.create_task(self._audit_party(url, party)) for party in due]
+
     async def finish(self, url: str) -> None:
         """After the last fault. It lets all play to their end, and audits them."""
         self._stopping.set()
-        await asyncio.gather(*self._tasks)
+        await asyncio.gather(*self._playing, *self._audits)
         self._histories_due_at = time.monotonic() + PATIENCE_S
         await self.audit(url, live_logs=())
+        await asyncio.gather(*self._audits)
 
     async def cancel(self) -> None:
-        for task in self._tasks:
+        for task in (tasks := self._playing + self._audits):
             task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
-
-    async def audit(self, url: str, live_logs: Container[str]) -> None:
-        """A party with a live log waits, since a new owner could still count its result again."""
-        for party, is_over in list(self._parties.items()):
-            logs = f"event:{party.tournament}", *(f"room:{it.room}" for it in party.records())
-            if is_over and not any(log in live_logs for log in logs):
-                await self._audit_party(url, party)
-                del self._parties[party]
+        await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _keep_playing(self, activity: Activity, urls: Sequence[str], random: Random) -> None:
         while not self._stopping.is_set():
@@ -115,11 +126,13 @@ class Traffic:
 
 
 async def _read(url: str, kind: type[_Reply], token: str | None = None) -> _Reply | None:
-    """None for a 404."""
+    """None for a 404. It asks again through a fault."""
     headers = {"Authorization": f"Bearer {token}"} if token else {}
-    for _ in range(2 * PATIENCE_S):
-        status, body = await asyncio.to_thread(get, url, **headers)
-        if status in (200, 404):
-            return msgspec.json.decode(body, type=kind) if status == 200 else None
+    deadline = time.monotonic() + 3 * PATIENCE_S
+    while time.monotonic() < deadline:
+        with suppress(OSError, HTTPException):
+            status, body = await asyncio.to_thread(get, url, **headers)
+            if status in (200, 404):
+                return msgspec.json.decode(body, type=kind) if status == 200 else None
         await asyncio.sleep(0.5)
-    raise RuntimeError(f"{url} answers {status}: {body!r}")
+    raise TimeoutError(f"cannot read {url}")
