@@ -2,7 +2,14 @@
 
 python -m benchmarks.balance [GAMES]
 
-docs/rules.md says how each figure is defined. The exit code is 1 if one misses its range.
+It takes about six minutes of CPU time. The exit code is 1 if a figure misses its range.
+
+- Half time is half of that game's own length. The player who would have lost, had the time run
+  out then, is behind.
+- Haste is `HastyBot`. Link is a race to clear the board, so there haste is meant to win.
+- For stopping, each game is played again for each moment of 0, 15, 30 s and so on before its end,
+  with seat 0 making no move from then on. Its wins are compared with those of playing on, over all
+  those games, and over those in which it was ahead at that moment. The figure is the largest gain.
 """
 
 import sys

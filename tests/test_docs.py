@@ -8,7 +8,7 @@ from typing import get_args
 import msgspec
 import pytest
 
-import tilerace_engine
+import tilerace_engine.tournament
 from tilerace.domain.refusal import ErrorCode
 from tilerace.protocol.actions import Action
 from tilerace.protocol.club_requests import ClubAction
@@ -31,6 +31,10 @@ def first_table(page, heading):
 def test_the_engines_examples_run():
     failed, tried = doctest.testfile(str(DOCS / "engine.md"), module_relative=False)
     assert (failed, tried > 15) == (0, True)
+
+
+def test_the_tournament_packages_example_runs():
+    assert tuple(doctest.testmod(tilerace_engine.tournament)) == (0, 5)
 
 
 def test_the_engines_public_names_are_the_documented_ones():

@@ -44,7 +44,11 @@ def _may_run_out(order: list[Contender], rounds_left: int) -> bool:
 
 
 def _leaving_most_rounds(order: list[Contender], closest: Pairing, rounds_left: int) -> Pairing:
-    """Here a pair is two places in the order, and the bye is the place after the last."""
+    """A round after which a search finds a schedule for as many later rounds as it can.
+
+    It tries the closest pairing, then the next closest ones, and then takes the closest round of a
+    whole schedule. Here a pair is two places in the order, and the bye is the place after the last.
+    """
     places = len(order) + len(order) % 2
     costs = _costs_of_all(order)
 

@@ -1,6 +1,4 @@
-import doctest
 import json
-from pathlib import Path
 
 import msgspec
 import pytest
@@ -95,8 +93,3 @@ def test_the_command_prints_seeds_from_one():
         [[1, 2]],
     ]
     assert "no --rounds" in complaint(tilerace("plan", "single", "--entrants", 4, "--rounds", 0))
-
-
-def test_the_manuals_example_runs():
-    page = Path(__file__).parents[3] / "docs" / "formats.md"
-    assert tuple(doctest.testfile(str(page), module_relative=False, encoding="utf-8")) == (0, 5)
