@@ -1,11 +1,11 @@
 """What a soak has found so far, as Markdown."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from statistics import median
 from typing import NamedTuple
 
+from benchmarks.soak.plan import FAULTS
 from benchmarks.soak.traffic import Traffic
 
 _ERRORS_SHOWN = 5
@@ -32,10 +32,11 @@ class Findings:
 
 
 def report(findings: Sequence[Findings]) -> str:
-    columns = "set-up", "fault", "times", "moves in flight", "logs moved", "play goes on after"
+    setups = [it.setup for it in findings]
     parts = [
-        _table(columns, (row for it in findings for row in _fault_rows(it))),
-        _table(["", *(it.setup for it in findings), "in all"], _count_rows(findings)),
+        "Seconds until play goes on, as the median and the worst:",
+        _table(["fault", "times", "moves in flight", "logs moved", *setups], _fault_rows(findings)),
+        _table(["", *setups, "in all"], _count_rows(findings)),
     ]
     for it in findings:
         errors = it.traffic.errors
@@ -45,20 +46,18 @@ def report(findings: Sequence[Findings]) -> str:
     return "\n\n".join(parts)
 
 
-def _fault_rows(findings: Findings) -> Iterator[list[str]]:
-    by_kind = defaultdict(list)
-    for injected in findings.faults:
-        by_kind[injected.fault].append(injected)
-    for kind, these in sorted(by_kind.items()):
-        waits = [it.longest_wait_s for it in these]
-        yield [
-            findings.setup,
-            kind,
-            f"{len(these):,}",
-            f"{sum(it.moves_in_flight for it in these):,}",
-            f"{sum(it.logs_moved for it in these):,}",
-            f"median {median(waits):.1f} s, worst {max(waits):.1f} s",
-        ]
+def _fault_rows(findings: Sequence[Findings]) -> Iterator[list[str]]:
+    for kind in FAULTS:
+        by_setup = [[it for it in setup.faults if it.fault == kind] for setup in findings]
+        if these := [it for theirs in by_setup for it in theirs]:
+            waits = ([it.longest_wait_s for it in theirs] for theirs in by_setup)
+            yield [
+                kind,
+                f"{len(these):,}",
+                f"{sum(it.moves_in_flight for it in these):,}",
+                f"{sum(it.logs_moved for it in these):,}",
+                *(f"{median(it):.1f}, {max(it):.1f}" if it else "" for it in waits),
+            ]
 
 
 def _count_rows(findings: Sequence[Findings]) -> Iterator[list[str]]:
