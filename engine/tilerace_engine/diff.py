@@ -46,7 +46,9 @@ class Group(Struct, omit_defaults=True):
     """Those of a step's groups are disjoint, so a power that clears nothing new has none."""
     points: int
     power: str | None = None
-    """The power that cleared them, or the combination of two."""
+    """The power that cleared them. For a swap of two powers in match-3, it is `cross`,
+    `wide_cross`, `big_bomb` or `board`.
+    """
     at: Cell | None = None
     """Where that power fired."""
 
@@ -87,9 +89,13 @@ class Layout(Struct, omit_defaults=True):
     """A whole board: its rows as text, and the id of each tile in reading order."""
 
     rows: list[str]
+    """A character for each tile's kind, and `.` for an empty cell."""
     ids: list[int]
+    """One for each tile. An empty cell has none."""
     powers: tuple[tuple[int, str], ...] = ()
-    """Tile id and power, in reading order."""
+    """Tile id and power, in reading order. Match-3 has `row`, `column`, `bomb` and `prism`, whose
+    kind is `@`. Link has `bomb`, `compass`, `frost` and `shield`.
+    """
     iced: tuple[int, ...] = ()
     """Tile ids, in reading order."""
     shown: tuple[int, ...] = ()

@@ -133,10 +133,22 @@ export type RouteReply =
   | Replay;
 export type AdminBody = AdminAction | AdminLogPage | AdminOverview | Findings | NewNotice;
 
+/**
+ * The first request on a socket. Answered by `welcome`.
+ */
 export interface HelloRequest {
   type: "hello";
+  /**
+   * A known token makes you that guest again. Otherwise you become a new guest.
+   */
   token?: string | null;
+  /**
+   * For a new guest. Without one, the server makes one up.
+   */
   name?: string | null;
+  /**
+   * A program that plays must say true.
+   */
   bot?: boolean;
   /**
    * What this client can follow. Level 2 has powers, battles, teams and large rooms.
@@ -148,27 +160,50 @@ export interface HelloRequest {
   anonymous?: boolean;
   ref?: string | number | null;
 }
+/**
+ * Answered by `pong`, after the answer to any earlier `create`, `join` or `seek`.
+ */
 export interface PingRequest {
   type: "ping";
   nonce?: number;
   ref?: string | number | null;
 }
+/**
+ * Sends a piece of a file of up to 6 MB, for `open_replay` or `read_roster`.
+ *
+ * Answered by `uploaded`. Keep at most 8 pieces unanswered.
+ */
 export interface UploadRequest {
   type: "upload";
+  /**
+   * 0 starts a new file.
+   */
   offset: number;
+  /**
+   * At most 8,000 bytes.
+   */
   data: Uint8Array;
   ref?: string | number | null;
 }
+/**
+ * Checks the uploaded replay, and keeps it for up to 7 days.
+ *
+ * Answered by `replay_opened` or `replay_refused`, or by the error `not_now` if the operator
+ * allows no space for it.
+ */
 export interface OpenReplayRequest {
   type: "open_replay";
   ref?: string | number | null;
 }
+/**
+ * Asks for your lobbies, unfinished matches and tournaments. Answered by `seats`.
+ */
 export interface ListSeatsRequest {
   type: "list_seats";
   ref?: string | number | null;
 }
 /**
- * Like `join`, but refused while another of this guest's sockets plays their seat.
+ * Like `join`, but refused with `seat_taken_over` while another socket plays your seat.
  */
 export interface RejoinRequest {
   type: "rejoin";
@@ -176,38 +211,64 @@ export interface RejoinRequest {
   ref?: string | number | null;
 }
 /**
- * Like `leave`, but the seat stays, as it does when a socket closes.
+ * Takes this socket out of its room or queue. Your seat stays, as when a socket closes.
  */
 export interface UnsubscribeRequest {
   type: "unsubscribe";
   ref?: string | number | null;
 }
+/**
+ * Changes your name, and makes your other sockets reconnect. Answered by `welcome`.
+ *
+ * To show the new name in a lobby, `join` it again.
+ */
 export interface RenameRequest {
   type: "rename";
   name: string;
   ref?: string | number | null;
 }
+/**
+ * Asks for a key with which another device can become you. Answered by `guest_key`.
+ */
 export interface ShareGuestRequest {
   type: "share_guest";
   ref?: string | number | null;
 }
 /**
- * Log in as the guest who shared this key.
+ * Makes this socket the guest who shared the key.
+ *
+ * Answered by `welcome`, with the key as its `token`. A socket that has that guest's first token
+ * keeps it.
  */
 export interface BecomeRequest {
   type: "become";
   key: string;
   ref?: string | number | null;
 }
+/**
+ * Ends all of your keys, including the stream's, and makes your sockets reconnect.
+ *
+ * Your first token works until it is removed from your account. Answered by `welcome`, with a new
+ * `token` if you came by a key.
+ */
 export interface RevokeKeysRequest {
   type: "revoke_keys";
   ref?: string | number | null;
 }
+/**
+ * Asks for the key of your stream view. Answered by `stream_key`.
+ */
 export interface ShareStreamRequest {
   type: "share_stream";
+  /**
+   * Ends the old key and makes a new one.
+   */
   renew?: boolean;
   ref?: string | number | null;
 }
+/**
+ * Opens a room with you as its host. Answered by `snapshot`.
+ */
 export interface CreateRequest {
   type: "create";
   settings: SettingsInput;
@@ -297,37 +358,73 @@ export interface Match3Input {
   moves?: number;
 }
 export interface AccessInput {
+  /**
+   * Whether the match is listed.
+   */
   public?: boolean;
   /**
    * How far spectators are behind the players.
    */
   delay_s?: number;
+  /**
+   * Whether the room gives out no more seats.
+   */
   locked?: boolean;
   /**
-   * Each guest's seat has a generated name in place of their own.
+   * Each guest's seat has a generated name in place of their own. It needs clients of level 2.
    */
   generated_names?: boolean;
 }
+/**
+ * Enters a room. Answered by `snapshot`.
+ */
 export interface JoinRequest {
   type: "join";
+  /**
+   * Returns you to your seat. Without a seat, you watch.
+   */
   room?: string | null;
+  /**
+   * Gives you a free seat.
+   */
   invite?: string | null;
+  /**
+   * Watch even if you have a seat.
+   */
   watch?: boolean;
   ref?: string | number | null;
 }
+/**
+ * Joins a preset's queue. Answered by `seeking`, and later by `matched`.
+ */
 export interface SeekRequest {
   type: "seek";
   game: string;
+  /**
+   * By default the game's first.
+   */
   preset?: string | null;
   ref?: string | number | null;
 }
+/**
+ * Opens a room in which you race one seat's recorded moves. Answered by `snapshot`.
+ */
 export interface RaceGhostRequest {
   type: "race_ghost";
+  /**
+   * Its id. A battle is refused with `bad_settings`.
+   */
   replay: string;
   game: number;
   seat: number;
   ref?: string | number | null;
 }
+/**
+ * Opens a room with a daily board. Answered by `snapshot`.
+ *
+ * While your first try of today is unfinished, it leads to that room. A future day is refused with
+ * `no_such_room`.
+ */
 export interface PlayDailyRequest {
   type: "play_daily";
   game: string;
@@ -338,7 +435,10 @@ export interface PlayDailyRequest {
   ref?: string | number | null;
 }
 /**
- * Sent from the room of a run alone, it ends that run.
+ * Opens a room of one seat, with a countdown of one second. Answered by `snapshot`.
+ *
+ * Sent during a solo run, it ends that run as `leave` does: the room closes with no result or
+ * replay. A battle is refused with `bad_settings`.
  */
 export interface PlaySoloRequest {
   type: "play_solo";
@@ -346,80 +446,127 @@ export interface PlaySoloRequest {
   preset?: string | null;
   ref?: string | number | null;
 }
+/**
+ * For the host, in the lobby: changes the settings.
+ */
 export interface ConfigureRequest {
   type: "configure";
   settings: SettingsInput;
   ref?: string | number | null;
 }
+/**
+ * For the host, in the lobby: sets the seed. Null means a random one.
+ */
 export interface ChooseSeedRequest {
   type: "choose_seed";
   seed: string | null;
   ref?: string | number | null;
 }
+/**
+ * For the host, in the lobby: changes who may enter and how spectators see the match.
+ */
 export interface SetAccessRequest {
   type: "set_access";
   access: AccessInput;
   ref?: string | number | null;
 }
+/**
+ * For the host, in the lobby: seats one of the server's bots.
+ */
 export interface AddBotRequest {
   type: "add_bot";
   level: number;
   ref?: string | number | null;
 }
+/**
+ * For the host: puts a guest out, who can then get no seat in this room again.
+ *
+ * After the start their seat stays, with another id and a generated name, and resigns a game in
+ * play.
+ */
 export interface RemoveRequest {
   type: "remove";
+  /**
+   * A guest's id, or in the lobby a bot's.
+   */
   player: string;
   ref?: string | number | null;
 }
+/**
+ * For the host, in a lobby with teams: draws even teams, with other partners than before.
+ */
 export interface ShuffleTeamsRequest {
   type: "shuffle_teams";
   ref?: string | number | null;
 }
+/**
+ * In the lobby. Send it again when new settings have reset your seat's `ready`.
+ */
 export interface ReadyRequest {
   type: "ready";
   ready?: boolean;
   ref?: string | number | null;
 }
 /**
- * Says whether the board's tiles are too small on this screen.
+ * In the lobby: says whether the board's tiles would be too small on your screen.
  */
 export interface FitRequest {
   type: "fit";
   cramped: boolean;
   ref?: string | number | null;
 }
+/**
+ * In a lobby with teams: moves a player to a team.
+ */
 export interface PickTeamRequest {
   type: "pick_team";
   team: number;
   /**
-   * By default the sender. Only the host may name another.
+   * By default the sender. Only the host may name another, such as a bot.
    */
   player?: string | null;
   ref?: string | number | null;
 }
+/**
+ * Plays two tiles. Answered by `moved` or `refused`.
+ */
 export interface MoveRequest {
   type: "move";
+  /**
+   * The game's `number`.
+   */
   game: number;
+  /**
+   * The move's number. In each game, count up from your racer's `next_n`.
+   */
   n: number;
   /**
+   * Two tile ids.
+   *
    * @minItems 2
    * @maxItems 2
    */
   tiles: [number, number];
   ref?: string | number | null;
 }
+/**
+ * Uses one of your hints. Answered by `hinted` and `hint`.
+ */
 export interface AskHintRequest {
   type: "hint";
   game: number;
   ref?: string | number | null;
 }
+/**
+ * Gives up that game.
+ */
 export interface ResignRequest {
   type: "resign";
   game: number;
   ref?: string | number | null;
 }
 /**
- * The host of a large room takes a seat, or gives it up and stays the host.
+ * For a large room's host, in the lobby: takes or gives up a seat. Answered by `snapshot`.
  */
 export interface SitRequest {
   type: "sit";
@@ -427,47 +574,75 @@ export interface SitRequest {
   ref?: string | number | null;
 }
 /**
- * The host of a large room starts its race, with whoever has a seat.
+ * For a large room's host: starts the countdown, with whoever has a seat.
  */
 export interface StartRequest {
   type: "start";
   ref?: string | number | null;
 }
 /**
- * The host of a large room ends its race now. Everyone is placed as they stand.
+ * For a large room's host: ends the race now, and places everyone as they stand.
+ *
+ * A race also ends in this way once 100,000 moves have been tried in it.
  */
 export interface StopRequest {
   type: "stop";
   ref?: string | number | null;
 }
 /**
- * The host gives a guest a name for this room and its rematches, at any time.
+ * For the host, at any time: names a guest for this room and its rematches.
  */
 export interface RenamePlayerRequest {
   type: "rename_player";
   player: string;
+  /**
+   * The guest cannot change it.
+   */
   name: string;
   ref?: string | number | null;
 }
+/**
+ * Leaves the room or the queue. It frees your seat only in a lobby, and declines a rematch.
+ */
 export interface LeaveRequest {
   type: "leave";
   ref?: string | number | null;
 }
+/**
+ * Answers a `probe`. Send it at once: it earns your credit for distance.
+ */
 export interface EchoRequest {
   type: "echo";
   nonce: number;
   ref?: string | number | null;
 }
+/**
+ * Shows an emote to the room. More than one a second is dropped.
+ */
 export interface EmoteRequest {
   type: "emote";
   emote: "good_game" | "good_luck" | "hello" | "oops" | "thanks" | "wow";
   ref?: string | number | null;
 }
+/**
+ * After the match: asks for a rematch, or declines it.
+ *
+ * Once all have answered or been away for 15 s, or two have wanted it for 20 s, `room.rematch`
+ * names a new room to `join`. It has the same invite, seats those who wanted it as ready, and is
+ * unrated. After a `seek`, all must want it.
+ *
+ * In a large room only the host sends this, and nobody votes. The new lobby has the same host and
+ * invite. It seats the latecomers, and each player who is connected or made a move, unless they
+ * sent `leave`.
+ */
 export interface RematchRequest {
   type: "rematch";
   want?: boolean;
   ref?: string | number | null;
 }
+/**
+ * Asks how long a tournament would take. Answered by `event_plan`.
+ */
 export interface PlanTournamentRequest {
   type: "plan_event";
   terms: TermsInput;
@@ -476,8 +651,14 @@ export interface PlanTournamentRequest {
   ref?: string | number | null;
 }
 export interface TermsInput {
+  /**
+   * Up to 80 characters.
+   */
   name: string;
   rules: LinkInput | Match3Input;
+  /**
+   * Its `kind`, and that format's options.
+   */
   format:
     | SingleInput
     | DoubleInput
@@ -486,26 +667,47 @@ export interface TermsInput {
     | SwissInput
     | ArenaInput
     | HeatsInput;
+  /**
+   * How many games win a match.
+   */
   first_to?: number;
+  /**
+   * The same, in the last rounds of a knock-out.
+   */
   last_first_to?: number | null;
   /**
-   * `null` leaves the start to the host. A fraction of a second is dropped.
+   * A Unix time within 366 days of the creation. A fraction of a second is dropped.
+   *
+   * `null` leaves the start to the host. So does a time at which too few are there, except in an
+   * arena.
    */
   starts_at?: number | null;
+  /**
+   * Whether it is listed, with its matches, and open without an invite.
+   */
   public?: boolean;
   /**
-   * Whether people may sign themselves up.
+   * Whether people may sign themselves up: in a Swiss, an arena or heats also after the start.
    */
   open?: boolean;
   /**
    * Whether those who have not checked in are left out at the start.
    */
   check_in?: boolean;
+  /**
+   * `listed` is the order of the entrants' list.
+   */
   seeding?: "listed" | "random" | "rating";
+  /**
+   * How long a match waits for an absent player.
+   */
   wait_s?: number;
+  /**
+   * How far spectators are behind the players.
+   */
   delay_s?: number;
   /**
-   * Plain text with line breaks.
+   * Up to 500 characters of plain text, with line breaks.
    */
   description?: string;
   /**
@@ -567,6 +769,9 @@ export interface HeatsInput {
    */
   break_s?: number;
 }
+/**
+ * Asks who would meet whom. Not for an arena or heats. Answered by `planned_rounds`.
+ */
 export interface PlanRoundsRequest {
   type: "plan_rounds";
   format:
@@ -580,23 +785,42 @@ export interface PlanRoundsRequest {
   entrants: number;
   ref?: string | number | null;
 }
+/**
+ * Reads the uploaded file as a list of entrants. Answered by `roster` or `roster_refused`.
+ *
+ * Send it again to try another column or encoding. Pasted text goes as `utf-8`.
+ */
 export interface ReadRosterRequest {
   type: "read_roster";
   column?: number | null;
   encoding?: string | null;
   ref?: string | number | null;
 }
+/**
+ * Creates a tournament with you as its host. Answered by `event_found`.
+ */
 export interface CreateTournamentRequest {
   type: "create_event";
   terms: TermsInput;
+  /**
+   * Needed if `welcome.hosting_needs_key` is true.
+   */
   hosting_key?: string | null;
   /**
-   * An event of the same host. The entrants whom its hosts entered are entered in this one.
+   * An event that you host or hosted. The entrants whom its hosts entered are entered here.
    */
   list_from?: string | null;
+  /**
+   * The id of the club to hold it in.
+   */
   club?: string | null;
   ref?: string | number | null;
 }
+/**
+ * Answered by `event` and `you`. Send it again to change the view or the page.
+ *
+ * A closed tournament answers with one `event` alone.
+ */
 export interface FollowTournamentRequest {
   type: "follow_event";
   event: string;
@@ -604,31 +828,63 @@ export interface FollowTournamentRequest {
   page?: number;
   ref?: string | number | null;
 }
+/**
+ * Stops following. You stay entered.
+ */
 export interface LeaveTournamentRequest {
   type: "leave_event";
   ref?: string | number | null;
 }
+/**
+ * Enters you, and checks you in if check-in is open. Answered by `you`.
+ *
+ * A guest whom a host has barred gets the error `removed`, and one whom a host has renamed keeps
+ * that name.
+ */
 export interface SignUpRequest {
   type: "sign_up";
+  /**
+   * A public tournament needs none.
+   */
   invite?: string | null;
   name?: string | null;
   ref?: string | number | null;
 }
+/**
+ * Makes you an entrant by their personal key, or a host by the hosts' key. Answered by `you`.
+ *
+ * You replace whoever used a personal key before, even in a live match: `join` its room, and a
+ * second `snapshot` seats you. If none comes, `join` again.
+ */
 export interface UseKeyRequest {
   type: "use_key";
   key: string;
+  /**
+   * Nothing changes, and `key_holder` comes first.
+   */
   peek?: boolean;
   ref?: string | number | null;
 }
+/**
+ * Checks you in or out, from half an hour before the start. Answered by `you`.
+ *
+ * An arena pairs only those who are checked in. In heats, only they play along once they are out.
+ */
 export interface CheckInRequest {
   type: "check_in";
   present?: boolean;
   ref?: string | number | null;
 }
+/**
+ * Withdraws you. Answered by `you`.
+ */
 export interface DropOutRequest {
   type: "drop_out";
   ref?: string | number | null;
 }
+/**
+ * For a host: does an action. Answered by `managed`.
+ */
 export interface ManageRequest {
   type: "manage";
   /**
@@ -662,104 +918,232 @@ export interface ManageRequest {
     | CorrectAction
     | PlayAgainAction;
 }
+/**
+ * Changes the terms.
+ *
+ * After the start only `name`, `description`, `public`, `open`, `wait_s` and `delay_s` may differ.
+ */
 export interface EditAction {
   kind: "edit";
   terms: TermsInput;
 }
+/**
+ * Starts the tournament now.
+ */
 export interface StartAction {
   kind: "start";
 }
+/**
+ * Starts no more matches, and stops the waits and an arena's clock. Live matches go on.
+ */
 export interface PauseAction {
   kind: "pause";
 }
+/**
+ * Ends a pause. The waits begin again.
+ */
 export interface ResumeAction {
   kind: "resume";
 }
+/**
+ * Shows up to 300 characters to everyone. An empty text removes the announcement.
+ */
 export interface AnnounceAction {
   kind: "announce";
   text: string;
 }
+/**
+ * Ends the tournament on the current standings.
+ */
 export interface EndAction {
   kind: "end";
 }
+/**
+ * Deletes the tournament, with its replays.
+ */
 export interface DeleteAction {
   kind: "delete";
 }
+/**
+ * Replaces the hosts' key. Only you and the tournament's founder stay hosts.
+ */
 export interface RevokeHostsAction {
   kind: "revoke_hosts";
 }
+/**
+ * Enters people. A name that is taken gets a number. After the start they are late entrants.
+ */
 export interface AddAction {
   kind: "add";
   names: string[];
 }
+/**
+ * Enters the server's bots, up to 256 in a tournament.
+ */
 export interface AddBotsAction {
   kind: "add_bots";
   count: number;
   level?: number;
 }
+/**
+ * Moves an entrant to that index in the list, and sets `seeding` to `listed`.
+ */
 export interface ReorderAction {
   kind: "reorder";
+  /**
+   * The entrant's number.
+   */
   entrant: number;
   to: number;
 }
+/**
+ * Renames an entrant.
+ */
 export interface RenameAction {
   kind: "rename";
+  /**
+   * The entrant's number.
+   */
   entrant: number;
   name: string;
 }
+/**
+ * Gives an entrant's place and results to someone else, with a new key, or to a bot.
+ *
+ * A live match of theirs starts again.
+ */
 export interface SubstituteAction {
   kind: "substitute";
+  /**
+   * The entrant's number.
+   */
   entrant: number;
   name: string;
   level?: number | null;
 }
+/**
+ * Replaces an entrant's key. The guest who used the old one is no longer that entrant.
+ *
+ * A live match of theirs starts again.
+ */
 export interface ReissueAction {
   kind: "reissue";
+  /**
+   * The entrant's number.
+   */
   entrant: number;
 }
+/**
+ * Lets in someone who was left out at the start.
+ */
 export interface AdmitAction {
   kind: "admit";
+  /**
+   * The entrant's number.
+   */
   entrant: number;
 }
+/**
+ * Withdraws an entrant. Before the start, it takes them off the list.
+ */
 export interface WithdrawAction {
   kind: "withdraw";
+  /**
+   * The entrant's number.
+   */
   entrant: number;
+  /**
+   * Their guest cannot sign up again.
+   */
   bar?: boolean;
 }
+/**
+ * Disqualifies an entrant.
+ */
 export interface DisqualifyAction {
   kind: "disqualify";
+  /**
+   * The entrant's number.
+   */
   entrant: number;
 }
+/**
+ * Undoes a withdrawal or a disqualification. Not after `end`, or an arena's deadline.
+ */
 export interface ReinstateAction {
   kind: "reinstate";
+  /**
+   * The entrant's number.
+   */
   entrant: number;
 }
+/**
+ * In a round robin or a group, makes the matches of someone who has left count for nobody.
+ *
+ * Their rows and those matches then have `annulled`.
+ */
 export interface AnnulAction {
   kind: "annul";
+  /**
+   * The entrant's number.
+   */
   entrant: number;
 }
+/**
+ * Undoes `annul`.
+ */
 export interface RestoreResultsAction {
   kind: "restore_results";
+  /**
+   * The entrant's number.
+   */
   entrant: number;
 }
+/**
+ * Adds to a match's wait for an absent player.
+ */
 export interface ExtendAction {
   kind: "extend";
+  /**
+   * The `key` of the match's row.
+   */
   match: string;
   seconds: number;
 }
+/**
+ * Ends a heat's race, with everyone placed as they stand.
+ */
 export interface StopHeatAction {
   kind: "stop_heat";
+  /**
+   * The `key` of the match's row.
+   */
   match: string;
 }
+/**
+ * Ends a waiting, live or referred match. With no `winner`, both sides lose.
+ */
 export interface ForfeitAction {
   kind: "forfeit";
+  /**
+   * The `key` of the match's row.
+   */
   match: string;
   winner: (0 | 1) | null;
 }
+/**
+ * Changes a match's result. A heat takes only a loss for both, which annuls it.
+ */
 export interface CorrectAction {
   kind: "correct";
+  /**
+   * The `key` of the match's row.
+   */
   match: string;
   result: ResultInput;
+  /**
+   * Also takes back a Swiss's later rounds.
+   */
   pair_again?: boolean;
 }
 export interface ResultInput {
@@ -774,11 +1158,20 @@ export interface ResultInput {
   games?: [number, number];
   forfeit?: boolean;
 }
+/**
+ * Has a match played again, on new boards. Not after `end`, or an arena's deadline.
+ */
 export interface PlayAgainAction {
   kind: "replay";
+  /**
+   * The `key` of the match's row.
+   */
   match: string;
   pair_again?: boolean;
 }
+/**
+ * For a host: previews `correct`, or `replay` with no `result`. Answered by `correction`.
+ */
 export interface PreviewCorrectionRequest {
   type: "preview_correction";
   match: string;
@@ -786,15 +1179,24 @@ export interface PreviewCorrectionRequest {
   pair_again?: boolean;
   ref?: string | number | null;
 }
+/**
+ * For a host: previews an action without doing it. Answered by `action_preview`.
+ */
 export interface PreviewActionRequest {
   type: "preview_action";
   action: ReinstateAction | AnnulAction | RestoreResultsAction;
   ref?: string | number | null;
 }
+/**
+ * For a host: asks for the entrants' personal keys. Answered by `links`.
+ */
 export interface ListLinksRequest {
   type: "list_links";
   ref?: string | number | null;
 }
+/**
+ * Creates a club with you as its host. Answered by `club_found`.
+ */
 export interface CreateClubRequest {
   type: "create_club";
   /**
@@ -813,25 +1215,47 @@ export interface ClubSettingsInput {
   open?: boolean;
   generated_names?: boolean;
 }
+/**
+ * Makes you a member, if the club is `open`. Answered by `club_done`.
+ */
 export interface JoinClubRequest {
   type: "join_club";
   club: string;
+  /**
+   * A listed club needs none.
+   */
   invite?: string | null;
   name?: string | null;
   ref?: string | number | null;
 }
+/**
+ * Makes you a host, or a member in place of whoever used their key before.
+ *
+ * Answered by `club_done`.
+ */
 export interface UseClubKeyRequest {
   type: "use_club_key";
   club: string;
   key: string;
+  /**
+   * Only asks for `key_holder`.
+   */
   peek?: boolean;
   ref?: string | number | null;
 }
+/**
+ * Leaves the club. Answered by `club_done`.
+ *
+ * A member on a host's list stays on it. Any other is removed.
+ */
 export interface LeaveClubRequest {
   type: "leave_club";
   club: string;
   ref?: string | number | null;
 }
+/**
+ * For a host: does an action. Answered by `club_done`.
+ */
 export interface ManageClubRequest {
   type: "manage_club";
   /**
@@ -856,36 +1280,66 @@ export interface ManageClubRequest {
     | CountTournamentInput
     | DeleteSeasonInput;
 }
+/**
+ * Changes the settings. Turning on `generated_names` renames those who joined by themselves.
+ */
 export interface EditClubInput {
   kind: "edit";
   settings: ClubSettingsInput;
 }
+/**
+ * Makes a new code. The old code and its link stop working.
+ */
 export interface ReplaceCodeInput {
   kind: "replace_code";
 }
+/**
+ * Replaces the hosts' key. Only you and the longest-standing host stay hosts.
+ */
 export interface RevokeClubHostsInput {
   kind: "revoke_hosts";
 }
+/**
+ * Deletes the club, its seasons, and its tournaments that have not started.
+ */
 export interface DeleteClubInput {
   kind: "delete";
 }
+/**
+ * Adds members. A name that is taken gets a number.
+ */
 export interface AddMembersInput {
   kind: "add";
   names: string[];
 }
+/**
+ * Renames a member.
+ */
 export interface RenameMemberInput {
   kind: "rename";
   member: number;
   name: string;
 }
+/**
+ * Replaces a member's key. The guest who used the old one is no longer that member.
+ */
 export interface ReissueMemberInput {
   kind: "reissue";
   member: number;
 }
+/**
+ * Removes a member, with their lines in the seasons. The others keep their places.
+ */
 export interface RemoveMemberInput {
   kind: "remove";
   member: number;
 }
+/**
+ * Holds a tournament every week.
+ *
+ * A new time deletes the next weekly tournament and opens another. New terms alone apply from the
+ * one after it.
+ */
 export interface RepeatWeeklyInput {
   kind: "repeat";
   terms: TermsInput;
@@ -893,49 +1347,91 @@ export interface RepeatWeeklyInput {
    * Monday is 0.
    */
   weekday: number;
+  /**
+   * From midnight.
+   */
   minute: number;
+  /**
+   * An IANA time zone.
+   */
   zone: string;
   hosting_key?: string | null;
 }
+/**
+ * Skips one of the next eight weeks. Skipping the very next deletes its tournament for good.
+ */
 export interface SkipWeekInput {
   kind: "skip";
   date: string;
   skip?: boolean;
 }
+/**
+ * Ends the weekly repeat, and deletes the next weekly tournament.
+ */
 export interface StopWeeklyInput {
   kind: "stop";
 }
+/**
+ * Starts a season. Tournaments that finish from now on count for it.
+ */
 export interface StartSeasonInput {
   kind: "start_season";
   name?: string;
 }
+/**
+ * Changes a season's name and scoring.
+ */
 export interface EditSeasonInput {
   kind: "edit_season";
   season: number;
   name: string;
+  /**
+   * For the first places. The last also holds for all places after it.
+   */
   points: number[];
+  /**
+   * How many of a member's best results count. `null` if all do.
+   */
   best: number | null;
 }
+/**
+ * Leaves a tournament out of a season's table, or takes it back in.
+ */
 export interface CountTournamentInput {
   kind: "count";
   season: number;
   event: string;
   counts: boolean;
 }
+/**
+ * Deletes a season other than the current one.
+ */
 export interface DeleteSeasonInput {
   kind: "delete_season";
   season: number;
 }
+/**
+ * Says which guest you are, and what this server offers.
+ */
 export interface Welcome {
   type: "welcome";
   player: Player;
   /**
-   * Sent once, to a socket that does not have it yet.
+   * `null` unless you need a new one. Keep it secret.
    */
   token: string | null;
+  /**
+   * An invite link is this, or else the server's address, then `/join/` and the invite.
+   */
   invite_origin: string | null;
   catalogue: Catalogue;
+  /**
+   * Changes when the web client does.
+   */
   client_build: string;
+  /**
+   * For each game that you have played rated.
+   */
   ratings: {
     [k: string]: Rating;
   };
@@ -945,7 +1441,7 @@ export interface Welcome {
    */
   revocations: number;
   /**
-   * This is a new guest, because the token in `hello` was a key that has been revoked.
+   * This is a new guest, because the token in `hello` has been revoked or removed.
    */
   was_revoked: boolean;
   /**
@@ -959,6 +1455,11 @@ export interface Player {
   name: string;
   bot: boolean;
 }
+/**
+ * The games by name, and the `choices` for the race's settings.
+ *
+ * It has only the presets of the client's feature level.
+ */
 export interface Catalogue {
   games: {
     [k: string]: GameOffer;
@@ -971,7 +1472,13 @@ export interface GameOffer {
   presets: {
     [k: string]: Link | Match3;
   };
+  /**
+   * The name of the preset for quick matches.
+   */
   quick: string;
+  /**
+   * For each of the game's settings, a range of numbers or a list of words.
+   */
   choices: {
     [k: string]: string[] | Range;
   };
@@ -1043,6 +1550,9 @@ export interface Range {
   min: number;
   max: number;
 }
+/**
+ * Where ratings are by game, battles have their own: `link-battle` and `match3-battle`.
+ */
 export interface Rating {
   value: number;
   provisional: boolean;
@@ -1057,6 +1567,9 @@ export interface Notice {
    */
   until: number;
 }
+/**
+ * A request was turned down, or you were put out of a room.
+ */
 export interface Error {
   type: "error";
   code:
@@ -1097,31 +1610,71 @@ export interface Error {
    */
   ref?: string | number | null;
 }
+/**
+ * Answers `ping`.
+ */
 export interface Pong {
   type: "pong";
   nonce: number;
 }
+/**
+ * A token for another device. It works until `revoke_keys`, or until it is removed.
+ */
 export interface GuestKey {
   type: "guest_key";
   key: string;
 }
+/**
+ * The key for `/api/streams/KEY`.
+ */
 export interface StreamKey {
   type: "stream_key";
   key: string;
 }
+/**
+ * Says how many bytes of the file have arrived so far.
+ */
 export interface Uploaded {
   type: "uploaded";
   size: number;
 }
+/**
+ * The uploaded replay is valid. Its `id` serves wherever a replay's room id does.
+ */
 export interface ReplayOpened {
   type: "replay_opened";
   id: string;
 }
+/**
+ * Gives the first thing that is wrong with the uploaded replay.
+ */
 export interface ReplayRefused {
   type: "replay_refused";
   flaw: Flaw;
 }
+/**
+ * What is wrong with a replay. The fields after `message` say where, if they can.
+ */
 export interface Flaw {
+  /**
+   * `empty`, `not_json`, `cut_short`: the file is not a whole JSON text.
+   *
+   * `broken_json`: it breaks at `line` and `column`, which count from 1.
+   *
+   * `not_replay`: it is JSON of another kind.
+   *
+   * `bad_field`: it lacks `field`, such as games[0].scores, or has a wrong value there.
+   *
+   * `too_new`: it has a later format or rules version.
+   *
+   * `too_long`: it has more than 20,000 moves, or 100,000 in a large race.
+   *
+   * `wrong_seed`, `wrong_board`, `wrong_credits`, `wrong_move`, `wrong_resignation`, `wrong_teams`,
+   * `wrong_attack`, `wrong_scores`: that part does not hold when `game` is played again.
+   *
+   * `wrong_players`, `wrong_result`: it has too few or too many players, or a result that does not
+   * follow.
+   */
   code:
     | "bad_field"
     | "broken_json"
@@ -1151,20 +1704,33 @@ export interface Flaw {
   column: number | null;
   field: string | null;
 }
+/**
+ * You are in the queue. It comes twice a second.
+ */
 export interface Seeking {
   type: "seeking";
   game: string;
   waiting: number;
 }
+/**
+ * You are out of the queue, and have a seat. `join` the room with this id.
+ */
 export interface Matched {
   type: "matched";
   room: string;
 }
+/**
+ * Answers `list_seats`.
+ */
 export interface SeatList {
   type: "seats";
+  /**
+   * Your lobbies and unfinished matches, the oldest first. `join` one to go back to it. Only your
+   * last six rooms are known, and a room only once you have joined it.
+   */
   seats: HeldSeat[];
   /**
-   * The tournaments that the guest hosts or has entered, until they close. The oldest first.
+   * The last twelve tournaments that you host or have entered, until they close. Oldest first.
    */
   events: string[];
 }
@@ -1174,14 +1740,26 @@ export interface HeldSeat {
   rated: boolean;
   event: string | null;
 }
+/**
+ * Measures your distance from the server. Answer it at once with `echo`.
+ */
 export interface Probe {
   type: "probe";
   nonce: number;
 }
+/**
+ * The room is out of reach. Cover the board until the next `snapshot`.
+ */
 export interface Paused {
   type: "paused";
+  /**
+   * `replicas` if the store has too few of them.
+   */
   reason?: "replicas" | null;
 }
+/**
+ * A legal move, as two tile ids. Only the player who asked gets it.
+ */
 export interface Hint {
   type: "hint";
   /**
@@ -1190,18 +1768,31 @@ export interface Hint {
    */
   tiles: [number, number];
 }
+/**
+ * A seat has sent an emote. Spectators with a delay do not get it.
+ */
 export interface Emoted {
   type: "emoted";
   seat: number;
   emote: "good_game" | "good_luck" | "hello" | "oops" | "thanks" | "wow";
 }
+/**
+ * Replaces all that you hold about the room.
+ */
 export interface Snapshot {
   type: "snapshot";
   epoch: number;
   seq: number;
   room: RoomView;
+  /**
+   * `null` before the first game, and in a closed room.
+   */
   game: GameView | null;
   presence: Presence;
+  /**
+   * `null` for spectators. In a large room, a host with no seat gets it too. So does someone who
+   * came with it after the start: they watch, and have a seat in the next race.
+   */
   invite: string | null;
   /**
    * For a player on another node than the room's: `/ws?via=` and this key leads to the room's.
@@ -1213,17 +1804,40 @@ export interface RoomView {
   phase: "countdown" | "finished" | "lobby" | "playing";
   settings: Settings;
   chosen_seed: boolean;
+  /**
+   * A player's id. A large room's host has the role on any of their sockets, even with no seat.
+   *
+   */
   host: string | null;
   seats: Seat[];
+  /**
+   * Of the coming or current game.
+   */
   commitment: string | null;
   countdown_ms: number | null;
+  /**
+   * The results so far.
+   */
   games: GameResult[];
   wins: number[];
+  /**
+   * Set once the match has finished.
+   */
   result: MatchResult | null;
+  /**
+   * The id of the rematch's room.
+   */
   rematch: string | null;
+  /**
+   * A closed room answers `join` with one snapshot of its result, and sends nothing more. A lobby
+   * closes once nobody has been in it for ten minutes.
+   */
   closed: boolean;
   access: Access;
   rated: boolean;
+  /**
+   * By seat, soon after a rated match that is not void.
+   */
   new_ratings: Rating[] | null;
   /**
    * The tournament that this match is part of.
@@ -1246,41 +1860,74 @@ export interface Settings {
    */
   teams?: boolean;
 }
+/**
+ * Yours is the one with your player's id. Seats may shift in the lobby.
+ */
 export interface Seat {
   player: Player;
   /**
    * Set for a bot that the server itself plays.
    */
   level: number | null;
+  /**
+   * Always true in a large room, and for a player from a queue.
+   */
   ready: boolean;
   rematch: boolean | null;
+  /**
+   * The player's rating before a rated match.
+   */
   rating: Rating | null;
   ghost: boolean;
   /**
    * 0 or 1. Left out if the room has no teams.
+   *
+   * A newcomer joins the smaller team. A team may grow too large in the lobby, so that people can
+   * change sides in a full room, and the match waits until the two are even. A rematch keeps the
+   * teams.
    */
   team?: number | null;
 }
 export interface GameResult {
   commitment: string;
+  /**
+   * `null` for a try at a daily board that began on that day.
+   */
   seed: string | null;
   scores: number[];
+  /**
+   * By seat, from 1. Teammates share their place, as in [1, 2, 2, 1], and their wins.
+   */
   places: number[];
+  /**
+   * The seats that did.
+   */
   resigned: number[];
+  /**
+   * `ended` is for solo play that did not reach its goal.
+   */
   outcome: "drawn" | "ended" | "void" | "won";
   /**
    * A node of release 1 sends none.
    */
   explanation: Explanation | null;
 }
+/**
+ * Why a game ended. It is worked out from the game's record, so old replays have one too.
+ */
 export interface Explanation {
+  /**
+   * `goal`: a seat or a team reached it. `moves`: nobody had one left. `resignation` or
+   * `knockout`: whichever left at most one seat or team in. `time`: it ran out. `idle`: nobody
+   * moved. `stopped`: a large room's race was ended while some were still racing.
+   */
   ending: "goal" | "idle" | "knockout" | "moves" | "resignation" | "stopped" | "time";
   /**
    * The best place first.
    */
   ranking: Finish[];
   /**
-   * The best place first.
+   * The best place first, or empty. Their fields mean what a seat's do.
    */
   teams: TeamFinish[];
 }
@@ -1293,6 +1940,11 @@ export interface Finish {
   ms: number;
   /**
    * What ranks it above the next seat. Null for the last, and in a team game.
+   *
+   * Only it reached the `goal`; it did so `faster`; it has a higher `score`; it reached the same
+   * score `earlier`; it `stayed` and the other resigned; it `resigned_later`; or they are `tied`. In
+   * a battle also: it `survived` the other's knockout; it was `out_later`; its team has
+   * `more_players` still in; or it has `less_ice`.
    */
   ahead_by:
     | (
@@ -1341,17 +1993,26 @@ export interface TeamFinish {
 }
 export interface MatchResult {
   outcome: "drawn" | "ended" | "void" | "won";
+  /**
+   * By seat, from 1.
+   */
   places: number[];
 }
 export interface Access {
+  /**
+   * Whether the match is listed.
+   */
   public: boolean;
   /**
    * How far spectators are behind the players.
    */
   delay_s: number;
+  /**
+   * Whether the room gives out no more seats.
+   */
   locked: boolean;
   /**
-   * Each guest's seat has a generated name in place of their own.
+   * Each guest's seat has a generated name in place of their own. It needs clients of level 2.
    */
   generated_names?: boolean;
 }
@@ -1381,8 +2042,14 @@ export interface BestRun {
 export interface GameView {
   number: number;
   ms: number;
+  /**
+   * A seat's race ends at this score, or after `goal_moves` moves. Either may be `null`.
+   */
   goal_score: number | null;
   goal_moves: number | null;
+  /**
+   * By seat.
+   */
   racers: RacerView[];
   /**
    * In a battle.
@@ -1391,13 +2058,19 @@ export interface GameView {
 }
 export interface RacerView {
   /**
-   * `null` where it would show the viewer tiles to come.
+   * `null` where it would show the viewer tiles to come. Its moves then have no `steps`.
    */
   board: Layout | null;
   score: number;
   moves: number;
+  /**
+   * The number of the seat's next move.
+   */
   next_n: number;
   hints: number;
+  /**
+   * Until the seat reaches the goal, resigns or is knocked out, or a ghost's recording ends.
+   */
   racing: boolean;
   resigned: boolean;
   /**
@@ -1409,10 +2082,17 @@ export interface RacerView {
  * A whole board: its rows as text, and the id of each tile in reading order.
  */
 export interface Layout {
+  /**
+   * A character for each tile's kind, and `.` for an empty cell.
+   */
   rows: string[];
+  /**
+   * One for each tile. An empty cell has none.
+   */
   ids: number[];
   /**
-   * Tile id and power, in reading order.
+   * Tile id and power, in reading order. Match-3 has `row`, `column`, `bomb` and `prism`, whose
+   * kind is `@`. Link has `bomb`, `compass`, `frost` and `shield`.
    */
   powers?: [number, string][];
   /**
@@ -1433,6 +2113,9 @@ export interface Meter {
    * Each attack's ice, and the time on the match clock from which it may land. Oldest first.
    */
   waiting: [number, number][];
+  /**
+   * The cells whose tiles have ice.
+   */
   iced: [number, number][];
   shields: number;
   /**
@@ -1471,26 +2154,44 @@ export interface IceLimits {
  * In a large room, only the host and the spectators get the two lists. Others' are empty.
  */
 export interface Presence {
+  /**
+   * By seat.
+   */
   online: boolean[];
   /**
    * Whether each seat's client finds the board's tiles too small for its screen.
    */
   cramped: boolean[];
   watchers: number;
+  /**
+   * The clock waits for players after an outage.
+   */
   paused: boolean;
 }
+/**
+ * Repeats the latest number every 2 s outside a running game, and when `presence` changes.
+ */
 export interface Pulse {
   type: "pulse";
   epoch: number;
   seq: number;
   presence: Presence;
 }
+/**
+ * The room has changed.
+ */
 export interface RoomChanged {
   type: "room";
   epoch: number;
   seq: number;
   room: RoomView;
 }
+/**
+ * A game begins, and here are its boards.
+ *
+ * In a large room, `game.racers` has one racer: copy it to every seat. For a spectator it has no
+ * board if boards are hidden.
+ */
 export interface Started {
   type: "started";
   epoch: number;
@@ -1498,6 +2199,9 @@ export interface Started {
   room: RoomView;
   game: GameView;
 }
+/**
+ * A move was accepted, and is stored.
+ */
 export interface Moved {
   type: "moved";
   epoch: number;
@@ -1505,8 +2209,17 @@ export interface Moved {
   seat: number;
   n: number;
   ms: number;
+  /**
+   * The seat's new total.
+   */
   score: number;
+  /**
+   * False once the seat has reached the goal, is knocked out, or is a ghost with no move left.
+   */
   racing: boolean;
+  /**
+   * Empty if the seat's board is hidden from you.
+   */
   steps: Step[];
   /**
    * In a battle, for any move but one that reaches the goal.
@@ -1556,7 +2269,8 @@ export interface Group {
   cells: [number, number][];
   points: number;
   /**
-   * The power that cleared them, or the combination of two.
+   * The power that cleared them. For a swap of two powers in match-3, it is `cross`,
+   * `wide_cross`, `big_bomb` or `board`.
    */
   power?: string | null;
   /**
@@ -1568,6 +2282,9 @@ export interface Group {
  * What a move did in a battle.
  */
 export interface Exchange {
+  /**
+   * The ice that the move made.
+   */
   made: number;
   /**
    * The part of `made` that went against the mover's own waiting ice.
@@ -1581,6 +2298,9 @@ export interface Exchange {
    * The part that joined the target's meter.
    */
   sent: number;
+  /**
+   * The seat that was attacked, or `null`.
+   */
   target: number | null;
   streak: number;
   /**
@@ -1588,6 +2308,9 @@ export interface Exchange {
    */
   meters: Meter[];
 }
+/**
+ * A move was illegal. It has used its number. A later game may add reasons.
+ */
 export interface Refused {
   type: "refused";
   epoch: number;
@@ -1597,6 +2320,9 @@ export interface Refused {
   ms: number;
   reason: string;
 }
+/**
+ * A seat has used a hint, and has this many left.
+ */
 export interface Hinted {
   type: "hinted";
   epoch: number;
@@ -1604,12 +2330,18 @@ export interface Hinted {
   seat: number;
   hints: number;
 }
+/**
+ * A seat has given up this game.
+ */
 export interface Resigned {
   type: "resigned";
   epoch: number;
   seq: number;
   seat: number;
 }
+/**
+ * Gives the match clock, in each second without a move.
+ */
 export interface Clock {
   type: "clock";
   epoch: number;
@@ -1617,7 +2349,10 @@ export interface Clock {
   ms: number;
 }
 /**
- * In a large room, where `room` and `started` have an empty `seats` to mean no change.
+ * A seat of a large room has changed.
+ *
+ * There, only `snapshot` always lists the seats. In `room` and `started`, an empty `seats` means
+ * no change.
  */
 export interface SeatChanged {
   type: "seat";
@@ -1630,7 +2365,7 @@ export interface SeatChanged {
   holder: Seat | null;
 }
 /**
- * To a player in a large room, a few times a second.
+ * Tells a player in a large room their place, about three times a second.
  */
 export interface OwnPlace {
   type: "place";
@@ -1658,7 +2393,7 @@ export interface Placed {
   racing: boolean;
 }
 /**
- * To the spectators of a large room, a few times a second.
+ * Tells a large room's spectators how everyone stands, about three times a second.
  */
 export interface WholeField {
   type: "field";
@@ -1669,6 +2404,9 @@ export interface WholeField {
    * Every seat, the best first.
    */
   order: number[];
+  /**
+   * By seat, as `moves` is.
+   */
   scores: number[];
   moves: number[];
   /**
@@ -1677,7 +2415,7 @@ export interface WholeField {
   finished: [number, number][];
   resigned: number[];
   /**
-   * The seats whose `moved` follow. Any other seat's board is out of date.
+   * Up to four seats, whose `moved` follow. Any other seat's board is out of date.
    */
   leaders: number[];
   /**
@@ -1685,12 +2423,18 @@ export interface WholeField {
    */
   boards: [number, Layout][];
 }
+/**
+ * Answers `plan_event`.
+ */
 export interface TournamentPlan {
   type: "event_plan";
   /**
    * `null` if the format does not suit that many entrants.
    */
   estimate: Estimate | null;
+  /**
+   * A format for the minutes that were given.
+   */
   suggestion: Single | Double | RoundRobin | Groups | Swiss | Arena | Heats;
 }
 export interface Estimate {
@@ -1755,10 +2499,16 @@ export interface Heats {
    */
   break_s: number;
 }
+/**
+ * Each round's pairs of seeds, if the better seed always wins. The second is null for a bye.
+ */
 export interface PlannedRounds {
   type: "planned_rounds";
   rounds: [number, number | null][][];
 }
+/**
+ * Says how the uploaded list was read. Enter its names with the action `add`.
+ */
 export interface RosterRead {
   type: "roster";
   roster: Roster;
@@ -1806,7 +2556,7 @@ export interface Duplicates {
   examples: string[];
 }
 /**
- * Names that were cut to the longest allowed.
+ * Names that were cut to 24 characters.
  */
 export interface Shortened {
   code: "shortened";
@@ -1828,7 +2578,7 @@ export interface Garbled {
   examples: string[];
 }
 /**
- * Lines with text but no name. A header is not one of them.
+ * Lines with text but no name, such as a title, a subheading or a total. Not a header.
  */
 export interface Skipped {
   code: "skipped";
@@ -1853,18 +2603,27 @@ export interface OtherSheets {
    */
   examples: string[];
 }
+/**
+ * Another encoding is nearly as likely and gives other names, or none is likely.
+ */
 export interface EncodingInDoubt {
   code: "encoding_in_doubt";
 }
+/**
+ * Another column could hold the names.
+ */
 export interface ColumnInDoubt {
   code: "column_in_doubt";
 }
 /**
- * The first name may be the list's title.
+ * The first name is set apart from the others, or much longer, and may be the list's title.
  */
 export interface TitleInDoubt {
   code: "title_in_doubt";
 }
+/**
+ * Says why the uploaded file cannot be read as a list.
+ */
 export interface RosterRefused {
   type: "roster_refused";
   code:
@@ -1887,11 +2646,17 @@ export interface RosterRefused {
   line: number | null;
   message: string;
 }
+/**
+ * Answers `create_event`, or a `join` with a tournament's invite.
+ */
 export interface TournamentFound {
   type: "event_found";
   event: string;
   invite: string;
 }
+/**
+ * Says whose key it is, for a request with `peek`.
+ */
 export interface KeyHolder {
   type: "key_holder";
   /**
@@ -1899,10 +2664,16 @@ export interface KeyHolder {
    */
   name: string | null;
 }
+/**
+ * The action is done, and stored.
+ */
 export interface Managed {
   type: "managed";
   ref: string;
 }
+/**
+ * Says how many other matches a correction would undo, and gives the first 100 of them.
+ */
 export interface Correction {
   type: "correction";
   match: string;
@@ -1912,6 +2683,9 @@ export interface Correction {
 export interface MatchRow {
   row: "match";
   key: string;
+  /**
+   * `friendly` is a race of those who are out of heats.
+   */
   section:
     "arena" | "final" | "friendly" | "group" | "heat" | "losers" | "swiss" | "third" | "winners";
   group: number | null;
@@ -1919,10 +2693,17 @@ export interface MatchRow {
   position: number;
   sides: (("nobody" | "unknown") | Contestant)[];
   /**
+   * Where each side comes from: a group's place, or a `fixture`, which is a match's key.
+   *
    * @minItems 2
    * @maxItems 2
    */
   feeds: [(WinnerOf | LoserOf | PlaceIn) | null, (WinnerOf | LoserOf | PlaceIn) | null];
+  /**
+   * `pending` until its players are known and free, then `waiting` for them, `live` and `done`.
+   * It is `referred` to the host after two faults, `skipped` if nobody is left to play it, and
+   * `cancelled` if the tournament ended first.
+   */
   state: "cancelled" | "done" | "live" | "pending" | "referred" | "skipped" | "waiting";
   first_to: number;
   /**
@@ -1930,7 +2711,8 @@ export interface MatchRow {
    */
   absent: number[];
   /**
-   * When those who are absent forfeit, or when a live match should be over.
+   * When those who are absent forfeit, or when a live match will be over for its spectators,
+   * unless a game is drawn or void.
    */
   deadline: number | null;
   room: string | null;
@@ -1939,6 +2721,9 @@ export interface MatchRow {
    * The side that won, or that goes on from a drawn knock-out match.
    */
   winner: number | null;
+  /**
+   * Whether it is a bye or a walkover.
+   */
   automatic: boolean;
   annulled?: boolean;
   /**
@@ -1988,11 +2773,14 @@ export interface Heat {
    */
   places: number[];
 }
+/**
+ * Says how many matches an action would undo.
+ */
 export interface ActionPreview {
   type: "action_preview";
   undone: number;
   /**
-   * The first of those that it would undo.
+   * The first 100 of those that it would undo.
    */
   matches: MatchRow[];
   /**
@@ -2000,6 +2788,9 @@ export interface ActionPreview {
    */
   reopened: number;
 }
+/**
+ * Gives each person's key. Their personal link is `/event/ID#KEY`.
+ */
 export interface Links {
   type: "links";
   links: PersonalLink[];
@@ -2009,6 +2800,9 @@ export interface PersonalLink {
   name: string;
   key: string;
 }
+/**
+ * Replaces all that you hold about the tournament and this page.
+ */
 export interface TournamentSnapshot {
   type: "event";
   id: string;
@@ -2027,36 +2821,69 @@ export interface TournamentSnapshot {
 export interface TournamentView {
   id: string;
   terms: Terms;
+  /**
+   * The one in play. If the entrants do not suit the one in `terms`, the nearest that they do.
+   */
   format: Single | Double | RoundRobin | Groups | Swiss | Arena | Heats;
+  /**
+   * Of a Swiss, heats, a round robin or the groups, once started.
+   */
   rounds: number | null;
   phase: "finished" | "running" | "signup";
+  /**
+   * Why it finished.
+   */
   ending: ("no_pairing" | "played_out" | "stopped" | "too_few") | null;
   paused: boolean;
+  /**
+   * A day after its last change, or 8 days in a club, a finished tournament can only be read.
+   */
   closed: boolean;
   entrants: number;
   checked_in: number;
   here: number;
+  /**
+   * This and the next three fields say what is possible now.
+   */
   startable: boolean;
   takes_sign_ups: boolean;
   takes_late: boolean;
   check_in_open: boolean;
+  /**
+   * An arena's deadline.
+   */
   ends_at: number | null;
+  /**
+   * This, `waiting`, `referred` and `done` count the matches in those states.
+   */
   live: number;
   waiting: number;
   /**
-   * Those of the waiting matches from which someone is absent.
+   * How many of the waiting matches lack a player. The rest are about to start.
    */
   held_up: number;
   referred: number;
   done: number;
+  /**
+   * This tournament's views of groups and matches, in the order of play.
+   */
   views: string[];
   announcement: string;
+  /**
+   * The first four standings.
+   */
   leaders: StandingRow[];
+  /**
+   * Up to four live matches of the best placed.
+   */
   featured: MatchRow[];
   /**
-   * Before the start, what would be played now: the chosen format, or the nearest that fits.
+   * Before the start, what `format` would be now. `null` if too few are there.
    */
   starting_format: (Single | Double | RoundRobin | Groups | Swiss | Arena | Heats) | null;
+  /**
+   * When the pause began, which stops an arena's clock.
+   */
   paused_at: number | null;
   /**
    * An arena's time is up, but spectators have yet to see the end of matches that count.
@@ -2071,35 +2898,65 @@ export interface TournamentView {
    */
   timed_out: boolean;
   /**
-   * During a break between heats.
+   * When the break between two rounds of heats ends.
    */
   next_round_at: number | null;
+  /**
+   * The id of its club.
+   */
   club: string | null;
 }
 export interface Terms {
+  /**
+   * Up to 80 characters.
+   */
   name: string;
   rules: Link | Match3;
+  /**
+   * Its `kind`, and that format's options.
+   */
   format: Single | Double | RoundRobin | Groups | Swiss | Arena | Heats;
+  /**
+   * How many games win a match.
+   */
   first_to: number;
+  /**
+   * The same, in the last rounds of a knock-out.
+   */
   last_first_to: number | null;
   /**
-   * `null` leaves the start to the host. A fraction of a second is dropped.
+   * A Unix time within 366 days of the creation. A fraction of a second is dropped.
+   *
+   * `null` leaves the start to the host. So does a time at which too few are there, except in an
+   * arena.
    */
   starts_at: number | null;
+  /**
+   * Whether it is listed, with its matches, and open without an invite.
+   */
   public: boolean;
   /**
-   * Whether people may sign themselves up.
+   * Whether people may sign themselves up: in a Swiss, an arena or heats also after the start.
    */
   open: boolean;
   /**
    * Whether those who have not checked in are left out at the start.
    */
   check_in: boolean;
+  /**
+   * `listed` is the order of the entrants' list.
+   */
   seeding: "listed" | "random" | "rating";
+  /**
+   * How long a match waits for an absent player.
+   */
   wait_s: number;
+  /**
+   * How far spectators are behind the players.
+   */
   delay_s: number;
   /**
-   * Plain text with line breaks.
+   * Up to 500 characters of plain text, with line breaks.
    */
   description?: string;
   /**
@@ -2124,6 +2981,9 @@ export interface StandingRow {
   wins: number;
   draws: number;
   losses: number;
+  /**
+   * In the order in which they apply.
+   */
   tiebreaks: {
     buchholz?: number;
     buchholz_cut1?: number;
@@ -2179,6 +3039,10 @@ export interface LogRow {
    * A host's name, or `null` for what the server or an entrant did. Empty for its club.
    */
   by: string | null;
+  /**
+   * An action's kind, or `started`, `host_joined`, `dropped_out`, `operator_withdrew`, `no_show`,
+   * `voided`, `referred` or `time_up`.
+   */
   kind: string;
   names: string[];
   match: string | null;
@@ -2200,6 +3064,9 @@ export interface FoundRow {
     [k: string]: number;
   };
 }
+/**
+ * Updates the page that you follow. It comes at least every 7 s.
+ */
 export interface TournamentChanged {
   type: "event_changed";
   id: string;
@@ -2208,22 +3075,49 @@ export interface TournamentChanged {
   epoch: number;
   version: number;
   pages: number;
+  /**
+   * `null` if it is the same.
+   */
   event: TournamentView | null;
+  /**
+   * The new and the changed ones.
+   */
   rows: (EntrantRow | StandingRow | MatchRow | LogRow | FoundRow)[];
+  /**
+   * The keys of all the page's rows, or `null` if their order is the same.
+   */
   order: string[] | null;
 }
+/**
+ * Your own part in the tournament. Each row is null if you have none.
+ */
 export interface You {
   type: "you";
   id: string;
+  /**
+   * The server's Unix time.
+   */
   now: number;
   host: boolean;
   invite: string | null;
   host_key: string | null;
   entrant: EntrantRow | null;
   standing: StandingRow | null;
+  /**
+   * Your current or next match.
+   */
   match: MatchRow | null;
+  /**
+   * Your latest decided match or bye.
+   */
   last: MatchRow | null;
+  /**
+   * While no match of yours is due: when those before it end, unless a game is drawn or void.
+   */
   expected_by: number | null;
+  /**
+   * It stays when `entrant` has become `null`. Entering or checking in again clears it.
+   */
   status_change: StatusChange | null;
   /**
    * For a host: the title on the public list, if the name filter has changed it.
@@ -2234,6 +3128,12 @@ export interface You {
  * Why a guest is no longer paired, or no longer an entrant.
  */
 export interface StatusChange {
+  /**
+   * `dropped_out`: you withdrew. `withdrawn`, `disqualified`, `substituted`: a host did that.
+   * `link_replaced`: a host reissued your key. `link_used`: another guest used it.
+   * `operator_withdrew`: the operator banned or erased you. `missed_match`: an arena checked you
+   * out, because you were away or never moved.
+   */
   reason:
     | "disqualified"
     | "dropped_out"
@@ -2248,15 +3148,24 @@ export interface StatusChange {
    */
   rank: number | null;
 }
+/**
+ * Answers `create_club`, or a `join` with a club's code.
+ */
 export interface ClubFound {
   type: "club_found";
   club: string;
   invite: string;
 }
+/**
+ * The change to the club is stored.
+ */
 export interface ClubDone {
   type: "club_done";
   ref: string | number | null;
 }
+/**
+ * The operator's notice to everyone has changed. Only a client of level 2 is told.
+ */
 export interface NoticeChanged {
   type: "notice";
   notice: Notice | null;
@@ -2316,6 +3225,9 @@ export interface SessionToken {
    */
   token: string | null;
 }
+/**
+ * Answers `/api/leaderboards/GAME`, with the best 100 who have a place.
+ */
 export interface Leaderboard {
   game: string;
   players: Leader[];
@@ -2325,6 +3237,9 @@ export interface Leader {
   rating: Rating;
   games: number;
 }
+/**
+ * Answers `/api/events`, with up to 100 public tournaments.
+ */
 export interface ListedTournaments {
   events: ListedTournament[];
 }
@@ -2334,6 +3249,9 @@ export interface ListedTournament {
   phase: "finished" | "running" | "signup";
   entrants: number;
 }
+/**
+ * Answers `/api/live`: up to 100 public matches on all nodes, the most interesting first.
+ */
 export interface LiveMatches {
   matches: LiveMatch[];
 }
@@ -2355,11 +3273,17 @@ export interface LiveMatch {
    */
   players?: number | null;
 }
+/**
+ * Answers `/api/players/ID`.
+ */
 export interface Profile {
   player: Player;
   games: {
     [k: string]: Career;
   };
+  /**
+   * The last 200 rated matches, the newest first.
+   */
   history: PastMatch[];
   /**
    * A rated result is not counted yet. Only a request with this guest's token is told.
@@ -2381,6 +3305,9 @@ export interface PastMatch {
   rating: number;
   change: number;
 }
+/**
+ * Answers `/api/replays/ROOM/playback`.
+ */
 export interface ReplayPlayback {
   replay: Replay;
   games: Playback[];
@@ -2389,6 +3316,9 @@ export interface ReplayPlayback {
    */
   event: string | null;
 }
+/**
+ * A finished match, as `/api/replays/ROOM` and a replay file hold it.
+ */
 export interface Replay {
   format: number;
   room: string;
@@ -2400,7 +3330,7 @@ export interface Replay {
   places: number[];
   outcome: "drawn" | "ended" | "void" | "won";
   /**
-   * The server gave the match up, so it is void whatever its games say.
+   * A bug or the operator ended the match, so it is void whatever its games say.
    */
   fault: boolean;
 }
@@ -2422,6 +3352,9 @@ export interface GameRecord {
   commitment: string;
   board: string[];
   credits: number[];
+  /**
+   * Only those that were accepted.
+   */
   moves: PlayedMove[];
   resignations: Resignation[];
   scores: number[];
@@ -2431,6 +3364,9 @@ export interface GameRecord {
    * Each seat's team, 0 or 1.
    */
   teams?: number[];
+  /**
+   * In a battle. It follows from the moves.
+   */
   battle?: BattleRecord | null;
   /**
    * When a large race was ended, with time left and some still racing.
@@ -2483,6 +3419,9 @@ export interface Attack {
   ice: number;
 }
 export interface Landing {
+  /**
+   * A position in the game's `moves`.
+   */
   move: number;
   ice: number;
 }
@@ -2509,15 +3448,28 @@ export interface ShownMove {
   steps: Step[];
   exchange?: Exchange | null;
 }
+/**
+ * Answers `/api/streams/KEY`.
+ */
 export interface Stream {
   player: Player;
+  /**
+   * The guest's match whose spectators have not seen its end, or else the latest room in which
+   * the guest has a seat.
+   */
   room: string | null;
 }
+/**
+ * Answers `/api/events/ID`, with every row, at any point of the tournament.
+ */
 export interface TournamentResults {
   event: TournamentView;
   standings: StandingRow[];
   matches: MatchRow[];
 }
+/**
+ * Answers `/api/standing`, for the bearer of a token.
+ */
 export interface OwnStanding {
   /**
    * By leaderboard.
@@ -2553,6 +3505,9 @@ export interface Needs {
    */
   opponents: number;
 }
+/**
+ * Answers a GET of `/api/replays/ROOM/report`.
+ */
 export interface OwnReport {
   /**
    * The reader played in this match, and so did another guest.
@@ -2560,9 +3515,12 @@ export interface OwnReport {
   may_send: boolean;
   sent: boolean;
 }
+/**
+ * Answers `/api/events/ID/evidence`.
+ */
 export interface TournamentEvidence {
   /**
-   * The newest first.
+   * The last 100 cases, the newest first.
    */
   matches: Evidence[];
 }
@@ -2592,9 +3550,14 @@ export interface SeatEvidence {
   accuracy: number | null;
   signs: (("even" | "fast" | "inhuman") | "accurate")[];
 }
+/**
+ * Answers `/api/players/ID/matches`.
+ *
+ * Private matches are listed and counted only for a request with that guest's token.
+ */
 export interface HistoryPage {
   /**
-   * The newest first.
+   * Up to 20, the newest first.
    */
   matches: HistoryRow[];
   /**
@@ -2602,7 +3565,7 @@ export interface HistoryPage {
    */
   total: number;
   /**
-   * Asks for the next page. `null` on the last.
+   * Add `?before=` and this number for the next page. `null` on the last.
    */
   before: number | null;
 }
@@ -2648,9 +3611,12 @@ export interface HistoryRow {
    */
   replay: "expired" | "kept" | "secret";
 }
+/**
+ * Answers `/api/players/ID/rivals`, from the matches that the reader may see.
+ */
 export interface Rivalries {
   /**
-   * The most played first.
+   * The 20 whom the guest has met most, the most played first.
    */
   rivals: Rivalry[];
   /**
@@ -2664,6 +3630,9 @@ export interface Rivalry {
   lost: number;
   drawn: number;
 }
+/**
+ * Answers `/api/clubs`: the 30 listed clubs that were last active, and the reader's own.
+ */
 export interface ClubOverview {
   listed: ClubSummary[];
   own: ClubSummary[];
@@ -2677,6 +3646,9 @@ export interface ClubSummary {
    */
   host: boolean;
 }
+/**
+ * Answers `/api/clubs/ID`.
+ */
 export interface ClubPage {
   id: string;
   settings: ClubSettings;
@@ -2786,6 +3758,9 @@ export interface SeasonScore {
   points: number;
   counts: boolean;
 }
+/**
+ * Answers `/api/replays/ROOM/analysis`, for whoever may read the replay.
+ */
 export interface MatchAnalysis {
   games: GameAnalysis[];
 }
@@ -2885,6 +3860,9 @@ export interface LegalMove {
    */
   steps?: Step[];
 }
+/**
+ * Answers `/api/daily/GAME` and `/api/daily/GAME/YYYY-MM-DD`. A future day is 404.
+ */
 export interface DailyBoard {
   game: string;
   date: string;
@@ -2906,6 +3884,9 @@ export interface DailyBoard {
    * On the leaderboard.
    */
   players: number;
+  /**
+   * The best 50.
+   */
   leaders: DailyLeader[];
   /**
    * For a request with a guest's token.
@@ -2957,12 +3938,18 @@ export interface OwnDaily {
    */
   held: boolean;
 }
+/**
+ * Answers `/api/daily`.
+ */
 export interface DailyBoards {
   /**
    * Today's, each with only its first leader.
    */
   boards: DailyBoard[];
 }
+/**
+ * Answers `/api/solo`, by game, for the bearer of a token.
+ */
 export interface SoloProgress {
   games: {
     [k: string]: SoloGame;
@@ -2997,6 +3984,9 @@ export interface RecordedSeat {
   game: number;
   seat: number;
 }
+/**
+ * Answers `/api/recordings/GAME`, for the bearer of a token.
+ */
 export interface RecordingOffer {
   recording: Recording | null;
 }

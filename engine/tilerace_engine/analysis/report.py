@@ -69,4 +69,6 @@ class GameAnalysis(Struct):
 
 
 class MatchAnalysis(Struct):
+    """Answers `/api/replays/ROOM/analysis`, for whoever may read the replay."""
+
     games: list[GameAnalysis]

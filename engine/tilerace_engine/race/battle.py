@@ -20,6 +20,7 @@ class Meter(Struct):
     waiting: list[tuple[int, int]]
     """Each attack's ice, and the time on the match clock from which it may land. Oldest first."""
     iced: list[Cell]
+    """The cells whose tiles have ice."""
     shields: int
     out: bool
     """Knocked out."""
@@ -29,6 +30,7 @@ class Exchange(Struct):
     """What a move did in a battle."""
 
     made: int
+    """The ice that the move made."""
     cancelled: int
     """The part of `made` that went against the mover's own waiting ice."""
     blocked: int
@@ -36,6 +38,7 @@ class Exchange(Struct):
     sent: int
     """The part that joined the target's meter."""
     target: int | None
+    """The seat that was attacked, or None."""
     streak: int
     meters: list[Meter]
     """The mover's, and then the target's."""

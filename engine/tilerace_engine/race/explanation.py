@@ -16,9 +16,6 @@ from tilerace_engine.race.replay import GameRecord
 from tilerace_engine.race.settings import Settings
 
 Ending = Literal["goal", "moves", "resignation", "knockout", "time", "idle", "stopped"]
-"""A seat or a team reached the goal; nobody had a move left; a resignation, or else a knockout,
-left only one of them in; the time ran out; nobody made a move; or a large room's race was stopped
-while some were still racing."""
 Reason = Literal[
     "goal",
     "faster",
@@ -32,10 +29,6 @@ Reason = Literal[
     "more_players",
     "less_ice",
 ]
-"""Only this one reached the goal; it reached the goal first; it scored more; it reached the same
-score first; only the other resigned; both resigned, and this one later; or they share a place.
-In a battle: only the other was knocked out; both are out, and this one later; this team has more
-players still in; or it has less ice."""
 
 
 class Finish(Struct):
@@ -44,7 +37,13 @@ class Finish(Struct):
     ms: int
     """When it resigned or was knocked out, or else when it reached its score, less its credit."""
     ahead_by: Reason | None = None
-    """What ranks it above the next seat. Null for the last, and in a team game."""
+    """What ranks it above the next seat. Null for the last, and in a team game.
+
+    Only it reached the `goal`; it did so `faster`; it has a higher `score`; it reached the same
+    score `earlier`; it `stayed` and the other resigned; it `resigned_later`; or they are `tied`. In
+    a battle also: it `survived` the other's knockout; it was `out_later`; its team has
+    `more_players` still in; or it has `less_ice`.
+    """
     ice: int = 0
     """On its board and waiting, at the end of a battle."""
 
@@ -60,11 +59,17 @@ class TeamFinish(Struct):
 
 
 class Explanation(Struct):
+    """Why a game ended. It is worked out from the game's record, so old replays have one too."""
+
     ending: Ending
+    """`goal`: a seat or a team reached it. `moves`: nobody had one left. `resignation` or
+    `knockout`: whichever left at most one seat or team in. `time`: it ran out. `idle`: nobody
+    moved. `stopped`: a large room's race was ended while some were still racing.
+    """
     ranking: list[Finish]
     """The best place first."""
     teams: list[TeamFinish] = []
-    """The best place first."""
+    """The best place first, or empty. Their fields mean what a seat's do."""
 
 
 def explain(game: GameRecord, settings: Settings, ghosts: Container[int] = ()) -> Explanation:

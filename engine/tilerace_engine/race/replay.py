@@ -47,6 +47,7 @@ class Attack(Struct, gc=False):
 
 class Landing(Struct, gc=False):
     move: _Count
+    """A position in the game's `moves`."""
     ice: _Count
 
 
@@ -70,6 +71,7 @@ class GameRecord(Struct, omit_defaults=True):
     board: list[str]
     credits: list[_Count]
     moves: list[PlayedMove]
+    """Only those that were accepted."""
     resignations: list[Resignation]
     scores: list[int]
     places: list[int]
@@ -77,6 +79,7 @@ class GameRecord(Struct, omit_defaults=True):
     teams: tuple[int, ...] = ()
     """Each seat's team, 0 or 1."""
     battle: BattleRecord | None = None
+    """In a battle. It follows from the moves."""
     stopped_at: _Count | None = None
     """When a large race was ended, with time left and some still racing."""
 
@@ -101,6 +104,8 @@ class Entrant(Struct, omit_defaults=True):
 
 
 class Replay(Struct):
+    """A finished match, as `/api/replays/ROOM` and a replay file hold it."""
+
     format: int
     room: str
     settings: Settings
@@ -111,7 +116,7 @@ class Replay(Struct):
     places: list[int]
     outcome: Outcome
     fault: bool = False
-    """The server gave the match up, so it is void whatever its games say."""
+    """A bug or the operator ended the match, so it is void whatever its games say."""
 
     def ghosts(self) -> list[int]:
         return [seat for seat, player in enumerate(self.players) if player.ghost]

@@ -25,6 +25,8 @@ class Leader(Struct):
 
 
 class Leaderboard(Struct):
+    """Answers `/api/leaderboards/GAME`, with the best 100 who have a place."""
+
     game: str
     players: list[Leader]
 
@@ -47,9 +49,12 @@ class PastMatch(Struct):
 
 
 class Profile(Struct):
+    """Answers `/api/players/ID`."""
+
     player: Player
     games: dict[str, Career]
     history: list[PastMatch]
+    """The last 200 rated matches, the newest first."""
     withheld: bool = False
     """A rated result is not counted yet. Only a request with this guest's token is told."""
 
@@ -71,15 +76,24 @@ class LiveMatch(Struct, omit_defaults=True):
 
 
 class LiveMatches(Struct):
+    """Answers `/api/live`: up to 100 public matches on all nodes, the most interesting first."""
+
     matches: list[LiveMatch]
 
 
 class Stream(Struct):
+    """Answers `/api/streams/KEY`."""
+
     player: Player
     room: str | None
+    """The guest's match whose spectators have not seen its end, or else the latest room in which
+    the guest has a seat.
+    """
 
 
 class ReplayPlayback(Struct):
+    """Answers `/api/replays/ROOM/playback`."""
+
     replay: Replay
     games: list[Playback]
     event: str | None = None
@@ -94,10 +108,14 @@ class ListedTournament(Struct):
 
 
 class ListedTournaments(Struct):
+    """Answers `/api/events`, with up to 100 public tournaments."""
+
     events: list[ListedTournament]
 
 
 class TournamentResults(Struct):
+    """Answers `/api/events/ID`, with every row, at any point of the tournament."""
+
     event: TournamentView
     standings: list[StandingRow]
     matches: list[MatchRow]

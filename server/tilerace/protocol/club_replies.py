@@ -17,6 +17,8 @@ class ClubSummary(Struct):
 
 
 class ClubOverview(Struct):
+    """Answers `/api/clubs`: the 30 listed clubs that were last active, and the reader's own."""
+
     listed: list[ClubSummary]
     own: list[ClubSummary]
 
@@ -89,6 +91,8 @@ class WeeklyView(Struct):
 
 
 class ClubPage(Struct, kw_only=True):
+    """Answers `/api/clubs/ID`."""
+
     id: str
     settings: ClubSettings
     public: bool

@@ -39,6 +39,8 @@ class OwnDaily(Struct):
 
 
 class DailyBoard(Struct):
+    """Answers `/api/daily/GAME` and `/api/daily/GAME/YYYY-MM-DD`. A future day is 404."""
+
     game: str
     date: str
     ends_at: int
@@ -52,10 +54,13 @@ class DailyBoard(Struct):
     players: int
     """On the leaderboard."""
     leaders: list[DailyLeader]
+    """The best 50."""
     own: OwnDaily | None
     """For a request with a guest's token."""
 
 
 class DailyBoards(Struct):
+    """Answers `/api/daily`."""
+
     boards: list[DailyBoard]
     """Today's, each with only its first leader."""

@@ -12,6 +12,8 @@ ReportReason = Literal["program", "lost_on_purpose", "name", "other"]
 
 
 class OwnReport(Struct):
+    """Answers a GET of `/api/replays/ROOM/report`."""
+
     may_send: bool
     """The reader played in this match, and so did another guest."""
     sent: bool
@@ -26,6 +28,8 @@ class Needs(Struct):
 
 
 class OwnStanding(Struct):
+    """Answers `/api/standing`, for the bearer of a token."""
+
     needs: dict[str, Needs]
     """By leaderboard."""
     limits: dict[str, RatingLimit]
@@ -63,5 +67,7 @@ class Evidence(Struct):
 
 
 class TournamentEvidence(Struct):
+    """Answers `/api/events/ID/evidence`."""
+
     matches: list[Evidence]
-    """The newest first."""
+    """The last 100 cases, the newest first."""

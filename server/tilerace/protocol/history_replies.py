@@ -39,12 +39,17 @@ class HistoryRow(Struct):
 
 
 class HistoryPage(Struct):
+    """Answers `/api/players/ID/matches`.
+
+    Private matches are listed and counted only for a request with that guest's token.
+    """
+
     matches: list[HistoryRow]
-    """The newest first."""
+    """Up to 20, the newest first."""
     total: int
     """Of the matches that this reader may see, with those that are no longer kept."""
     before: int | None
-    """Asks for the next page. None on the last."""
+    """Add `?before=` and this number for the next page. None on the last."""
 
 
 class Rivalry(Struct):
@@ -55,7 +60,9 @@ class Rivalry(Struct):
 
 
 class Rivalries(Struct):
+    """Answers `/api/players/ID/rivals`, from the matches that the reader may see."""
+
     rivals: list[Rivalry]
-    """The most played first."""
+    """The 20 whom the guest has met most, the most played first."""
     own: Rivalry | None
     """The reader's score against this guest, for a request with a token."""

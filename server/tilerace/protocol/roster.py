@@ -29,7 +29,7 @@ class Duplicates(_Listing, frozen=True, tag="duplicates"):
 
 
 class Shortened(_Listing, frozen=True, tag="shortened"):
-    """Names that were cut to the longest allowed."""
+    """Names that were cut to 24 characters."""
 
 
 class Garbled(_Listing, frozen=True, tag="garbled"):
@@ -37,7 +37,7 @@ class Garbled(_Listing, frozen=True, tag="garbled"):
 
 
 class Skipped(_Listing, frozen=True, tag="skipped"):
-    """Lines with text but no name. A header is not one of them."""
+    """Lines with text but no name, such as a title, a subheading or a total. Not a header."""
 
     lines: list[int]
     """Where the examples are, from 1."""
@@ -48,15 +48,15 @@ class OtherSheets(_Listing, frozen=True, tag="other_sheets"):
 
 
 class EncodingInDoubt(_Warning, frozen=True, tag="encoding_in_doubt"):
-    pass
+    """Another encoding is nearly as likely and gives other names, or none is likely."""
 
 
 class ColumnInDoubt(_Warning, frozen=True, tag="column_in_doubt"):
-    pass
+    """Another column could hold the names."""
 
 
 class TitleInDoubt(_Warning, frozen=True, tag="title_in_doubt"):
-    """The first name may be the list's title."""
+    """The first name is set apart from the others, or much longer, and may be the list's title."""
 
 
 AnyWarning = (

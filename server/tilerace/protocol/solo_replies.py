@@ -29,6 +29,8 @@ class SoloGame(Struct):
 
 
 class SoloProgress(Struct):
+    """Answers `/api/solo`, by game, for the bearer of a token."""
+
     games: dict[str, SoloGame]
 
 
@@ -39,4 +41,6 @@ class Recording(Struct):
 
 
 class RecordingOffer(Struct):
+    """Answers `/api/recordings/GAME`, for the bearer of a token."""
+
     recording: Recording | None
