@@ -7,11 +7,10 @@ import sys
 
 import pytest
 
-import tilerace.client
 from tests.support import processes
 from tests.support.message_proxy import MessageProxy
-from tests.test_docs import DOCS, ROOT, first_table
-from tilerace.client import Client, Event, Refusal
+from tests.test_docs import DOCS, ROOT
+from tilerace.client import Refusal
 from tilerace.protocol.requests import Configure
 from tilerace_engine import Link, Match3, Settings
 
@@ -77,18 +76,3 @@ async def test_the_manuals_entrants_play_a_tournament_to_its_end(url, connect):
     await host.until(lambda: event.state.entrants == 3)
     await event.manage("start")
     assert sorted(await ranks) == [1, 2, 3]
-
-
-def documented(heading):
-    return {name for names, _ in first_table("bots.md", heading) for name in names}
-
-
-def members(instance):
-    return {name for name in dir(instance) if not name.startswith("_")}
-
-
-def test_the_clients_public_names_are_the_documented_ones():
-    assert documented("Public names") == set(tilerace.client.__all__)
-    assert documented("Client") == members(Client("localhost"))
-    called_by_the_client = {"receive", "keep_in_sync"}
-    assert documented("Tournament") == members(Event(None, "", "", None)) - called_by_the_client

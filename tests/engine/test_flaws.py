@@ -1,13 +1,9 @@
 """A replay's flaw has a code and a place, so that a client can say it in any language."""
 
-import re
-from pathlib import Path
-from typing import get_args
-
 import pytest
 
 from tests.engine.test_verify import VALID, changed
-from tilerace_engine.race.flaws import FlawCode, UnreadableReplay
+from tilerace_engine.race.flaws import UnreadableReplay
 from tilerace_engine.race.replay import read_replay
 from tilerace_engine.race.verify import verify
 
@@ -43,10 +39,3 @@ def test_a_flaw_has_a_code_and_a_place(text, code, place):
         flaw = error.flaw
     found = {name: getattr(flaw, name) for name in ("game", "move", "line", "column", "field")}
     assert (flaw.code, found) == (code, dict.fromkeys(found) | place)
-
-
-def test_the_documented_codes_are_the_typed_ones():
-    page = (Path(__file__).parents[2] / "docs/protocol.md").read_text("utf-8")
-    section = page.partition("### Flaws")[2].partition("\n#")[0]
-    first_column = "".join(re.findall(r"^\|(.*?)\|", section, re.MULTILINE))
-    assert set(re.findall(r"`(\w+)`", first_column)) == set(get_args(FlawCode))

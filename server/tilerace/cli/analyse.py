@@ -24,7 +24,10 @@ def analyse(
     ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Show each player's accuracy, luck and costliest moves in a match."""
+    """Show each player's accuracy, luck and costliest moves in a match.
+
+    It refuses a replay that fails the check of verify.
+    """
     replay = replay_from(source)
     if flaw := verify(replay):
         note(f"tilerace: the replay is not valid: {flaw.message}")

@@ -40,7 +40,21 @@ def bench(
     ] = 15,
     as_json: AsJson = False,
 ) -> None:
-    """Load a server and time its answers. Each player makes 3 legal moves a second."""
+    """Load a server and time its answers. Each player makes 3 legal moves a second.
+
+    The moves are worked out beforehand from chosen seeds, so any preset but battle works. Progress
+    and warnings go to standard error.
+
+    The warm-up takes at least 6 s, and 1 s more for each 100 rooms. To spread the rooms over a
+    match's life, each resigns its first match at its own moment. So games are younger than in the
+    long run until a whole match has passed: 36 s in link, 63 s in match-3.
+
+    Errors count from the start of the warm-up. A refused room tries again while the others play.
+    The exit code is 2 only if no match starts at all.
+
+    The command warns that it was a bottleneck itself if it used over 90% of a core, or if its p99
+    delay in sending was over both 5 ms and a quarter of the p99 latency.
+    """
     if not 0.1 <= seconds <= 86_400:
         raise BadInput("--seconds must be from 0.1 to 86,400")
     address, plan = Address.parse(url), Plan(games.preset(game, preset), rooms, spectators)

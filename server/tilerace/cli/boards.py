@@ -41,7 +41,10 @@ def deal(
     shape: options.Map = None,
     as_json: AsJson = False,
 ) -> None:
-    """Print the board that a seed deals."""
+    """Print the board that a seed deals.
+
+    The commands link and cascade read this form. Its powers go to standard error.
+    """
     rules = options.chosen_rules(game, preset, gravity, around, shape)
     used = options.chosen_seed(seed)
     layout = rules.board(used).layout()
@@ -84,7 +87,12 @@ def cascade(
     zero: _Zero = None,
     as_json: AsJson = False,
 ) -> None:
-    """Resolve a match-3 board step by step. Without FILE, a random full one."""
+    """Resolve a match-3 board step by step. Without FILE, a random full one.
+
+    The board's own gaps close in the first step. Random refills use the board's colours, and at
+    least five. --refill spells tiles as the board does: with numbers from 10 up, put spaces between
+    a column's tiles, as in "10 2,11,3". --power counts from 1, and implies --powers.
+    """
     if no_refill and refill is not None:
         raise BadInput("--refill and --no-refill contradict each other")
     used = options.chosen_seed(seed)

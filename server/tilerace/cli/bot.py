@@ -37,8 +37,9 @@ def bot(
 ) -> None:
     """Play a match, or a whole tournament.
 
-    URL is a room's or a tournament's invite, or a personal link. Given a server's address, play
-    the next bot that asks it for the same game and preset.
+    URL is a room's or a tournament's invite, or a personal link. Given a server's address, play the
+    next bot that asks it for the same game and preset. The bot reconnects by itself for up to a
+    minute.
     """
     if pace is not None and not pace > 0:
         raise BadInput("--pace must be more than 0")

@@ -62,7 +62,12 @@ def play(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play alone, or a battle with a bot. Type moves as 1 1 4 2."""
+    """Play alone, or a battle with a bot. Type moves as 1 1 4 2, or hint, help or quit.
+
+    A solo game has no clock. In a battle, each of your legal moves takes 2 s on the game's clock,
+    however long you think, and the bot plays through that time. The same --seed and moves give the
+    same battle. In a meter, # is ice and + is ice that waits.
+    """
     if shape == "-":
         raise BadInput("play reads moves from standard input, so --map needs a name or a file")
     _prepare_input()

@@ -25,7 +25,21 @@ def roster(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show how a list of entrants is read."""
+    """Show how a list of entrants is read.
+
+    The column is chosen by its heading, or else by its contents. One that repeats itself, such as a
+    division's name, is passed over. Given and family names in two columns are joined: in Chinese,
+    Japanese and Korean with the family name first and no space. Without a header, "Lee, Ann" on
+    every line is one name, and further columns are offered: two joined, and every cell as a name.
+
+    A title above the names is left out if it is underlined, or is set apart and unlike them. An
+    e-mail address or Chinese mobile number after a name is dropped. Long names that would be cut
+    alike keep the part in which they differ.
+
+    chardet guesses the encoding, and Windows-1252 wins a close call. Give --encoding for Western
+    names in a Mac or DOS encoding, a very short GBK list that is also valid UTF-8, and UTF-16 with
+    no byte-order mark and hardly any ASCII.
+    """
     found = read_roster(
         read_bytes(file, MAX_BYTES), None if column is None else column - 1, encoding
     )

@@ -13,7 +13,10 @@ from tilerace_engine.race.versions import SOLO_NEEDS_GOAL
 
 
 def verify(source: ReplaySource, as_json: AsJson = False) -> None:
-    """Check a finished match. Its commitment, moves, attacks and result are worked out again."""
+    """Check a finished match. Its commitment, moves, attacks and result are worked out again.
+
+    It also prints the teams, and a battle's ice and knockouts.
+    """
     replay = replay_from(source)
     flaw = first_flaw(replay)
     if as_json:
