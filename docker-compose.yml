@@ -1,4 +1,12 @@
 # Redis, three nodes and HAProxy. Only HAProxy's port is published.
+#
+# To end TLS at HAProxy:
+# 1. Put the certificate and its key in one PEM file that HAProxy's user can read, and add it to
+#    the `volumes` of `haproxy` as /usr/local/etc/haproxy/site.pem.
+# 2. Change its `ports` to "443:8443".
+# 3. In deploy/haproxy.cfg, add `bind :8443 ssl crt /usr/local/etc/haproxy/site.pem` under the
+#    `bind` line, which the health check still needs.
+# 4. Start it with TILERACE_PUBLIC_URL=https://race.example.org.
 
 x-node: &node
   build: .

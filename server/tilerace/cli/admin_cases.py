@@ -39,7 +39,12 @@ def cases(redis: RedisUrl = None, data: DataFolder = None, as_json: AsJson = Fal
 @app.command(epilog="Example: tilerace admin case ROOM --replay > match.json")
 def case(
     room: _Room,
-    replay: Annotated[bool, typer.Option("--replay", help="Print only the replay.")] = False,
+    replay: Annotated[
+        bool,
+        typer.Option(
+            "--replay", help="Print only the replay, for `verify`, `analyse` or the page /replay."
+        ),
+    ] = False,
     redis: RedisUrl = None,
     data: DataFolder = None,
     as_json: AsJson = False,

@@ -33,12 +33,18 @@ _NAMES = ", ".join(_ALL)
 
 LimitOption = Annotated[
     list[str] | None,
-    typer.Option(metavar="NAME=N", envvar="TILERACE_LIMIT", help=f"Change one of: {_NAMES}."),
+    typer.Option(
+        metavar="NAME=N", envvar="TILERACE_LIMIT", help=f"Change one of: {_NAMES}. Repeatable."
+    ),
 ]
 ReplayDays = Annotated[
     int,
     typer.Option(
-        metavar="N", min=1, max=36_500, envvar="TILERACE_REPLAY_DAYS", help="How long replays last."
+        metavar="N",
+        min=1,
+        max=36_500,
+        envvar="TILERACE_REPLAY_DAYS",
+        help="How long a finished match or tournament is kept.",
     ),
 ]
 

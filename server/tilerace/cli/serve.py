@@ -42,7 +42,11 @@ def serve(
     ] = None,
     lan: Annotated[
         bool,
-        typer.Option("--lan", envvar="TILERACE_LAN", help="Let others on your network connect."),
+        typer.Option(
+            "--lan",
+            envvar="TILERACE_LAN",
+            help="Listen on every interface, and put this computer's LAN address in invites.",
+        ),
     ] = False,
     port: Annotated[
         int,
@@ -50,7 +54,12 @@ def serve(
     ] = 8000,
     public_url: Annotated[
         str | None,
-        typer.Option(metavar="URL", envvar="TILERACE_PUBLIC_URL", help="The address in invites."),
+        typer.Option(
+            metavar="URL",
+            envvar="TILERACE_PUBLIC_URL",
+            help="The address in invites, previews and calendar files, if not the page's own. "
+            "Pages from it may connect.",
+        ),
     ] = None,
     tls_cert: TlsCert = None,
     tls_key: TlsKey = None,
@@ -64,7 +73,7 @@ def serve(
         typer.Option(
             metavar="ADDRESS",
             envvar="TILERACE_TRUSTED_PROXY",
-            help="Believe X-Forwarded-For from this address or network.",
+            help="Believe X-Forwarded-For from this address or network. Repeatable.",
         ),
     ] = None,
     limit: LimitOption = None,
@@ -72,7 +81,9 @@ def serve(
     hosting_key: Annotated[
         str | None,
         typer.Option(
-            metavar="KEY", envvar="TILERACE_HOSTING_KEY", help="Ask for this to host a tournament."
+            metavar="KEY",
+            envvar="TILERACE_HOSTING_KEY",
+            help="Ask for this to host a tournament. Without it, anyone can host.",
         ),
     ] = None,
     admin_key: AdminKey = None,

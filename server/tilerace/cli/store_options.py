@@ -38,7 +38,8 @@ DataFolder = Annotated[
         metavar="DIR",
         envvar="TILERACE_DATA",
         readable=False,
-        help="The embedded store's folder. By default, in your user data folder.",
+        help="The embedded store's folder, for one node at a time. By default, `tilerace` in "
+        "your user data folder, such as ~/.local/share.",
     ),
 ]
 
