@@ -170,6 +170,7 @@ def _field_docstrings(kind: type[Struct]) -> Iterator[tuple[str, str]]:
 
 
 def _input_name(kind: type) -> str:
+    """What a client sends has its own names, since there a field with a default is optional."""
     if kind in get_args(Request):
         return f"{kind.__name__}Request"
     return f"{kind.__name__}{'Action' if kind in get_args(Action) else 'Input'}"

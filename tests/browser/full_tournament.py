@@ -1,6 +1,11 @@
 """A whole tournament as a host would run it, on real nodes with their real waits.
 
 It takes some minutes, so it runs only when it is named: `pytest tests/browser/full_tournament.py`.
+
+A host uploads 32 Chinese names from a workbook, and runs groups and a playoff on two nodes behind
+HAProxy. Four entrants play in browsers, 27 are bots, and one never comes. The host corrects a
+result, a stream view follows along, and both nodes restart in turn during the final. The exported
+results are checked, and so is the final's replay.
 """
 
 import asyncio

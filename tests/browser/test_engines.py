@@ -1,4 +1,10 @@
-"""The main journeys in Firefox and in WebKit. The other files here make them in Chromium."""
+"""The main journeys in Firefox and in WebKit. The other files here make them in Chromium.
+
+They run only on Linux, where a missing browser is a failure. Firefox (Debian's `firefox-esr`) is
+driven headless by WebDriver BiDi, with touch, mouse and keys. WebKitGTK (`webkit2gtk-driver` and
+`xvfb`) is driven by WebDriver, with mouse and keys. It shares Safari's layout and JavaScript, but
+not its touch handling or its storage rules.
+"""
 
 import sys
 

@@ -1,4 +1,7 @@
-"""Today's node takes over what release 1 left in a store, and players go on from there."""
+"""Today's node takes over what release 1 left in a store, and players go on from there.
+
+The nodes run at the date of the recording, so nothing in the stores expires.
+"""
 
 import asyncio
 import json

@@ -1,4 +1,16 @@
-"""A browser page, used as a player would use it."""
+"""A browser page, used as a player would use it.
+
+No test may depend on being quick. `holding_timers` keeps a passing notice on screen, `skip_timers`
+spares the wait for one, `expect_appearance` catches a brief one, and `boxes` measures at rest.
+
+A board is a canvas, so tests read its grid. Each `.tile` has `data-cell`, `data-tile` and
+`data-kind`, and `data-power` and `data-iced` where they apply. The grid has `data-moving` while
+steps play, and `tile` and `board` wait for that to end.
+
+For what only the canvas shows, call `stop_timers` before the first move, since it sets the page's
+clock back. Then run the clock to the moment, and read `pixel` or `picture`. After a touch, the rest
+of the page changes only after `run_a_frame`.
+"""
 
 import asyncio
 import os

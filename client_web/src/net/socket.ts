@@ -24,6 +24,7 @@ export function openSocket(via: string, onMessage: OnMessage, onClose: () => voi
   socket.onopen = async () => {
     await waited;
     if (socket.readyState !== WebSocket.OPEN) return;
+    // Any site may frame an embed, so it uses no storage and cannot act as a guest.
     const guest = isEmbed ? { anonymous: true } : { token: readStorage(TOKEN), name: randomName() };
     socket.send(encodeRequest({ type: "hello", ...guest, feature_level: FEATURE_LEVEL }));
   };

@@ -1,4 +1,8 @@
-"""Ids of rooms and tournaments. They are random, because whoever knows one may watch."""
+"""Ids of rooms and tournaments. They are random, because whoever knows one may watch.
+
+A rematch's and a tournament's rooms have derived ids, so that opening one is safe to repeat. Those
+fall in any partition.
+"""
 
 import re
 import secrets

@@ -1,4 +1,8 @@
-"""A worker's link to its supervisor and to the other workers."""
+"""A worker's link to its supervisor and to the other workers.
+
+A websocket is passed on at its upgrade request, since a proxy may have used the connection for
+other requests before.
+"""
 
 import asyncio
 import secrets

@@ -2,6 +2,9 @@
 
 It is uvicorn's `ws=` protocol. uvicorn hands it the transport and the upgrade request, and takes
 no part after that, so a move passes through no ASGI call.
+
+Frames are not compressed. That would cost each connection more memory than all else, and one
+frame could no longer serve many sockets.
 """
 
 import asyncio

@@ -113,7 +113,7 @@ def _game(game: GameView, boards: Container[int]) -> GameView:
             it.hints,
             it.racing,
             it.resigned,
-            it.meter,
+            it.meter,  # It tells nothing of the tiles.
         )
         for seat, it in enumerate(game.racers)
     ]
