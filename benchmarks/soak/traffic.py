@@ -68,6 +68,8 @@ class Traffic:
         await asyncio.gather(*self._audits)
 
     async def cancel(self) -> None:
+        # A party that is failing at this moment raises its error in place of the cancellation.
+        self._stopping.set()
         for task in (tasks := self._playing + self._audits):
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)

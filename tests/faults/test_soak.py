@@ -31,7 +31,7 @@ def test_each_setup_comes_through_its_faults_with_no_damage(tmp_path):
     [("fencing", "single", "node frozen"), ("wait", "sentinel", "partition")],
 )
 def test_the_soak_finds_lost_moves_without_a_safeguard(tmp_path, safeguard, setup, fault):
-    options = "--setup", setup, "--only", fault, "--matches", 20, "--faults", 50
+    options = "--setup", setup, "--only", fault, "--matches", 20, "--faults", 80
     done, counts = soak(tmp_path, "--without", safeguard, *options)
     assert done.returncode == 1
     assert counts["acknowledged moves lost"][0] > 0, done.stdout + done.stderr
