@@ -239,6 +239,9 @@ def main() -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("tilerace needs Python 3.11 or later.")
     commands = {"serve": serve, "test": test}
+    if sys.argv[1:] in (["--help"], ["test", "--help"]):
+        print((__doc__ or "").rsplit("\n\n", 1)[0])
+        return
     if len(sys.argv) < 2 or sys.argv[1] not in commands:
         sys.exit("Usage: python3 run.py serve [OPTIONS], or python3 run.py test [--quick]")
     commands[sys.argv[1]](sys.argv[2:])
