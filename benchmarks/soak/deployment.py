@@ -11,7 +11,7 @@ from signal import SIGKILL
 from typing import Literal
 
 from benchmarks.redis_setups import Single
-from benchmarks.rig import PATIENCE_S, Balancer, RedisProxy, Server, get, wait_for
+from benchmarks.rig import PATIENCE_S, Balancer, HAProxy, RedisProxy, Server, get, wait_for
 from benchmarks.soak.partition import DivisibleCluster, DivisibleSentinels
 from tilerace.store.interface import StoreError
 from tilerace.store.redis import RedisStore
@@ -55,6 +55,10 @@ class Deployment:
                 self.proxies[server] = proxy
         self.balancer = Balancer(self.servers)
         stack.callback(self.balancer.kill)
+        nodes = {f"NODE_{n}": f"127.0.0.1:{it.port}" for n, it in enumerate(self.servers, 1)}
+        round_robin = HAProxy(Path(__file__).with_name("round_robin.cfg"), nodes)
+        stack.callback(round_robin.kill)
+        self.round_robin_url = f"http://127.0.0.1:{round_robin.port}"
         self._store: RedisStore | None = None
 
     async def owners(self) -> dict[str, str]:

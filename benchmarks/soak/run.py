@@ -44,7 +44,9 @@ class Soak:
             stack.push_async_callback(traffic.cancel)
             url = deployment.balancer.url
             duels = [Party.battle if number % 3 == 1 else Party.race for number in range(matches)]
-            for activity in *duels, Party.mass_race, Party.rated_matches, Party.cup:
+            for activity in duels[::2]:
+                traffic.start(activity, [deployment.round_robin_url])
+            for activity in *duels[1::2], Party.mass_race, Party.rated_matches, Party.cup:
                 traffic.start(activity, [url])
             self._steady_at = time.monotonic() + _STEADY_S
             for kind in faults:
