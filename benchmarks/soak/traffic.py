@@ -89,6 +89,9 @@ class Traffic:
         for room, records in by_room(party.records()).items():
             audit_room(records, await _read(f"{url}/api/replays/{room}", Replay), self.damage)
             self._count(records)
+        # A stuck room is counted, and the result that nobody heard would look like a second one.
+        if not all(record.ending for record in party.records()):
+            return
         for player in party.players:
             await self._audit_guest(url, player)
         if party.tournament is not None:
