@@ -54,11 +54,12 @@ class Wire:
 
 
 @asynccontextmanager
-async def wire(url, hello=True, token=None, level=LEVEL, via=None, **options):
+async def wire(url, hello=True, token=None, level=LEVEL, via=None, serial=None, **options):
     address = f"ws{url.removeprefix('http')}/ws" + (f"?via={via}" if via else "")
     options = {"max_queue": None, "open_timeout": PATIENCE_S, **options}
     async with connect(address, subprotocols=["tilerace.v1"], **options) as socket:
         opened = Wire(socket)
         if hello:
-            opened.welcome = await opened.ask("hello", "welcome", token=token, feature_level=level)
+            fields = {"token": token, "feature_level": level, "serial": serial}
+            opened.welcome = await opened.ask("hello", "welcome", **fields)
         yield opened

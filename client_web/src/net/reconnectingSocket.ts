@@ -27,6 +27,9 @@ export class ReconnectingSocket {
   private timer: ReturnType<typeof setTimeout> | undefined;
   private pingTimer: ReturnType<typeof setTimeout> | undefined;
   private retryMs = 50;
+  /** By these two, a room tells this socket's latest connection from those that it has given up. */
+  private readonly number = Math.floor(Math.random() * 2 ** 31);
+  private opened = 0;
   private healthCheck: AbortController | undefined;
   private readonly failoverProbe = new FailoverProbe((via) => this.connect(via));
 
@@ -48,6 +51,7 @@ export class ReconnectingSocket {
       via,
       (message) => this.onMessage(message),
       () => this.reconnectLater(!this.open.peek()),
+      [this.number, this.opened++],
     );
     this.after(SILENCE_MS, () => this.reconnectLater());
   }
@@ -63,6 +67,7 @@ export class ReconnectingSocket {
       (message) =>
         message.type === "welcome" && isWanted(message) ? this.swap(message) : this.closeSpare(),
       () => this.closeSpare(),
+      [this.number, this.opened++],
     );
   }
 

@@ -16,7 +16,12 @@ export const randomVia = () => Math.floor(Math.random() * 36 ** 8).toString(36);
 type OnMessage = (message: Message) => void;
 
 /** Opens a socket and sends `hello` with the saved token. */
-export function openSocket(via: string, onMessage: OnMessage, onClose: () => void): WebSocket {
+export function openSocket(
+  via: string,
+  onMessage: OnMessage,
+  onClose: () => void,
+  serial?: [number, number],
+): WebSocket {
   const scheme = location.protocol === "https:" ? "wss" : "ws";
   const socket = new WebSocket(`${scheme}://${location.host}/ws?via=${via}`, "tilerace.v1");
   socket.binaryType = "arraybuffer";
@@ -26,7 +31,7 @@ export function openSocket(via: string, onMessage: OnMessage, onClose: () => voi
     if (socket.readyState !== WebSocket.OPEN) return;
     // Any site may frame an embed, so it uses no storage and cannot act as a guest.
     const guest = isEmbed ? { anonymous: true } : { token: readStorage(TOKEN), name: randomName() };
-    socket.send(encodeRequest({ type: "hello", ...guest, feature_level: FEATURE_LEVEL }));
+    socket.send(encodeRequest({ type: "hello", ...guest, feature_level: FEATURE_LEVEL, serial }));
   };
   listenTo(socket, onMessage, onClose);
   return socket;

@@ -158,6 +158,12 @@ export interface HelloRequest {
    * No guest is made or logged in, and the socket can only follow tournaments.
    */
   anonymous?: boolean;
+  /**
+   * A random number for this client, and a count of the sockets that it has opened.
+   *
+   * Of two with the same first number, the later keeps the seat, whichever joined last.
+   */
+  serial?: [number, number] | null;
   ref?: string | number | null;
 }
 /**

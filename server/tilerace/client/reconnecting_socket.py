@@ -3,9 +3,11 @@
 import asyncio
 import logging
 import random
+import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
@@ -53,6 +55,7 @@ class ReconnectingSocket:
         self._paused = False
         self._healthy_via: str | None = None
         self._moving: asyncio.Task[None] | None = None
+        self._number, self._sockets = secrets.randbits(31), count()
         self.drops = 0
 
     async def open(self) -> Welcome:
@@ -136,6 +139,7 @@ class ReconnectingSocket:
         return socket, welcome
 
     async def _say_hello(self, socket: ClientConnection) -> Welcome:
+        self.hello.serial = self._number, next(self._sockets)
         await socket.send(encode(self.hello))
         match decode_message(await socket.recv(decode=False)):
             case Welcome() as welcome:

@@ -26,6 +26,11 @@ class Hello(BaseRequest, tag="hello"):
     """What this client can follow. Level 2 has powers, battles, teams and large rooms."""
     anonymous: bool = False
     """No guest is made or logged in, and the socket can only follow tournaments."""
+    serial: tuple[Number, Number] | None = None
+    """A random number for this client, and a count of the sockets that it has opened.
+
+    Of two with the same first number, the later keeps the seat, whichever joined last.
+    """
 
 
 class Rename(BaseRequest, tag="rename"):

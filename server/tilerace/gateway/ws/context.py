@@ -33,6 +33,7 @@ class SessionContext:
         "is_anonymous",
         "known_as",
         "level",
+        "serial",
         "socket",
         "subscription",
         "token",
@@ -49,6 +50,7 @@ class SessionContext:
         """Then `known_as` is made up, and is not in the store."""
         self.level = 1
         """The feature level that the client can follow."""
+        self.serial: tuple[int, int] | None = None
         self.token = ""
         self.subscription: Subscription | None = None
         """To a room or a queue."""
@@ -81,7 +83,7 @@ class SessionContext:
         if self.closed:
             raise asyncio.CancelledError
         return await self._runtime.router.subscribe(
-            log, self.socket, self.player, self.level, request, last, returning
+            log, self.socket, self.player, self.level, request, last, returning, self.serial
         )
 
     def forward(self, subscription: Subscription | None, request: Request) -> None:

@@ -43,7 +43,7 @@ class IdentityHandlers:
     async def hello(self, context: SessionContext, hello: requests.Hello) -> None:
         if context.known_as is not None:
             raise Refusal("out_of_place", "hello comes only once")
-        context.level = min(hello.feature_level, LEVEL)
+        context.level, context.serial = min(hello.feature_level, LEVEL), hello.serial
         if hello.anonymous:
             context.is_anonymous = True
             self._welcome(context, Guest(Player(secrets.token_hex(8), "Anonymous", False)))

@@ -21,6 +21,8 @@ class Subscriber(Struct, frozen=True, array_like=True):
     """It was subscribed without its player's asking. They may be on another socket now."""
     level: int = 1
     """The feature level that its client can follow."""
+    serial: tuple[int, int] | None = None
+    """From its `hello`: its client's number, and its own among that client's sockets."""
 
     @property
     def key(self) -> tuple[str, int]:
@@ -29,7 +31,12 @@ class Subscriber(Struct, frozen=True, array_like=True):
 
     def yields_to(self, holder: "Subscriber | None") -> bool:
         """Whether `holder` keeps the seat. Only the player's own request moves it."""
-        return self.returning and holder is not None and holder.key != self.key
+        if holder is None or holder.key == self.key:
+            return False
+        if self.serial and holder.serial and self.serial[0] == holder.serial[0]:
+            # In an outage, a socket that its client has given up may be the last to arrive.
+            return self.serial < holder.serial
+        return self.returning
 
 
 class _Tagged(Struct, array_like=True):

@@ -51,6 +51,7 @@ class Router:
         request: Request,
         last: Subscription | None,
         returning: bool = False,
+        serial: tuple[int, int] | None = None,
     ) -> Subscription | None:
         """Move a socket from its last subscription to this log. None if it is refused.
 
@@ -59,7 +60,7 @@ class Router:
         if last is not None and not last.ended and last.channel.log == log:
             subscription = last
             subscription.subscriber = Subscriber(
-                self._relay.node, subscription.subscriber.number, player, returning, level
+                self._relay.node, subscription.subscriber.number, player, returning, level, serial
             )
             subscription.request = request
             subscription.accepted = asyncio.get_running_loop().create_future()
@@ -70,7 +71,7 @@ class Router:
             subscription = Subscription(
                 channel,
                 peer,
-                Subscriber(self._relay.node, next(self._numbers), player, returning, level),
+                Subscriber(self._relay.node, next(self._numbers), player, returning, level, serial),
                 request,
             )
         subscription.channel.subscribe(subscription)
