@@ -1,5 +1,9 @@
 """Whatever goes wrong in the node, the client gets an answer."""
 
+import socket
+
+from websockets.frames import CloseCode
+
 from tests.support.matches import eventually, status_of
 from tests.support.sockets import wire
 from tilerace.gateway.ws import tournaments
@@ -48,3 +52,13 @@ async def test_a_revoked_device_is_disconnected_though_the_store_fails_just_then
             await laptop.ask("revoke_keys", "welcome")
             await eventually(lambda: failures)
             assert await revoked.close_code() == 1012
+
+
+async def test_closing_a_socket_whose_peer_has_just_gone_raises_nothing(start_node):
+    node, url = await start_node()
+    async with wire(url) as peer:
+        [connection] = node.gateway.connections
+        # Before the node's loop can notice, so that its close frame is answered by a reset.
+        peer.socket.transport.get_extra_info("socket").shutdown(socket.SHUT_RDWR)
+        connection.close(CloseCode.SERVICE_RESTART, "the server is restarting")
+        await eventually(lambda: not node.gateway.connections)

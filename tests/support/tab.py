@@ -137,6 +137,8 @@ class Tab:
 
     async def overlap(self, one, other):
         """Whether a part that one selector finds covers any of a part that the other finds."""
+        for selector in one, other:
+            await self.page.wait_for_selector(selector, state="attached")
         ones, others = await self.boxes(one), await self.boxes(other)
         assert ones
         assert others

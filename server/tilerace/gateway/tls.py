@@ -90,7 +90,8 @@ class TlsLayer(asyncio.Protocol, asyncio.Transport):
         self._wants_eof = True
         if not self._is_shaking_hands and not self.is_closing():
             self._send_close_notify()
-            self._socket.write_eof()
+            with suppress(OSError):  # The peer has gone, and that record caused a reset.
+                self._socket.write_eof()
 
     def close(self) -> None:
         if not (self._is_shaking_hands or self._wants_eof or self.is_closing()):

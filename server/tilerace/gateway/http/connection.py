@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
 
@@ -166,5 +167,6 @@ class HttpConnection(H11Protocol):
         head = h11.Response(status_code=status, headers=headers, reason=status.phrase)
         self.transport.write(writer.send(head) + reply.body)
         if not self.transport.is_closing():
-            self.transport.write_eof()
+            with suppress(OSError):  # The peer has gone, and that reply caused a reset.
+                self.transport.write_eof()
             self.flow.resume_reading()

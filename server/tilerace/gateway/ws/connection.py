@@ -11,6 +11,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import dataclass, field
 from http import HTTPStatus
 from typing import Any, cast
@@ -222,7 +223,8 @@ class Connection(asyncio.Protocol):
                 continue
             self._end_session()
             # Closing outright with input unread would reset the socket and lose the close frame.
-            self._transport.write_eof()
+            with suppress(OSError):  # The peer has gone, and that frame caused a reset.
+                self._transport.write_eof()
             self._abort_at = time.monotonic() + self._limits.close_s
 
     def _end_session(self) -> None:
