@@ -49,12 +49,12 @@ class Traffic:
 
         One with a live log is left for later, since a new owner could still count its result again.
         """
-        await asyncio.gather(*self._audits)
         due = [
             party
             for party, is_over in self._parties.items()
             if is_over and not any(log in live_logs for log in party.logs())
         ]
+        await asyncio.gather(*self._audits)
         for party in due:
             del self._parties[party]
         self._audits = [asyncio.create_task(self._audit_party(url, party)) for party in due]

@@ -100,9 +100,13 @@ class Tournaments:
     async def export(self, tournament_id: str) -> ResultsExport:
         if (closed := await self.closed(tournament_id)) is not None:
             return closed
-        if not (entries := await self._store.read(log_of(tournament_id))):
+        log = log_of(tournament_id)
+        # It may have closed just now, or on a node that has replaced this one as its owner.
+        if not (
+            stored := await self._store.read(log) or await self._store.get(final_record_key(log))
+        ):
             raise Refusal(_NOT_FOUND.code, _NOT_FOUND.message)
-        return ResultsExport(tournament_id, entries)
+        return ResultsExport(tournament_id, stored)
 
     def check_bans(self, player_ids: set[str]) -> None:
         for machine in self.running.values():
