@@ -1,6 +1,7 @@
 import asyncio
 import time
 from dataclasses import replace
+from functools import partial
 
 import msgspec
 import pytest
@@ -11,7 +12,9 @@ from tests.support.sockets import wire
 from tests.tournaments.conftest import beat, go_to_match
 from tilerace.client import Refusal
 from tilerace.client.autoplay import play_match
+from tilerace.domain.levels import new_node_id
 from tilerace.rooms.control.closing import close_rooms
+from tilerace.runtime.log.force_close import force_close
 from tilerace.store.redis import RedisStore
 from tilerace.tournaments.control import service
 from tilerace_engine import Link, preset
@@ -234,3 +237,16 @@ async def test_a_tournament_of_battles_is_seeded_by_their_rating_and_played_out(
     assert (bo.seat, bo.room.settings.rules.battle) == (0, True)
     await play_match(ada, level=5, pace=100)
     assert await cup.ranking() == [(1, "Ada"), (2, "Bo")]
+
+
+async def test_an_owner_that_has_not_noticed_its_replacement_still_gives_the_results(
+    start_node, hosted, monkeypatch
+):
+    node, url = await start_node()
+    cup = await hosted(at=url)
+    await cup.enter("Ada", "Bo")
+    log, store = f"event:{cup.event.id}", node.runtime.store
+    monkeypatch.setattr(node.runtime.ownership.owners[log], "take_write", lambda: None)
+    await force_close(store, new_node_id(), log, partial(node.tournaments.final_record, log))
+    assert await status_of(f"{url}/api/events/{cup.event.id}") == 200
+    assert cup.event.id in node.tournaments.running
