@@ -16,7 +16,7 @@ from tilerace.operations import backup
 from tilerace.rooms.state import facts
 from tilerace.store.interface import StoreError, require_level
 from tilerace.store.redis import RedisStore
-from tilerace.store.sqlite import FILE_NAME, SqliteStore
+from tilerace.store.sqlite.store import FILE_NAME, SqliteStore
 from tilerace_engine import Link, Settings
 from tilerace_engine.errors import BadInput
 

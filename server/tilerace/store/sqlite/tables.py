@@ -19,7 +19,7 @@ from tilerace.store.interface import (
     final_record_key,
     require_known_format,
 )
-from tilerace.store.sqlite_rankings import Rankings
+from tilerace.store.sqlite.rankings import Rankings
 
 _SCHEMA = """
 BEGIN;

@@ -1,4 +1,4 @@
-"""The embedded store: one process, one SQLite file, one thread."""
+"""The store's interface, on a thread that runs the SQLite calls."""
 
 import asyncio
 import sqlite3
@@ -25,8 +25,8 @@ from tilerace.store.interface import (
     StoreError,
     Swap,
 )
-from tilerace.store.sqlite_batches import Batches
-from tilerace.store.sqlite_tables import Tables
+from tilerace.store.sqlite.batches import Batches
+from tilerace.store.sqlite.tables import Tables
 
 _Arguments = ParamSpec("_Arguments")
 _Values = TypeVarTuple("_Values")
