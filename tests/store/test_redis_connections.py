@@ -50,7 +50,7 @@ async def test_a_sentinel_that_is_behind_or_silent_is_outvoted(
     stack.push_async_callback(setup.close)
     for silent in servers:
         silent.freeze()
-        await asyncio.wait_for(setup.look(), PATIENCE_S)
+        await asyncio.wait_for(setup.find_primaries(), PATIENCE_S)
         assert setup.primaries() == [("127.0.0.1", new)]
         silent.thaw()
 
@@ -65,13 +65,13 @@ async def test_a_cluster_at_new_addresses_is_found_by_its_url(
     seed.client.config_set("cluster-announce-port", gone := dead_port())
     setup = setup_at(before.url)
     stack.push_async_callback(setup.close)
-    await setup.look()
+    await setup.find_primaries()
     assert setup.primaries() == {("127.0.0.1", gone)}
     seed.client.config_set("cluster-announce-port", 0)
     async with asyncio.timeout(PATIENCE_S):
         while setup.primaries() != {("127.0.0.1", seed.port)}:
             with suppress(ConnectionError):
-                await setup.look()
+                await setup.find_primaries()
 
 
 async def test_a_closed_store_refuses_requests_instead_of_connecting_again(redis):

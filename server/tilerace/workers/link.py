@@ -30,7 +30,7 @@ class WorkerLink:
     def __init__(self, index: int, shared: Shared, pipe: Connection, replaces: str | None) -> None:
         self.index = shared.usage.worker = index
         self.replaces = replaces
-        """The node of the worker that has ended in this place."""
+        """The node of the worker that has ended in this slot."""
         self.listening = shared.listening
         self.usage = shared.usage
         self._shared = shared

@@ -53,7 +53,7 @@ class _Worker:
 
 
 @dataclass
-class _Place:
+class _Slot:
     """One of the N workers, through all its replacements."""
 
     index: int
@@ -68,7 +68,7 @@ class Supervisor:
     def __init__(self, shared: Shared, run_worker: Callable[[WorkerLink], None]) -> None:
         self._shared = shared
         self._run_worker = run_worker
-        self._places = [_Place(index) for index in range(len(shared.inboxes))]
+        self._slots = [_Slot(index) for index in range(len(shared.inboxes))]
         self._totals = MetricTotals()
         self._totals_due_at = math.inf
         self._is_announced = self._is_stopping = False
@@ -81,12 +81,12 @@ class Supervisor:
         """Gives False if it gave up. Raises `BadInput` if one of the first workers cannot start."""
         try:
             while not self._is_stopping:
-                if all(it.failed_starts >= _TRIES for it in self._places):
+                if all(it.failed_starts >= _TRIES for it in self._slots):
                     logger.error("no worker can start")
                     return False
                 self._tick()
                 started = [it.started for it in self._workers() if it.started]
-                if not self._is_announced and len(started) == len(self._places):
+                if not self._is_announced and len(started) == len(self._slots):
                     self._is_announced = True
                     announce(started)
             return True
@@ -94,29 +94,29 @@ class Supervisor:
             self._stop_workers()
 
     def _workers(self) -> list[_Worker]:
-        return [it.worker for it in self._places if it.worker]
+        return [it.worker for it in self._slots if it.worker]
 
     def _tick(self) -> None:
         began_at = time.monotonic()
-        for place in self._places:
-            if place.worker is None and began_at >= place.fork_at:
-                self._fork(place)
+        for slot in self._slots:
+            if slot.worker is None and began_at >= slot.fork_at:
+                self._fork(slot)
         readable = wait([it.pipe for it in self._workers()], _TICK_S)
         # Time in which this process was frozen too does not count against a worker.
         waited_s = min(time.monotonic() - began_at, _TICK_S)
-        for place in self._places:
-            if (worker := place.worker) is not None:
-                self._kill_if_hung(place.index, worker, waited_s)
+        for slot in self._slots:
+            if (worker := slot.worker) is not None:
+                self._kill_if_hung(slot.index, worker, waited_s)
                 if worker.pipe in readable:
-                    self._read(place, worker)
+                    self._read(slot, worker)
         self._send_totals_if_due()
 
-    def _fork(self, place: _Place) -> None:
+    def _fork(self, slot: _Slot) -> None:
         def in_child() -> None:
             # A worker must see its pipe close when the supervisor goes.
             for pipe in (ours, *(it.pipe for it in self._workers())):
                 pipe.close()
-            self._run_worker(WorkerLink(place.index, self._shared, theirs, place.last_node))
+            self._run_worker(WorkerLink(slot.index, self._shared, theirs, slot.last_node))
 
         try:
             ours, theirs = multiprocessing.Pipe()
@@ -124,54 +124,54 @@ class Supervisor:
                 process = multiprocessing.get_context("fork").Process(target=in_child)
                 process.start()
         except OSError as error:
-            self._note_failed_start(place, f"cannot start a worker: {error.strerror}")
-            self._plan_replacement(place, lived_s=0)
+            self._note_failed_start(slot, f"cannot start a worker: {error.strerror}")
+            self._plan_replacement(slot, lived_s=0)
         else:
-            place.worker = _Worker(process, ours, time.monotonic())
+            slot.worker = _Worker(process, ours, time.monotonic())
 
-    def _read(self, place: _Place, worker: _Worker) -> None:
+    def _read(self, slot: _Slot, worker: _Worker) -> None:
         try:
             message = worker.pipe.recv()
         except (EOFError, OSError):
-            self._note_exit(place, worker)
+            self._note_exit(slot, worker)
             return
         match message:
             case Started(node):
-                worker.started, place.last_node, place.failed_starts = message, node, 0
-                about = {"worker": place.index + 1, "pid": worker.process.pid, "node": node}
+                worker.started, slot.last_node, slot.failed_starts = message, node, 0
+                about = {"worker": slot.index + 1, "pid": worker.process.pid, "node": node}
                 logger.info("a worker has started", extra=about)
             case CannotStart(reason):
                 worker.failure = reason
             case Report(metrics):
-                self._totals.latest[place.index], worker.owes_report = metrics, False
+                self._totals.latest[slot.index], worker.owes_report = metrics, False
             case AskForTotals():
                 worker.wants_totals = True
                 self._ask_for_reports()
 
-    def _note_exit(self, place: _Place, worker: _Worker) -> None:
+    def _note_exit(self, slot: _Slot, worker: _Worker) -> None:
         worker.pipe.close()
         _join_or_kill(worker.process, time.monotonic() + 1)
-        place.worker, code = None, worker.process.exitcode
-        self._shared.forget(place.index)
-        self._totals.note_exit(place.index)
+        slot.worker, code = None, worker.process.exitcode
+        self._shared.forget(slot.index)
+        self._totals.note_exit(slot.index)
         if self._is_stopping:
             return
         if worker.started is None:
-            self._note_failed_start(place, worker.failure or f"a worker ended with code {code}")
+            self._note_failed_start(slot, worker.failure or f"a worker ended with code {code}")
         else:
-            about = {"worker": place.index + 1, "node": worker.started.node, "exit_code": code}
+            about = {"worker": slot.index + 1, "node": worker.started.node, "exit_code": code}
             logger.warning("a worker has ended, and is replaced", extra=about)
-        self._plan_replacement(place, time.monotonic() - worker.forked_at if worker.started else 0)
+        self._plan_replacement(slot, time.monotonic() - worker.forked_at if worker.started else 0)
 
-    def _note_failed_start(self, place: _Place, reason: str) -> None:
+    def _note_failed_start(self, slot: _Slot, reason: str) -> None:
         if not self._is_announced:
             raise BadInput(reason)
-        place.failed_starts += 1
-        logger.error("a worker could not start", extra={"worker": place.index + 1, "cause": reason})
+        slot.failed_starts += 1
+        logger.error("a worker could not start", extra={"worker": slot.index + 1, "cause": reason})
 
-    def _plan_replacement(self, place: _Place, lived_s: float) -> None:
-        place.short_lives = place.short_lives + 1 if lived_s < _SHORT_LIFE_S else 0
-        place.fork_at = time.monotonic() + _DELAYS_S[min(place.short_lives, len(_DELAYS_S) - 1)]
+    def _plan_replacement(self, slot: _Slot, lived_s: float) -> None:
+        slot.short_lives = slot.short_lives + 1 if lived_s < _SHORT_LIFE_S else 0
+        slot.fork_at = time.monotonic() + _DELAYS_S[min(slot.short_lives, len(_DELAYS_S) - 1)]
 
     def _kill_if_hung(self, index: int, worker: _Worker, waited_s: float) -> None:
         running_at = self._shared.running_at[index]

@@ -25,7 +25,7 @@ Lane = Literal["commits", "records", "messages"]
 
 _REDIRECTS = 100
 _MIGRATION_POLL_S = 0.02
-_BETWEEN_LOOKS_S = 0.2
+_SHORTEST_GAP_S = 0.2
 
 
 class Request(NamedTuple):
@@ -50,19 +50,19 @@ class Client:
         self._wait_replicas = wait_replicas
         self._pipelines: dict[tuple[Address, Lane], Pipeline] = {}
         self._opened: dict[Pipeline, Address] = {}
-        self._should_look = asyncio.Event()
-        self._looking: asyncio.Task[None] | None = None
+        self._in_doubt = asyncio.Event()
+        self._finding: asyncio.Task[None] | None = None
         self._is_closed = False
 
-    async def look(self) -> None:
+    async def find_primaries(self) -> None:
         if self._is_closed:
             raise self.failure(ConnectionError("the store is closed"))
         try:
-            await self.setup.look()
+            await self.setup.find_primaries()
         except (RedisError, OSError) as error:
             raise self.failure(error) from error
-        if self._looking is None:
-            self._looking = asyncio.create_task(self._keep_looking())
+        if self._finding is None:
+            self._finding = asyncio.create_task(self._keep_finding())
         primaries = self.setup.primaries()
         for pipeline, address in self._opened.items():
             if address not in primaries:
@@ -115,14 +115,14 @@ class Client:
             # A failover may leave connections open, and only a new one looks its host up again.
             for pipeline in self._opened:
                 pipeline.fail(error)
-        self._should_look.set()
+        self._in_doubt.set()
         kind = TooFewReplicas if lacks_replicas else StoreError
         return kind(f"cannot use {self.setup.name}: {error}")
 
     async def close(self) -> None:
         self._is_closed = True
-        while self._looking is not None and self._looking.cancel():
-            await asyncio.wait([self._looking], timeout=_BETWEEN_LOOKS_S)
+        while self._finding is not None and self._finding.cancel():
+            await asyncio.wait([self._finding], timeout=_SHORTEST_GAP_S)
         for pipeline in self._opened:
             await pipeline.close()
         await self.setup.close()
@@ -165,14 +165,14 @@ class Client:
             error = answer
         raise self.failure(error) from error
 
-    async def _keep_looking(self) -> None:
+    async def _keep_finding(self) -> None:
         # redis-py may ignore a cancellation, and a loop that ends sends only one.
-        while not (self._looking and self._looking.cancelling()):
+        while not (self._finding and self._finding.cancelling()):
             with suppress(TimeoutError):
-                async with asyncio.timeout(self.setup.look_every_s):
-                    await self._should_look.wait()
-            self._should_look.clear()
+                async with asyncio.timeout(self.setup.find_every_s):
+                    await self._in_doubt.wait()
+            self._in_doubt.clear()
             # Requests go on to the last known primaries, and report what fails.
             with suppress(StoreError):
-                await self.look()
-            await asyncio.sleep(_BETWEEN_LOOKS_S)
+                await self.find_primaries()
+            await asyncio.sleep(_SHORTEST_GAP_S)

@@ -25,7 +25,7 @@ async def _slots(client: Client) -> set[tuple[str, ...]]:
     """Each primary's id and slots, in its own words."""
     if not client.setup.is_cluster:
         return set()
-    await client.look()
+    await client.find_primaries()
     found = set()
     for address in client.setup.primaries():
         lines = (await client.ask_server(address, "CLUSTER", "NODES")).decode().splitlines()

@@ -35,7 +35,7 @@ class Setup:
     """One Redis, at whatever address its URL leads to when a connection is made."""
 
     is_cluster = False
-    look_every_s: float | None = None
+    find_every_s: float | None = None
     """How often to look for the primaries while nothing fails."""
 
     def __init__(self, name: str, url: str) -> None:
@@ -62,8 +62,8 @@ class Setup:
     def move(self, slot: int, address: Address) -> None:
         """A server has said where a slot is now."""
 
-    async def look(self) -> None:
-        """Find out which servers are the primaries."""
+    async def find_primaries(self) -> None:
+        """One Redis is its own primary."""
 
     async def close(self) -> None:
         pass
@@ -71,7 +71,7 @@ class Setup:
 
 class _Sentinels(Setup):
     # A primary that is cut off from the Sentinels does not know that it has been replaced.
-    look_every_s = 1.0
+    find_every_s = 1.0
 
     def __init__(self, name: str, url: str, hosts: list[Address], service: str) -> None:
         super().__init__(name, url)
@@ -82,7 +82,7 @@ class _Sentinels(Setup):
         self._service = service
         self._pipelines: dict[Address, Pipeline] = {}
 
-    async def look(self) -> None:
+    async def find_primaries(self) -> None:
         """The newest of a majority's answers. One that is cut off goes on naming an old primary."""
         named: list[tuple[int, Address]] = []
         errors: set[str] = set()
@@ -131,7 +131,7 @@ class _Cluster(Setup):
     def move(self, slot: int, address: Address) -> None:
         self._slots[slot] = address
 
-    async def look(self) -> None:
+    async def find_primaries(self) -> None:
         try:
             await self._nodes.initialize()
         except RedisClusterException as error:

@@ -56,7 +56,7 @@ class RedisStore:
         return store
 
     async def _connect(self, beside_node: bool) -> None:
-        await self._client.look()
+        await self._client.find_primaries()
         setup = self._client.setup
         settings = await info(self._client, setup.primary_of(keys.FORMAT))
         if settings.get("cluster_enabled") == "1" and not setup.is_cluster:
