@@ -21,7 +21,7 @@ from urllib.request import Request, urlopen
 from benchmarks.markdown import number, print_table
 from benchmarks.rig import TILERACE, RedisServer, Server
 from tilerace.cli.store_options import opened_store
-from tilerace.domain.names import random_name
+from tilerace.domain.generated_names import random_name
 from tilerace.domain.players import Player
 from tilerace.operations.backup_state import KEY, Backup, backup_state
 from tilerace.players.guests import Guest

@@ -62,7 +62,7 @@ def test_a_new_field_reaches_no_spectator_until_it_is_allowed(monkeypatch, delay
 def test_a_new_type_of_message_reaches_no_spectator_until_it_is_allowed():
     room = Simulation(Settings(Link()))
     ada, _, watcher = room.join(), room.join(), room.join()
-    room.room._journal.announce(messages.StreamKey("secret"))
+    room.room._journal.feed._announce(messages.StreamKey("secret"))
     room.run(10)
     assert ada.of_type(messages.StreamKey)
     assert not watcher.of_type(messages.StreamKey)

@@ -1,11 +1,12 @@
-"""Friendly names that stand in for guests' own.
+"""Names that the server makes up: for new guests, for bots, and in place of guests' own.
 
-Logs hold no generated name, so a change here would change the names in old tournaments.
+Logs hold no `generated_name`, so a change to it or its words would change old tournaments' names.
 """
 
 import hashlib
 import re
-from collections.abc import Container
+import secrets
+from collections.abc import Collection, Container
 from itertools import count
 
 _ADJECTIVES = (
@@ -28,6 +29,8 @@ _CHINESE_ANIMALS = (
     "狐狸 壁虎 海豹 燕雀 蜜獾 紫貂 海豚 老虎 白兔 松鼠 袋鼠 羚羊 孔雀 大雁 海燕 "
     "雪豹 河狸 浣熊 棕熊 海星 蝴蝶 蜻蜓 蜜蜂 麋鹿 大象 犀牛 山雀 水母 麒麟 梅花鹿"
 ).split()
+_BOTS = "Badger Crane Finch Fox Gecko Heron Koala Lynx Marten Otter Panda Robin Seal Wren Yak".split()
+"""The web client translates these."""
 _HAN = re.compile("[\u4e00-\u9fff]")
 _TRIES_WITHOUT_A_DIGIT = 20
 
@@ -53,3 +56,15 @@ def generated_name(place: str, player_id: str, own_name: str, taken: Container[s
         return name if attempt < _TRIES_WITHOUT_A_DIGIT else f"{name} {2 + rest % 8}"
 
     return next(name for name in map(name_at, count()) if name.casefold() not in taken)
+
+
+def random_name() -> str:
+    return f"{secrets.choice(_ADJECTIVES)} {secrets.choice(_ANIMALS)}"
+
+
+def bot_name(level: int, taken: Collection[str]) -> str:
+    if free := [animal for animal in _BOTS if not any(animal in name for name in taken)]:
+        return f"{secrets.choice(free)}, level {level}"
+    # A large room has more seats than there are animals.
+    animal = secrets.choice(_BOTS)
+    return next(it for n in count(2) if (it := f"{animal} {n}, level {level}") not in taken)

@@ -1,10 +1,7 @@
 """Names that show as what they are, in any script."""
 
 import re
-import secrets
 import unicodedata
-from collections.abc import Collection
-from itertools import count
 
 from tilerace.domain.refusal import Refusal
 
@@ -23,8 +20,6 @@ _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "\u0131": "i", "æ": "ae", "œ": "oe", "\u2019": "'"}
 )
 """Unicode does not split these into a letter and a mark."""
-_ADJECTIVES = "Amber Bold Brisk Calm Clever Eager Jolly Keen Lucky Merry Nimble Sunny Swift Witty"
-_ANIMALS = "Badger Crane Finch Fox Gecko Heron Koala Lynx Marten Otter Panda Robin Seal Wren Yak"
 
 
 def clean_name(typed: str, longest: int = MAX_NAME_LENGTH, what: str = "a name") -> str:
@@ -75,16 +70,3 @@ def search_key(name: str) -> str:
     """Also equal for names that differ only in their accents."""
     parts = unicodedata.normalize("NFKD", comparison_key(name))
     return "".join(it for it in parts if not unicodedata.combining(it)).translate(_PLAIN_LETTERS)
-
-
-def bot_name(level: int, taken: Collection[str]) -> str:
-    free = [animal for animal in _ANIMALS.split() if not any(animal in name for name in taken)]
-    if free:
-        return f"{secrets.choice(free)}, level {level}"
-    # A large room has more seats than there are animals.
-    animal = secrets.choice(_ANIMALS.split())
-    return next(it for n in count(2) if (it := f"{animal} {n}, level {level}") not in taken)
-
-
-def random_name() -> str:
-    return f"{secrets.choice(_ADJECTIVES.split())} {secrets.choice(_ANIMALS.split())}"

@@ -9,7 +9,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tilerace.domain.names import clean_name, random_name
+from tilerace.domain.generated_names import random_name
+from tilerace.domain.names import clean_name
 from tilerace.domain.players import Player
 from tilerace.domain.refusal import Refusal
 from tilerace.players.skill import Skill

@@ -59,8 +59,7 @@ class LargeRoom:
         state, phase = self._state, self._state.phase
         if isinstance(request, requests.Rematch):
             decide.require_rematch_allowed(state)
-        if sender.id != state.host:
-            raise Refusal("not_host", "in a large room only the host may do that")
+        decide.require_host(state, sender.id)
         if isinstance(request, requests.HostRequest) and phase == "lobby":
             self._lobby.receive_from_host(request)
         elif isinstance(request, requests.Sit) and phase == "lobby":

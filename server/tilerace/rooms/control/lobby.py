@@ -2,8 +2,8 @@
 
 import secrets
 
+from tilerace.domain.generated_names import bot_name
 from tilerace.domain.levels import client_level_of_room
-from tilerace.domain.names import bot_name
 from tilerace.domain.players import Access, Player
 from tilerace.protocol import requests
 from tilerace.protocol.convert import stored_access
@@ -55,7 +55,7 @@ class Lobby:
         elif isinstance(request, requests.PickTeam):
             self._record(decide.pick_team(self._state, seat, request.team, request.player))
         else:
-            decide.require_host(self._state, seat)
+            decide.require_host(self._state, self._state.seats[seat].player.id)
             self.receive_from_host(request)
 
     def receive_from_host(self, request: requests.HostRequest) -> None:

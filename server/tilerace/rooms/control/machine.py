@@ -22,7 +22,7 @@ from tilerace.rooms.control.names import SeatNames
 from tilerace.rooms.control.pulses import Pulses
 from tilerace.rooms.control.rematch import OpenRoom, RematchVote
 from tilerace.rooms.control.result import Rater, ResultListener, ResultPublisher
-from tilerace.rooms.state import decide, naming
+from tilerace.rooms.state import decide
 from tilerace.rooms.state.room import RoomState
 from tilerace.rooms.views import audiences, messages
 from tilerace.rooms.views.delayed_state import DelayedState
@@ -133,7 +133,7 @@ class RoomMachine:
         elif self.spectators.delayed is not None:
             self.spectators.advance(now)
         else:
-            return is_routine and self._journal.player_feed is None
+            return is_routine
         return False
 
     def resume(self, now: int) -> None:
@@ -144,15 +144,11 @@ class RoomMachine:
         self._match.wake(now)
         in_play = self._is_in_play()
         (self.spectators.advance if in_play else self._advance)(now)
-        if (feed := self._journal.player_feed) is not None:
-            feed.wake(now, ms := self._match.game_ms(now))
-            self.spectators.send_field(now, ms)
+        self._journal.feed.wake(now, self._match.game_ms(now))
         self._pulses.wake(now, in_play=in_play)
 
     def wake_at(self) -> int:
-        due = min(self._match.wake_at(), self.spectators.wake_at())
-        if (feed := self._journal.player_feed) is not None:
-            due = min(due, feed.wake_at())
+        due = min(self._match.wake_at(), self.spectators.wake_at(), self._journal.feed.wake_at())
         return (
             due
             if self._is_in_play()
@@ -184,9 +180,9 @@ class RoomMachine:
         if isinstance(request, requests.RenamePlayer) or (
             isinstance(request, requests.Remove) and self.state.phase != "lobby"
         ):
-            naming.require_host(self.state, subscriber.player)
+            decide.require_host(self.state, subscriber.player.id)
             self._change_player(request, now)
-        elif self._journal.player_feed is not None and isinstance(request, FromHost):
+        elif self.state.settings.is_large and isinstance(request, FromHost):
             self._large.receive(subscriber.player, request, now, then=self._advance)
             if isinstance(request, requests.Sit):
                 self._follow_seat_of(subscriber, now)
@@ -207,7 +203,7 @@ class RoomMachine:
         phase = self.state.phase
         if isinstance(request, requests.Emote):
             if self._presence.may_emote(self.state.seats[seat].player.id, now):
-                self._journal.emote(Emoted(seat, request.emote))
+                self._journal.feed.emote(Emoted(seat, request.emote))
         elif isinstance(request, requests.Leave):
             self._leave(seat)
         elif isinstance(request, requests.LobbyRequest) and phase == "lobby":
@@ -292,13 +288,7 @@ class RoomMachine:
         self.subscribe(host, requests.Join(self.state.id), now)
 
     def _accept_player(self, subscriber: Subscriber, seat: int, now: int) -> None:
-        feed = self._journal.player_feed
-        snapshot = self._snapshot(now, boards=(seat,) if feed else None)
-        if feed is not None:
-            snapshot.seq = feed.seq_of(seat)
-            snapshot.presence = feed.presence_for(seat, snapshot.presence)
-        elif self.state.hides_rivals():
-            snapshot = audiences.allowed_snapshot(snapshot, boards=(seat,))
+        snapshot = self._journal.feed.snapshot_for(seat, partial(self._snapshot, now))
         snapshot.via = self._via_for(subscriber, self._config.cpu)
         self._outbox.accept(subscriber, audiences.group_of(self.state, seat), frame(snapshot))
 
@@ -314,7 +304,7 @@ class RoomMachine:
                     self._outbox.drop(subscriber, _NO_SHOW)
         self._outbox.close(record_of_state(self.state, self._config))
 
-    def _snapshot(self, now: int, boards: Container[int] | None = None) -> Snapshot:
+    def _snapshot(self, now: int, boards: Container[int] | None) -> Snapshot:
         state = self.state
         return Snapshot(
             self._outbox.epoch,

@@ -43,7 +43,7 @@ class Pulses:
         )
 
     def send_if_changed(self, now: int) -> None:
-        if self._journal.player_feed is not None and self._match.paused == self.sent.paused:
+        if self._journal.state.settings.is_large and self._match.paused == self.sent.paused:
             self._gathered_at = min(self._gathered_at, now + _GATHER_MS)
         elif self._has_changed():
             self._send()
@@ -70,4 +70,4 @@ class Pulses:
     def _send(self, *, only_lists: bool = False) -> None:
         self.sent = self.view()
         if self._presence.players or self._spectators.present:
-            self._journal.pulse(self.sent, only_lists=only_lists)
+            self._journal.feed.pulse(self.sent, only_lists=only_lists)

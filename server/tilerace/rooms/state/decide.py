@@ -55,9 +55,9 @@ def ready(state: RoomState, seat: int, is_ready: bool) -> facts.Readied | None:
     return facts.Readied(seat, is_ready) if state.seats[seat].ready != is_ready else None
 
 
-def require_host(state: RoomState, seat: int) -> None:
-    if state.seats[seat].player.id != state.host:
-        raise Refusal("not_host", "only the host may change the room")
+def require_host(state: RoomState, player_id: str) -> None:
+    if player_id != state.host:
+        raise Refusal("not_host", "only the room's host may do that")
 
 
 def configure(state: RoomState, settings: Settings) -> facts.Configured:
@@ -101,7 +101,7 @@ def pick_team(
     teams = _require_teams(state)
     seat = sender if player_id is None else state.seat_of(player_id)
     if seat != sender:
-        require_host(state, sender)
+        require_host(state, state.seats[sender].player.id)
     if seat is None:
         raise Refusal("out_of_place", "no player of this room has that id")
     if teams[seat] == team:

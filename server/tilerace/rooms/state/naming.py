@@ -28,11 +28,6 @@ def shown(state: RoomState, player: Player, in_public: InPublic) -> Player:
     return replace(player, name=in_public(player.id, player.name)) if is_public else player
 
 
-def require_host(state: RoomState, sender: Player) -> None:
-    if sender.id != state.host:
-        raise Refusal("not_host", "only the host may rename or remove a player")
-
-
 def rename(state: RoomState, player_id: str, typed: str) -> facts.NameGiven | None:
     seat, name = _seat_of_guest(state, player_id), clean_name(typed)
     if state.given_names.get(player_id) == name:
