@@ -5,7 +5,7 @@ from typing import Protocol
 
 _SLICE = 16
 _GATHER_S_A_PEER = 0.0002
-_LONGEST_GATHER_S = 0.4
+_LONGEST_GATHER_S = 0.35
 
 
 class Peer(Protocol):
@@ -31,23 +31,26 @@ class BatchedGroup(Group):
     A new member may get frames from before their snapshot, and drops them by their numbers.
     """
 
-    __slots__ = ("_busy", "_frames")
+    __slots__ = ("_busy", "_due_at", "_frames")
 
     def __init__(self) -> None:
         super().__init__()
         self._frames: list[bytes] = []
         self._busy = False
+        self._due_at = 0.0
 
     def write(self, frame: bytes) -> None:
+        if not self._frames:
+            # A write costs the same for one frame as for ten, so a larger group waits for more.
+            wait_s = min(len(self.peers) * _GATHER_S_A_PEER, _LONGEST_GATHER_S)
+            self._due_at = asyncio.get_running_loop().time() + wait_s
         self._frames.append(frame)
         if not self._busy:
             self._gather()
 
     def _gather(self) -> None:
-        """A write costs the same for one frame as for ten, so a larger group waits for more."""
         self._busy = True
-        wait_s = min(len(self.peers) * _GATHER_S_A_PEER, _LONGEST_GATHER_S)
-        asyncio.get_running_loop().call_later(wait_s, self._send_batch)
+        asyncio.get_running_loop().call_at(self._due_at, self._send_batch)
 
     def _send_batch(self) -> None:
         batch, self._frames = b"".join(self._frames), []
