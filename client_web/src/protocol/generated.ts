@@ -3,7 +3,7 @@
 /**
  * A msgpack map on a tilerace.v1 socket, or the JSON of a route.
  */
-export type Protocol = Request | Message | RouteReply | AdminBody;
+export type Protocol = Request | Message | RouteReply | PrivateBody;
 export type Request =
   | HelloRequest
   | PingRequest
@@ -107,10 +107,6 @@ export type Message =
   | ClubDone
   | NoticeChanged;
 export type RouteReply =
-  | Challenge
-  | OwnAccount
-  | OwnTournaments
-  | SessionToken
   | Leaderboard
   | ListedTournaments
   | LiveMatches
@@ -118,20 +114,29 @@ export type RouteReply =
   | ReplayPlayback
   | Stream
   | TournamentResults
-  | OwnStanding
-  | OwnReport
-  | TournamentEvidence
-  | HistoryPage
-  | Rivalries
   | ClubOverview
   | ClubPage
-  | MatchAnalysis
   | DailyBoard
   | DailyBoards
-  | SoloProgress
-  | RecordingOffer
+  | HistoryPage
+  | Rivalries
+  | MatchAnalysis
   | Replay;
-export type AdminBody = AdminAction | AdminLogPage | AdminOverview | Findings | NewNotice;
+export type PrivateBody =
+  | Challenge
+  | OwnAccount
+  | OwnTournaments
+  | SessionToken
+  | AdminAction
+  | AdminLogPage
+  | AdminOverview
+  | Findings
+  | NewNotice
+  | OwnReport
+  | OwnStanding
+  | TournamentEvidence
+  | RecordingOffer
+  | SoloProgress;
 
 /**
  * The first request on a socket. Answered by `welcome`.
@@ -3176,61 +3181,6 @@ export interface NoticeChanged {
   type: "notice";
   notice: Notice | null;
 }
-export interface Challenge {
-  challenge: string;
-}
-export interface OwnAccount {
-  passkeys: PasskeyRow[];
-  devices: DeviceRow[];
-  /**
-   * The guest has a match, a tournament or a club.
-   */
-  has_belongings: boolean;
-}
-export interface PasskeyRow {
-  /**
-   * The credential's id, in base64url.
-   */
-  id: string;
-  /**
-   * The browser and system that saved it.
-   */
-  label: string;
-  used_at: number;
-  may_remove: boolean;
-}
-export interface DeviceRow {
-  id: string;
-  label: string;
-  /**
-   * To within an hour.
-   */
-  used_at: number;
-  may_remove: boolean;
-  source: "first" | "link" | "passkey";
-  is_current: boolean;
-}
-export interface OwnTournaments {
-  /**
-   * The newest first.
-   */
-  events: OwnTournament[];
-}
-export interface OwnTournament {
-  id: string;
-  name: string;
-  is_host: boolean;
-  /**
-   * The name under which the guest is entered.
-   */
-  entrant: string | null;
-}
-export interface SessionToken {
-  /**
-   * What the browser's cookie now holds.
-   */
-  token: string | null;
-}
 /**
  * Answers `/api/leaderboards/GAME`, with the best 100 who have a place.
  */
@@ -3474,169 +3424,6 @@ export interface TournamentResults {
   matches: MatchRow[];
 }
 /**
- * Answers `/api/standing`, for the bearer of a token.
- */
-export interface OwnStanding {
-  /**
-   * By leaderboard.
-   */
-  needs: {
-    [k: string]: Needs;
-  };
-  /**
-   * By room, why a recent match earned nothing, or less than it would have.
-   */
-  limits: {
-    [k: string]: "apart_from_leader" | "new_opponent" | "same_opponent" | "walkover";
-  };
-  /**
-   * By room, the points that came back when the opponent was marked as a cheat.
-   */
-  refunds: {
-    [k: string]: number;
-  };
-  /**
-   * The rooms whose runs keep the guest off the leaderboards until the operator has looked.
-   */
-  held: string[];
-  marked: boolean;
-}
-/**
- * What a guest still needs for a place on one leaderboard.
- */
-export interface Needs {
-  games: number;
-  /**
-   * Different established ones.
-   */
-  opponents: number;
-}
-/**
- * Answers a GET of `/api/replays/ROOM/report`.
- */
-export interface OwnReport {
-  /**
-   * The reader played in this match, and so did another guest.
-   */
-  may_send: boolean;
-  sent: boolean;
-}
-/**
- * Answers `/api/events/ID/evidence`.
- */
-export interface TournamentEvidence {
-  /**
-   * The last 100 cases, the newest first.
-   */
-  matches: Evidence[];
-}
-export interface Evidence {
-  room: string;
-  reports: ("lost_on_purpose" | "name" | "other" | "program")[];
-  seats: SeatEvidence[];
-}
-/**
- * Of one guest in one game.
- */
-export interface SeatEvidence {
-  game: number;
-  player: Player;
-  moves: number;
-  /**
-   * Of the times from one move to the next. `null` with fewer than three moves.
-   */
-  median_ms: number | null;
-  /**
-   * Their interquartile range, as a share of the median.
-   */
-  spread: number | null;
-  /**
-   * `null` with no move, or if the match could not be analysed.
-   */
-  accuracy: number | null;
-  signs: (("even" | "fast" | "inhuman") | "accurate")[];
-}
-/**
- * Answers `/api/players/ID/matches`.
- *
- * Private matches are listed and counted only for a request with that guest's token.
- */
-export interface HistoryPage {
-  /**
-   * Up to 20, the newest first.
-   */
-  matches: HistoryRow[];
-  /**
-   * Of the matches that this reader may see, with those that are no longer kept.
-   */
-  total: number;
-  /**
-   * Add `?before=` and this number for the next page. `null` on the last.
-   */
-  before: number | null;
-}
-export interface HistoryRow {
-  room: string;
-  /**
-   * Unix time.
-   */
-  at: number;
-  /**
-   * As in a leaderboard's address.
-   */
-  game: string;
-  kind: "bot" | "daily" | "ghost" | "practice" | "rated" | "room" | "solo" | "tournament";
-  public: boolean;
-  players: number;
-  place: number;
-  /**
-   * `null` for a game alone.
-   */
-  result: ("drawn" | "lost" | "won") | null;
-  /**
-   * The other of two guests, unless they are gone.
-   */
-  opponent: Player | null;
-  /**
-   * Of the server's bot, if that was the one opponent.
-   */
-  bot_level: number | null;
-  /**
-   * In the last game. `null` in a rated match.
-   */
-  score: number | null;
-  /**
-   * When that game's goal was reached, if it was.
-   */
-  ms: number | null;
-  rating: number | null;
-  change: number | null;
-  event: string | null;
-  /**
-   * A try at a daily board is secret until its day is over.
-   */
-  replay: "expired" | "kept" | "secret";
-}
-/**
- * Answers `/api/players/ID/rivals`, from the matches that the reader may see.
- */
-export interface Rivalries {
-  /**
-   * The 20 whom the guest has met most, the most played first.
-   */
-  rivals: Rivalry[];
-  /**
-   * The reader's score against this guest, for a request with a token.
-   */
-  own: Rivalry | null;
-}
-export interface Rivalry {
-  rival: Player;
-  won: number;
-  lost: number;
-  drawn: number;
-}
-/**
  * Answers `/api/clubs`: the 30 listed clubs that were last active, and the reader's own.
  */
 export interface ClubOverview {
@@ -3765,6 +3552,173 @@ export interface SeasonScore {
   counts: boolean;
 }
 /**
+ * Answers `/api/daily/GAME` and `/api/daily/GAME/YYYY-MM-DD`. A future day is 404.
+ */
+export interface DailyBoard {
+  game: string;
+  date: string;
+  /**
+   * Unix time.
+   */
+  ends_at: number;
+  /**
+   * The server's Unix time, for a countdown on a device whose clock is wrong.
+   */
+  now: number;
+  settings: Settings;
+  commitment: string;
+  /**
+   * `null` until the day is over.
+   */
+  seed: string | null;
+  /**
+   * On the leaderboard.
+   */
+  players: number;
+  /**
+   * The best 50.
+   */
+  leaders: DailyLeader[];
+  /**
+   * For a request with a guest's token.
+   */
+  own: OwnDaily | null;
+}
+export interface DailyLeader {
+  place: number;
+  player: Player;
+  run: DailyRun;
+  /**
+   * `null` until the day is over.
+   */
+  replay: string | null;
+}
+export interface DailyRun {
+  score: number;
+  /**
+   * When it reached that score.
+   */
+  ms: number;
+  /**
+   * Whether it reached the board's goal.
+   */
+  finished: boolean;
+  /**
+   * The number of moves in each eighth of that time.
+   */
+  pace: number[];
+}
+export interface OwnDaily {
+  /**
+   * Days in a row with a first try at this game, up to today or yesterday.
+   */
+  streak: number;
+  best_streak: number;
+  /**
+   * The last 60 days, at most, on which the guest played a first try at this game.
+   */
+  played: string[];
+  /**
+   * Of the day's first try, whether it is in play or over.
+   */
+  room: string | null;
+  run: DailyRun | null;
+  place: number | null;
+  /**
+   * The guest is kept off the leaderboards, as after a run that no person could make.
+   */
+  held: boolean;
+}
+/**
+ * Answers `/api/daily`.
+ */
+export interface DailyBoards {
+  /**
+   * Today's, each with only its first leader.
+   */
+  boards: DailyBoard[];
+}
+/**
+ * Answers `/api/players/ID/matches`.
+ *
+ * Private matches are listed and counted only for a request with that guest's token.
+ */
+export interface HistoryPage {
+  /**
+   * Up to 20, the newest first.
+   */
+  matches: HistoryRow[];
+  /**
+   * Of the matches that this reader may see, with those that are no longer kept.
+   */
+  total: number;
+  /**
+   * Add `?before=` and this number for the next page. `null` on the last.
+   */
+  before: number | null;
+}
+export interface HistoryRow {
+  room: string;
+  /**
+   * Unix time.
+   */
+  at: number;
+  /**
+   * As in a leaderboard's address.
+   */
+  game: string;
+  kind: "bot" | "daily" | "ghost" | "practice" | "rated" | "room" | "solo" | "tournament";
+  public: boolean;
+  players: number;
+  place: number;
+  /**
+   * `null` for a game alone.
+   */
+  result: ("drawn" | "lost" | "won") | null;
+  /**
+   * The other of two guests, unless they are gone.
+   */
+  opponent: Player | null;
+  /**
+   * Of the server's bot, if that was the one opponent.
+   */
+  bot_level: number | null;
+  /**
+   * In the last game. `null` in a rated match.
+   */
+  score: number | null;
+  /**
+   * When that game's goal was reached, if it was.
+   */
+  ms: number | null;
+  rating: number | null;
+  change: number | null;
+  event: string | null;
+  /**
+   * A try at a daily board is secret until its day is over.
+   */
+  replay: "expired" | "kept" | "secret";
+}
+/**
+ * Answers `/api/players/ID/rivals`, from the matches that the reader may see.
+ */
+export interface Rivalries {
+  /**
+   * The 20 whom the guest has met most, the most played first.
+   */
+  rivals: Rivalry[];
+  /**
+   * The reader's score against this guest, for a request with a token.
+   */
+  own: Rivalry | null;
+}
+export interface Rivalry {
+  rival: Player;
+  won: number;
+  lost: number;
+  drawn: number;
+}
+/**
  * Answers `/api/replays/ROOM/analysis`, for whoever may read the replay.
  */
 export interface MatchAnalysis {
@@ -3866,140 +3820,60 @@ export interface LegalMove {
    */
   steps?: Step[];
 }
-/**
- * Answers `/api/daily/GAME` and `/api/daily/GAME/YYYY-MM-DD`. A future day is 404.
- */
-export interface DailyBoard {
-  game: string;
-  date: string;
-  /**
-   * Unix time.
-   */
-  ends_at: number;
-  /**
-   * The server's Unix time, for a countdown on a device whose clock is wrong.
-   */
-  now: number;
-  settings: Settings;
-  commitment: string;
-  /**
-   * `null` until the day is over.
-   */
-  seed: string | null;
-  /**
-   * On the leaderboard.
-   */
-  players: number;
-  /**
-   * The best 50.
-   */
-  leaders: DailyLeader[];
-  /**
-   * For a request with a guest's token.
-   */
-  own: OwnDaily | null;
+export interface Challenge {
+  challenge: string;
 }
-export interface DailyLeader {
-  place: number;
-  player: Player;
-  run: DailyRun;
+export interface OwnAccount {
+  passkeys: PasskeyRow[];
+  devices: DeviceRow[];
   /**
-   * `null` until the day is over.
+   * The guest has a match, a tournament or a club.
    */
-  replay: string | null;
+  has_belongings: boolean;
 }
-export interface DailyRun {
-  score: number;
+export interface PasskeyRow {
   /**
-   * When it reached that score.
+   * The credential's id, in base64url.
    */
-  ms: number;
+  id: string;
   /**
-   * Whether it reached the board's goal.
+   * The browser and system that saved it.
    */
-  finished: boolean;
-  /**
-   * The number of moves in each eighth of that time.
-   */
-  pace: number[];
+  label: string;
+  used_at: number;
+  may_remove: boolean;
 }
-export interface OwnDaily {
+export interface DeviceRow {
+  id: string;
+  label: string;
   /**
-   * Days in a row with a first try at this game, up to today or yesterday.
+   * To within an hour.
    */
-  streak: number;
-  best_streak: number;
-  /**
-   * The last 60 days, at most, on which the guest played a first try at this game.
-   */
-  played: string[];
-  /**
-   * Of the day's first try, whether it is in play or over.
-   */
-  room: string | null;
-  run: DailyRun | null;
-  place: number | null;
-  /**
-   * The guest is kept off the leaderboards, as after a run that no person could make.
-   */
-  held: boolean;
+  used_at: number;
+  may_remove: boolean;
+  source: "first" | "link" | "passkey";
+  is_current: boolean;
 }
-/**
- * Answers `/api/daily`.
- */
-export interface DailyBoards {
+export interface OwnTournaments {
   /**
-   * Today's, each with only its first leader.
+   * The newest first.
    */
-  boards: DailyBoard[];
+  events: OwnTournament[];
 }
-/**
- * Answers `/api/solo`, by game, for the bearer of a token.
- */
-export interface SoloProgress {
-  games: {
-    [k: string]: SoloGame;
-  };
-}
-export interface SoloGame {
+export interface OwnTournament {
+  id: string;
+  name: string;
+  is_host: boolean;
   /**
-   * By preset.
+   * The name under which the guest is entered.
    */
-  bests: {
-    [k: string]: PersonalBest;
-  };
+  entrant: string | null;
+}
+export interface SessionToken {
   /**
-   * The levels of the bots that the guest has beaten, in order.
+   * What the browser's cookie now holds.
    */
-  beaten: number[];
-}
-export interface PersonalBest {
-  score: number;
-  ms: number;
-  finished: boolean;
-  /**
-   * `null` while its replay cannot be read.
-   */
-  ghost: RecordedSeat | null;
-}
-/**
- * The fields of a `race_ghost` request.
- */
-export interface RecordedSeat {
-  replay: string;
-  game: number;
-  seat: number;
-}
-/**
- * Answers `/api/recordings/GAME`, for the bearer of a token.
- */
-export interface RecordingOffer {
-  recording: Recording | null;
-}
-export interface Recording {
-  ghost: RecordedSeat;
-  player: Player;
-  rating: number;
+  token: string | null;
 }
 export interface AdminAction {
   kind:
@@ -4159,7 +4033,138 @@ export interface FoundCase {
   suspect_seats: number[];
   evidence: Evidence;
 }
+export interface Evidence {
+  room: string;
+  reports: ("lost_on_purpose" | "name" | "other" | "program")[];
+  seats: SeatEvidence[];
+}
+/**
+ * Of one guest in one game.
+ */
+export interface SeatEvidence {
+  game: number;
+  player: Player;
+  moves: number;
+  /**
+   * Of the times from one move to the next. `null` with fewer than three moves.
+   */
+  median_ms: number | null;
+  /**
+   * Their interquartile range, as a share of the median.
+   */
+  spread: number | null;
+  /**
+   * `null` with no move, or if the match could not be analysed.
+   */
+  accuracy: number | null;
+  signs: (("even" | "fast" | "inhuman") | "accurate")[];
+}
 export interface NewNotice {
   text: string;
   minutes: number;
+}
+/**
+ * Answers a GET of `/api/replays/ROOM/report`.
+ */
+export interface OwnReport {
+  /**
+   * The reader played in this match, and so did another guest.
+   */
+  may_send: boolean;
+  sent: boolean;
+}
+/**
+ * Answers `/api/standing`, for the bearer of a token.
+ */
+export interface OwnStanding {
+  /**
+   * By leaderboard.
+   */
+  needs: {
+    [k: string]: Needs;
+  };
+  /**
+   * By room, why a recent match earned nothing, or less than it would have.
+   */
+  limits: {
+    [k: string]: "apart_from_leader" | "new_opponent" | "same_opponent" | "walkover";
+  };
+  /**
+   * By room, the points that came back when the opponent was marked as a cheat.
+   */
+  refunds: {
+    [k: string]: number;
+  };
+  /**
+   * The rooms whose runs keep the guest off the leaderboards until the operator has looked.
+   */
+  held: string[];
+  marked: boolean;
+}
+/**
+ * What a guest still needs for a place on one leaderboard.
+ */
+export interface Needs {
+  games: number;
+  /**
+   * Different established ones.
+   */
+  opponents: number;
+}
+/**
+ * Answers `/api/events/ID/evidence`.
+ */
+export interface TournamentEvidence {
+  /**
+   * The last 100 cases, the newest first.
+   */
+  matches: Evidence[];
+}
+/**
+ * Answers `/api/recordings/GAME`, for the bearer of a token.
+ */
+export interface RecordingOffer {
+  recording: Recording | null;
+}
+export interface Recording {
+  ghost: RecordedSeat;
+  player: Player;
+  rating: number;
+}
+/**
+ * The fields of a `race_ghost` request.
+ */
+export interface RecordedSeat {
+  replay: string;
+  game: number;
+  seat: number;
+}
+/**
+ * Answers `/api/solo`, by game, for the bearer of a token.
+ */
+export interface SoloProgress {
+  games: {
+    [k: string]: SoloGame;
+  };
+}
+export interface SoloGame {
+  /**
+   * By preset.
+   */
+  bests: {
+    [k: string]: PersonalBest;
+  };
+  /**
+   * The levels of the bots that the guest has beaten, in order.
+   */
+  beaten: number[];
+}
+export interface PersonalBest {
+  score: number;
+  ms: number;
+  finished: boolean;
+  /**
+   * `null` while its replay cannot be read.
+   */
+  ghost: RecordedSeat | null;
 }

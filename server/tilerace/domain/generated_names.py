@@ -29,7 +29,9 @@ _CHINESE_ANIMALS = (
     "狐狸 壁虎 海豹 燕雀 蜜獾 紫貂 海豚 老虎 白兔 松鼠 袋鼠 羚羊 孔雀 大雁 海燕 "
     "雪豹 河狸 浣熊 棕熊 海星 蝴蝶 蜻蜓 蜜蜂 麋鹿 大象 犀牛 山雀 水母 麒麟 梅花鹿"
 ).split()
-_BOTS = "Badger Crane Finch Fox Gecko Heron Koala Lynx Marten Otter Panda Robin Seal Wren Yak".split()
+_BOTS = (
+    "Badger Crane Finch Fox Gecko Heron Koala Lynx Marten Otter Panda Robin Seal Wren Yak".split()
+)
 """The web client translates these."""
 _HAN = re.compile("[\u4e00-\u9fff]")
 _TRIES_WITHOUT_A_DIGIT = 20
