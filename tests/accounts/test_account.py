@@ -17,7 +17,7 @@ from tests.support.hosting import ONE_PAIR, beat, entered, hosted
 from tests.support.matches import finished, start
 from tests.support.patience import PATIENCE_S
 from tests.support.sockets import wire
-from tilerace.accounts.labels import label_of
+from tilerace.accounts.device_labels import label_of
 from tilerace.gateway.limits import Limits
 from tilerace.players.account import accounts
 from tilerace.players.holds import Hold, holds
@@ -68,7 +68,9 @@ async def test_a_link_may_delete_a_guest_whose_first_device_has_long_been_idle(
         await accounts(node.runtime.store).delete(ada.id)
     assert (await phone.ask("DELETE", "account")).status == 403
     later = time.time() + 31 * 86_400
-    monkeypatch.setattr("tilerace.accounts.access.time", type("Clock", (), {"time": lambda: later}))
+    monkeypatch.setattr(
+        "tilerace.accounts.credentials.time", type("Clock", (), {"time": lambda: later})
+    )
     assert (await phone.ask("DELETE", "account")).status == 202
 
 

@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tilerace.accounts.verifying import Answer, verify_new, verify_use
+from tilerace.accounts.passkey_checks import Answer, verify_new, verify_use
 from tilerace.domain.refusal import Refusal
 from tilerace.players.account import Account, Passkey, accounts
 from tilerace.players.guests import Guest, Guests

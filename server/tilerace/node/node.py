@@ -5,9 +5,9 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
-from tilerace.accounts.access import Access
-from tilerace.accounts.belongings import Belongings
+from tilerace.accounts.credentials import Credentials
 from tilerace.accounts.deletions import Deletions
+from tilerace.accounts.own_data import OwnData
 from tilerace.accounts.passkeys import Passkeys
 from tilerace.analysis.service import Analyses
 from tilerace.clubs.hosting import ClubHosting
@@ -43,7 +43,7 @@ from tilerace.gateway.ws.tournaments import TournamentHandlers
 from tilerace.gateway.ws.uploads import UploadHandlers
 from tilerace.history.service import History
 from tilerace.invites import Invites
-from tilerace.matchmaking.queues import Queues
+from tilerace.matchmaking.service import Queues
 from tilerace.node.config import NodeConfig
 from tilerace.operations.backup_schedule import BackupSchedule
 from tilerace.operations.node_health import NodeHealth
@@ -119,8 +119,11 @@ class Node:
         )
         self.club_hosting = club_hosting = ClubHosting(store, clubs, tournaments, guests)
         club_pages = ClubPages(clubs, guests, config.name_filter, worker)
-        access, passkeys = Access(store, guests, tokens, tasks), Passkeys(store, guests, worker)
-        belongings = Belongings(store, ratings, history, fair_play, tournaments, clubs, worker)
+        credentials, passkeys = (
+            Credentials(store, guests, tokens, tasks),
+            Passkeys(store, guests, worker),
+        )
+        own_data = OwnData(store, ratings, history, fair_play, tournaments, clubs, worker)
         self.deletions = deletions = Deletions(store, config.rooms, config.wall_clock)
 
         quotas = Quotas(config.limits, config.worker.usage if config.worker else Usage())
@@ -157,9 +160,9 @@ class Node:
             *CalendarRoutes(tournaments, worker, quotas, config.public_url).routes(),
             *TournamentRoutes(tournaments, worker, quotas.jobs).routes(),
             *ClubRoutes(club_pages, tokens, quotas.wrong_invites, quotas.jobs).routes(),
-            *CookieRoutes(tokens, access, config.public_url).routes(),
+            *CookieRoutes(tokens, credentials, config.public_url).routes(),
             *AccountRoutes(
-                tokens, access, passkeys, belongings, deletions, quotas, config.public_url
+                tokens, credentials, passkeys, own_data, deletions, quotas, config.public_url
             ).routes(),
             *AdminRoutes(
                 config.admin_key,

@@ -10,11 +10,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from tilerace.accounts.access import Access
-from tilerace.accounts.belongings import Belongings
+from tilerace.accounts.credentials import Credentials
 from tilerace.accounts.deletions import Deletions
+from tilerace.accounts.own_data import OwnData
+from tilerace.accounts.passkey_checks import Answer
 from tilerace.accounts.passkeys import Passkeys
-from tilerace.accounts.verifying import Answer
 from tilerace.gateway.http import replies
 from tilerace.gateway.http.api import bearer_token, login_of
 from tilerace.gateway.http.cookie import device_label, own_origin
@@ -31,9 +31,9 @@ class _Answer(Struct):
 @dataclass(frozen=True)
 class AccountRoutes:
     tokens: Tokens
-    access: Access
+    credentials: Credentials
     passkeys: Passkeys
-    belongings: Belongings
+    own_data: OwnData
     deletions: Deletions
     quotas: Quotas
     public_url: str | None
@@ -56,36 +56,36 @@ class AccountRoutes:
         login = await login_of(request, self.tokens)
         # The page may ask before its first request for the cookie has listed it.
         await self.tokens.note_use(login, device_label(request))
-        found, has_any = await self.access.ways_in(login), await self.belongings.has_any(login)
+        found, has_any = await self.credentials.ways_in(login), await self.own_data.has_any(login)
         return replies.private(replies.json(OwnAccount(found.passkeys, found.devices, has_any)))
 
     async def _tournaments(self, request: Request) -> Response:
         login = await login_of(request, self.tokens)
         self.quotas.jobs.spend(request.state.address)
-        found = await self.belongings.tournaments_of(login.player_id)
+        found = await self.own_data.tournaments_of(login.player_id)
         return replies.private(replies.json(OwnTournaments(found)))
 
     async def _data(self, request: Request) -> Response:
         login = await login_of(request, self.tokens)
         self.quotas.account_scans.spend(request.state.address)
-        file = await self.belongings.file(login, await self.access.ways_in(login))
+        file = await self.own_data.file(login, await self.credentials.ways_in(login))
         return replies.private(Response(file, media_type=replies.JSON))
 
     async def _delete(self, request: Request) -> Response:
         login = await login_of(request, self.tokens)
         self.quotas.account_scans.spend(request.state.address)
-        await self.access.require_owner(login)
+        await self.credentials.require_owner(login)
         await self.deletions.request(login)
         return Response(status_code=HTTPStatus.ACCEPTED)
 
     async def _remove_device(self, request: Request) -> Response:
         login = await login_of(request, self.tokens)
-        await self.access.remove_device(login, request.path_params["id"])
+        await self.credentials.remove_device(login, request.path_params["id"])
         return Response(status_code=HTTPStatus.NO_CONTENT)
 
     async def _remove_passkey(self, request: Request) -> Response:
         login = await login_of(request, self.tokens)
-        await self.access.remove_passkey(login, request.path_params["id"])
+        await self.credentials.remove_passkey(login, request.path_params["id"])
         return Response(status_code=HTTPStatus.NO_CONTENT)
 
     async def _begin_saving(self, request: Request) -> Response:

@@ -13,8 +13,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from tilerace.accounts.access import Access
-from tilerace.accounts.labels import label_of
+from tilerace.accounts.credentials import Credentials
+from tilerace.accounts.device_labels import label_of
 from tilerace.gateway.http import replies
 from tilerace.gateway.http.api import bearer_token
 from tilerace.gateway.http.middleware import host_of
@@ -31,7 +31,7 @@ _TOKEN_END = 12
 @dataclass(frozen=True)
 class CookieRoutes:
     tokens: Tokens
-    access: Access
+    credentials: Credentials
     public_url: str | None
 
     def routes(self) -> list[Route]:
@@ -49,7 +49,7 @@ class CookieRoutes:
         # sets this one, which comes with the next request, however much later that is.
         if (left := request.cookies.get(left_name)) is not None:
             if left == kept[-_TOKEN_END:] and (leaving := await self.tokens.find(kept)):
-                await self.access.leave(leaving)
+                await self.credentials.leave(leaving)
             kept = ""
         token = bearer_token(request) or kept
         if (login := await self.tokens.find(token)) is not None:

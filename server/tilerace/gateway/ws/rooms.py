@@ -11,7 +11,7 @@ from tilerace.gateway.limits.quotas import Quotas
 from tilerace.gateway.ws.context import SessionContext
 from tilerace.gateway.ws.dedupe import Deduplicator
 from tilerace.invites import Invites
-from tilerace.matchmaking.queues import Queues
+from tilerace.matchmaking.service import Queues
 from tilerace.process.tasks import Tasks
 from tilerace.protocol import requests
 from tilerace.protocol.messages import ClubFound, SeatList

@@ -17,7 +17,7 @@ _PROTECTED_S = 30 * DAY_S
 """A link may be stolen, so it removes nothing that its owner has used within this time."""
 
 
-class Access:
+class Credentials:
     def __init__(self, store: Store, guests: Guests, tokens: Tokens, tasks: Tasks) -> None:
         self._store = store
         self._guests = guests

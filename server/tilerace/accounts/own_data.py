@@ -29,7 +29,7 @@ from tilerace_engine.games import PRESETS
 
 
 @dataclass(frozen=True)
-class Belongings:
+class OwnData:
     store: Store
     ratings: Ratings
     history: History
