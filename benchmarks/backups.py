@@ -23,7 +23,7 @@ from benchmarks.rig import TILERACE, RedisServer, Server
 from tilerace.cli.store_options import opened_store
 from tilerace.domain.generated_names import random_name
 from tilerace.domain.players import Player
-from tilerace.operations.backup_state import KEY, Backup, backup_state
+from tilerace.operations.backup.state import KEY, Backup, backup_state
 from tilerace.players.guests import Guest
 from tilerace.store.interface import DAY_S, Record, Store
 

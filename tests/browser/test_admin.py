@@ -14,7 +14,7 @@ from tests.support.hosting import entered, hosted, join_next_match, resign_next
 from tests.support.matches import finished, play
 from tests.support.tab import PHONE
 from tilerace.operations import backup, notices
-from tilerace.operations.backup_state import Backup, BackupFailure, BackupState, state_records
+from tilerace.operations.backup.state import Backup, BackupFailure, BackupState, state_records
 from tilerace.protocol.admin_replies import NodeSample
 from tilerace_engine import Link, preset
 

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.processes import complaint, tilerace
 from tilerace.operations import backup
+from tilerace.operations.backup.export import RecordLine, ScoreLine
 
 EXPORT = Path(__file__).with_name("format-1-events.jsonl")
 OTHER_EXPORT = Path(__file__).with_name("format-1.jsonl")
@@ -62,8 +63,8 @@ def test_a_killed_export_keeps_the_last_one_and_the_next_clears_up(tmp_path):
 
 async def test_an_import_writes_many_records_at_once(store, monkeypatch):
     totals, put_many, writes = backup.Totals(), store.put_many, []
-    lines = [totals.add(backup._Record(f"token:{n % 1999}", b"guest", 60)) for n in range(2000)]
-    lines += [totals.add(backup._Score("link", f"{n}", n)) for n in range(2000)]
+    lines = [totals.add(RecordLine(f"token:{n % 1999}", b"guest", 60)) for n in range(2000)]
+    lines += [totals.add(ScoreLine("link", f"{n}", n)) for n in range(2000)]
     monkeypatch.setattr(store, "put_many", lambda *many: writes.append(1) or put_many(*many))
     monkeypatch.setattr(store, "put", None)
     header = EXPORT.read_text("utf-8").partition("\n")[0]

@@ -9,9 +9,11 @@ import pytest
 from tests.support.matches import eventually, finished, play, start, verified_replay
 from tests.support.patience import PATIENCE_S, PATIENT_NODE
 from tests.support.processes import tilerace
-from tilerace.operations import backup, backup_files, backup_state
-from tilerace.operations.backup_files import backup_path, write_backup
-from tilerace.operations.backup_schedule import RETRY_S, BackupConfig
+from tilerace.operations import backup
+from tilerace.operations.backup import files
+from tilerace.operations.backup.files import backup_path, write_backup
+from tilerace.operations.backup.schedule import RETRY_S, BackupConfig
+from tilerace.operations.backup.state import KEY, backup_state
 from tilerace.store.interface import DAY_S, StoreError
 from tilerace.store.redis import RedisStore
 from tilerace.store.sqlite import SqliteStore
@@ -27,7 +29,7 @@ def backups_in(folder):
 
 async def state_when(store, condition):
     async with asyncio.timeout(PATIENCE_S):
-        while not condition(state := await backup_state.backup_state(store)):
+        while not condition(state := await backup_state(store)):
             await asyncio.sleep(0.02)
     return state
 
@@ -50,9 +52,9 @@ class Schedule:
 
     async def stays_idle(self, store):
         """Each look at whether a backup is due reads the clock."""
-        before, enough = await backup_state.backup_state(store), self._readings + 6
+        before, enough = await backup_state(store), self._readings + 6
         await eventually(lambda: self._readings >= enough)
-        assert await backup_state.backup_state(store) == before
+        assert await backup_state(store) == before
 
 
 @pytest.fixture
@@ -87,7 +89,7 @@ async def test_matches_go_on_from_a_backup_that_was_taken_during_play(
     option, place = store_options
     store = await (RedisStore if option == "--redis" else SqliteStore).open(place, beside_node=True)
     stack.push_async_callback(store.close)
-    await store.delete(backup_state.KEY)
+    await store.delete(KEY)
     await asyncio.gather(*(keep_moving(ada) for ada, _ in pairs))
     await eventually(lambda: len(backups_in(folder)) == 2)
     server.kill()
@@ -226,7 +228,7 @@ async def test_a_folder_keeps_its_week_through_restarts_and_failures(store, tmp_
     monkeypatch.setattr(store, "scores", cut_off)
     with pytest.raises(StoreError):
         await write(11)
-    monkeypatch.setattr(backup_files, "SPARE_BYTES", shutil.disk_usage(folder).total + 1)
+    monkeypatch.setattr(files, "SPARE_BYTES", shutil.disk_usage(folder).total + 1)
     with pytest.raises(OSError, match="MB free"):
         await write(11)
     assert {it: it.read_bytes() for it in folder.iterdir()} == before

@@ -14,7 +14,7 @@ from tilerace.clubs.seasons import Results
 from tilerace.domain.levels import LEVEL, level_of_rules
 from tilerace.history.lists import Page, Tally
 from tilerace.history.service import Added
-from tilerace.operations.backup_state import BackupState
+from tilerace.operations.backup.state import BackupState
 from tilerace.operations.node_health import Posted
 from tilerace.players.account import Account
 from tilerace.players.guests import Guest

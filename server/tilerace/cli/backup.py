@@ -17,7 +17,7 @@ from tilerace.cli.store_options import DataFolder, RedisUrl, opened_store
 from tilerace.cli.terminal import AsJson, note, print_json, writing
 from tilerace.encoding import NotText, detect
 from tilerace.operations import backup
-from tilerace.operations.backup_files import replacing
+from tilerace.operations.backup.files import replacing
 from tilerace.store.interface import StoreError
 from tilerace_engine.errors import BadInput
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from tilerace.cli.store_options import home_expanded
-from tilerace.operations.backup_schedule import BackupConfig
+from tilerace.operations.backup.schedule import BackupConfig
 from tilerace_engine.errors import BadInput
 
 BackupFolder = Annotated[

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from tilerace.gateway.certificate import Certificate
 from tilerace.gateway.limits import Limits
 from tilerace.gateway.limits.proxies import Proxies
-from tilerace.operations.backup_schedule import BackupConfig
+from tilerace.operations.backup.schedule import BackupConfig
 from tilerace.players.name_filter import NameFilter
 from tilerace.rooms.config import RoomConfig
 from tilerace.tournaments.config import TournamentConfig

@@ -45,7 +45,7 @@ from tilerace.history.service import History
 from tilerace.invites import Invites
 from tilerace.matchmaking.service import Queues
 from tilerace.node.config import NodeConfig
-from tilerace.operations.backup_schedule import BackupSchedule
+from tilerace.operations.backup.schedule import BackupSchedule
 from tilerace.operations.node_health import NodeHealth
 from tilerace.operations.notices import notice_changes
 from tilerace.operations.store_worker import StoreWorker

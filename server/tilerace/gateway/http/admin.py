@@ -22,7 +22,7 @@ from tilerace.gateway.limits.quotas import Quota
 from tilerace.operations import backup, cheating, finding
 from tilerace.operations.admin import Admin
 from tilerace.operations.admin_log import AdminLog
-from tilerace.operations.backup_state import BackupState, backup_state
+from tilerace.operations.backup.state import BackupState, backup_state
 from tilerace.operations.node_health import NodeHealth
 from tilerace.operations.notices import current_notice
 from tilerace.operations.store_worker import StoreWorker

@@ -13,8 +13,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from tilerace.domain.refusal import Refusal
-from tilerace.operations.backup_files import backup_path, write_backup
-from tilerace.operations.backup_state import Backup, BackupFailure, BackupState, state_records
+from tilerace.operations.backup.files import backup_path, write_backup
+from tilerace.operations.backup.state import Backup, BackupFailure, BackupState, state_records
 from tilerace.operations.store_worker import run_on_store
 from tilerace.process.worker import Worker
 from tilerace.runtime.runtime import Runtime

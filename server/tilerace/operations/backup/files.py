@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import IO
 
-from tilerace.operations.backup import Totals, export_lines
+from tilerace.operations.backup.export import Totals, export_lines
 from tilerace.store.interface import Store
 
 KEPT = 7
