@@ -5,7 +5,7 @@ import json
 
 from tests.support.clubs import terms
 from tests.support.daily import Calendar
-from tilerace.operations.renaming import erase
+from tilerace.operations.erasing import erase
 from tilerace.rooms.config import RoomConfig
 from tilerace.store.interface import DAY_S
 

@@ -19,7 +19,7 @@ from tilerace.clubs import schedule
 from tilerace.clubs.club import Weekly
 from tilerace.clubs.service import Clubs
 from tilerace.domain.ids import new_id
-from tilerace.operations.moderation import live_tournaments
+from tilerace.operations.finding import live_tournaments
 from tilerace.players.guests import Guests
 from tilerace.protocol.club_requests import ClubSettings, ManageClub, RepeatWeekly
 from tilerace.store.interface import DAY_S, Score, StoreError, require_level

@@ -21,7 +21,7 @@ from tilerace.domain.players import Player, Seat
 from tilerace.domain.refusal import Refusal
 from tilerace.fairplay import service
 from tilerace.fairplay.service import FairPlay
-from tilerace.operations import backup, cheating, moderation, renaming
+from tilerace.operations import backup, cheating, closing, erasing, renaming
 from tilerace.replays.record import MatchRecord
 from tilerace.rooms.config import RoomConfig
 from tilerace.store.interface import DAY_S, final_record_key
@@ -116,7 +116,7 @@ async def test_a_result_that_the_operator_closes_while_withheld_is_checked(start
     await pair(solver, ada)
     room = await solve(solver)
     assert (await node.fair_play.standing(solver.player.id)).held == []
-    assert await moderation.close_room(node.runtime.store, room, RoomConfig())
+    assert await closing.close_room(node.runtime.store, room, RoomConfig())
     assert (await node.fair_play.standing(solver.player.id)).held == [room]
 
 
@@ -276,7 +276,7 @@ async def test_only_the_host_sees_a_tournaments_evidence_and_not_early(start_nod
         status, _ = await asyncio.to_thread(get, address, Authorization=f"Bearer {ada.token}")
         assert status == 403
     assert await node.fair_play.hidden([solver.player.id]) == set()
-    await moderation.delete_tournament(node.runtime.store, event.id)
+    await closing.delete_tournament(node.runtime.store, event.id)
     assert await cheating.open_cases(node.runtime.store) == []
 
 
@@ -301,7 +301,7 @@ async def test_the_export_rename_and_erase_reach_all_of_it(club, fair_play, stac
     assert [it.name for it in held.replay.players] == ["Polite", "Ada"]
     assert not [it.key async for it in store.records() if b"Typed name" in it.value]
 
-    await renaming.erase(store, solver, RoomConfig())
+    await erasing.erase(store, solver, RoomConfig())
     [left] = await cheating.open_cases(store)
     assert [it.name for it in left.replay.players] == ["Ada", "Erased guest"]
     assert not [it.key async for it in store.records() if solver in it.key]

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from tests.support.interrupted import Interrupted, failing
 from tilerace.history.rows import rated_row
 from tilerace.history.service import History
-from tilerace.operations.renaming import erase
+from tilerace.operations.erasing import erase
 from tilerace.players import rating_update
 from tilerace.players.guests import Guests, guest_key, read_guest
 from tilerace.players.rated_history import Played, rated_histories

@@ -9,7 +9,7 @@ from tests.support.matches import finished, json_at, play, replay_of, start
 from tests.support.processes import complaint, tilerace
 from tests.tournaments.conftest import ONE_PAIR, Hosted, beat
 from tilerace.domain.players import Player
-from tilerace.operations import moderation, renaming
+from tilerace.operations import erasing, finding
 from tilerace.protocol.tournament_views import Terms
 from tilerace.rooms.config import RoomConfig
 from tilerace.runtime.log.force_close import force_close, temporary_node
@@ -95,7 +95,7 @@ async def test_an_amended_log_of_format_1_opens_under_its_new_name(redis, stack)
     tilerace("import", EVENTS.with_name("format-1-renamed.jsonl"), "--redis", redis.url)
     store = await RedisStore.open(redis.url)
     stack.push_async_callback(store.close)
-    [(state, _)] = [event async for event in moderation.live_tournaments(store)]
+    [(state, _)] = [event async for event in finding.live_tournaments(store)]
     assert b"Rude" in b"".join(await store.read(log_of(state.id)))
     assert [entrant.name for entrant in state.entrants.listed] == ["Erased guest", "Bo"]
     assert state.phase == "finished"
@@ -130,8 +130,8 @@ async def test_a_listed_name_is_erased_only_with_the_guest_who_last_held_its_pla
         )
         claim = await store.create(log, node, facts.encode(opened))
         await store.commit([Append(log, claim.epoch, 1, list(map(facts.encode, story)))])
-        assert await renaming.erase(store, "a", RoomConfig()) == (0, 1)
-        assert await renaming.erase(store, "a", RoomConfig()) is None
+        assert await erasing.erase(store, "a", RoomConfig()) == (0, 1)
+        assert await erasing.erase(store, "a", RoomConfig()) is None
 
         state = readable_state("cup", await store.read(log))
         assert [it.name for it in state.entrants.listed] == ["Bot 1", "Bo Li", "Di", "Erased guest"]

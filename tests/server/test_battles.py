@@ -12,7 +12,7 @@ from tests.support.sockets import wire
 from tilerace.client import Refusal
 from tilerace.client.autoplay import play_match
 from tilerace.node import running_node
-from tilerace.operations import backup, renaming
+from tilerace.operations import backup, erasing, renaming
 from tilerace.protocol import messages
 from tilerace.rooms.config import RoomConfig
 from tilerace_engine import Settings, preset
@@ -144,7 +144,7 @@ async def test_the_operators_export_rename_and_erase_reach_the_battle_leaderboar
     assert {it["member"] for it in lines if it.get("ranking") == key} == {ada, bo}
     await renaming.rename(store, bo, "Polite", RoomConfig())
     assert [it.player.name for it in (await ratings.leaderboard(key)).players] == ["Ada", "Polite"]
-    await renaming.erase(store, ada, RoomConfig())
+    await erasing.erase(store, ada, RoomConfig())
     assert await store.top(key, 10) == [bo]
 
 

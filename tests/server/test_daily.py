@@ -12,7 +12,7 @@ from tests.support.processes import get
 from tests.support.sockets import wire
 from tilerace.client import Client
 from tilerace.domain.levels import LEVEL
-from tilerace.operations import backup, renaming
+from tilerace.operations import backup, erasing, renaming
 from tilerace.players.holds import Hold, holds
 from tilerace.rooms.config import RoomConfig
 from tilerace.rooms.control.closing import close_rooms
@@ -229,7 +229,7 @@ async def test_rename_and_erase_reach_the_leaderboards_and_the_tries(served, con
     await try_daily(url, rude, 1, "match3")
     await renaming.rename(store, rude.player.id, "Polite", RoomConfig())
     assert leaders_in(await daily(url)) == [(1, "Polite", 2), (2, "Bo", 1)]
-    await renaming.erase(store, rude.player.id, RoomConfig())
+    await erasing.erase(store, rude.player.id, RoomConfig())
     assert [it.member async for it in store.scores() if "daily" in it.ranking] == [bo.player.id]
     assert not [it async for it in store.records("{guest:") if rude.player.id in it.key]
     assert leaders_in(await daily(url)) == [(1, "Bo", 1)]

@@ -13,7 +13,8 @@ from tilerace.domain.ids import new_id
 from tilerace.history import lists
 from tilerace.history.rows import Row
 from tilerace.history.service import History
-from tilerace.operations.renaming import erase, rename
+from tilerace.operations.erasing import erase
+from tilerace.operations.renaming import rename
 from tilerace.rooms.config import RoomConfig
 from tilerace_engine import Link, Settings
 

@@ -12,7 +12,7 @@ from tests.support.processes import tilerace
 from tests.support.sockets import wire
 from tilerace.client import Refusal
 from tilerace.client.autoplay import play_match
-from tilerace.operations import renaming
+from tilerace.operations import erasing, renaming
 from tilerace.operations.store_worker import StoreWorker
 from tilerace.replays import files
 from tilerace.rooms.config import RoomConfig
@@ -114,15 +114,15 @@ async def test_the_operator_reaches_a_large_rooms_names_and_its_file_still_opens
     await play(pupils[0], 1)
     await host.stop()
     await renaming.rename(node.runtime.store, pupils[7].player.id, "Plain", RoomConfig())
-    await renaming.erase(node.runtime.store, pupils[8].player.id, RoomConfig())
+    await erasing.erase(node.runtime.store, pupils[8].player.id, RoomConfig())
     replay = await replay_of(url, host.room.id)
-    assert [it["name"] for it in replay["players"][7:]] == ["Plain", renaming.ERASED_NAME]
+    assert [it["name"] for it in replay["players"][7:]] == ["Plain", erasing.ERASED_NAME]
     async with wire(url) as socket:
         await socket.upload(json.dumps(replay | {"room": "elsewhere"}).encode())
         await socket.ask("open_replay", "replay_opened")
     await host.create(Settings(Link(), seats=9), watch=True)
     lobby = host.room.id
-    await renaming.erase(node.runtime.store, host.player.id, RoomConfig())
+    await erasing.erase(node.runtime.store, host.player.id, RoomConfig())
     assert not await node.runtime.store.read(f"room:{lobby}")
 
 
@@ -136,13 +136,13 @@ async def test_erasing_a_child_takes_only_them_out_of_a_lobby_a_race_or_a_result
     await host.create(Settings(Link(), seats=30), watch=True)
     for pupil in pupils:
         await pupil.join(host.invite_link)
-    room, store, erased = host.room.id, node.runtime.store, renaming.ERASED_NAME
+    room, store, erased = host.room.id, node.runtime.store, erasing.ERASED_NAME
 
     def names():
         return [it.player.name for it in host.room.seats]
 
     async def erase(client, left):
-        await worker.run(partial(renaming.erase, player_id=client.player.id, config=RoomConfig()))
+        await worker.run(partial(erasing.erase, player_id=client.player.id, config=RoomConfig()))
         await host.until(lambda: names() == left)
 
     await erase(pupils[0], ["Kid 1", "Kid 2", "Kid 3", "Kid 4"])

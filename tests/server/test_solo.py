@@ -13,7 +13,7 @@ from tests.support.solo import recorded, run_out, settled
 from tilerace.client import Refusal
 from tilerace.domain.ids import log_of
 from tilerace.gateway.limits import Limits
-from tilerace.operations import backup, renaming
+from tilerace.operations import backup, erasing, renaming
 from tilerace.players.holds import Hold, holds
 from tilerace.rooms.config import RoomConfig
 from tilerace.solo.progress import Progress
@@ -234,7 +234,7 @@ async def test_a_pool_is_bounded_and_erasing_a_guest_leaves_no_trace(store):
     pool = await store.get("recordings:link:15")
     assert [it for it in ids if it.encode() in pool] == ids[2:]
 
-    await renaming.erase(store, ids[-1], RoomConfig())
+    await erasing.erase(store, ids[-1], RoomConfig())
     await asyncio.gather(recordings.record(match), progress.record(match))
     kept = [key.encode() + value async for key, value, _ in store.records("")]
     assert any(ids[0].encode() in it for it in kept)

@@ -14,7 +14,8 @@ from tests.support.sockets import wire
 from tests.tournaments.simulation import started
 from tilerace.domain.names import ERASED_NAME
 from tilerace.operations import backup
-from tilerace.operations.renaming import erase, rename
+from tilerace.operations.erasing import erase
+from tilerace.operations.renaming import rename
 from tilerace.rooms.config import RoomConfig
 from tilerace.rooms.control.seats import Seats
 from tilerace.tournaments.control.memberships import Memberships

@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import partial
 
 from tilerace.domain.refusal import Refusal
-from tilerace.operations.renaming import erase
+from tilerace.operations.erasing import erase
 from tilerace.operations.store_worker import StoreWorker
 from tilerace.players.account import accounts
 from tilerace.players.guests import Guests, guest_key

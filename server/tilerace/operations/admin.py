@@ -10,7 +10,7 @@ from tilerace.clubs.actions import clean_club_name
 from tilerace.clubs.service import Clubs
 from tilerace.domain.names import clean_name
 from tilerace.domain.players import Player
-from tilerace.operations import cheating, moderation, notices, renaming
+from tilerace.operations import cheating, closing, erasing, notices, renaming
 from tilerace.operations.admin_log import AdminLog
 from tilerace.players.guests import Guests
 from tilerace.protocol.admin_replies import ActionKind, AdminAction
@@ -51,12 +51,12 @@ class Admin:
         await methods[action.kind](action.id)
 
     async def close_room(self, room: str) -> None:
-        if not await moderation.close_room(self.store, room, self.config):
+        if not await closing.close_room(self.store, room, self.config):
             raise BadInput(f"there is no live room {room}: see `tilerace admin rooms`")
         await self.log("close", room)
 
     async def delete_tournament(self, tournament_id: str) -> None:
-        if not await moderation.delete_tournament(self.store, tournament_id):
+        if not await closing.delete_tournament(self.store, tournament_id):
             raise BadInput(f"there is no event {tournament_id}")
         await self.log("delete-event", tournament_id)
 
@@ -105,7 +105,7 @@ class Admin:
 
     async def erase(self, player_id: str) -> renaming.Changed:
         # An empty id would be found in the seat of every guest who was erased before.
-        changed = await renaming.erase(self.store, player_id, self.config) if player_id else None
+        changed = await erasing.erase(self.store, player_id, self.config) if player_id else None
         if changed is None:
             raise BadInput(_NO_SUCH_GUEST)
         await self.log("erase")

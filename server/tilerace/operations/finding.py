@@ -1,8 +1,12 @@
 """The operator's lists. Each keeps what has the typed text as its id, or in its name."""
 
+import logging
+from collections.abc import AsyncIterator
+
 from tilerace.clubs.service import Clubs
+from tilerace.domain import ids
 from tilerace.domain.names import search_key
-from tilerace.operations import cheating, moderation
+from tilerace.operations import cheating
 from tilerace.players.guests import Guests
 from tilerace.players.holds import holds
 from tilerace.protocol.admin_replies import (
@@ -13,7 +17,17 @@ from tilerace.protocol.admin_replies import (
     FoundTournament,
 )
 from tilerace.protocol.convert import player_view
+from tilerace.rooms.control.service import load_state
+from tilerace.rooms.state.room import RoomState
 from tilerace.store.interface import Store
+from tilerace.tournaments.state.log import (
+    LOG_KIND,
+    readable_state,
+    tournament_of,
+)
+from tilerace.tournaments.state.tournament import TournamentState
+
+logger = logging.getLogger(__name__)
 
 
 class _Search:
@@ -27,7 +41,7 @@ class _Search:
 async def rooms(store: Store, typed: str = "") -> list[FoundRoom]:
     """A room is also found by any of its players."""
     search, found = _Search(typed), []
-    async for state, node in moderation.live_rooms(store):
+    async for state, node in live_rooms(store):
         settings, players = state.settings, [player_view(seat.player) for seat in state.seats]
         if search.finds(state.id) or any(search.finds(it.id, it.name) for it in players):
             game = settings.rules.game
@@ -39,7 +53,7 @@ async def tournaments(store: Store, typed: str = "") -> list[FoundTournament]:
     search = _Search(typed)
     return [
         FoundTournament(it.id, it.terms.name, node, it.phase, len(it.entrants.listed), it.founder)
-        async for it, node in moderation.live_tournaments(store)
+        async for it, node in live_tournaments(store)
         if search.finds(it.id, it.terms.name)
     ]
 
@@ -73,3 +87,24 @@ async def cases(store: Store, typed: str = "") -> list[FoundCase]:
         if search.finds(review.case.room)
         or any(search.finds(it.id, it.name) for it in review.players)
     ]
+
+
+async def live_rooms(store: Store, holding: str = "") -> AsyncIterator[tuple[RoomState, str]]:
+    """Each room that can be read and whose log holds that text, with the node that owns it."""
+    wanted = holding.encode()
+    for log, node in sorted((await store.owners()).items()):
+        if log.startswith(f"{ids.LOG_KIND}:") and (entries := await store.read(log)):
+            if not any(wanted in entry for entry in entries):
+                continue
+            try:
+                state, _ = await load_state(ids.room_of(log), entries)
+            except Exception as error:  # noqa: BLE001 - one bad log must not hide the others
+                logger.warning("%s cannot be read: %r", log, error)
+            else:
+                yield state, node
+
+
+async def live_tournaments(store: Store) -> AsyncIterator[tuple[TournamentState, str]]:
+    for log, node in sorted((await store.owners()).items()):
+        if log.startswith(f"{LOG_KIND}:") and (entries := await store.read(log)):
+            yield readable_state(tournament_of(log), entries), node

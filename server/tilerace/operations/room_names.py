@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from tilerace.domain import ids
 from tilerace.domain.names import ERASED_NAME
 from tilerace.domain.players import Seat
-from tilerace.operations.moderation import close_room, live_rooms
+from tilerace.operations.closing import close_room
+from tilerace.operations.finding import live_rooms
 from tilerace.rooms.config import RoomConfig
 from tilerace.rooms.control.ghosts import GHOST_PREFIX
 from tilerace.rooms.state import facts, naming

@@ -1,11 +1,8 @@
-"""Listing rooms and tournaments, closing a room, and deleting a tournament."""
+"""Closing a room, and deleting a tournament."""
 
-import logging
-from collections.abc import AsyncIterator
 from functools import partial
 
 from tilerace.clubs.service import Clubs
-from tilerace.domain import ids
 from tilerace.fairplay.cases import Cases
 from tilerace.fairplay.service import FairPlay
 from tilerace.history.service import History
@@ -13,43 +10,15 @@ from tilerace.players.guests import Guests
 from tilerace.players.ratings import Ratings
 from tilerace.rooms.config import RoomConfig
 from tilerace.rooms.control.closing import close_rooms, erase_rooms
-from tilerace.rooms.control.service import load_state
-from tilerace.rooms.state.room import RoomState
 from tilerace.runtime.log.force_close import force_close, temporary_node
 from tilerace.solo.progress import Progress
 from tilerace.store.interface import Store, final_record_key
 from tilerace.tournaments.control.closing import EMPTY_RECORD, final_record_of
 from tilerace.tournaments.state.log import (
-    LOG_KIND,
     log_of,
     readable_state,
-    tournament_of,
     unpack_entries,
 )
-from tilerace.tournaments.state.tournament import TournamentState
-
-logger = logging.getLogger(__name__)
-
-
-async def live_rooms(store: Store, holding: str = "") -> AsyncIterator[tuple[RoomState, str]]:
-    """Each room that can be read and whose log holds that text, with the node that owns it."""
-    wanted = holding.encode()
-    for log, node in sorted((await store.owners()).items()):
-        if log.startswith(f"{ids.LOG_KIND}:") and (entries := await store.read(log)):
-            if not any(wanted in entry for entry in entries):
-                continue
-            try:
-                state, _ = await load_state(ids.room_of(log), entries)
-            except Exception as error:  # noqa: BLE001 - one bad log must not hide the others
-                logger.warning("%s cannot be read: %r", log, error)
-            else:
-                yield state, node
-
-
-async def live_tournaments(store: Store) -> AsyncIterator[tuple[TournamentState, str]]:
-    for log, node in sorted((await store.owners()).items()):
-        if log.startswith(f"{LOG_KIND}:") and (entries := await store.read(log)):
-            yield readable_state(tournament_of(log), entries), node
 
 
 async def close_room(store: Store, room: str, config: RoomConfig) -> bool:
