@@ -19,7 +19,6 @@ from tilerace.fairplay.service import FairPlay
 from tilerace.gateway.gateway import Gateway
 from tilerace.gateway.http.account import AccountRoutes
 from tilerace.gateway.http.admin import AdminRoutes
-from tilerace.gateway.http.api import MatchRoutes, PlayerRoutes, TournamentRoutes
 from tilerace.gateway.http.app import create_app
 from tilerace.gateway.http.assets import StaticAssets
 from tilerace.gateway.http.clubs import ClubRoutes
@@ -27,8 +26,11 @@ from tilerace.gateway.http.cookie import CookieRoutes
 from tilerace.gateway.http.daily import DailyRoutes
 from tilerace.gateway.http.fairplay import FairPlayRoutes
 from tilerace.gateway.http.history import HistoryRoutes
+from tilerace.gateway.http.matches import MatchRoutes
+from tilerace.gateway.http.players import PlayerRoutes
 from tilerace.gateway.http.sharing import CalendarRoutes, PageRoutes
 from tilerace.gateway.http.solo import SoloRoutes
+from tilerace.gateway.http.tournaments import TournamentRoutes
 from tilerace.gateway.limits.quotas import Quotas
 from tilerace.gateway.limits.usage import Usage
 from tilerace.gateway.listener import listening_sockets

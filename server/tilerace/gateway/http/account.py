@@ -16,8 +16,7 @@ from tilerace.accounts.own_data import OwnData
 from tilerace.accounts.passkey_checks import Answer
 from tilerace.accounts.passkeys import Passkeys
 from tilerace.gateway.http import replies
-from tilerace.gateway.http.api import bearer_token, login_of
-from tilerace.gateway.http.cookie import device_label, own_origin
+from tilerace.gateway.http.requests import bearer_token, device_label, login_of, own_origin
 from tilerace.gateway.limits.quotas import Quotas
 from tilerace.players.tokens import Tokens
 from tilerace.protocol.account_replies import Challenge, OwnAccount, OwnTournaments, SessionToken

@@ -16,8 +16,9 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
 from tilerace.gateway.http import replies
-from tilerace.gateway.http.api import bearer_token, picked_seats
 from tilerace.gateway.http.assets import StaticAssets
+from tilerace.gateway.http.matches import picked_seats
+from tilerace.gateway.http.requests import bearer_token
 from tilerace.gateway.limits.quotas import Quota
 from tilerace.operations import backup, cheating, finding
 from tilerace.operations.admin import Admin

@@ -11,7 +11,7 @@ from starlette.routing import Route
 
 from tilerace.clubs.pages import ClubPages, Reading
 from tilerace.gateway.http import replies
-from tilerace.gateway.http.api import reader_of
+from tilerace.gateway.http.requests import reader_of
 from tilerace.gateway.limits.quotas import Quota
 from tilerace.players.tokens import Tokens
 

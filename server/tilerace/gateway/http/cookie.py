@@ -5,19 +5,15 @@ a request that another site causes can do nothing as the guest.
 """
 
 from dataclasses import dataclass
-from http import HTTPStatus
 from urllib.parse import urlsplit
 
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from tilerace.accounts.credentials import Credentials
-from tilerace.accounts.device_labels import label_of
 from tilerace.gateway.http import replies
-from tilerace.gateway.http.api import bearer_token
-from tilerace.gateway.http.middleware import host_of
+from tilerace.gateway.http.requests import bearer_token, device_label, own_origin
 from tilerace.players.tokens import Tokens
 from tilerace.protocol.account_replies import SessionToken
 from tilerace.store.interface import DAY_S
@@ -63,26 +59,3 @@ class CookieRoutes:
         if left is not None:
             response.delete_cookie(left_name)
         return response
-
-
-def own_origin(request: Request, public_url: str | None) -> str:
-    """The origin of the page that sent a request, which must be this server's.
-
-    A browser states it, and no page can change it. So it also tells HTTPS behind any proxy.
-    """
-    origin, host = request.headers.get("Origin", "").lower(), host_of(request.headers)
-    own = [public_url, *(f"{scheme}://{host}" for scheme in ("http", "https") if host)]
-    if origin not in [it.lower() for it in own if it] or not _is_address(origin):
-        raise HTTPException(HTTPStatus.FORBIDDEN, "only this server's own pages may ask that")
-    return origin
-
-
-def device_label(request: Request) -> str:
-    return label_of(request.headers.get("User-Agent", ""))
-
-
-def _is_address(origin: str) -> bool:
-    try:
-        return urlsplit(origin).port != 0
-    except ValueError:
-        return False

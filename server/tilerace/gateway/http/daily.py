@@ -6,8 +6,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from tilerace.gateway.http.api import reader_of
 from tilerace.gateway.http.public_lists import public_json
+from tilerace.gateway.http.requests import reader_of
 from tilerace.players.tokens import Tokens
 from tilerace.protocol.daily_replies import DailyBoards
 from tilerace.solo.daily import Daily

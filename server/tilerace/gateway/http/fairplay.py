@@ -12,7 +12,7 @@ from starlette.routing import Route
 from tilerace.fairplay.evidence import evidence, with_accuracies
 from tilerace.fairplay.service import FairPlay
 from tilerace.gateway.http import replies
-from tilerace.gateway.http.api import login_of
+from tilerace.gateway.http.requests import login_of
 from tilerace.gateway.limits.quotas import Quota
 from tilerace.players.tokens import Tokens
 from tilerace.process.worker import Worker

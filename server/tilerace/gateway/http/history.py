@@ -9,8 +9,8 @@ from starlette.routing import Route
 
 from tilerace.domain.refusal import Refusal
 from tilerace.gateway.http import replies
-from tilerace.gateway.http.api import reader_of
 from tilerace.gateway.http.public_lists import public_json
+from tilerace.gateway.http.requests import reader_of
 from tilerace.history.service import History
 from tilerace.players.tokens import Tokens
 

@@ -7,8 +7,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from tilerace.gateway.http import replies
-from tilerace.gateway.http.api import reader_of
 from tilerace.gateway.http.public_lists import public_json
+from tilerace.gateway.http.requests import reader_of
 from tilerace.players.tokens import Tokens
 from tilerace.protocol.solo_replies import RecordingOffer
 from tilerace.replays.service import Replays

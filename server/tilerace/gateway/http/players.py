@@ -1,0 +1,57 @@
+"""The routes of leaderboards, profiles and streams."""
+
+from dataclasses import dataclass
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from tilerace.gateway.http import replies
+from tilerace.gateway.http.public_lists import public_json
+from tilerace.gateway.http.requests import bearer_token
+from tilerace.players.ratings import RANKINGS, Ratings
+from tilerace.players.streams import Streams
+from tilerace.players.tokens import Tokens
+from tilerace.protocol.api_replies import Stream
+from tilerace.protocol.convert import player_view
+from tilerace.rooms.control.result import public_but_unrated
+from tilerace.rooms.control.seats import Seats, room_to_stream
+
+
+@dataclass(frozen=True)
+class PlayerRoutes:
+    ratings: Ratings
+    streams: Streams
+    seats: Seats
+    tokens: Tokens
+
+    def routes(self) -> list[Route]:
+        return [
+            Route("/api/leaderboards/{game}", self._leaderboard),
+            Route("/api/players/{id}", self._profile),
+            Route("/api/streams/{key}", self._stream),
+        ]
+
+    async def _leaderboard(self, request: Request) -> Response:
+        if (game := request.path_params["game"]) not in RANKINGS:
+            raise replies.not_found()
+        return public_json(request, await self.ratings.leaderboard(game))
+
+    async def _profile(self, request: Request) -> Response:
+        player_id, token = request.path_params["id"], bearer_token(request)
+        # To anyone else, this would tell that the match is over.
+        is_own = token is not None and await self.tokens.player_id_of(token) == player_id
+        results = await self.seats.rated_results(player_id)
+        # Whoever has heard a result may be here before its room has written the ratings.
+        for match in filter(None, map(public_but_unrated, results)):
+            await self.ratings.apply(match)
+        if (profile := await self.ratings.profile(player_id)) is None:
+            raise replies.not_found("no guest has this id")
+        profile.withheld = is_own and any(it.withheld for it in results)
+        return public_json(request, profile)
+
+    async def _stream(self, request: Request) -> Response:
+        if (player := await self.streams.streamer(request.path_params["key"])) is None:
+            raise replies.not_found("no stream has this key")
+        room = room_to_stream(await self.seats.held_by(player.id))
+        return replies.json(Stream(player_view(player), room))
