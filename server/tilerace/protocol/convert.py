@@ -1,8 +1,7 @@
 """Between stored types and wire types, which are apart so that each can change on its own."""
 
 from tilerace.domain import players as stored
-from tilerace.domain.daily import DailyTry
-from tilerace.domain.solo import SoloRun
+from tilerace.domain.solo import DailyTry, SoloRun
 from tilerace.protocol import views
 
 

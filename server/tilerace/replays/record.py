@@ -3,10 +3,9 @@
 import msgspec
 from msgspec import Struct
 
-from tilerace.domain.daily import DailyTry
 from tilerace.domain.ids import LOG_KIND
 from tilerace.domain.players import Access, Rating, Seat
-from tilerace.domain.solo import SoloRun
+from tilerace.domain.solo import DailyTry, SoloRun
 from tilerace_engine.race.replay import Replay
 
 KEY_PREFIX = f"{{{LOG_KIND}:"

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from datetime import date
 
-from tilerace.domain.daily import DailyTry
 from tilerace.domain.ids import log_of
 from tilerace.domain.players import Player, Seat
+from tilerace.domain.solo import DailyTry
 from tilerace.fairplay.service import FairPlay
 from tilerace.players.guests import Guests
 from tilerace.protocol.daily_replies import DailyBoard, OwnDaily

@@ -3,9 +3,8 @@
 import msgspec
 from msgspec import Struct
 
-from tilerace.domain.daily import DailyTry
 from tilerace.domain.players import Access, Player, Rating, Seat
-from tilerace.domain.solo import SoloRun
+from tilerace.domain.solo import DailyTry, SoloRun
 from tilerace_engine.diff import Cell
 from tilerace_engine.race.settings import Settings
 
