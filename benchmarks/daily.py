@@ -12,7 +12,7 @@ from typing import Any
 
 from benchmarks.growth import Question, compare
 from tilerace.domain.players import Player
-from tilerace.players.guests import Guest, Guests
+from tilerace.players.guests import Guest
 from tilerace.players.tokens import Tokens
 from tilerace.solo.daily_boards import Boards
 from tilerace.solo.daily_leaders import DailyLeaders
@@ -42,7 +42,7 @@ async def fill(store: Store, entries: int) -> list[Question]:
             await store.put_many(*records)
             await store.put_scores(*scores)
             records, scores = [], []
-    token = await Tokens(store, Guests(store)).issue(guest, as_key=False)
+    token = await Tokens(store).issue(guest, as_key=False)
 
     def is_right(board: dict[str, Any]) -> bool:
         return bool(board["players"] == board["own"]["place"] == entries and board["leaders"][49:])

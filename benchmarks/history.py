@@ -32,7 +32,7 @@ async def fill(store: Store, matches: int) -> list[Question]:
     rows = [Row(new_id(), now, "link", "room", True, 2, 1, "won", now, it) for it in met]
     for first in range(0, matches, _A_WRITE):
         await history.add(guest.player.id, rows[first : first + _A_WRITE])
-    token = await Tokens(store, guests).issue(guest, as_key=False)
+    token = await Tokens(store).issue(guest, as_key=False)
     path = f"/api/players/{guest.player.id}"
 
     def page(name: str, before: int) -> Question:

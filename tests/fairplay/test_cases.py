@@ -65,7 +65,7 @@ def perfect_record(player_ids, think_ms):
 
 @pytest.fixture
 def fair_play(club):
-    return FairPlay(club.store, club.ratings)
+    return FairPlay(club.store)
 
 
 async def resigned(ada, bo):
@@ -294,7 +294,7 @@ async def test_the_export_rename_and_erase_reach_all_of_it(club, fair_play, stac
     copy = await SqliteStore.open(tmp_path / "copy")
     stack.push_async_callback(copy.close)
     await backup.restore_records(copy, lines)
-    standing = await FairPlay(copy, Club(copy).ratings).standing(solver)
+    standing = await FairPlay(copy).standing(solver)
     assert standing == await fair_play.standing(solver)
     assert (len(standing.held), list(standing.refunds.values())) == (1, [95])
     held, _ = await cheating.open_cases(copy)

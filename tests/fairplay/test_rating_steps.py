@@ -14,7 +14,7 @@ from tilerace.history.rows import rated_row
 from tilerace.history.service import History
 from tilerace.operations.erasing import erase
 from tilerace.players import rating_update
-from tilerace.players.guests import Guests, guest_key, read_guest
+from tilerace.players.guests import guest_key, read_guest
 from tilerace.players.rated_history import Played, rated_histories
 from tilerace.players.ratings import Ratings
 from tilerace.players.skill import Skill, after_match
@@ -39,7 +39,7 @@ async def two_matches_of_one_guest(club):
 
 
 def apply_on(store, match):
-    return Ratings(store, Guests(store)).apply(match)
+    return Ratings(store).apply(match)
 
 
 async def assert_rated_once(club, *matches):

@@ -30,7 +30,7 @@ async def new_server(tmp_path, stack):
 
 
 async def standing(club, player_id):
-    return await FairPlay(club.store, club.ratings).standing(player_id)
+    return await FairPlay(club.store).standing(player_id)
 
 
 async def test_beating_brand_new_guests_earns_200_points_and_then_nothing(club):

@@ -56,7 +56,7 @@ async def test_a_cheat_leaves_the_leaderboard_and_a_victim_climbs_it(club):
     assert (await cheating.mark(club.store, cheat)).points >= lost
     assert (await club.ratings.profile(cheat)).games["link"].rank is None
     assert (await club.leaders(), await club.rating(ada)) == ([ada, bo], before)
-    refunds = await Refunds(club.store, club.ratings).of(ada)
+    refunds = await Refunds(club.store).of(ada)
     assert (set(refunds), sum(refunds.values())) == (set(rooms), lost)
 
     await cheating.lift_mark(club.store, cheat)

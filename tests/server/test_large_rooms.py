@@ -12,6 +12,7 @@ from tests.support.processes import tilerace
 from tests.support.sockets import wire
 from tilerace.client import Refusal
 from tilerace.client.autoplay import play_match
+from tilerace.domain.names import ERASED_NAME
 from tilerace.operations import erasing, renaming
 from tilerace.operations.store_worker import StoreWorker
 from tilerace.replays import files
@@ -116,7 +117,7 @@ async def test_the_operator_reaches_a_large_rooms_names_and_its_file_still_opens
     await renaming.rename(node.runtime.store, pupils[7].player.id, "Plain", RoomConfig())
     await erasing.erase(node.runtime.store, pupils[8].player.id, RoomConfig())
     replay = await replay_of(url, host.room.id)
-    assert [it["name"] for it in replay["players"][7:]] == ["Plain", erasing.ERASED_NAME]
+    assert [it["name"] for it in replay["players"][7:]] == ["Plain", ERASED_NAME]
     async with wire(url) as socket:
         await socket.upload(json.dumps(replay | {"room": "elsewhere"}).encode())
         await socket.ask("open_replay", "replay_opened")
@@ -136,7 +137,7 @@ async def test_erasing_a_child_takes_only_them_out_of_a_lobby_a_race_or_a_result
     await host.create(Settings(Link(), seats=30), watch=True)
     for pupil in pupils:
         await pupil.join(host.invite_link)
-    room, store, erased = host.room.id, node.runtime.store, erasing.ERASED_NAME
+    room, store, erased = host.room.id, node.runtime.store, ERASED_NAME
 
     def names():
         return [it.player.name for it in host.room.seats]

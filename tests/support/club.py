@@ -12,7 +12,7 @@ class Club:
     def __init__(self, store, game="link"):
         self.store = store
         self.guests = Guests(store)
-        self.ratings = Ratings(store, self.guests)
+        self.ratings = Ratings(store)
         self.game = game
 
     async def join(self, *names):
@@ -41,7 +41,7 @@ class Club:
                 await self.beat(regular, player_id)
 
     async def rating(self, player_id):
-        return (await self.ratings.of(player_id, self.game)).value
+        return (await self.ratings.contender(player_id, self.game)).rating.value
 
     async def leaders(self):
         return [it.player.id for it in (await self.ratings.leaderboard(self.game)).players]

@@ -12,9 +12,9 @@ from tilerace.store.records import Records
 
 
 class Refunds:
-    def __init__(self, store: Store, ratings: Ratings) -> None:
+    def __init__(self, store: Store) -> None:
         self._store = store
-        self._ratings = ratings
+        self._ratings = Ratings(store)
         self._histories = rated_histories(store)
         self._paid = Records(store, beside_guest("refunds"), dict[str, int], HISTORY_S)
 

@@ -24,10 +24,10 @@ _MOST_MOVES = 5000
 
 
 class FairPlay:
-    def __init__(self, store: Store, ratings: Ratings) -> None:
+    def __init__(self, store: Store) -> None:
         self.cases = Cases(store)
-        self.refunds = Refunds(store, ratings)
-        self._ratings = ratings
+        self.refunds = Refunds(store)
+        self._ratings = Ratings(store)
         self._holds = holds(store)
         self._guests_today = Records(store, "{guest:ID}:cases-today", dict[str, int], DAY_S)
         self._server_today = Records(store, "cases-today:ID", dict[str, int], DAY_S)

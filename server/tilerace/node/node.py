@@ -89,10 +89,10 @@ class Node:
         self.health = NodeHealth(runtime)
 
         self.guests = guests = Guests(store)
-        self.ratings = ratings = Ratings(store, guests)
-        self.fair_play = fair_play = FairPlay(store, ratings)
+        self.ratings = ratings = Ratings(store)
+        self.fair_play = fair_play = FairPlay(store)
         streams = Streams(guests)
-        tokens = Tokens(store, guests)
+        tokens = Tokens(store)
         seats = Seats(store)
         memberships = Memberships(store)
         invites = Invites(store)

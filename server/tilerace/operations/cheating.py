@@ -93,7 +93,7 @@ async def clear(store: Store, room: str) -> list[str] | None:
 
 async def mark(store: Store, cheat: str) -> Refunded:
     """Gives what this call has paid, which is nothing if an earlier one paid it all."""
-    refunds = Refunds(store, Ratings(store, Guests(store)))
+    refunds = Refunds(store)
     # The mark comes first: a match that is rated from now on is refunded by its own room.
     await holds(store).change(cheat, lambda hold: replace(hold, marked=True))
     await update_places(store, cheat)
@@ -112,7 +112,7 @@ async def lift_mark(store: Store, player_id: str) -> None:
 
 async def update_places(store: Store, player_id: str) -> None:
     """On every leaderboard, after a hold, a mark or a ban has begun or ended."""
-    await Ratings(store, Guests(store)).update_places(player_id)
+    await Ratings(store).update_places(player_id)
     await DailyLeaders(store).update(player_id)
 
 

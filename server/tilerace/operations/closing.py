@@ -6,8 +6,6 @@ from tilerace.clubs.service import Clubs
 from tilerace.fairplay.cases import Cases
 from tilerace.fairplay.service import FairPlay
 from tilerace.history.service import History
-from tilerace.players.guests import Guests
-from tilerace.players.ratings import Ratings
 from tilerace.rooms.config import RoomConfig
 from tilerace.rooms.control.closing import close_rooms, erase_rooms
 from tilerace.runtime.log.force_close import force_close, temporary_node
@@ -23,7 +21,7 @@ from tilerace.tournaments.state.log import (
 
 async def close_room(store: Store, room: str, config: RoomConfig) -> bool:
     """False if it was not live. A result that was still withheld counts like any other."""
-    fair_play = FairPlay(store, Ratings(store, Guests(store)))
+    fair_play = FairPlay(store)
     listeners = fair_play.check_result, History(store, config).record, Progress(store).record
     return bool(await close_rooms(store, [room], config, listeners))
 

@@ -26,7 +26,7 @@ async def erase(store: Store, player_id: str, config: RoomConfig) -> Changed | N
     guests = Guests(store)
     [guest] = await guests.find([player_id])
     await store.delete(guest_key(player_id))
-    await Tokens(store, guests).erase(player_id)
+    await Tokens(store).erase(player_id)
     await Memberships(store).erase(player_id)
     await guests.announce_change(player_id)
     await change_clubs(store, player_id, people.erase_guest)
@@ -34,8 +34,8 @@ async def erase(store: Store, player_id: str, config: RoomConfig) -> Changed | N
     # Before the rooms, or a tournament would open its closed match again under the old name.
     events = await rename_in_tournaments(store, player_id, ERASED_NAME)
     await erase_from_rooms(store, player_id, config)
-    await (ratings := Ratings(store, guests)).erase(player_id)
-    await FairPlay(store, ratings).erase(player_id)
+    await Ratings(store).erase(player_id)
+    await FairPlay(store).erase(player_id)
     # After the tournaments, which assign seats to the guest until they know.
     await Seats(store).erase(player_id)
     await erase_history(store, player_id)

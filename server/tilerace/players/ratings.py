@@ -32,13 +32,10 @@ RANKINGS = sorted({ranking_of(it) for presets in PRESETS.values() for it in pres
 
 
 class Ratings:
-    def __init__(self, store: Store, guests: Guests) -> None:
+    def __init__(self, store: Store) -> None:
         self._store = store
-        self._guests = guests
+        self._guests = Guests(store)
         self._records = RatingRecords(store)
-
-    async def of(self, player_id: str, game: str) -> Rating:
-        return (await self.contender(player_id, game)).rating
 
     async def contender(self, player_id: str, game: str) -> Contender:
         """With any withheld result, so it is not for a public page."""

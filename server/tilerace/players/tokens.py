@@ -35,9 +35,9 @@ class Login(NamedTuple):
 
 
 class Tokens:
-    def __init__(self, store: Store, guests: Guests) -> None:
+    def __init__(self, store: Store) -> None:
         self._store = store
-        self._guests = guests
+        self._guests = Guests(store)
 
     async def issue(
         self, guest: Guest, *, as_key: bool, source: Source | None = None, label: str = ""

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from tilerace.domain import ids
-from tilerace.players.guests import Guests
 from tilerace.players.ratings import Ratings
 from tilerace.rooms.config import RoomConfig
 from tilerace.rooms.control.final_record import (
@@ -30,7 +29,7 @@ async def close_rooms(
             # Its owner would have done this once the spectators had seen the result.
             if (state := readable_state(room, entries)) is not None and state.phase == "finished":
                 if state.awaits_ratings():
-                    await Ratings(store, Guests(store)).apply(rated_match(state))
+                    await Ratings(store).apply(rated_match(state))
                 for listener in listeners:
                     await listener(match_record(state))
             closed += await force_close(store, node, ids.log_of(room), final_record)
