@@ -127,7 +127,7 @@ async def test_a_report_of_a_cleared_run_holds_nobody(club, fair_play):
     await fair_play.report(record, ada, "program")
     await fair_play.check_result(record)
     [reopened] = await cheating.open_cases(club.store)
-    assert (reopened.case.held, await fair_play.hidden([solver])) == ([], set())
+    assert (reopened.case.held, await club.hidden([solver])) == ([], set())
 
 
 @pytest.mark.slow
@@ -137,7 +137,7 @@ async def test_a_case_outlives_its_replay_and_shows_accuracy(club, fair_play, st
     await fair_play.check_result(record)
     room = record.replay.room
     assert await club.store.get(final_record_key(log_of(room))) is None
-    assert await fair_play.hidden(players) == set()
+    assert await club.hidden(players) == set()
 
     case = json.loads(tilerace("admin", "case", room, "--json", *store_options).stdout)
     assert [seat["signs"] for seat in case["seats"]] == [["even", "accurate"], []]
@@ -163,7 +163,7 @@ async def test_perfect_moves_at_a_persons_pace_open_a_case_and_hold_nobody(start
     [review] = await cheating.open_cases(store)
     assert (review.case.room, review.case.suspects) == (perfect.replay.room, [0])
     assert [seat.signs for seat in review.evidence.seats] == [["accurate"], []]
-    assert await node.fair_play.hidden(players) == set()
+    assert await Club(store).hidden(players) == set()
 
 
 async def test_bots_of_levels_1_to_4_under_a_persons_name_get_no_case(club, fair_play):
@@ -172,7 +172,7 @@ async def test_bots_of_levels_1_to_4_under_a_persons_name_get_no_case(club, fair
         for levels in (1, 2), (3, 4):
             bots = [Bot(rules, level, Random(level)) for level in levels]
             await fair_play.check_result(rated_record(players, bots, Settings(rules)))
-    assert (await fair_play.hidden(players), await cheating.open_cases(club.store)) == (set(), [])
+    assert (await club.hidden(players), await cheating.open_cases(club.store)) == (set(), [])
 
 
 async def test_a_declared_bot_and_a_casual_game_are_not_held(club, fair_play):
@@ -180,7 +180,7 @@ async def test_a_declared_bot_and_a_casual_game_are_not_held(club, fair_play):
     await fair_play.hold(solved_record(*players, is_declared=True), 0)
     (casual := solved_record(*players)).rated = False
     await fair_play.check_result(casual)
-    assert (await fair_play.hidden(players), await cheating.open_cases(club.store)) == (set(), [])
+    assert (await club.hidden(players), await cheating.open_cases(club.store)) == (set(), [])
 
 
 async def test_each_held_run_must_be_cleared_and_none_is_held_twice(club, fair_play, monkeypatch):
@@ -206,12 +206,14 @@ async def test_a_new_owner_holds_a_run_whose_result_was_withheld(start_node, con
     solver, ada = await connect(url), await connect(url)
     await pair(solver, ada)
     room = await solve(solver)
-    assert await new.fair_play.hidden([solver.player.id]) == set()
+    assert await Club(new.runtime.store).hidden([solver.player.id]) == set()
     await old.runtime.stop()
     await eventually(lambda: room in new.rooms.running)
     skip_ahead(new, 120)
     await settled(new, room)
-    assert await new.fair_play.hidden([solver.player.id, ada.player.id]) == {solver.player.id}
+    assert await Club(new.runtime.store).hidden([solver.player.id, ada.player.id]) == {
+        solver.player.id
+    }
 
 
 async def test_only_a_player_reports_a_match_and_only_once(start_node, connect):
@@ -232,7 +234,7 @@ async def test_only_a_player_reports_a_match_and_only_once(start_node, connect):
     [review] = await cheating.open_cases(node.runtime.store)
     assert review.evidence.reports == ["program"]
     assert review.case.ids_of(review.case.suspects) == [bo.player.id]
-    assert await node.fair_play.hidden([bo.player.id]) == set()
+    assert await Club(node.runtime.store).hidden([bo.player.id]) == set()
     await cheating.clear(node.runtime.store, room)
     await report(url, room, ada.token)
     assert await cheating.open_cases(node.runtime.store) == []
@@ -275,7 +277,7 @@ async def test_only_the_host_sees_a_tournaments_evidence_and_not_early(start_nod
         assert signs == {"Solver": ["inhuman", "fast"], "Ada": []}
         status, _ = await asyncio.to_thread(get, address, Authorization=f"Bearer {ada.token}")
         assert status == 403
-    assert await node.fair_play.hidden([solver.player.id]) == set()
+    assert await Club(node.runtime.store).hidden([solver.player.id]) == set()
     await closing.delete_tournament(node.runtime.store, event.id)
     assert await cheating.open_cases(node.runtime.store) == []
 

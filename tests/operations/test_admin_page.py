@@ -16,6 +16,7 @@ import pytest
 
 from tests.conftest import SHORT_WAITS, open_store
 from tests.fairplay.conftest import pair, settled, solve
+from tests.support.club import Club
 from tests.support.clubs import Person
 from tests.support.matches import eventually, finished, start
 from tests.support.patience import PATIENCE_S
@@ -190,7 +191,7 @@ async def test_a_held_run_is_played_back_after_its_record_is_gone_and_cleared(st
     )
     assert await act(url, "clear", room) == 204
     assert await read(url, "cases") == {"total": 0}
-    assert await node.fair_play.hidden([solver.player.id]) == set()
+    assert await Club(node.runtime.store).hidden([solver.player.id]) == set()
 
 
 async def test_a_notice_reaches_every_node_and_latecomers_until_it_ends(

@@ -4,6 +4,7 @@ from itertools import combinations
 
 from tilerace.domain.ids import new_id
 from tilerace.players.guests import Guests
+from tilerace.players.holds import holds
 from tilerace.players.rating_rules import RatedMatch
 from tilerace.players.ratings import Ratings
 
@@ -42,6 +43,10 @@ class Club:
 
     async def rating(self, player_id):
         return (await self.ratings.contender(player_id, self.game)).rating.value
+
+    async def hidden(self, player_ids):
+        """Those of them who are held or marked."""
+        return {it for it in player_ids if (await holds(self.store).get(it)).hides}
 
     async def leaders(self):
         return [it.player.id for it in (await self.ratings.leaderboard(self.game)).players]

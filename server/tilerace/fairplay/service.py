@@ -1,7 +1,6 @@
 """Opens cases: for a run that no person could make, for signs of a program, and for a report."""
 
 import time
-from collections.abc import Collection
 
 from msgspec.structs import replace
 
@@ -31,10 +30,6 @@ class FairPlay:
         self._holds = holds(store)
         self._guests_today = Records(store, "{guest:ID}:cases-today", dict[str, int], DAY_S)
         self._server_today = Records(store, "cases-today:ID", dict[str, int], DAY_S)
-
-    async def hidden(self, player_ids: Collection[str]) -> set[str]:
-        """Those who must not be on any leaderboard. It takes one store call."""
-        return await self._ratings.hidden(player_ids)
 
     async def hold(self, record: MatchRecord, seat: int) -> None:
         """Hide a seat's player until the operator has looked at this run.

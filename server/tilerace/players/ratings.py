@@ -2,7 +2,6 @@
 
 import secrets
 import time
-from collections.abc import Collection
 from functools import partial
 
 from msgspec.structs import replace
@@ -10,6 +9,7 @@ from msgspec.structs import replace
 from tilerace.domain.players import Rating
 from tilerace.players import rating_rules, skill
 from tilerace.players.guests import Guests
+from tilerace.players.holds import top_guests
 from tilerace.players.rating_records import PREVIEW_S, Ledger, Preview, RatingRecords, Stored
 from tilerace.players.rating_rules import Contender, RatedMatch
 from tilerace.players.rating_update import RatingUpdate, score_of
@@ -81,29 +81,13 @@ class Ratings:
         counted = [(it.room, it.limit) for it in stored.ledger.matches]
         return needs, {room: limit for room, limit in previewed + counted if limit}
 
-    async def hidden(self, player_ids: Collection[str]) -> set[str]:
-        """Those who have a held run, or whom the operator has marked."""
-        found = await self._records.holds.get_many(list(player_ids))
-        return {it for it, hold in zip(player_ids, found, strict=True) if hold.hides}
-
     async def leaderboard(self, game: str) -> api_replies.Leaderboard:
-        """Takes out the guests who have expired, or are banned or hidden, as it meets them."""
-        player_ids = await self._store.top(game, 2 * _LEADERS)
-        hidden = await self.hidden(player_ids)
-        leaders, gone = [], []
-        for player_id, guest in zip(player_ids, await self._guests.find(player_ids), strict=True):
-            if guest is None or guest.banned or game not in guest.skills or player_id in hidden:
-                gone.append(Score(game, player_id, None))
-            else:
-                known = guest.skills[game]
-                leaders.append(
-                    api_replies.Leader(
-                        player_view(guest.player), rating_view(known.rating), known.games
-                    )
-                )
-        if gone:
-            await self._store.put_scores(*gone)
-        return api_replies.Leaderboard(game, leaders[:_LEADERS])
+        leaders = [
+            api_replies.Leader(player_view(guest.player), rating_view(known.rating), known.games)
+            for guest in (await top_guests(self._store, game, _LEADERS)).values()
+            if (known := guest.skills.get(game))
+        ]
+        return api_replies.Leaderboard(game, leaders)
 
     async def profile(self, player_id: str) -> api_replies.Profile | None:
         stored = await self._read(player_id)

@@ -8,6 +8,7 @@ from tilerace.domain.players import Player, Seat
 from tilerace.domain.solo import DailyTry
 from tilerace.fairplay.service import FairPlay
 from tilerace.players.guests import Guests
+from tilerace.players.holds import holds
 from tilerace.protocol.daily_replies import DailyBoard, OwnDaily
 from tilerace.protocol.requests import PlayDaily
 from tilerace.replays.record import MatchRecord, read_match_record
@@ -90,7 +91,7 @@ class Daily:
     async def _own(self, board: Board, player_id: str, tries: Tries) -> OwnDaily:
         first, run = tries.days.get(board.day), tries.run_on(board.day)
         room = first.room if first and (run or await self._is_open(first.room)) else None
-        is_held = run is not None and bool(await self._fair_play.hidden([player_id]))
+        is_held = run is not None and (await holds(self._store).get(player_id)).hides
         return OwnDaily(
             tries.streak(self._boards.today()),
             tries.best_streak,

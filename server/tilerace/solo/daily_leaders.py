@@ -1,12 +1,10 @@
 """The daily leaderboards. A ranking holds only the order: the runs are in each guest's tries."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import date
 
-from tilerace.domain.players import Player
-from tilerace.players.guests import Guests
-from tilerace.players.holds import holds
+from tilerace.players.holds import in_good_standing, top_guests
 from tilerace.protocol.convert import player_view
 from tilerace.protocol.daily_replies import DailyLeader, DailyRun
 from tilerace.solo.daily_boards import Board, end_of
@@ -23,8 +21,6 @@ class DailyLeaders:
     def __init__(self, store: Store, clock: Callable[[], float] = time.time) -> None:
         self._store = store
         self._clock = clock
-        self._guests = Guests(store)
-        self._holds = holds(store)
         self._tries = {game: first_tries(store, game) for game in PRESETS}
 
     async def update(self, player_id: str) -> None:
@@ -32,14 +28,14 @@ class DailyLeaders:
 
         Call it after a change to either. It is safe to repeat.
         """
-        is_shown = player_id in await self._shown([player_id])
+        is_shown = await self._is_shown(player_id)
         for game, tries in self._tries.items():
             for day, first in (await tries.get(player_id)).days.items():
                 run = first.run if is_shown else None
                 await self._store.put_scores(self.entry(game, day, player_id, run))
 
     async def enter(self, game: str, day: date, player_id: str, run: Run) -> None:
-        if await self._shown([player_id]):
+        if await self._is_shown(player_id):
             await self._store.put_scores(self.entry(game, day, player_id, run))
 
     def entry(self, game: str, day: date, player_id: str, run: Run | None) -> Score:
@@ -48,23 +44,15 @@ class DailyLeaders:
         return Score(_ranking(game, day), player_id, merit, ttl_s)
 
     async def top(self, board: Board, count: int) -> list[DailyLeader]:
-        """Takes out the guests who may no longer be shown, as it meets them."""
-        ranking = _ranking(board.game, board.day)
-        while True:
-            player_ids = await self._store.top(ranking, count)
-            shown = await self._shown(player_ids)
-            if len(shown) == len(player_ids):
-                break
-            gone = [Score(ranking, it, None) for it in player_ids if it not in shown]
-            await self._store.put_scores(*gone)
+        shown = await top_guests(self._store, _ranking(board.game, board.day), count)
         leaders: list[DailyLeader] = []
         places: dict[int, int] = {}
-        of_each = await self._tries[board.game].get_many(player_ids)
-        for player, tries in zip(shown.values(), of_each, strict=True):
+        of_each = await self._tries[board.game].get_many(list(shown))
+        for guest, tries in zip(shown.values(), of_each, strict=True):
             if (run := tries.run_on(board.day)) is not None:
                 place = places.setdefault(_merit(run), len(leaders) + 1)
                 replay = tries.days[board.day].room if board.is_over else None
-                leaders.append(DailyLeader(place, player_view(player), run_view(run), replay))
+                leaders.append(DailyLeader(place, player_view(guest.player), run_view(run), replay))
         return leaders
 
     async def place(self, board: Board, player_id: str) -> int | None:
@@ -79,13 +67,9 @@ class DailyLeaders:
         for tries in self._tries.values():
             await tries.delete(player_id)
 
-    async def _shown(self, player_ids: Sequence[str]) -> dict[str, Player]:
-        guests, held = await self._guests.find(player_ids), await self._holds.get_many(player_ids)
-        return {
-            guest.player.id: guest.player
-            for guest, hold in zip(guests, held, strict=True)
-            if guest is not None and not (guest.banned or guest.player.bot or hold.hides)
-        }
+    async def _is_shown(self, player_id: str) -> bool:
+        guest = (await in_good_standing(self._store, [player_id])).get(player_id)
+        return guest is not None and not guest.player.bot
 
 
 def run_view(run: Run) -> DailyRun:

@@ -8,7 +8,7 @@ from functools import partial
 from msgspec import Struct
 
 from tilerace.players.guests import Guest, Guests
-from tilerace.players.holds import holds
+from tilerace.players.holds import in_good_standing
 from tilerace.players.skill import Skill
 from tilerace.protocol.convert import player_view
 from tilerace.protocol.solo_replies import RecordedSeat, Recording
@@ -43,9 +43,9 @@ class PooledRun(Struct, array_like=True):
 
 class Recordings:
     def __init__(self, store: Store, clock: Callable[[], float] = time.time) -> None:
+        self._store = store
         self._clock = clock
         self._guests = Guests(store)
-        self._holds = holds(store)
         self._pools = Records(store, "recordings:ID", list[PooledRun], _KEPT_S)
 
     async def record(self, match: MatchRecord) -> None:
@@ -68,7 +68,9 @@ class Recordings:
         band = _rating_of(reader, game) // _BAND
         near = range(band - _BANDS_AROUND, band + _BANDS_AROUND + 1)
         pools = await self._pools.get_many([f"{game}:{it}" for it in near])
-        runs = await self._in_good_standing([run for pool in pools for run in pool])
+        # Asked at each offer, since a ban or a hold may come after the run.
+        shown = await in_good_standing(self._store, [run.player for pool in pools for run in pool])
+        runs = [run for pool in pools for run in pool if run.player in shown]
         # A neighbouring band sometimes goes first, so that a thin pool does not repeat itself.
         runs.sort(key=lambda run: abs(run.rating // _BAND - band) + 2 * random.random())
         for run in runs:
@@ -81,15 +83,6 @@ class Recordings:
     async def erase(self, player_id: str) -> None:
         async for pool, _ in self._pools.scan(player_id):
             await self._pools.change(pool, partial(_without, player_id))
-
-    async def _in_good_standing(self, runs: list[PooledRun]) -> list[PooledRun]:
-        """Asked at each offer, since a ban or a hold may come after the run."""
-        if not (ids := [run.player for run in runs]):
-            return []
-        found = zip(
-            runs, await self._guests.find(ids), await self._holds.get_many(ids), strict=True
-        )
-        return [run for run, guest, hold in found if guest and not guest.banned and not hold.hides]
 
 
 def _seats_worth_racing(match: MatchRecord) -> list[int]:
