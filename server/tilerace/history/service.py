@@ -52,7 +52,7 @@ class History:
         self._added = Records(store, "{guest:ID}:history:added", Added, HISTORY_S)
 
     async def record(self, match: MatchRecord) -> None:
-        """Hears of every result. It takes one read and one write for each guest, side by side."""
+        """A result listener. It takes one read and one write for each guest, side by side."""
         if match.replay.outcome == "void":
             return
         rows = list(unrated_rows(match, int(self._clock()), self._config).items())

@@ -50,6 +50,7 @@ from tilerace.node.config import NodeConfig
 from tilerace.operations.backup.schedule import BackupSchedule
 from tilerace.operations.node_health import NodeHealth
 from tilerace.operations.notices import notice_changes
+from tilerace.operations.result_listeners import result_listeners
 from tilerace.operations.store_worker import StoreWorker
 from tilerace.players.guests import Guests
 from tilerace.players.ratings import Ratings
@@ -100,15 +101,12 @@ class Node:
         self.rooms = rooms = Rooms(
             runtime, invites, seats, ratings, config.rooms, config.name_filter
         )
-        history = History(store, config.rooms, config.wall_clock)
-        rooms.result_listeners.append(history.record)
-        rooms.result_listeners.append(fair_play.check_result)
-        daily = Daily(store, rooms, fair_play, config.wall_clock)
-        rooms.result_listeners.append(daily.record)
-        progress, recordings = Progress(store), Recordings(store, config.wall_clock)
-        rooms.result_listeners += progress.record, recordings.record
+        rooms.result_listeners += result_listeners(store, config.rooms, config.wall_clock)
         # Last, since it may wait for the worker.
         rooms.result_listeners.append(AccuracyCheck(fair_play, worker).check_result)
+        history = History(store, config.rooms, config.wall_clock)
+        daily = Daily(store, rooms, config.wall_clock)
+        progress, recordings = Progress(store), Recordings(store, config.wall_clock)
         solo = SoloRuns(store, rooms, progress)
         queues = Queues(runtime, rooms, seats, ratings, config.rooms.rated_delay_s)
         self.clubs = clubs = Clubs(store, config.wall_clock)

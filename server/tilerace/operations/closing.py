@@ -4,12 +4,10 @@ from functools import partial
 
 from tilerace.clubs.service import Clubs
 from tilerace.fairplay.cases import Cases
-from tilerace.fairplay.service import FairPlay
-from tilerace.history.service import History
+from tilerace.operations.result_listeners import result_listeners
 from tilerace.rooms.config import RoomConfig
 from tilerace.rooms.control.closing import close_rooms, erase_rooms
 from tilerace.runtime.log.force_close import force_close, temporary_node
-from tilerace.solo.progress import Progress
 from tilerace.store.interface import Store, final_record_key
 from tilerace.tournaments.control.closing import EMPTY_RECORD, final_record_of
 from tilerace.tournaments.state.log import (
@@ -21,9 +19,7 @@ from tilerace.tournaments.state.log import (
 
 async def close_room(store: Store, room: str, config: RoomConfig) -> bool:
     """False if it was not live. A result that was still withheld counts like any other."""
-    fair_play = FairPlay(store)
-    listeners = fair_play.check_result, History(store, config).record, Progress(store).record
-    return bool(await close_rooms(store, [room], config, listeners))
+    return bool(await close_rooms(store, [room], config, result_listeners(store, config)))
 
 
 async def delete_tournament(store: Store, tournament_id: str) -> bool:

@@ -44,6 +44,10 @@ class Tries(Struct, frozen=True):
     def run_on(self, day: date) -> Run | None:
         return self.days[day].run if day in self.days else None
 
+    def unfinished_room(self, day: date) -> str | None:
+        first = self.days.get(day)
+        return first.room if first and first.run is None else None
+
     def begun(self, day: date, room: str) -> Self:
         days = self.days | {day: FirstTry(room)}
         return replace(self, days=dict(sorted(days.items())[-_KEPT:]))

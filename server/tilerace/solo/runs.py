@@ -33,5 +33,5 @@ class SoloRuns:
 
     async def is_run(self, log: str) -> bool:
         """Whether this log is the open room of a run alone."""
-        entries = await self._store.read(log) if log.startswith(f"{ids.LOG_KIND}:") else []
+        entries = await self._store.read(log, 1) if log.startswith(f"{ids.LOG_KIND}:") else []
         return bool(entries) and isinstance(facts.decode_first(entries[0]), facts.OpenedSolo)
