@@ -25,7 +25,6 @@ from tilerace.gateway.http.clubs import ClubRoutes
 from tilerace.gateway.http.cookie import CookieRoutes
 from tilerace.gateway.http.daily import DailyRoutes
 from tilerace.gateway.http.fairplay import FairPlayRoutes
-from tilerace.gateway.http.history import HistoryRoutes
 from tilerace.gateway.http.matches import MatchRoutes
 from tilerace.gateway.http.players import PlayerRoutes
 from tilerace.gateway.http.sharing import CalendarRoutes, PageRoutes
@@ -152,8 +151,7 @@ class Node:
         )
         api = [
             *MatchRoutes(replays, Analyses(worker), tokens, rooms.listed, quotas.jobs).routes(),
-            *HistoryRoutes(history, tokens).routes(),
-            *PlayerRoutes(ratings, streams, seats, tokens).routes(),
+            *PlayerRoutes(ratings, history, streams, seats, tokens).routes(),
             *DailyRoutes(daily, tokens).routes(),
             *SoloRoutes(progress, recordings, replays, tokens).routes(),
             *FairPlayRoutes(fair_play, replays, tournaments, tokens, worker, quotas.jobs).routes(),

@@ -57,10 +57,6 @@ class Tokens:
             return None
         return Login(guest, _hash(token), is_key=b":" in holder)
 
-    async def player_id_of(self, token: str) -> str | None:
-        login = await self.find(token)
-        return login.player_id if login else None
-
     async def is_revoked(self, token: str) -> bool:
         guest, holder = await self._holder_of(token)
         return guest is not None and not _is_current(holder, guest)

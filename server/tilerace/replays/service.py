@@ -70,12 +70,12 @@ class Replays:
         return replay_id
 
     async def gzipped_playback(
-        self, replay_id: str, record: MatchRecord, seats: frozenset[int] | None = None
+        self, replay_id: str, replay: Replay, seats: frozenset[int] | None, event: str | None = None
     ) -> bytes:
-        if flaw := too_long(record.replay, seats):
+        if flaw := too_long(replay, seats):
             raise Refusal("too_large", flaw.message)
         # Pickling many moves would hold up the event loop ten times as long.
-        job = partial(_gzipped_playback, msgspec.msgpack.encode(record.replay), record.event, seats)
+        job = partial(_gzipped_playback, msgspec.msgpack.encode(replay), event, seats)
         return await self._worker.share((replay_id, seats), job)
 
     async def _read(self, replay_id: str) -> MatchRecord | None:

@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from http import HTTPStatus
 
-import msgspec
 from msgspec import Raw, Struct
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -16,7 +14,7 @@ from tilerace.accounts.own_data import OwnData
 from tilerace.accounts.passkey_checks import Answer
 from tilerace.accounts.passkeys import Passkeys
 from tilerace.gateway.http import replies
-from tilerace.gateway.http.requests import bearer_token, device_label, login_of, own_origin
+from tilerace.gateway.http.requests import bearer_token, body_of, device_label, login_of, own_origin
 from tilerace.gateway.limits.quotas import Quotas
 from tilerace.players.tokens import Tokens
 from tilerace.protocol.account_replies import Challenge, OwnAccount, OwnTournaments, SessionToken
@@ -115,8 +113,5 @@ class AccountRoutes:
 
     async def _answer(self, request: Request) -> Answer:
         origin = own_origin(request, self.public_url)
-        try:
-            sent = msgspec.json.decode(await request.body(), type=_Answer)
-            return Answer(bytes(sent.credential).decode(), sent.challenge, origin)
-        except (msgspec.MsgspecError, RecursionError, UnicodeError):
-            raise HTTPException(HTTPStatus.BAD_REQUEST, "send {challenge, credential}") from None
+        sent = await body_of(request, _Answer, "send {challenge, credential}")
+        return Answer(bytes(sent.credential).decode(errors="replace"), sent.challenge, origin)

@@ -7,10 +7,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from hashlib import sha256
 from http import HTTPStatus
-from typing import Any, TypeVar
+from typing import Any
 
-import msgspec
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
@@ -18,7 +16,7 @@ from starlette.routing import Route
 from tilerace.gateway.http import replies
 from tilerace.gateway.http.assets import StaticAssets
 from tilerace.gateway.http.matches import picked_seats
-from tilerace.gateway.http.requests import bearer_token
+from tilerace.gateway.http.requests import bearer_token, body_of
 from tilerace.gateway.limits.quotas import Quota
 from tilerace.operations import backup, cheating, finding
 from tilerace.operations.admin import Admin
@@ -38,13 +36,11 @@ from tilerace.protocol.admin_replies import (
     NodeHistory,
     ScheduledBackups,
 )
-from tilerace.replays.record import MatchRecord
 from tilerace.replays.service import Replays
 from tilerace.rooms.config import RoomConfig
 from tilerace.store.interface import Store
 from tilerace_engine.errors import BadInput
 
-_Body = TypeVar("_Body")
 _Endpoint = Callable[[Request], Awaitable[Response]]
 
 _MOST_FOUND = 50
@@ -109,11 +105,8 @@ class AdminRoutes:
             is_right = secrets.compare_digest(_digest(given), _digest(self.key))
             self.wrong_keys.guess(request.state.address, is_right=is_right)
         if not is_right:
-            challenge = {"WWW-Authenticate": "Bearer"}
-            raise HTTPException(HTTPStatus.UNAUTHORIZED, "send the admin key", challenge)
-        response = await endpoint(request)
-        response.headers["Cache-Control"] = "no-store"
-        return response
+            raise replies.unauthorized("send the admin key")
+        return replies.private(await endpoint(request))
 
     async def _overview(self, _: Request) -> Response:
         nodes, notice = await self.health.of_all_nodes(), await current_notice(self.store)
@@ -133,8 +126,8 @@ class AdminRoutes:
     async def _playback(self, request: Request) -> Response:
         """Of the case's own copy, since the match's record may have expired, or still be secret."""
         replay = (await self._review(request)).replay
-        record, seats = MatchRecord(replay, seats=[], rematch=None), picked_seats(request, replay)
-        gzipped = await self.replays.gzipped_playback(f"case:{replay.room}", record, seats)
+        seats = picked_seats(request, replay)
+        gzipped = await self.replays.gzipped_playback(f"case:{replay.room}", replay, seats)
         return replies.compressed(request, replies.JSON, gzipped)
 
     async def _review(self, request: Request) -> cheating.Review:
@@ -147,7 +140,7 @@ class AdminRoutes:
         return replies.json(await AdminLog(self.store).read())
 
     async def _act(self, request: Request) -> Response:
-        action = await _body_of(request, AdminAction)
+        action = await body_of(request, AdminAction)
         try:
             job = partial(_perform, action, self.config, request.state.address)
             await self.store_worker.run(job)
@@ -156,7 +149,7 @@ class AdminRoutes:
         return Response(status_code=HTTPStatus.NO_CONTENT)
 
     async def _post_notice(self, request: Request) -> Response:
-        notice = await _body_of(request, NewNotice)
+        notice = await body_of(request, NewNotice)
         await self._admin(request).post_notice(notice.text, notice.minutes)
         return Response(status_code=HTTPStatus.NO_CONTENT)
 
@@ -186,13 +179,6 @@ def _backups_view(state: BackupState, nodes: list[NodeHistory]) -> ScheduledBack
 def _digest(key: str) -> bytes:
     """Digests have one length, so the time to compare them tells nothing of the key's."""
     return sha256(key.encode()).digest()
-
-
-async def _body_of(request: Request, kind: type[_Body]) -> _Body:
-    try:
-        return msgspec.json.decode(await request.body(), type=kind)
-    except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
-        raise HTTPException(HTTPStatus.BAD_REQUEST, f"the body is wrong: {error}") from None
 
 
 async def _first_few(kind: str, typed: str, store: Store) -> Findings:

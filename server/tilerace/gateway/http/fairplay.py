@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from http import HTTPStatus
 
-import msgspec
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -12,7 +11,7 @@ from starlette.routing import Route
 from tilerace.fairplay.evidence import evidence, with_accuracies
 from tilerace.fairplay.service import FairPlay
 from tilerace.gateway.http import replies
-from tilerace.gateway.http.requests import login_of
+from tilerace.gateway.http.requests import body_of, login_of
 from tilerace.gateway.limits.quotas import Quota
 from tilerace.players.tokens import Tokens
 from tilerace.process.worker import Worker
@@ -51,10 +50,7 @@ class FairPlayRoutes:
 
     async def _report(self, request: Request) -> Response:
         player_id = await self._guest(request)
-        try:
-            reason = msgspec.json.decode(await request.body(), type=Report).reason
-        except (msgspec.MsgspecError, RecursionError, UnicodeError):
-            raise HTTPException(HTTPStatus.BAD_REQUEST, _BAD_REPORT) from None
+        reason = (await body_of(request, Report, _BAD_REPORT)).reason
         self.jobs.spend(request.state.address)
         if (record := await self.replays.find(request.path_params["id"], player_id)) is None:
             raise replies.not_found("no finished match has this id")

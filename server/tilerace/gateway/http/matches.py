@@ -1,6 +1,7 @@
 """The routes of live and finished matches."""
 
 from dataclasses import dataclass
+from http import HTTPStatus
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -10,7 +11,7 @@ from starlette.routing import Route
 from tilerace.analysis.service import Analyses
 from tilerace.gateway.http import replies
 from tilerace.gateway.http.public_lists import public_json
-from tilerace.gateway.http.requests import bearer_token
+from tilerace.gateway.http.requests import bearer_token, reader_of
 from tilerace.gateway.limits.quotas import Quota
 from tilerace.players.tokens import Tokens
 from tilerace.protocol.api_replies import LiveMatch, LiveMatches
@@ -48,7 +49,10 @@ class MatchRoutes:
         record = await self._find(request)
         self.jobs.spend(request.state.address)
         gzipped = await self.replays.gzipped_playback(
-            request.path_params["id"], record, picked_seats(request, record.replay)
+            request.path_params["id"],
+            record.replay,
+            picked_seats(request, record.replay),
+            record.event,
         )
         return replies.compressed(request, replies.JSON, gzipped)
 
@@ -62,9 +66,8 @@ class MatchRoutes:
 
     async def _find(self, request: Request) -> MatchRecord:
         replay_id = request.path_params["id"]
-        if (token := bearer_token(request)) is not None:
-            reader = await self.tokens.player_id_of(token)
-            record = await self.replays.find(replay_id, reader)
+        if bearer_token(request) is not None:
+            record = await self.replays.find(replay_id, await reader_of(request, self.tokens))
         else:
             # Programs written for release 1 fetch their own replays with no token.
             record = await self.replays.find_when_public(replay_id)
@@ -81,5 +84,5 @@ def picked_seats(request: Request, replay: Replay) -> frozenset[int] | None:
     words, last = set(text.split(",")), len(replay.players) - 1
     if len(words) > _MOST_PICKED or not words <= set(map(str, range(last + 1))):
         rule = f"seats must be up to {_MOST_PICKED} numbers from 0 to {last}, with commas between"
-        raise HTTPException(400, rule)
+        raise HTTPException(HTTPStatus.BAD_REQUEST, rule)
     return frozenset(map(int, words))

@@ -33,6 +33,10 @@ def not_found(line: str = "not found") -> HTTPException:
     return HTTPException(HTTPStatus.NOT_FOUND, line)
 
 
+def unauthorized(line: str) -> HTTPException:
+    return HTTPException(HTTPStatus.UNAUTHORIZED, line, {"WWW-Authenticate": "Bearer"})
+
+
 def compressed(request: Request, content_type: str, gzipped: bytes) -> Response:
     """Starlette's GZipMiddleware would compress anew for each request, and ignores `q=0`."""
     headers = {"Vary": "Accept-Encoding"}

@@ -1,14 +1,19 @@
-"""Reading a request: whose it is, and where it comes from."""
+"""Reading a request: whose it is, where it comes from, and its body."""
 
 from http import HTTPStatus
+from typing import TypeVar
 from urllib.parse import urlsplit
 
+import msgspec
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from tilerace.accounts.device_labels import label_of
+from tilerace.gateway.http import replies
 from tilerace.gateway.http.middleware import host_of
 from tilerace.players.tokens import Login, Tokens
+
+_Body = TypeVar("_Body")
 
 
 def bearer_token(request: Request) -> str | None:
@@ -19,15 +24,24 @@ def bearer_token(request: Request) -> str | None:
 async def reader_of(request: Request, tokens: Tokens) -> str | None:
     """The id of the guest whose token the request has, if any."""
     token = bearer_token(request)
-    return await tokens.player_id_of(token) if token else None
+    login = await tokens.find(token) if token else None
+    return login.player_id if login else None
 
 
 async def login_of(request: Request, tokens: Tokens) -> Login:
     """For a route that needs a guest's token."""
     if (login := await tokens.find(bearer_token(request) or "")) is None:
-        challenge = {"WWW-Authenticate": "Bearer"}
-        raise HTTPException(HTTPStatus.UNAUTHORIZED, "send a guest's token", challenge)
+        raise replies.unauthorized("send a guest's token")
     return login
+
+
+async def body_of(request: Request, kind: type[_Body], advice: str = "") -> _Body:
+    """`advice` says what to send, in place of the decoder's own words."""
+    try:
+        return msgspec.json.decode(await request.body(), type=kind)
+    except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
+        reason = advice or f"the body is wrong: {error}"
+        raise HTTPException(HTTPStatus.BAD_REQUEST, reason) from None
 
 
 def own_origin(request: Request, public_url: str | None) -> str:
