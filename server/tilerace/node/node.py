@@ -88,6 +88,7 @@ class Node:
         self._admin_worker = StoreWorker(store)
         self.health = NodeHealth(runtime)
 
+        # The features.
         self.guests = guests = Guests(store)
         self.ratings = ratings = Ratings(store)
         self.fair_play = fair_play = FairPlay(store)
@@ -118,13 +119,12 @@ class Node:
         )
         self.club_hosting = club_hosting = ClubHosting(store, clubs, tournaments, guests)
         club_pages = ClubPages(clubs, guests, config.name_filter, worker)
-        credentials, passkeys = (
-            Credentials(store, guests, tokens, tasks),
-            Passkeys(store, guests, worker),
-        )
+        credentials = Credentials(store, guests, tokens, tasks)
+        passkeys = Passkeys(store, guests, worker)
         own_data = OwnData(store, ratings, history, fair_play, tournaments, clubs, worker)
         self.deletions = deletions = Deletions(store, config.rooms, config.wall_clock)
 
+        # What sockets may ask of them.
         quotas = Quotas(config.limits, config.worker.usage if config.worker else Usage())
         assets = StaticAssets()
         self.info = ServerInfo(config.public_url, assets.build, not tournaments.may_host(None))
@@ -149,7 +149,10 @@ class Node:
             ClubHandlers(clubs, club_hosting, tournaments, quotas),
             UploadHandlers(replays, worker, quotas),
         )
-        api = [
+
+        # The routes. The first that matches a path gets it.
+        previews = Previews(store, replays, tournaments, club_pages, worker)
+        routes = [
             *MatchRoutes(replays, Analyses(worker), tokens, rooms.listed, quotas.jobs).routes(),
             *PlayerRoutes(ratings, history, streams, seats, tokens).routes(),
             *DailyRoutes(daily, tokens).routes(),
@@ -173,12 +176,13 @@ class Node:
                 worker,
                 self._admin_worker,
             ).routes(),
+            *PageRoutes(assets, previews, invites, runtime, quotas, config.public_url).routes(),
         ]
+
+        # The port that serves both.
         origins = [config.public_url.lower()] if config.public_url else []
         new_session = partial(Session, self.handlers, runtime, tasks)
-        previews = Previews(store, replays, tournaments, club_pages, worker)
-        pages = PageRoutes(assets, previews, invites, runtime, quotas, config.public_url)
-        routes, has_tls = [*api, *pages.routes()], config.certificate is not None
+        has_tls = config.certificate is not None
         self.app = create_app(
             routes, self._check_health, self._metrics_page, config.proxies, quotas, has_tls=has_tls
         )
