@@ -5,12 +5,16 @@ import json
 from base64 import b64decode
 from pathlib import Path
 
+from tests.support.club import Club
 from tests.support.matches import finished, json_at, play, replay_of, start
 from tests.support.processes import complaint, tilerace
+from tests.support.solo import recorded
 from tests.tournaments.conftest import ONE_PAIR, Hosted, beat
+from tilerace.domain import ids
 from tilerace.domain.players import Player
 from tilerace.operations import erasing, finding
 from tilerace.protocol.tournament_views import Terms
+from tilerace.replays.record import read_match_record
 from tilerace.rooms.config import RoomConfig
 from tilerace.runtime.log.force_close import force_close, temporary_node
 from tilerace.store.interface import Append, final_record_key
@@ -155,3 +159,20 @@ async def test_a_race_against_a_ghost_does_not_bring_an_erased_name_back(url, re
     assert await admin("rooms", "--redis", redis.url) == []
     replay = await replay_of(url, bo.room.id)
     assert [player["name"] for player in replay["players"]] == ["Bo", "Erased guest"]
+
+
+async def test_two_players_who_are_erased_at_once_both_leave_their_replay(store, monkeypatch):
+    ada, bo = await Club(store).join("Ada", "Bo")
+    key = final_record_key(ids.log_of((await recorded(store, ada, rival=bo)).replay.room))
+    swap = store.swap
+
+    async def after_the_other_erase(*changes):
+        if changes[0].key == key:
+            monkeypatch.setattr(store, "swap", swap)
+            await erasing.erase(store, bo, RoomConfig())
+        return await swap(*changes)
+
+    monkeypatch.setattr(store, "swap", after_the_other_erase)
+    await erasing.erase(store, ada, RoomConfig())
+    players = read_match_record(await store.get(key)).replay.players
+    assert [it.name for it in players] == ["Erased guest"] * 2

@@ -42,14 +42,24 @@ async def change_clubs(store: Store, player_id: str, change: Callable[[Club, str
 
 async def rename_in_replays(store: Store, player_id: str, name: str, new_id: str) -> int:
     changed = 0
-    async for key, value, ttl_s in store.records(KEY_PREFIX):
-        if player_id.encode() not in value or (found := read_match_record(value)) is None:
-            continue
-        seats = zip(found.seats, found.replay.players, strict=True)
-        theirs = [(seat, entrant) for seat, entrant in seats if is_theirs(seat, player_id)]
-        for seat, entrant in theirs:
-            shown_id = seat.player.id.replace(player_id, new_id)
-            seat.player, entrant.name = replace(seat.player, id=shown_id, name=name), name
-        if theirs:
-            changed += await store.swap(Swap(key, value, msgspec.msgpack.encode(found), ttl_s))
+    async for key, scanned, ttl_s in store.records(KEY_PREFIX):
+        record: bytes | None = scanned
+        while (renamed := _renamed(record, player_id, name, new_id)) is not None:
+            if await store.swap(Swap(key, record, renamed, ttl_s)):
+                changed += 1
+                break
+            # Another node may be erasing another of its players.
+            record = await store.get(key)
     return changed
+
+
+def _renamed(record: bytes | None, player_id: str, name: str, new_id: str) -> bytes | None:
+    """None if the guest has no seat in it."""
+    if player_id.encode() not in (record or b"") or (found := read_match_record(record)) is None:
+        return None
+    seats = zip(found.seats, found.replay.players, strict=True)
+    theirs = [(seat, entrant) for seat, entrant in seats if is_theirs(seat, player_id)]
+    for seat, entrant in theirs:
+        shown_id = seat.player.id.replace(player_id, new_id)
+        seat.player, entrant.name = replace(seat.player, id=shown_id, name=name), name
+    return msgspec.msgpack.encode(found) if theirs else None
