@@ -5,6 +5,8 @@ import json
 from base64 import b64decode
 from pathlib import Path
 
+import pytest
+
 from tests.support.club import Club
 from tests.support.matches import finished, json_at, play, replay_of, start
 from tests.support.processes import complaint, tilerace
@@ -13,9 +15,11 @@ from tests.tournaments.conftest import ONE_PAIR, Hosted, beat
 from tilerace.domain import ids
 from tilerace.domain.players import Player
 from tilerace.operations import erasing, finding
+from tilerace.operations.admin import Admin
 from tilerace.protocol.tournament_views import Terms
 from tilerace.replays.record import read_match_record
 from tilerace.rooms.config import RoomConfig
+from tilerace.rooms.control.seats import Seats
 from tilerace.runtime.log.force_close import force_close, temporary_node
 from tilerace.store.interface import Append, final_record_key
 from tilerace.store.redis import RedisStore
@@ -27,7 +31,7 @@ from tilerace.tournaments.state.log import (
     readable_state,
     unpack_entries,
 )
-from tilerace_engine import Settings
+from tilerace_engine import BadInput, Settings
 from tilerace_engine.tournament import Swiss
 
 EVENTS = Path(__file__).with_name("format-1-events.jsonl")
@@ -176,3 +180,11 @@ async def test_two_players_who_are_erased_at_once_both_leave_their_replay(store,
     await erasing.erase(store, ada, RoomConfig())
     players = read_match_record(await store.get(key)).replay.players
     assert [it.name for it in players] == ["Erased guest"] * 2
+
+
+async def test_erasing_part_of_an_id_changes_nothing(store):
+    [ada] = await Club(store).join("Ada")
+    await Seats(store).assign("room", [ada])
+    with pytest.raises(BadInput, match="no such guest"):
+        await Admin(store).erase(ada[:8])
+    assert await Seats(store).assigned("room") == [ada]

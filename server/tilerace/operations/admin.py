@@ -12,7 +12,7 @@ from tilerace.domain.names import clean_name
 from tilerace.domain.players import Player
 from tilerace.operations import cheating, closing, erasing, notices, renaming
 from tilerace.operations.admin_log import AdminLog
-from tilerace.players.guests import Guests
+from tilerace.players.guests import Guests, is_guest_id
 from tilerace.protocol.admin_replies import ActionKind, AdminAction
 from tilerace.protocol.views import Notice
 from tilerace.rooms.config import RoomConfig
@@ -104,9 +104,10 @@ class Admin:
         return player, refunded
 
     async def erase(self, player_id: str) -> renaming.Changed:
-        # An empty id would be found in the seat of every guest who was erased before.
-        changed = await erasing.erase(self.store, player_id, self.config) if player_id else None
-        if changed is None:
+        # Part of an id would be found in other guests' records.
+        if not is_guest_id(player_id):
+            raise BadInput(_NO_SUCH_GUEST)
+        if (changed := await erasing.erase(self.store, player_id, self.config)) is None:
             raise BadInput(_NO_SUCH_GUEST)
         await self.log("erase")
         return changed

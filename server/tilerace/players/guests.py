@@ -1,6 +1,7 @@
 """Guests in the store."""
 
 import asyncio
+import re
 import secrets
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import suppress
@@ -52,6 +53,10 @@ class Guest(Struct, omit_defaults=True):
 
 
 read_guest = msgspec.msgpack.Decoder(Guest).decode
+
+
+def is_guest_id(text: str) -> bool:
+    return re.fullmatch("[0-9a-f]{16}", text) is not None
 
 
 def guest_key(player_id: str) -> str:
