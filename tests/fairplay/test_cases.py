@@ -20,6 +20,8 @@ from tilerace.domain.ids import log_of, new_id
 from tilerace.domain.players import Player, Seat
 from tilerace.domain.refusal import Refusal
 from tilerace.fairplay import service
+from tilerace.fairplay.cases import new_case
+from tilerace.fairplay.evidence import evidence
 from tilerace.fairplay.service import FairPlay
 from tilerace.operations import backup, cheating, closing, erasing, renaming
 from tilerace.replays.record import MatchRecord
@@ -41,7 +43,7 @@ class Hurried(Bot):
 
 def rated_record(player_ids, bots, settings, is_declared=False):
     game = play_bots(settings, "seed", bots).record()
-    entrants = [Entrant("Typed name", is_declared)] * 2
+    entrants = [Entrant("Typed name", is_declared)] * len(player_ids)
     wins = [int(place == 1) for place in game.places]
     replay = Replay(1, new_id(), settings, False, entrants, [game], wins, game.places, game.outcome)
     seats = [Seat(Player(it, "Typed name", is_declared)) for it in player_ids]
@@ -164,6 +166,23 @@ async def test_perfect_moves_at_a_persons_pace_open_a_case_and_hold_nobody(start
     assert (review.case.room, review.case.suspects) == (perfect.replay.room, [0])
     assert [seat.signs for seat in review.evidence.seats] == [["accurate"], []]
     assert await Club(store).hidden(players) == set()
+
+
+def test_the_evidence_of_a_large_race_reads_the_moves_once_and_not_once_a_seat():
+    class Moves(list):
+        readings = 0
+
+        def __iter__(self):
+            self.readings += 1
+            return super().__iter__()
+
+    rules, players = preset("link", "quick"), [f"guest {n}" for n in range(12)]
+    bots = [Bot(rules, 3, Random(n)) for n in range(12)]
+    record = rated_record(players, bots, Settings(rules, seats=12))
+    [game] = record.replay.games
+    game.moves = Moves(game.moves)
+    found = evidence(new_case(record, 0), [it.player for it in record.seats])
+    assert (sum(it.moves for it in found.seats), game.moves.readings) == (len(game.moves), 1)
 
 
 async def test_bots_of_levels_1_to_4_under_a_persons_name_get_no_case(club, fair_play):

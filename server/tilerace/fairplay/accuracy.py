@@ -26,14 +26,17 @@ class AccuracyCheck:
         replay = record.replay
         if not is_watched(record) or 1 not in replay.places or self._places.locked():
             return
-        seat, games = replay.places.index(1), range(len(replay.games))
+        seat = replay.places.index(1)
         winner = record.seats[seat].player
-        if winner.bot or not any(is_accuracy_telling(replay, game, seat) for game in games):
+        most_moves = max((game.count_moves([seat]) for game in replay.games), default=0)
+        if winner.bot or not is_accuracy_telling(replay, most_moves):
             return
         async with self._places, self._turn:
             if not await self._fair_play.may_have("analyses", winner.id):
                 return
             case = await with_accuracies(new_case(record, 0), self._fair_play.cases, self._worker)
+        if case.accuracies is None:
+            return
         found = evidence(case, [it.player for it in record.seats]).seats
         if any(it.player.id == winner.id and "accurate" in it.signs for it in found):
             await self._fair_play.note_signs(record, [seat])

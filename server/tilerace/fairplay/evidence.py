@@ -15,7 +15,7 @@ from tilerace.protocol.convert import player_view
 from tilerace.protocol.fairplay_replies import Evidence, SeatEvidence
 from tilerace_engine.analysis.analyse import analyse, effort
 from tilerace_engine.race.pace import MOVES_FOR_A_SIGN, pace_of
-from tilerace_engine.race.replay import Replay
+from tilerace_engine.race.replay import GameRecord, Replay
 
 _NEARLY_PERFECT = 98
 
@@ -34,27 +34,28 @@ async def with_accuracies(case: Case, cases: Cases, worker: Worker) -> Case:
 def evidence(case: Case, players: Sequence[Player]) -> Evidence:
     """Of every guest, so that a rival's figures give a measure. It names no reporter."""
     seats = [
-        _seat_evidence(case, game, seat, players[seat])
-        for game in range(len(case.replay.games))
-        for seat, player_id in enumerate(case.players)
-        if player_id
+        _seat_evidence(case, number, own, seat, players[seat])
+        for number, game in enumerate(case.replay.games)
+        for seat, own in enumerate(game.by_seat())
+        if case.players[seat]
     ]
     return Evidence(case.room, sorted(case.reports.values()), seats)
 
 
-def _seat_evidence(case: Case, game: int, seat: int, player: Player) -> SeatEvidence:
-    settings = case.replay.settings
-    moves, median_ms, spread, signs = pace_of(case.replay.games[game], seat, settings)
+def _seat_evidence(
+    case: Case, game: int, own: GameRecord, seat: int, player: Player
+) -> SeatEvidence:
+    """`own` has only that seat's moves."""
+    moves, median_ms, spread, signs = pace_of(own, seat, case.replay.settings)
     accuracy = case.accuracies[game][seat] if case.accuracies else None
     found = SeatEvidence(game, player_view(player), moves, median_ms, spread, accuracy, [*signs])
-    if (accuracy or 0) >= _NEARLY_PERFECT and is_accuracy_telling(case.replay, game, seat):
+    if (accuracy or 0) >= _NEARLY_PERFECT and is_accuracy_telling(case.replay, moves):
         found.signs.append("accurate")
     return found
 
 
-def is_accuracy_telling(replay: Replay, game: int, seat: int) -> bool:
+def is_accuracy_telling(replay: Replay, moves: int) -> bool:
     """Where accuracy measures time, any quick player is perfect."""
-    moves = sum(move.seat == seat for move in replay.games[game].moves)
     return replay.settings.rules.loss_unit == "points" and moves >= MOVES_FOR_A_SIGN
 
 
