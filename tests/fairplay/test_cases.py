@@ -259,6 +259,13 @@ async def test_only_a_player_reports_a_match_and_only_once(start_node, connect):
     assert await cheating.open_cases(node.runtime.store) == []
 
 
+async def test_a_report_is_not_offered_where_it_would_be_refused(club, fair_play, monkeypatch):
+    record = solved_record(*(players := await club.join("Ada", "Bo")))
+    assert (await fair_play.own_report(record, players[0])).may_send
+    monkeypatch.setattr(service, "_MOST_MOVES", 5)
+    assert not (await fair_play.own_report(record, players[0])).may_send
+
+
 async def test_reports_are_limited_for_a_guest_and_for_the_server(club, fair_play, monkeypatch):
     monkeypatch.setattr(service, "_CASES_A_DAY", 12)
     monkeypatch.setattr(service, "time", SimpleNamespace(time=lambda: now))

@@ -32,7 +32,7 @@ class AccuracyCheck:
         if winner.bot or not is_accuracy_telling(replay, most_moves):
             return
         async with self._places, self._turn:
-            if not await self._fair_play.may_have("analyses", winner.id):
+            if not await self._fair_play.spend_daily_limit("analyses", winner.id):
                 return
             case = await with_accuracies(new_case(record, 0), self._fair_play.cases, self._worker)
         if case.accuracies is None:

@@ -77,20 +77,14 @@ class FairPlay:
 
     async def report(self, record: MatchRecord, player_id: str, reason: ReportReason) -> None:
         """A player's second report of a match changes nothing."""
+        if (refusal := _why_no_report(record, player_id)) is not None:
+            raise refusal
         new = new_case(record, int(time.time()))
-        if player_id not in new.players:
-            raise Refusal("not_seated", "you can report only a match that you played")
         seat = new.players.index(player_id)
         others = [it for it, other in enumerate(new.players) if other and it != seat]
-        if not others:
-            raise Refusal("out_of_place", "no other guest played in this match")
-        if record.replay.settings.is_large:
-            raise Refusal("out_of_place", "a report would accuse the whole room: tell its host")
-        if _is_too_long(record):
-            raise Refusal("too_large", f"a report can keep up to {_MOST_MOVES:,} moves")
         if (case := await self.cases.find(new.room)) is not None and seat in case.reports:
             return
-        if not await self.may_have("reports", player_id):
+        if not await self.spend_daily_limit("reports", player_id):
             raise Refusal("rate_limited", "too many reports for one day: try again tomorrow")
         await self.cases.change(
             new.room,
@@ -99,12 +93,11 @@ class FairPlay:
         )
 
     async def own_report(self, record: MatchRecord, player_id: str) -> OwnReport:
-        players = new_case(record, 0).players
-        has_others = bool(set(players) - {player_id, ""})
-        if player_id not in players or not has_others or record.replay.settings.is_large:
+        if _why_no_report(record, player_id) is not None:
             return OwnReport(may_send=False, sent=False)
         case = await self.cases.find(record.replay.room)
-        return OwnReport(True, sent=case is not None and players.index(player_id) in case.reports)
+        senders = case.ids_of(case.reports) if case else []
+        return OwnReport(may_send=True, sent=player_id in senders)
 
     async def standing(self, player_id: str) -> OwnStanding:
         """For that guest alone."""
@@ -136,7 +129,7 @@ class FairPlay:
         if await self.cases.change(new.room, noted) is not None or _is_too_long(record):
             return
         for player_id in new.ids_of(seats):
-            if await self.may_have("signs", player_id):
+            if await self.spend_daily_limit("signs", player_id):
                 await self.cases.change(new.room, noted, new)
                 return
 
@@ -146,8 +139,8 @@ class FairPlay:
             if hold.marked:
                 await self.refunds.pay(victim=pair[1 - seat], cheat=pair[seat])
 
-    async def may_have(self, kind: str, player_id: str) -> bool:
-        """Counts one more against the guest's limit for the day, and then against the server's."""
+    async def spend_daily_limit(self, kind: str, player_id: str) -> bool:
+        """Counts one against the guest's limit, and then the server's. False if it is over one."""
         today = str(int(time.time()) // DAY_S)
         name = f"{today}/{kind}"
 
@@ -163,6 +156,19 @@ class FairPlay:
 def is_watched(record: MatchRecord) -> bool:
     """Whether the match counts for a leaderboard or a tournament."""
     return record.rated or record.event is not None or bool(record.daily and record.daily.counts)
+
+
+def _why_no_report(record: MatchRecord, player_id: str) -> Refusal | None:
+    guests = {seat.player.id for seat in record.seats if seat.is_guest}
+    if player_id not in guests:
+        return Refusal("not_seated", "you can report only a match that you played")
+    if not guests - {player_id, ""}:
+        return Refusal("out_of_place", "no other guest played in this match")
+    if record.replay.settings.is_large:
+        return Refusal("out_of_place", "a report would accuse the whole room: tell its host")
+    if _is_too_long(record):
+        return Refusal("too_large", f"a report can keep up to {_MOST_MOVES:,} moves")
+    return None
 
 
 def _is_too_long(record: MatchRecord) -> bool:
