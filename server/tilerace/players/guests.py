@@ -24,7 +24,7 @@ _PLAYER = "player:"
 _CHANGES = "guest-changes"
 _RENAMES = "guest-renames"
 _CHANGES_S = 60
-_MAX_NOTICES = 1000
+_MOST_ANNOUNCED = 1000
 _POLL_S = 1.0
 
 
@@ -134,21 +134,21 @@ class Guests:
 
     async def _announce(self, key: str, player_id: str) -> None:
         """Tell every node. Through a record, as messages may be lost, and SQLite relays none."""
-        notice = f"{player_id}/{secrets.token_hex(4)}".encode()
+        entry = f"{player_id}/{secrets.token_hex(4)}".encode()
         while True:
             old = await self._store.get(key)
-            recent = b" ".join((old or b"").split()[-_MAX_NOTICES:])
-            if await self._store.swap(Swap(key, old, recent + b" " + notice, _CHANGES_S)):
+            recent = b" ".join((old or b"").split()[-_MOST_ANNOUNCED:])
+            if await self._store.swap(Swap(key, old, recent + b" " + entry, _CHANGES_S)):
                 return
 
     async def _announced(self, key: str) -> AsyncIterator[set[str]]:
         seen: set[str] | None = None
         while True:
             with suppress(StoreError):
-                notices = set((await self._store.get(key) or b"").decode().split())
-                if seen is not None and notices - seen:
-                    yield {notice.partition("/")[0] for notice in notices - seen}
-                seen = notices
+                entries = set((await self._store.get(key) or b"").decode().split())
+                if seen is not None and entries - seen:
+                    yield {entry.partition("/")[0] for entry in entries - seen}
+                seen = entries
             await asyncio.sleep(_POLL_S)
 
     async def _update(self, player_id: str, change: Callable[[Guest], Guest]) -> Guest | None:
