@@ -203,6 +203,8 @@ async def test_battles_and_longer_matches_are_refused_with_the_reason(hosted):
         await hosted("heats", rules=preset("match3", "battle"))
     with pytest.raises(Refusal, match="add rounds instead"):
         await hosted("heats", first_to=2)
+    with pytest.raises(Refusal, match="add rounds instead"):
+        await hosted("heats", knockout=True, last_first_to=2)
 
 
 async def test_people_and_bots_race_in_two_rooms_and_then_a_final(hosted):

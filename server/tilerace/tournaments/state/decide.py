@@ -171,7 +171,7 @@ def _clean_terms(terms: Terms, opened_at: int) -> Terms:
     if (terms.starts_at or 0) > opened_at + LATEST_START_DAYS * 86_400:
         raise Refusal("bad_settings", "an event must start within a year of its creation")
     try:
-        terms.format.check_play(terms.rules, terms.first_to)
+        terms.format.check_play(terms.rules, max(terms.first_to, terms.last_first_to or 1))
     except BadInput as error:
         raise Refusal("bad_settings", str(error)) from None
     name = clean_name(terms.name, _LONGEST_TITLE, "an event's name")
