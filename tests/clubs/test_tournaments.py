@@ -6,20 +6,28 @@ import re
 import time
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from types import SimpleNamespace
 
+import msgspec
 import pytest
 
 from tests.conftest import SHORT_WAITS
+from tests.server.test_seats import becomes
 from tests.support.clubs import table_of, terms
 from tests.support.hosting import join_next_match, until
 from tests.support.matches import eventually, play
+from tests.tournaments.test_members import tournaments_of
 from tilerace.domain.clubs import Place, TournamentReport
 from tilerace.domain.ids import new_id
 from tilerace.domain.refusal import Refusal
 from tilerace.gateway.limits import Limits
+from tilerace.operations.moderation import delete_tournament
+from tilerace.protocol.tournament_views import Terms
 from tilerace.store.interface import DAY_S, final_record_key
 from tilerace.tournaments.control import service
+from tilerace.tournaments.control.commands import stored_terms
+from tilerace.tournaments.state.facts import CLUB
 from tilerace_engine import Link
 
 
@@ -33,6 +41,13 @@ async def plays_as(pupil, tournament, name):
     own = await pupil.follow(tournament.id)
     await until(pupil.client, lambda: own.you.entrant and own.you.entrant.checked_in)
     assert own.you.entrant.name == name
+
+
+async def report_finished(node, club, at, places):
+    """For a tournament outside the club, which sends no reports of its own."""
+    chosen = stored_terms(msgspec.convert(terms(), Terms))
+    await node.tournaments.create(tournament_id := new_id(), CLUB, chosen)
+    await node.clubs.report(club, TournamentReport(tournament_id, 1, "Cup", at, "finished", places))
 
 
 async def test_results_follow_the_member_and_corrections_reach_the_table(run_node, person):
@@ -84,6 +99,20 @@ async def test_the_table_outlives_a_tournament_that_closes_at_once(start_node, p
     assert table_of(await host.page()) == [(1, "Bo", 10), (2, "Ann", 8)]
 
 
+async def test_one_that_never_started_stays_off_the_lists_once_its_record_expires(
+    start_node, person
+):
+    node, url = await start_node()
+    host = await (await person(url)).found()
+    tournament = await host.host()
+    await host.page(lambda page: page["coming"])
+    await becomes(partial(tournaments_of, url, host.client), [tournament.id])
+    await delete_tournament(node.runtime.store, tournament.id)
+    await node.runtime.store.delete(final_record_key(f"event:{tournament.id}"))
+    assert (await host.page())["coming"] == []
+    assert await tournaments_of(url, host.client) == []
+
+
 async def test_last_weeks_tournament_can_be_corrected_and_closes_after_eight_days(
     start_node, person, monkeypatch
 ):
@@ -114,7 +143,7 @@ async def test_the_csv_dates_a_tournament_by_the_clubs_own_clocks(start_node, pe
     host = await (await person(url)).found("Ann")
     await host.manage("repeat", terms=terms(), weekday=0, minute=450, zone="Asia/Taipei")
     at = int(datetime.fromisoformat("2026-03-02T07:30+08:00").timestamp())
-    await node.clubs.report(host.club, TournamentReport(new_id(), 1, "Cup", at, "finished", {}))
+    await report_finished(node, host.club, at, {})
     assert b"place: 2026-03-02 Cup" in (await host.get("/season.csv"))[1]
 
 
@@ -243,9 +272,7 @@ async def test_the_largest_table_is_worked_out_by_the_worker_and_counts_as_a_job
         await host.manage("add", names=[f"P{number}" for number in range(start, start + 60)])
     for week in range(60):
         places = {member: Place(1 + (member + week) % 300, 1) for member in range(300)}
-        await node.clubs.report(
-            host.club, TournamentReport(new_id(), 1, "Cup", week, "finished", places)
-        )
+        await report_finished(node, host.club, week, places)
     # P278 has had each of the first seven places once, and 53 lower ones.
     assert (1, "P278", 38 + 53) in table_of(await host.page())
     assert len((await host.get("/season.csv"))[1].splitlines()) == 301

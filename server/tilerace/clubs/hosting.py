@@ -45,8 +45,7 @@ class ClubHosting:
         """For a tournament that this guest wants to open in the club."""
         club = await self._clubs.require(club_id)
         club.require_host(host)
-        kept = [key for key, it in club.tournaments.items() if it.phase in ("signup", "running")]
-        if len(kept) - len(await self._clubs.closed(kept)) >= MOST_OPEN:
+        if len(await self._clubs.coming(club)) >= MOST_OPEN:
             raise Refusal("club_full", f"a club may have at most {MOST_OPEN} tournaments to come")
         return _in_club(terms, club)
 

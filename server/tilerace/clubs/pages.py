@@ -112,12 +112,9 @@ class ClubPages:
     async def _coming(
         self, club: Club, title: Callable[[str], str]
     ) -> list[replies.ComingTournament]:
-        closed = await self.clubs.closed(list(club.tournaments))
         coming = [
             replies.ComingTournament(key, title(it.name), it.at, it.phase == "running")
-            for key, it in club.tournaments.items()
-            if key not in closed
-            and (it.phase == "running" or (it.phase == "signup" and key not in club.cancelled))
+            for key, it in (await self.clubs.coming(club)).items()
         ]
         return sorted(coming, key=lambda it: (not it.running, it.at or 0))
 

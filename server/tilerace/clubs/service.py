@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 from msgspec.structs import replace
 
 from tilerace.clubs import actions, seasons
-from tilerace.clubs.club import INVITE_KIND, Club, Season
+from tilerace.clubs.club import INVITE_KIND, Club, OpenTournament, Season
 from tilerace.clubs.lists import ClubLists
 from tilerace.clubs.seasons import Results
 from tilerace.domain import ids
@@ -19,9 +19,9 @@ from tilerace.domain.clubs import ClubList, TournamentReport
 from tilerace.domain.refusal import Refusal
 from tilerace.invites import Invites
 from tilerace.protocol import club_requests as requests
-from tilerace.store.interface import DAY_S, Store, final_record_key
+from tilerace.store.interface import DAY_S, Store
 from tilerace.store.records import Records
-from tilerace.tournaments.state.log import log_of
+from tilerace.tournaments.control.closing import closed_among
 
 _KEPT_S = 2 * 365 * DAY_S
 _RENEWAL_S = 30 * DAY_S
@@ -124,7 +124,7 @@ class Clubs:
     async def report(self, club_id: str, report: TournamentReport) -> None:
         with suppress(Refusal):  # The club is gone.
             before = await self.require(club_id)
-            closed = await self.closed([*before.tournaments, report.id])
+            closed = await closed_among(self._store, [*before.tournaments, report.id])
             if report.phase == "deleted":
                 await self.forget_tournament(club_id, report.id)
             club = await self.change(club_id, lambda old: seasons.with_report(old, report, closed))
@@ -140,9 +140,15 @@ class Clubs:
             await self._results(club_id).change(str(season.number), change)
             await self.change(club_id, lambda old: seasons.without_tournament(old, tournament_id))
 
-    async def closed(self, tournament_ids: list[str]) -> set[str]:
-        finals = await self._store.get_many([final_record_key(log_of(it)) for it in tournament_ids])
-        return {it for it, final in zip(tournament_ids, finals, strict=True) if final is not None}
+    async def coming(self, club: Club) -> dict[str, OpenTournament]:
+        """Its tournaments that are running, or are still to start."""
+        unfinished = {
+            key: it
+            for key, it in club.tournaments.items()
+            if it.phase == "running" or (it.phase == "signup" and key not in club.cancelled)
+        }
+        closed = await closed_among(self._store, list(unfinished))
+        return {key: it for key, it in unfinished.items() if key not in closed}
 
     def _results(self, club_id: str) -> Records[Results]:
         return Records(self._store, f"{{club:{club_id}}}:season:ID", Results, _PARTS_KEPT_S)

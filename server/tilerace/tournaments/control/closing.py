@@ -1,14 +1,15 @@
 """When a tournament stops and closes, and what the store keeps of it."""
 
+import asyncio
 from collections.abc import Sequence
 
 from tilerace.protocol import tournament_views
 from tilerace.rooms.config import LONGEST_TOURNAMENT_DAYS, RoomConfig
-from tilerace.store.interface import DAY_S, FinalRecord
+from tilerace.store.interface import DAY_S, FinalRecord, Store
 from tilerace.tournaments.config import TournamentConfig
 from tilerace.tournaments.state.actions import Terms
 from tilerace.tournaments.state.decide import LATEST_START_DAYS
-from tilerace.tournaments.state.log import pack_entries
+from tilerace.tournaments.state.log import log_of, pack_entries
 from tilerace.tournaments.state.tournament import TournamentState
 
 EMPTY_RECORD = FinalRecord(b"", DAY_S)
@@ -42,6 +43,12 @@ def closes_at(state: TournamentState, config: TournamentConfig) -> int:
         return stops_at(state) + DAY_S
     idle_since = max(state.changed_at, state.terms.starts_at or 0)
     return min(stops_at(state), idle_since + config.signup_s)
+
+
+async def closed_among(store: Store, tournament_ids: Sequence[str]) -> set[str]:
+    """Those that have no log any more. A final record would not tell, since it expires."""
+    firsts = await asyncio.gather(*(store.read(log_of(it), 1) for it in tournament_ids))
+    return {it for it, first in zip(tournament_ids, firsts, strict=True) if not first}
 
 
 def final_record_of(entries: Sequence[bytes], config: RoomConfig) -> FinalRecord:
