@@ -59,6 +59,13 @@ def test_a_correction_goes_to_the_season_in_which_the_tournament_first_finished(
     assert [season.tournaments for season in club.seasons] == [("a",), ("b",)]
 
 
+def test_a_deleted_seasons_tournament_does_not_come_back_in_the_next():
+    club = seasons.start_season(told(report("a", 1, 1, 2))[0])
+    club = replace(club, seasons=club.seasons[1:])
+    club, _ = told(report("a", 2, phase="running"), report("a", 3, 2, 1), club=club)
+    assert [season.tournaments for season in club.seasons] == [()]
+
+
 def test_a_full_season_is_followed_by_a_new_one_and_the_oldest_makes_way():
     club = Club(seasons=tuple(Season(number, best=3) for number in range(1, MOST_SEASONS + 1)))
     club, _ = told(*(report(str(n), 1, 1) for n in range(MOST_IN_A_SEASON + 1)), club=club)

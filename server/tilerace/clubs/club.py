@@ -36,6 +36,8 @@ class OpenTournament(Struct, frozen=True):
     name: str
     at: int | None
     phase: Literal["signup", "running", "finished", "deleted"]
+    has_finished: bool = False
+    """At any time. So it has had its season, even if a host has deleted that since."""
 
 
 class Weekly(Struct, frozen=True, omit_defaults=True):

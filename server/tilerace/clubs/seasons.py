@@ -51,13 +51,16 @@ def with_report(club: Club, report: TournamentReport, closed: Collection[str]) -
     if report.id in closed or (last is not None and last.version >= report.version):
         return club
     still_open = {key: it for key, it in club.tournaments.items() if key not in closed}
-    latest = OpenTournament(report.version, report.name, report.at, report.phase)
+    had_finished, is_finished = last is not None and last.has_finished, report.phase == "finished"
+    latest = OpenTournament(
+        report.version, report.name, report.at, report.phase, had_finished or is_finished
+    )
     club = replace(club, tournaments={**still_open, report.id: latest})
     if report.phase == "deleted":
         return without_tournament(club, report.id)
     if report.phase != "signup" and club.weekly:
         club = replace(club, weekly=replace(club.weekly, unplayed=0))
-    if report.phase != "finished" or club.season_of(report.id):
+    if had_finished or not is_finished:
         return club
     if len(club.seasons[-1].tournaments) >= MOST_IN_A_SEASON:
         club = start_season(club)
