@@ -12,7 +12,7 @@ from tests.conftest import SHORT_WAITS, open_store
 from tests.server.test_seats import becomes
 from tests.support.clubs import terms
 from tests.support.daily import Calendar
-from tests.support.hosting import until
+from tests.support.hosting import join_next_match, until
 from tests.support.patience import PATIENCE_S
 from tests.support.sockets import wire
 from tilerace.clubs import schedule
@@ -23,6 +23,7 @@ from tilerace.operations.finding import live_tournaments
 from tilerace.players.guests import Guests
 from tilerace.protocol.club_requests import ClubSettings, ManageClub, RepeatWeekly
 from tilerace.store.interface import DAY_S, Score, StoreError, require_level
+from tilerace_engine.games import preset
 
 BY_HAND = replace(SHORT_WAITS.events, weekly_poll_s=3600)
 
@@ -153,6 +154,30 @@ async def test_a_host_skips_a_week_moves_the_time_and_stops(start_node, person, 
     assert await node.runtime.store.size("clubs:due") == 0
     for zone in "Mars/Olympus", "Europe", "", "../x", "tzdata.zi":
         assert await host.refusal("repeat", **in_two_days(calendar, zone=zone)) == "bad_settings"
+
+
+async def test_a_battle_that_started_early_follows_its_club_after_the_repeat_stops(
+    start_node, person, calendar
+):
+    _, url = await start_node(wall_clock=calendar, events=BY_HAND)
+    host = await (await person(url)).found("Ann", "Bo")
+    battle = terms(rules=preset("match3", "battle"))
+    await host.manage("repeat", **in_two_days(calendar, terms=battle))
+    [first] = (await host.page(lambda page: page["coming"]))["coming"]
+    tournament = await host.follow(first["id"])
+    await tournament.manage("start")
+    await until(host.client, lambda: tournament.state.phase == "running")
+    await host.manage("stop")
+    pupils = [await person(url, host.club) for _ in range(2)]
+    for pupil, name in zip(pupils, ("Ann", "Bo"), strict=True):
+        await pupil.code_of("use_club_key", key=await host.key_of(name))
+        await pupil.follow(tournament.id)
+    await asyncio.gather(*(join_next_match(it.client) for it in pupils))
+    ann = pupils[0].client
+    await until(ann, lambda: ann.racing)
+    assert ann.room.settings.rules.battle
+    await ann.resign()
+    await host.table_becomes((1, "Bo", 10), (2, "Ann", 8))
 
 
 async def test_the_hosting_key_bans_and_the_nodes_limit_hold(start_node, person, calendar):

@@ -115,11 +115,10 @@ class Clubs:
         return True
 
     async def list_for(self, club_id: str, tournament_id: str) -> ClubList | None:
-        """None if the club is gone, or has called this tournament off."""
-        club = await self.find(club_id)
-        if club is None or tournament_id in club.cancelled:
+        """None if the club is gone."""
+        if (club := await self.find(club_id)) is None:
             return None
-        return ClubList(list(club.hosts), list(club.members))
+        return ClubList(list(club.hosts), list(club.members), tournament_id in club.cancelled)
 
     async def report(self, club_id: str, report: TournamentReport) -> None:
         with suppress(Refusal):  # The club is gone.

@@ -22,6 +22,8 @@ class ClubList(NamedTuple):
 
     hosts: list[str]
     members: list[Member]
+    is_called_off: bool = False
+    """The club has skipped or moved this week's tournament, which may have started already."""
 
 
 class Place(Struct, frozen=True, array_like=True):

@@ -27,10 +27,11 @@ def follow_club(
     in_public: NameInPublic,
     at: int,
 ) -> Iterator[facts.Fact]:
-    """Each fact must be applied before the next is taken. `club` is None if it called this off."""
+    """Each fact must be applied before the next is taken. `club` is None if it is gone."""
+    if state.phase == "signup" and (club is None or club.is_called_off):
+        yield _act(at, actions.Delete())
+        return
     if club is None:
-        if state.phase == "signup":
-            yield _act(at, actions.Delete())
         return
     if set(club.hosts) != state.club_hosts:
         yield facts.ClubHostsChanged(at, club.hosts)
