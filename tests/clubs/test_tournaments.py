@@ -280,16 +280,17 @@ async def test_the_largest_table_is_worked_out_by_the_worker_and_counts_as_a_job
     assert 429 in statuses
 
 
-async def test_heats_give_points_to_those_who_raced(url, person):
+async def test_a_clubs_rename_and_removal_reach_a_heat_that_is_being_raced(url, person):
     host = await (await person(url)).found("Ann", "Bo", "Cy")
-    tournament = await host.host(format={"kind": "heats", "rounds": 1}, check_in=True)
-    ann, bo = await member(person, host, "Ann"), await member(person, host, "Bo")
-    await plays_as(ann, tournament, "Ann")
-    await plays_as(bo, tournament, "Bo")
+    tournament = await host.host(format={"kind": "heats", "rounds": 1})
+    pupils = [await member(person, host, name) for name in ("Ann", "Bo", "Cy")]
+    for pupil, name in zip(pupils, ("Ann", "Bo", "Cy"), strict=True):
+        await plays_as(pupil, tournament, name)
     await tournament.manage("start")
-    for racer in ann, bo:
-        await join_next_match(racer.client)
-    for racer in bo, ann:
-        await until(racer.client, lambda it=racer.client: it.racing)
-        await racer.client.move((0, 0), (0, 1))
-    await host.table_becomes((1, "Bo", 10), (2, "Ann", 8))
+    await asyncio.gather(*(join_next_match(it.client) for it in pupils))
+    ann = pupils[0].client
+    await until(ann, lambda: ann.racing)
+    await host.manage("rename", member=1, name="Bob")
+    await host.manage("remove", member=2)
+    await tournament.look()
+    await until(ann, lambda: {it.player.name for it in ann.room.seats} & {"Bob", "Cy"} == {"Bob"})

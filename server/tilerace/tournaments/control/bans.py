@@ -49,9 +49,7 @@ class BanChecker:
 
     def _room_of(self, player_id: str) -> str | None:
         entrant = self._state.entrants.by_guest.get(player_id)
-        fixture = self._state.ready_fixture_of(entrant) if entrant else None
-        live = self._state.started().live.get(fixture.id) if fixture else None
-        return live.room if live else None
+        return self._state.live_room_of(entrant) if entrant else None
 
     async def _read(self, rooms: dict[Player, str | None]) -> dict[str, str | None]:
         room_of = {player.id: room for player, room in rooms.items()}

@@ -7,7 +7,9 @@ from tilerace.domain.clubs import ClubList, TournamentReport
 from tilerace.runtime.log.outbox import Effect
 from tilerace.tournaments.control.effects import TournamentEffects
 from tilerace.tournaments.control.journal import Journal
+from tilerace.tournaments.control.match_dispatcher import MatchDispatcher
 from tilerace.tournaments.control.member_tracker import MemberTracker
+from tilerace.tournaments.state import facts
 from tilerace.tournaments.state.club import follow_club, places_of
 from tilerace.tournaments.views.presence import PresenceTracker
 from tilerace.tournaments.views.ranking import Ranking
@@ -26,6 +28,7 @@ class ClubLink:
         journal: Journal,
         presence: PresenceTracker,
         members: MemberTracker,
+        dispatcher: MatchDispatcher,
         ranking: Ranking,
     ) -> None:
         self._club_id = club_id
@@ -35,6 +38,7 @@ class ClubLink:
         self._state = journal.state
         self._presence = presence
         self._members = members
+        self._dispatcher = dispatcher
         self._ranking = ranking
         self._read_at = 0
         self._is_stale = True
@@ -88,6 +92,8 @@ class ClubLink:
             length, at = self._journal.outbox.length, self._journal.unix_s(now)
             for fact in follow_club(self._state, club, present, self._in_public, at):
                 self._journal.record(fact)
+                if isinstance(fact, facts.Acted):
+                    self._dispatcher.tell_room(fact.action)
             if self._journal.outbox.length > length:
                 for guest in present:
                     self._members.note(guest)

@@ -14,7 +14,7 @@ from tilerace.tournaments.config import TournamentConfig
 from tilerace.tournaments.control.bans import BanChecker
 from tilerace.tournaments.control.closing import closes_at, stops_at
 from tilerace.tournaments.control.club_link import ClubLink
-from tilerace.tournaments.control.commands import CommandHandler
+from tilerace.tournaments.control.commands import CommandHandler, stored_action
 from tilerace.tournaments.control.effects import TournamentEffects
 from tilerace.tournaments.control.heat_scheduler import HeatScheduler
 from tilerace.tournaments.control.journal import Journal
@@ -81,7 +81,7 @@ class TournamentMachine:
         self._members = MemberTracker(journal, effects)
         self._club: ClubLink | None = None
         if state.club is not None:
-            parts = journal, presence, self._members, pages.ranking
+            parts = journal, presence, self._members, dispatcher, pages.ranking
             self._club = ClubLink(state.club, effects, *parts)
         self._next_tick = self._next_publish = self._next_slice = now
         self._is_closing = False
@@ -132,7 +132,7 @@ class TournamentMachine:
         elif isinstance(request, tournament_requests.HostCommand):
             self._commands.handle_host(subscriber, request, at)
             if isinstance(request, tournament_requests.Manage):
-                self._members.tell_room(request.action)
+                self._dispatcher.tell_room(stored_action(request.action))
         self._members.forget_former_members()
 
     def resume(self, now: int) -> None:

@@ -1,16 +1,17 @@
-"""Opens each match's room, and closes the rooms that no longer count."""
+"""Opens each match's room, tells it of the hosts' changes, and closes the rooms that no longer count."""
 
 from functools import partial
 from itertools import islice
 
 from tilerace.domain.players import Access
+from tilerace.protocol.requests import Remove, RenamePlayer
 from tilerace.rooms.state import facts as room_facts
 from tilerace.runtime.log.outbox import Effect
 from tilerace.tournaments.config import TournamentConfig
 from tilerace.tournaments.control.effects import TournamentEffects
 from tilerace.tournaments.control.journal import Journal
 from tilerace.tournaments.control.no_show_timers import NoShowTimers
-from tilerace.tournaments.state import facts
+from tilerace.tournaments.state import actions, facts
 from tilerace.tournaments.state.matches import Matches
 from tilerace.tournaments.state.tournament import Changes
 from tilerace.tournaments.views.presence import PresenceTracker
@@ -55,6 +56,19 @@ class MatchDispatcher:
             self._is_closing_rooms, rooms = True, list(matches.abandoned)
             close = partial(self._effects.close_rooms, rooms)
             outbox.effects.append(Effect(close, partial(self._on_rooms_closed, rooms)))
+
+    def tell_room(self, action: actions.Action) -> None:
+        """A rename or a removal shows at once in the entrant's live room."""
+        if not isinstance(action, actions.Rename | actions.Withdraw | actions.Disqualify):
+            return
+        entrant = self._state.entrants.get(action.entrant)
+        # Of the rooms of someone who has been removed, only a heat's is still live.
+        if entrant and (room := self._state.live_room_of(entrant)):
+            player = entrant.seat().player
+            is_rename = isinstance(action, actions.Rename)
+            request = RenamePlayer(player.id, player.name) if is_rename else Remove(player.id)
+            change = partial(self._effects.change_player, room, request)
+            self._journal.outbox.effects.append(Effect(change, lambda _, now: None))
 
     def _open(self, fixture: Fixture, room: str) -> None:
         state, entrants = self._state, self._state.entrants_of(fixture)

@@ -1,11 +1,9 @@
-"""Tells the store which guests have a role in a tournament, and a room who now has its seats."""
+"""Writes the records that lead guests to a tournament: their lists, their seats and its invite."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
 
 from tilerace.domain.names import ERASED_NAME
-from tilerace.protocol import actions
-from tilerace.protocol.requests import Remove, RenamePlayer
 from tilerace.runtime.log.outbox import Effect
 from tilerace.tournaments.control.closing import FAR_AHEAD_S
 from tilerace.tournaments.control.effects import TournamentEffects
@@ -42,19 +40,6 @@ class MemberTracker:
         if fixture is not None and (live := state.started().live.get(fixture.id)):
             players = list(map(_player_id, state.entrants_of(fixture)))
             self._run(partial(self._effects.assign_seats, live.room, players))
-
-    def tell_room(self, action: actions.Action) -> None:
-        """A host's rename or removal shows at once in the entrant's live room."""
-        if not isinstance(action, actions.Rename | actions.Withdraw | actions.Disqualify):
-            return
-        state, entrant = self._state, self._state.entrants.get(action.entrant)
-        fixture = state.ready_fixture_of(entrant) if entrant else None
-        # Of the rooms of someone who has been removed, only a heat's is still live.
-        if entrant and fixture and (live := state.started().live.get(fixture.id)):
-            player = entrant.seat().player
-            is_rename = isinstance(action, actions.Rename)
-            request = RenamePlayer(player.id, player.name) if is_rename else Remove(player.id)
-            self._run(partial(self._effects.change_player, live.room, request))
 
     def forget_former_members(self) -> None:
         state = self._state

@@ -97,6 +97,11 @@ class TournamentState:
         """The match that they are playing, or that is due."""
         return None if entrant.seed is None else self.started().tournament.playing(entrant.seed)
 
+    def live_room_of(self, entrant: Entrant) -> str | None:
+        fixture = self.ready_fixture_of(entrant)
+        live = self.started().live.get(fixture.id) if fixture else None
+        return live.room if live else None
+
     def is_overdue(self, at: int) -> bool:
         """Whether an arena's deadline has passed, and it has not been stopped yet."""
         is_timed = self.phase == "running" and self.paused_at is None
