@@ -4,7 +4,7 @@ from itertools import permutations
 
 from msgspec.structs import replace
 
-from tilerace.clubs import seasons
+from tilerace.clubs import season_table, seasons
 from tilerace.clubs.club import MOST_IN_A_SEASON, MOST_SEASONS, Club, Season
 from tilerace.domain.clubs import Place, TournamentReport
 
@@ -26,7 +26,7 @@ def told(*reports, club=None):
 def table(*reports, **scoring):
     club, results = told(*reports)
     season = replace(club.seasons[-1], **scoring)
-    lines = seasons.table(season, seasons.in_order(season, results), NAMES)
+    lines = season_table.table(season, season_table.in_order(season, results), NAMES)
     return [(line.rank, line.name, line.points) for line in lines]
 
 
@@ -54,14 +54,14 @@ def test_the_latest_report_stands_in_whatever_order_and_however_often_they_come(
 
 
 def test_a_correction_goes_to_the_season_in_which_the_tournament_first_finished():
-    club = seasons.start_season(told(report("a", 1, 1, 2))[0])
+    club = seasons.start(told(report("a", 1, 1, 2))[0])
     club, _ = told(report("a", 2, 2, 1), report("b", 1, 1, 2), club=club)
     assert [season.tournaments for season in club.seasons] == [("a",), ("b",)]
 
 
 def test_a_deleted_seasons_tournament_does_not_come_back_in_the_next():
-    club = seasons.start_season(told(report("a", 1, 1, 2))[0])
-    club = replace(club, seasons=club.seasons[1:])
+    club = seasons.start(told(report("a", 1, 1, 2))[0])
+    club = seasons.delete(club, 1)
     club, _ = told(report("a", 2, phase="running"), report("a", 3, 2, 1), club=club)
     assert [season.tournaments for season in club.seasons] == [()]
 

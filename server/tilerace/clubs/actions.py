@@ -5,7 +5,7 @@ from datetime import date
 from msgspec.structs import replace
 
 from tilerace.clubs import people, schedule, seasons
-from tilerace.clubs.club import MOST_SEASONS, Club
+from tilerace.clubs.club import Club
 from tilerace.domain.names import clean_name
 from tilerace.domain.refusal import Refusal
 from tilerace.protocol import club_requests as requests
@@ -13,7 +13,6 @@ from tilerace.tournaments.control.commands import stored_terms
 from tilerace.tournaments.state.decide import opening_terms
 
 _LONGEST_TITLE = 80
-_LONGEST_SEASON_NAME = 40
 _REFS_KEPT = 20
 
 
@@ -78,32 +77,14 @@ def _act_on_weekly(club: Club, action: requests.WeeklyAction, at: int) -> Club:
 
 
 def _act_on_seasons(club: Club, action: requests.SeasonAction) -> Club:
-    if isinstance(action, requests.StartSeason):
-        if len(club.seasons) >= MOST_SEASONS:
-            raise Refusal("club_full", f"a club keeps {MOST_SEASONS} seasons: delete one first")
-        return seasons.start_season(club, _season_name(action.name))
-    season = seasons.require_season(club, action.season)
-    if isinstance(action, requests.DeleteSeason):
-        if season is club.seasons[-1]:
-            raise Refusal("not_now", "start a new season before you delete this one")
-        return replace(club, seasons=tuple(it for it in club.seasons if it is not season))
-    if isinstance(action, requests.EditSeason):
-        if action.points != sorted(action.points, reverse=True):
-            raise Refusal("bad_settings", "no place may have more points than the one before it")
-        name, points = _season_name(action.name), tuple(action.points)
-        season = replace(season, name=name, points=points, best=action.best)
-    else:
-        left_out = tuple(
-            it
-            for it in season.tournaments
-            if (not action.counts if it == action.event else it in season.left_out)
-        )
-        season = replace(season, left_out=left_out)
-    return seasons.with_season(club, season)
-
-
-def _season_name(typed: str) -> str:
-    return typed.strip() and clean_name(typed, _LONGEST_SEASON_NAME, "a season's name")
+    match action:
+        case requests.StartSeason():
+            return seasons.start(club, action.name)
+        case requests.EditSeason():
+            return seasons.edit(club, action.season, action.name, action.points, action.best)
+        case requests.CountTournament():
+            return seasons.count(club, action.season, action.event, action.counts)
+    return seasons.delete(club, action.season)
 
 
 def _day_of(typed: str) -> int:

@@ -2,19 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date
 from functools import partial
 from typing import NamedTuple, TypeVar, cast
-from zoneinfo import ZoneInfo
 
 import msgspec
 from msgspec.structs import asdict, replace
 
-from tilerace.clubs import schedule, seasons
+from tilerace.clubs import schedule
 from tilerace.clubs.club import Club, Season, Weekly
-from tilerace.clubs.seasons import Results
+from tilerace.clubs.season_table import season_csv, tabulate
 from tilerace.clubs.service import Clubs
-from tilerace.domain.spreadsheet_text import spreadsheet
 from tilerace.players.guests import Guests
 from tilerace.players.name_filter import NameFilter
 from tilerace.process.worker import Worker
@@ -88,13 +86,13 @@ class ClubPages:
 
     async def season_csv(self, reading: Reading) -> bytes:
         table = msgspec.json.encode(await self._table(reading))
-        job = partial(_season_csv, table, weekly.zone if (weekly := reading.club.weekly) else "UTC")
+        job = partial(season_csv, table, weekly.zone if (weekly := reading.club.weekly) else "UTC")
         return await self._run(reading, job, len(table) > _LARGE_JSON_BYTES)
 
     async def _table(self, reading: Reading) -> replies.SeasonTable:
         club_id, club, reader, season, _ = reading
         record = await self.clubs.results_record(club_id, season)
-        job = partial(_tabulate, season, record, self._names(club, reader))
+        job = partial(tabulate, season, record, self._names(club, reader))
         events, encoded = await self._run(reading, job, len(record) > _LARGE_RECORD_BYTES)
         title = self._titles(club, reader)
         events = [replace(it, name=title(it.name)) for it in events]
@@ -127,34 +125,6 @@ class ClubPages:
 
     def _titles(self, club: Club, reader: str | None) -> Callable[[str], str]:
         return self.name_filter.public_title if club.listed and reader not in club.hosts else str
-
-
-def _tabulate(
-    season: Season, record: bytes, names: dict[int, str]
-) -> tuple[list[replies.PastTournament], bytes]:
-    """The season's tournaments, and its lines as JSON, which is quick to pass between processes."""
-    results = msgspec.msgpack.decode(record, type=Results) if record else Results()
-    played = seasons.in_order(season, results)
-    events = [
-        replies.PastTournament(key, it.name, it.at, key not in season.left_out)
-        for key, it in played
-    ]
-    return events, msgspec.json.encode(seasons.table(season, played, names))
-
-
-def _season_csv(encoded: bytes, zone: str) -> bytes:
-    """A tournament has two columns: the place, and the points that count for the season."""
-    table = msgspec.json.decode(encoded, type=replies.SeasonTable)
-    header = ["rank", "name", "points"]
-    for event in table.events:
-        label = f"{datetime.fromtimestamp(event.at, ZoneInfo(zone)).date()} {event.name}"
-        header += f"place: {label}", f"points: {label}"
-    lines: list[list[object]] = [[*header]]
-    for line in table.lines:
-        lines.append(cells := [line.rank, line.name, line.points])
-        for score in line.scores:
-            cells += score and score.place, score.points if score and score.counts else None
-    return spreadsheet(lines)
 
 
 def _summary(club_id: str, club: Club, reader: str | None) -> replies.ClubSummary:

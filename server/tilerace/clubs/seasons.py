@@ -1,15 +1,16 @@
-"""Which tournaments a season has, their places, and the table that follows from them."""
+"""Changes to a club's seasons, by its hosts and by its tournaments' reports."""
 
-from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tilerace.clubs.club import MOST_IN_A_SEASON, MOST_SEASONS, Club, OpenTournament, Season
 from tilerace.domain.clubs import Place, TournamentReport
+from tilerace.domain.names import clean_name
 from tilerace.domain.refusal import Refusal
-from tilerace.protocol.club_replies import SeasonLine, SeasonScore
+
+_LONGEST_NAME = 40
 
 
 class Result(Struct, frozen=True):
@@ -26,23 +27,31 @@ class Results(Struct, frozen=True):
     by_tournament: dict[str, Result] = {}
 
 
-def start_season(club: Club, name: str = "") -> Club:
-    """It scores as the last one did. The oldest makes way, if there are too many."""
-    last = club.seasons[-1]
-    season = Season(last.number + 1, name, last.points, last.best)
-    return replace(club, seasons=(*club.seasons, season)[-MOST_SEASONS:])
+def start(club: Club, name: str = "") -> Club:
+    if len(club.seasons) >= MOST_SEASONS:
+        raise Refusal("club_full", f"a club keeps {MOST_SEASONS} seasons: delete one first")
+    return _with_next(club, _clean(name))
 
 
-def require_season(club: Club, number: int) -> Season:
-    for season in club.seasons:
-        if season.number == number:
-            return season
-    raise Refusal("no_such_club", "this club has no such season")
+def edit(club: Club, number: int, name: str, points: list[int], best: int | None) -> Club:
+    season = _require_season(club, number)
+    if points != sorted(points, reverse=True):
+        raise Refusal("bad_settings", "no place may have more points than the one before it")
+    return _with(club, replace(season, name=_clean(name), points=tuple(points), best=best))
 
 
-def with_season(club: Club, changed: Season) -> Club:
-    seasons = tuple(changed if it.number == changed.number else it for it in club.seasons)
-    return replace(club, seasons=seasons)
+def count(club: Club, number: int, tournament_id: str, counts: bool) -> Club:
+    season = _require_season(club, number)
+    others = set(season.left_out) - {tournament_id}
+    left_out = others if counts else others | {tournament_id}
+    in_season = tuple(it for it in season.tournaments if it in left_out)
+    return _with(club, replace(season, left_out=in_season))
+
+
+def delete(club: Club, number: int) -> Club:
+    if _require_season(club, number) is club.seasons[-1]:
+        raise Refusal("not_now", "start a new season before you delete this one")
+    return replace(club, seasons=tuple(it for it in club.seasons if it.number != number))
 
 
 def with_report(club: Club, report: TournamentReport, closed: Collection[str]) -> Club:
@@ -63,9 +72,9 @@ def with_report(club: Club, report: TournamentReport, closed: Collection[str]) -
     if had_finished or not is_finished:
         return club
     if len(club.seasons[-1].tournaments) >= MOST_IN_A_SEASON:
-        club = start_season(club)
+        club = _with_next(club)
     current = club.seasons[-1]
-    return with_season(club, replace(current, tournaments=(*current.tournaments, report.id)))
+    return _with(club, replace(current, tournaments=(*current.tournaments, report.id)))
 
 
 def without_tournament(club: Club, tournament_id: str) -> Club:
@@ -73,7 +82,7 @@ def without_tournament(club: Club, tournament_id: str) -> Club:
         return club
     tournaments = tuple(it for it in season.tournaments if it != tournament_id)
     left_out = tuple(it for it in season.left_out if it != tournament_id)
-    return with_season(club, replace(season, tournaments=tournaments, left_out=left_out))
+    return _with(club, replace(season, tournaments=tournaments, left_out=left_out))
 
 
 def with_result(results: Results, report: TournamentReport) -> Results:
@@ -88,39 +97,25 @@ def without_result(results: Results, tournament_id: str) -> Results:
     return Results({key: it for key, it in results.by_tournament.items() if key != tournament_id})
 
 
-def in_order(season: Season, results: Results) -> list[tuple[str, Result]]:
-    """The earliest first."""
-    known = [it for it in results.by_tournament.items() if it[0] in season.tournaments]
-    return sorted(known, key=lambda it: it[1].at)
+def _with_next(club: Club, name: str = "") -> Club:
+    """It scores as the last one did. The oldest makes way, if there are too many."""
+    last = club.seasons[-1]
+    season = Season(last.number + 1, name, last.points, last.best)
+    return replace(club, seasons=(*club.seasons, season)[-MOST_SEASONS:])
 
 
-def table(
-    season: Season, results: Sequence[tuple[str, Result]], names: Mapping[int, str]
-) -> list[SeasonLine]:
-    """A line for each of these members who has a place. Points are added up in hundredths."""
-    earned = defaultdict[int, dict[str, tuple[int, int]]](dict)
-    for tournament_id, result in results:
-        for member, place in result.places.items():
-            if member in names:
-                earned[member][tournament_id] = place.rank, _hundredths(season.points, place)
-    lines = []
-    for member, own in earned.items():
-        eligible = [it for it in own if it not in season.left_out]
-        counted = set(sorted(eligible, key=lambda it: -own[it][1])[: season.best])
-        scores = [
-            SeasonScore(own[key][0], own[key][1] / 100, key in counted) if key in own else None
-            for key, _ in results
-        ]
-        points = sum(own[it][1] for it in counted) / 100
-        lines.append(SeasonLine(0, member, names[member], points, scores))
-    lines.sort(key=lambda line: (-line.points, line.member))
-    rank_of: dict[float, int] = {}
-    for position, line in enumerate(lines, 1):
-        line.rank = rank_of.setdefault(line.points, position)
-    return lines
+def _require_season(club: Club, number: int) -> Season:
+    for season in club.seasons:
+        if season.number == number:
+            return season
+    raise Refusal("no_such_club", "this club has no such season")
 
 
-def _hundredths(points: Sequence[int], place: Place) -> int:
-    """Those who tie share the points of the places that they fill."""
-    listed = points[place.rank - 1 : place.rank - 1 + place.tied]
-    return round(100 * (sum(listed) + points[-1] * (place.tied - len(listed))) / place.tied)
+def _with(club: Club, changed: Season) -> Club:
+    seasons = tuple(changed if it.number == changed.number else it for it in club.seasons)
+    return replace(club, seasons=seasons)
+
+
+def _clean(name: str) -> str:
+    """A season needs no name."""
+    return name.strip() and clean_name(name, _LONGEST_NAME, "a season's name")
