@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from math import sqrt
 
+from tilerace_engine.tournament.layouts import snake
+
 FIRST_POINTS = 1000
 LAST_POINTS = 100
 _MOST_FINALISTS = 8
@@ -17,8 +19,7 @@ def split(best_first: Sequence[int], rooms: int) -> tuple[tuple[int, ...], ...]:
     """In snake order, so the rooms are alike in strength, and differ in size by one at most."""
     dealt: list[list[int]] = [[] for _ in range(rooms)]
     for index, entrant in enumerate(best_first):
-        lap, room = divmod(index, rooms)
-        dealt[-1 - room if lap % 2 else room].append(entrant)
+        dealt[snake(index, rooms)].append(entrant)
     return tuple(map(tuple, dealt))
 
 

@@ -1,4 +1,4 @@
-"""The shapes of elimination brackets: fixtures, each after those that feed it."""
+"""Where seeds go, and the shapes of brackets: fixtures, each after those that feed it."""
 
 from collections.abc import Sequence
 from itertools import cycle
@@ -31,6 +31,12 @@ def seed_order(rounds: int) -> list[int]:
     for _ in range(rounds):
         order = [seed for top in order for seed in (top, 2 * len(order) - 1 - top)]
     return order
+
+
+def snake(seed: int, columns: int) -> int:
+    """The column that a seed is dealt to: left to right, then back."""
+    row, column = divmod(seed, columns)
+    return columns - 1 - column if row % 2 else column
 
 
 def single(seeds: Sequence[Entry], third_place: bool) -> list[Fixture]:

@@ -9,8 +9,7 @@ bipartite graph, which König's theorem says can always be done.
 from collections import defaultdict
 
 from tilerace_engine.tournament.fixtures import PlaceIn
-from tilerace_engine.tournament.layouts import depth
-from tilerace_engine.tournament.round_robin import snake
+from tilerace_engine.tournament.layouts import depth, snake
 
 
 def playoff_seeds(groups: int, advance: int) -> list[PlaceIn]:

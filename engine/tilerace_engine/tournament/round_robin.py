@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tilerace_engine.errors import BadInput
 from tilerace_engine.tournament.fixtures import NOBODY, Fixture, Result, Side
+from tilerace_engine.tournament.layouts import snake
 from tilerace_engine.tournament.schedule import Card, Schedule, direct_points, match_scores
 from tilerace_engine.tournament.standings import (
     RankKey,
@@ -22,12 +23,6 @@ MAX_GROUP = 32
 
 def rounds_to_meet(entrants: int) -> int:
     return entrants - 1 + entrants % 2
-
-
-def snake(seed: int, columns: int) -> int:
-    """The column that a seed is dealt to: left to right, then back."""
-    row, column = divmod(seed, columns)
-    return columns - 1 - column if row % 2 else column
 
 
 class RoundRobinTournament(Tournament):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tilerace.rooms.config import RoomConfig
 from tilerace.runtime.log.force_close import force_append
-from tilerace.store.interface import Store, Swap, final_record_key
+from tilerace.store.interface import Store, Swap, log_of_final_record
 from tilerace.tournaments.control.closing import final_record_of
 from tilerace.tournaments.state import actions, facts
 from tilerace.tournaments.state.log import LOG_KIND, unpack_entries
@@ -23,7 +23,7 @@ async def rename_in_tournaments(store: Store, player_id: str, name: str) -> int:
         if log.startswith(f"{LOG_KIND}:"):
             changed += await _amend(store, log, player_id, name)
     async for key, value, ttl_s in store.records(f"{{{LOG_KIND}:"):
-        if key != final_record_key(key[1:].partition("}")[0]):
+        if log_of_final_record(key) is None:
             continue
         entries = unpack_entries(value)
         if changes := _renamed_entries(entries, player_id, name):

@@ -177,7 +177,7 @@ def _without_header(
     widths = {len(row.filled) for row in rows}
     if len(widths) > 1 and max(widths) > 2 and len(set(cells)) > 0.9 * len(cells):
         return _ALL, True
-    if joined and joint and len(set(_values(choices[1], rows))) >= 0.7 * len(rows):
+    if joined and joint and len(set(_values(choices[1], rows))) >= _ABOUT_AS_MANY * len(rows):
         return joined[0], True
     return best, in_doubt or len(set(_values(best, rows))) < len(rows)
 

@@ -28,8 +28,6 @@ from tilerace.tournaments.state.log import LOG_KIND, decode_log, log_of, tournam
 from tilerace.tournaments.views.export import ResultsExport
 from tilerace.tournaments.views.rows import terms_view
 
-_NOT_FOUND = Error("no_such_event", "there is no such event: it is gone, or the link is wrong")
-
 _FACTS_A_TURN = 200
 
 
@@ -85,13 +83,13 @@ class Tournaments:
     async def invite_of(self, tournament_id: str) -> str:
         """From the log: of two nodes that create one tournament at once, only one writes it."""
         if not (entries := await self._store.read(log_of(tournament_id), 1)):
-            raise Refusal(_NOT_FOUND.code, _NOT_FOUND.message)
+            raise _no_such_event()
         return facts.decode_first(entries[0]).invite
 
     async def closed(self, tournament_id: str) -> ResultsExport | None:
         """None if the tournament is live, or never was."""
         if not ids.is_id(tournament_id):
-            raise Refusal(_NOT_FOUND.code, _NOT_FOUND.message)
+            raise _no_such_event()
         if tournament_id in self.running:
             return None
         final_record = await self._store.get(final_record_key(log_of(tournament_id)))
@@ -105,7 +103,7 @@ class Tournaments:
         if not (
             stored := await self._store.read(log) or await self._store.get(final_record_key(log))
         ):
-            raise Refusal(_NOT_FOUND.code, _NOT_FOUND.message)
+            raise _no_such_event()
         return ResultsExport(tournament_id, stored)
 
     def check_bans(self, player_ids: set[str]) -> None:
@@ -140,11 +138,9 @@ class Tournaments:
         return final_record_of(entries, self._effects.room_config)
 
     def closed_message(self, final_record: bytes | None) -> Message:
-        return (
-            Error("unavailable", "the event has closed: follow it again")
-            if final_record
-            else _NOT_FOUND
-        )
+        if final_record:
+            return Error("unavailable", "the event has closed: follow it again")
+        return Error.of(_no_such_event(), ref=None)
 
     def _require_place_far_ahead(self, at: int) -> None:
         """They keep their places for months, so they may not take those of today's."""
@@ -158,6 +154,10 @@ class Tournaments:
             ListedTournament(it.id, terms_view(it), it.phase, len(it.entrants.listed))
             for it in states
         ]
+
+
+def _no_such_event() -> Refusal:
+    return Refusal("no_such_event", "there is no such event: it is gone, or the link is wrong")
 
 
 def _listing_priority(tournament: ListedTournament) -> tuple[int, ...]:

@@ -137,6 +137,11 @@ def require_seed(state: TournamentState, number: int) -> int:
     return entrant.seed
 
 
+def require_capacity(terms: Terms, entrants: int) -> None:
+    if entrants > (capacity := terms.format.capacity):
+        raise Refusal("event_full", f"this format takes at most {capacity:,} entrants")
+
+
 def _require_entrant(state: TournamentState, player: Player) -> Entrant:
     if player.id not in state.entrants.by_guest:
         raise Refusal("not_seated", "only an entrant may do that")
@@ -144,8 +149,7 @@ def _require_entrant(state: TournamentState, player: Player) -> Entrant:
 
 
 def _require_places(state: TournamentState, wanted: int) -> None:
-    if len(state.entrants.listed) + wanted > (capacity := state.terms.format.capacity):
-        raise Refusal("event_full", f"this format takes at most {capacity:,} entrants")
+    require_capacity(state.terms, len(state.entrants.listed) + wanted)
     if state.matches is not None:
         if wanted > 1 and not state.takes_late_sign_ups():
             raise Refusal("entry_closed", "this format takes late entrants one at a time")
@@ -261,8 +265,7 @@ def _check_tournament_action(state: TournamentState, action: actions.TournamentA
 
 
 def _check_edit(state: TournamentState, terms: Terms) -> None:
-    if len(state.entrants.listed) > terms.format.capacity:
-        raise Refusal("event_full", f"that format takes at most {terms.format.capacity} entrants")
+    require_capacity(terms, len(state.entrants.listed))
     allowed = replace(state.terms, **{name: getattr(terms, name) for name in _CHANGEABLE_LATER})
     if state.matches is not None and terms != allowed:
         raise Refusal(

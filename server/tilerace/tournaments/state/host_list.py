@@ -5,8 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tilerace.domain.players import Player
-from tilerace.domain.refusal import Refusal
-from tilerace.tournaments.state import actions, facts
+from tilerace.tournaments.state import actions, decide, facts
 from tilerace.tournaments.state.tournament import TournamentState
 
 
@@ -28,8 +27,7 @@ def entering(
     listed: Sequence[Listed], terms: actions.Terms, host: Player, at: int
 ) -> Iterator[facts.Fact]:
     """The facts that enter them in a tournament which has no entrants yet."""
-    if len(listed) > (capacity := terms.format.capacity):
-        raise Refusal("event_full", f"this format takes at most {capacity:,} entrants")
+    decide.require_capacity(terms, len(listed))
     for level, run in groupby(listed, key=lambda it: it.level):
         names = [it.name for it in run]
         action = actions.Add(names) if level is None else actions.AddBots(len(names), level)
