@@ -108,7 +108,7 @@ class TournamentMachine:
         self.bans.check([subscriber.player.id])
 
     def receive(self, subscriber: Subscriber, request: Request, now: int) -> None:
-        later = partial(self._receive_at_level, subscriber, request, self._store_level, None)
+        later = partial(self._handle_late, subscriber, request)
         if self._is_closing or not (self._club and self._club.postpone(later)):
             self._handle(subscriber, request, now)
 
@@ -118,7 +118,7 @@ class TournamentMachine:
             raise Refusal("not_now", "this event is closing")
         if (level := self._commands.level_of(subscriber.player, request, at)) > self._store_level:
             raising = partial(self._effects.raise_level, level)
-            retry = partial(self._receive_at_level, subscriber, request, level)
+            retry = partial(self._on_level_raised, subscriber, request, level)
             self._outbox.effects.append(Effect(raising, retry))
             return
         if self.state.matches is not None:
@@ -156,18 +156,23 @@ class TournamentMachine:
         is_busy = any(part.is_busy for part in parts)
         return min(self._next_tick, self._next_slice) if is_busy else self._next_tick
 
-    def _receive_at_level(
+    def _on_level_raised(
         self,
         subscriber: Subscriber,
         request: Request,
         level: int,
-        refused: Refusal | None,
+        refusal: Refusal | None,
         now: int,
     ) -> None:
-        try:
-            if refused:
-                raise refused
+        if refusal:
+            self._outbox.send(subscriber, Error.of(refusal, request.ref))
+        else:
             self._store_level = max(self._store_level, level)
+            self._handle_late(subscriber, request, now)
+
+    def _handle_late(self, subscriber: Subscriber, request: Request, now: int) -> None:
+        """For a request that has waited. Only during `receive` does the owner send a refusal."""
+        try:
             self._handle(subscriber, request, now)
         except Refusal as refusal:
             self._outbox.send(subscriber, Error.of(refusal, request.ref))
