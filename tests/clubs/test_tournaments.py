@@ -17,12 +17,12 @@ from tests.server.test_seats import becomes
 from tests.support.clubs import table_of, terms
 from tests.support.hosting import join_next_match, until
 from tests.support.matches import eventually, play
-from tests.tournaments.test_members import tournaments_of
+from tests.tournaments.test_roles import tournaments_of
 from tilerace.domain.clubs import Place, TournamentReport
 from tilerace.domain.ids import new_id
 from tilerace.domain.refusal import Refusal
 from tilerace.gateway.limits import Limits
-from tilerace.operations.moderation import delete_tournament
+from tilerace.operations.closing import delete_tournament
 from tilerace.protocol.tournament_views import Terms
 from tilerace.store.interface import DAY_S, final_record_key
 from tilerace.tournaments.control import service

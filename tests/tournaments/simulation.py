@@ -78,10 +78,10 @@ class FakeEffects:
         if opened.settings.is_large:
             self.heats.add(room)
 
-    async def add_member(self, player_id, tournament):
+    async def add_role(self, player_id, tournament):
         pass
 
-    async def remove_member(self, player_id, tournament):
+    async def remove_role(self, player_id, tournament):
         pass
 
     async def renew_invite(self, invite, tournament):

@@ -21,7 +21,7 @@ from tilerace.rooms.control.seats import Seats
 from tilerace.solo.daily_tries import first_tries
 from tilerace.solo.progress import Progress
 from tilerace.store.interface import Store
-from tilerace.tournaments.control.memberships import Memberships
+from tilerace.tournaments.control.own_tournaments import OwnTournaments
 from tilerace.tournaments.control.service import Tournaments
 from tilerace.tournaments.state.tournament import TournamentState
 from tilerace.tournaments.views.export import ResultsExport
@@ -44,14 +44,14 @@ class OwnData:
         matches = await self.history.page(player_id, player_id, None)
         return bool(
             (matches and matches.total)
-            or await Memberships(self.store).with_closed(player_id)
+            or await OwnTournaments(self.store).with_closed(player_id)
             or await self.clubs.lists.own(player_id)
         )
 
     async def tournaments_of(self, player_id: str) -> list[OwnTournament]:
         """The newest first."""
         found = []
-        for tournament_id in reversed(await Memberships(self.store).with_closed(player_id)):
+        for tournament_id in reversed(await OwnTournaments(self.store).with_closed(player_id)):
             try:
                 found.append(await self._role(tournament_id, player_id))
             except Refusal as refusal:

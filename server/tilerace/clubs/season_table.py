@@ -20,10 +20,7 @@ def tabulate(
     """The season's tournaments, and its lines as JSON, which is quick to pass between processes."""
     results = msgspec.msgpack.decode(record, type=Results) if record else Results()
     played = in_order(season, results)
-    events = [
-        PastTournament(key, it.name, it.at, key not in season.left_out)
-        for key, it in played
-    ]
+    events = [PastTournament(key, it.name, it.at, key not in season.left_out) for key, it in played]
     return events, msgspec.json.encode(table(season, played, names))
 
 

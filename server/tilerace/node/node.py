@@ -69,7 +69,7 @@ from tilerace.solo.recordings import Recordings
 from tilerace.solo.runs import SoloRuns
 from tilerace.store.interface import Store
 from tilerace.tournaments.control.effects import TournamentEffects
-from tilerace.tournaments.control.memberships import Memberships
+from tilerace.tournaments.control.own_tournaments import OwnTournaments
 from tilerace.tournaments.control.service import Tournaments
 from tilerace.tournaments.state.log import log_of as tournament_log
 from tilerace.workers.link import WorkerLink
@@ -95,7 +95,7 @@ class Node:
         streams = Streams(guests)
         tokens = Tokens(store)
         seats = Seats(store)
-        memberships = Memberships(store)
+        own_tournaments = OwnTournaments(store)
         invites = Invites(store)
         replays = Replays(store, worker, config.wall_clock, config.limits.replay_files_mb << 20)
         self.rooms = rooms = Rooms(
@@ -111,7 +111,7 @@ class Node:
         queues = Queues(runtime, rooms, seats, ratings, config.rooms.rated_delay_s)
         self.clubs = clubs = Clubs(store, config.wall_clock)
         effects = TournamentEffects(
-            store, rooms, guests, seats, memberships, clubs, config.rooms, config.name_filter
+            store, rooms, guests, seats, own_tournaments, clubs, config.rooms, config.name_filter
         )
         self._pairing_worker = effects.worker
         self.tournaments = tournaments = Tournaments(
@@ -141,7 +141,7 @@ class Node:
                 replays,
                 invites,
                 seats,
-                memberships,
+                own_tournaments,
                 quotas,
                 tasks,
             ),

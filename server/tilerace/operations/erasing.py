@@ -18,7 +18,7 @@ from tilerace.solo.daily_leaders import DailyLeaders
 from tilerace.solo.progress import Progress
 from tilerace.solo.recordings import Recordings
 from tilerace.store.interface import Store
-from tilerace.tournaments.control.memberships import Memberships
+from tilerace.tournaments.control.own_tournaments import OwnTournaments
 
 
 async def erase(store: Store, player_id: str, config: RoomConfig) -> Changed | None:
@@ -27,7 +27,7 @@ async def erase(store: Store, player_id: str, config: RoomConfig) -> Changed | N
     [guest] = await guests.find([player_id])
     await store.delete(guest_key(player_id))
     await Tokens(store).erase(player_id)
-    await Memberships(store).erase(player_id)
+    await OwnTournaments(store).erase(player_id)
     await guests.announce_change(player_id)
     await change_clubs(store, player_id, people.erase_guest)
     await Clubs(store).lists.erase_own(player_id)

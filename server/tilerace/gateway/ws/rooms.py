@@ -26,7 +26,7 @@ from tilerace.runtime.log.envelopes import SPECTATORS
 from tilerace.runtime.routing.channel import Subscription
 from tilerace.solo.daily import Daily
 from tilerace.solo.runs import SoloRuns
-from tilerace.tournaments.control.memberships import Memberships
+from tilerace.tournaments.control.own_tournaments import OwnTournaments
 from tilerace.tournaments.state.log import LOG_KIND as TOURNAMENT
 
 
@@ -40,7 +40,7 @@ class RoomHandlers:
     replays: Replays
     invites: Invites
     seats: Seats
-    memberships: Memberships
+    own_tournaments: OwnTournaments
     quotas: Quotas
     tasks: Tasks
 
@@ -114,7 +114,7 @@ class RoomHandlers:
         held = await self.seats.held_by(context.player.id)
         unfinished = [it for it in held if it.stage in ("lobby", "playing")]
         seats = [HeldSeat(it.room, it.stage == "playing", it.rated, it.event) for it in unfinished]
-        context.send(SeatList(seats, await self.memberships.tournaments_of(context.player.id)))
+        context.send(SeatList(seats, await self.own_tournaments.live(context.player.id)))
 
     def add_bot(self, context: SessionContext, request: requests.AddBot) -> None:
         if _is_inside(context):

@@ -8,7 +8,7 @@ from tilerace.runtime.log.outbox import Effect
 from tilerace.tournaments.control.effects import TournamentEffects
 from tilerace.tournaments.control.journal import Journal
 from tilerace.tournaments.control.match_dispatcher import MatchDispatcher
-from tilerace.tournaments.control.member_tracker import MemberTracker
+from tilerace.tournaments.control.role_tracker import RoleTracker
 from tilerace.tournaments.state import facts
 from tilerace.tournaments.state.club import follow_club, places_of
 from tilerace.tournaments.views.presence import PresenceTracker
@@ -27,7 +27,7 @@ class ClubLink:
         effects: TournamentEffects,
         journal: Journal,
         presence: PresenceTracker,
-        members: MemberTracker,
+        roles: RoleTracker,
         dispatcher: MatchDispatcher,
         ranking: Ranking,
     ) -> None:
@@ -37,7 +37,7 @@ class ClubLink:
         self._journal = journal
         self._state = journal.state
         self._presence = presence
-        self._members = members
+        self._roles = roles
         self._dispatcher = dispatcher
         self._ranking = ranking
         self._read_at = 0
@@ -96,7 +96,7 @@ class ClubLink:
                     self._dispatcher.tell_room(fact.action)
             if self._journal.outbox.length > length:
                 for guest in present:
-                    self._members.note(guest)
+                    self._roles.note(guest)
         waiting, self._waiting = self._waiting, []
         for request in waiting:
             request(now)

@@ -23,7 +23,7 @@ from tilerace.rooms.control.service import Rooms
 from tilerace.rooms.state import facts
 from tilerace.store.interface import FinalRecord, Store, final_record_key, require_level
 from tilerace.tournaments.control.closing import EMPTY_RECORD, LIFETIME_S, final_record_of
-from tilerace.tournaments.control.memberships import Memberships
+from tilerace.tournaments.control.own_tournaments import OwnTournaments
 from tilerace.tournaments.state.log import log_of
 from tilerace.tournaments.state.matches import Matches
 from tilerace.tournaments.state.tournament import TournamentState
@@ -58,7 +58,7 @@ class TournamentEffects:
         rooms: Rooms,
         guests: Guests,
         seats: Seats,
-        memberships: Memberships,
+        own_tournaments: OwnTournaments,
         clubs: ClubRecords,
         config: RoomConfig,
         name_filter: NameFilter,
@@ -72,13 +72,13 @@ class TournamentEffects:
         self._rooms = rooms
         self._guests = guests
         self._seats = seats
-        self._memberships = memberships
+        self._own_tournaments = own_tournaments
 
-    async def add_member(self, player_id: str, tournament: str) -> None:
-        await self._memberships.add(player_id, tournament)
+    async def add_role(self, player_id: str, tournament: str) -> None:
+        await self._own_tournaments.add(player_id, tournament)
 
-    async def remove_member(self, player_id: str, tournament: str) -> None:
-        await self._memberships.remove(player_id, tournament)
+    async def remove_role(self, player_id: str, tournament: str) -> None:
+        await self._own_tournaments.remove(player_id, tournament)
 
     async def renew_invite(self, invite: str, tournament: str) -> None:
         await Invites(self._store).redirect(invite, log_of(tournament), LIFETIME_S)

@@ -19,8 +19,8 @@ from tilerace.tournaments.control.effects import TournamentEffects
 from tilerace.tournaments.control.heat_scheduler import HeatScheduler
 from tilerace.tournaments.control.journal import Journal
 from tilerace.tournaments.control.match_dispatcher import MatchDispatcher
-from tilerace.tournaments.control.member_tracker import MemberTracker
 from tilerace.tournaments.control.result_collector import ResultCollector
+from tilerace.tournaments.control.role_tracker import RoleTracker
 from tilerace.tournaments.control.round_scheduler import RoundScheduler
 from tilerace.tournaments.state import facts
 from tilerace.tournaments.state.tournament import Changes, TournamentState
@@ -78,10 +78,10 @@ class TournamentMachine:
         self._commands = CommandHandler(
             journal, pages.index, effects.name_filter, require_place_far_ahead
         )
-        self._members = MemberTracker(journal, effects)
+        self._roles = RoleTracker(journal, effects)
         self._club: ClubLink | None = None
         if state.club is not None:
-            parts = journal, presence, self._members, dispatcher, pages.ranking
+            parts = journal, presence, self._roles, dispatcher, pages.ranking
             self._club = ClubLink(state.club, effects, *parts)
         self._next_tick = self._next_publish = self._next_slice = now
         self._is_closing = False
@@ -93,7 +93,7 @@ class TournamentMachine:
         self._presence.add(subscriber)
         if self._club:
             self._club.note_arrival()
-        self._members.note(subscriber.player.id)
+        self._roles.note(subscriber.player.id)
         self._invalidate_match_of(subscriber)
         self._update_views()
         self._publisher.subscribe(subscriber, request.view, request.page, now)
@@ -126,14 +126,14 @@ class TournamentMachine:
             self._results.record_early(self.state.matches, ended, now)
         if isinstance(request, tournament_requests.EntrantCommand):
             self._commands.handle_entrant(subscriber, request, at)
-            self._members.note(subscriber.player.id)
+            self._roles.note(subscriber.player.id)
             self._update_views()
             self._status.send(subscriber.player.id, at, always=True)
         elif isinstance(request, tournament_requests.HostCommand):
             self._commands.handle_host(subscriber, request, at)
             if isinstance(request, tournament_requests.Manage):
                 self._dispatcher.tell_room(stored_action(request.action))
-        self._members.forget_former_members()
+        self._roles.forget_lost_roles()
 
     def resume(self, now: int) -> None:
         self._dispatcher.timers.restart()
@@ -201,8 +201,8 @@ class TournamentMachine:
             self._outbox.effects.append(Effect(prepare, self._close))
             return
         self.bans.wake(now)
-        self._members.forget_former_members()
-        self._members.renew_invite(at)
+        self._roles.forget_lost_roles()
+        self._roles.renew_invite(at)
         self._scheduler.wake(now)
         if state.matches is not None:
             self._results.wake(state.matches, now)

@@ -1,4 +1,4 @@
-"""Opens each match's room, tells it of the hosts' changes, and closes the rooms that no longer count."""
+"""Opens each match's room, tells it of hosts' changes, and closes the rooms that do not count."""
 
 from functools import partial
 from itertools import islice

@@ -59,7 +59,7 @@ def _apply_from_club(state: TournamentState, fact: facts.ClubFact) -> None:
         return
     # A former host has seen the hosts' key, so it is replaced.
     if former := state.club_hosts - set(fact.hosts):
-        state.former_members.extend(sorted(former))
+        state.lost_roles.extend(sorted(former))
         state.host_reissues += 1
     state.club_hosts = set(fact.hosts)
     state.hosts = state.hosts - former | state.club_hosts

@@ -164,6 +164,6 @@ def _apply_to_tournament(
         case actions.RevokeHosts():
             # Whoever finds a host's link cannot use it to shut the founder out.
             kept = {state.founder, fact.by.id, *state.club_hosts} & state.hosts
-            state.former_members.extend(sorted(state.hosts - kept))
+            state.lost_roles.extend(sorted(state.hosts - kept))
             state.hosts = kept
             state.host_reissues += 1

@@ -44,7 +44,7 @@ class Entrant:
 
 
 class Entrants:
-    def __init__(self, former_guests: list[str]) -> None:
+    def __init__(self, lost_roles: list[str]) -> None:
         self.listed: list[Entrant] = []
         """In the host's order."""
         self.by_seed: list[Entrant] = []
@@ -55,7 +55,7 @@ class Entrants:
         """By guest, the name that a host gave them, which signing up again does not change."""
         self.barred: set[str] = set()
         """The guests who may not sign up again. A personal link still lets them in."""
-        self._former_guests = former_guests
+        self._lost_roles = lost_roles
         self._by_number: dict[int, Entrant] = {}
         self._next_number = 0
         self._names: set[str] = set()
@@ -131,7 +131,7 @@ class Entrants:
     def set_guest(self, entrant: Entrant, guest: Player | None) -> None:
         if entrant.guest is not None:
             del self.by_guest[entrant.guest.id]
-            self._former_guests.append(entrant.guest.id)
+            self._lost_roles.append(entrant.guest.id)
         entrant.guest = guest
         if guest is not None:
             self.by_guest[guest.id] = entrant

@@ -48,9 +48,9 @@ class TournamentState:
         self.club_hosts = set[str]()
         self.member_links: dict[int, facts.MemberLink] = {}
         """By member of its club. One stays when its entrant is removed, so they stay out."""
-        self.former_members: list[str] = []
+        self.lost_roles: list[str] = []
         """The guests who have lost a role, in order. One may have another, or have it back."""
-        self.entrants = Entrants(self.former_members)
+        self.entrants = Entrants(self.lost_roles)
         self.matches: Matches | None = None
         """None before the start."""
         self.activity: list[Activity] = []

@@ -18,7 +18,7 @@ from tilerace.operations.erasing import erase
 from tilerace.operations.renaming import rename
 from tilerace.rooms.config import RoomConfig
 from tilerace.rooms.control.seats import Seats
-from tilerace.tournaments.control.memberships import Memberships
+from tilerace.tournaments.control.own_tournaments import OwnTournaments
 from tilerace_engine.tournament import Single
 
 
@@ -76,7 +76,7 @@ async def test_roles_and_seats_are_kept_through(run_node, connect, tmp_path, way
         # So that only the store can tell the next node who they are.
         await asyncio.gather(*(client.__aexit__() for client in (host, ada, new_ada, bo)))
         # As if the node had died before it could take the tournament off her list.
-        await Memberships(store).add(ada.player.id, event)
+        await OwnTournaments(store).add(ada.player.id, event)
         lines = [it.decode() async for it in backup.export_lines(store, backup.Totals())]
 
     if way == "export":
@@ -97,7 +97,7 @@ async def test_roles_and_seats_are_kept_through(run_node, connect, tmp_path, way
 
 
 async def test_a_tournament_that_notes_an_erased_guest_again_leaves_no_list(store):
-    await Memberships(store).add("erased", "cup")
+    await OwnTournaments(store).add("erased", "cup")
     assert [record async for record in store.records()] == []
 
 

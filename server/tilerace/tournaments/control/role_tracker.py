@@ -13,7 +13,7 @@ from tilerace.tournaments.state.entrants import Entrant
 _REMOVALS_A_TURN = 100
 
 
-class MemberTracker:
+class RoleTracker:
     """A new owner starts from nothing, so it makes again a write that the last did not finish."""
 
     def __init__(self, journal: Journal, effects: TournamentEffects) -> None:
@@ -21,7 +21,7 @@ class MemberTracker:
         self._outbox = journal.outbox
         self._effects = effects
         self._forgotten = 0
-        """How many of the state's former members have been dealt with."""
+        """How many of the state's `lost_roles` have been dealt with."""
         self._noted: dict[str, int | None] = {}
         """Each guest's entrant number as it was last stored, or None for one who only hosts."""
         self._is_invite_renewed = False
@@ -35,20 +35,20 @@ class MemberTracker:
         if is_noted or (entrant is None and player_id not in state.hosts):
             return
         self._noted[player_id] = number
-        self._run(partial(self._effects.add_member, player_id, state.id))
+        self._run(partial(self._effects.add_role, player_id, state.id))
         fixture = state.ready_fixture_of(entrant) if entrant else None
         if fixture is not None and (live := state.started().live.get(fixture.id)):
             players = list(map(_player_id, state.entrants_of(fixture)))
             self._run(partial(self._effects.assign_seats, live.room, players))
 
-    def forget_former_members(self) -> None:
+    def forget_lost_roles(self) -> None:
         state = self._state
-        former = state.former_members[self._forgotten : self._forgotten + _REMOVALS_A_TURN]
+        former = state.lost_roles[self._forgotten : self._forgotten + _REMOVALS_A_TURN]
         self._forgotten += len(former)
         for player_id in former:
             if player_id not in state.entrants.by_guest and player_id not in state.hosts:
                 self._noted.pop(player_id, None)
-                self._run(partial(self._effects.remove_member, player_id, state.id))
+                self._run(partial(self._effects.remove_role, player_id, state.id))
 
     def renew_invite(self, at: int) -> None:
         """One that release 1 issued lasts only 31 days."""

@@ -13,13 +13,13 @@ _LIVE_KEPT = 12
 _CLOSED_KEPT = 18
 
 
-class Memberships:
+class OwnTournaments:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._live = Records(store, "events:ID", list[str], LIFETIME_S)
         self._closed = Records(store, "{guest:ID}:closed-events", list[str], LIFETIME_S)
 
-    async def tournaments_of(self, player_id: str) -> list[str]:
+    async def live(self, player_id: str) -> list[str]:
         """The oldest first."""
         listed = await self._live.get(player_id)
         if closed := await closed_among(self._store, listed):
@@ -30,7 +30,7 @@ class Memberships:
 
     async def with_closed(self, player_id: str) -> list[str]:
         """The closed ones come first, and may have expired since."""
-        live = await self.tournaments_of(player_id)
+        live = await self.live(player_id)
         return [*await self._closed.get(player_id), *live]
 
     async def add(self, player_id: str, tournament: str) -> None:
