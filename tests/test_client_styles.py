@@ -20,3 +20,9 @@ def test_no_two_animations_share_a_name():
     names = Counter(re.findall(r"@keyframes (\S+)", styles))
     assert names
     assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_no_code_uses_the_request_timeout_that_safari_15_lacks():
+    code = {path.name: path.read_text("utf-8") for path in SOURCES.rglob("*.ts*")}
+    assert "useJson.ts" in code
+    assert [name for name, source in code.items() if "AbortSignal.timeout" in source] == []

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { text } from "../i18n/account";
 import { errors } from "../i18n/errors";
+import { abortAfter } from "../net/timeout";
 import { authorization } from "../net/useJson";
 
 const TIMEOUT_MS = 60_000;
@@ -15,7 +16,7 @@ export async function ask(method: string, path: string, body?: object): Promise<
     headers: authorization(),
     body: body && JSON.stringify(body),
     referrerPolicy: "strict-origin",
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    signal: abortAfter(TIMEOUT_MS),
   });
   if (!reply.ok) throw Object.assign(new Error(await reply.text()), { name: `${reply.status}` });
   return reply;

@@ -4,6 +4,7 @@ import { Button } from "../components/buttons";
 import { ErrorMessage, Select } from "../components/fields";
 import { text } from "../i18n/fairplay";
 import { session } from "../net/session";
+import { abortAfter } from "../net/timeout";
 import { authorization, useJson } from "../net/useJson";
 import type { Evidence, OwnReport } from "../protocol";
 import "./fairplay.css";
@@ -67,7 +68,7 @@ async function post(room: string, reason: Reason): Promise<Status> {
       method: "POST",
       headers: authorization(),
       body: JSON.stringify({ reason }),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: abortAfter(TIMEOUT_MS),
     });
     if (ok) return "sent";
     return status === 429 || status === 422 ? status : "other";

@@ -7,6 +7,7 @@
 import { signal } from "@preact/signals";
 import { readStorage, writeStorage } from "../browser/storage";
 import type { SessionToken } from "../protocol";
+import { abortAfter } from "./timeout";
 
 export const TOKEN = "token";
 const STAND_IN = "stand-in";
@@ -89,8 +90,6 @@ async function syncUntilAnswered(): Promise<void> {
 
 /** The cookie's token. Undefined if the network or the store fails, or release 1 answers. */
 async function exchange(token: string): Promise<string | null | undefined> {
-  const request = new AbortController();
-  const timeout = setTimeout(() => request.abort(), TIMEOUT_MS);
   try {
     const reply = await fetch("/api/session", {
       method: "POST",
@@ -98,12 +97,10 @@ async function exchange(token: string): Promise<string | null | undefined> {
       // With the site's own policy, some browsers would not state the origin.
       referrerPolicy: "strict-origin",
       keepalive: true,
-      signal: request.signal,
+      signal: abortAfter(TIMEOUT_MS),
     });
     return reply.ok ? ((await reply.json()) as SessionToken).token : undefined;
   } catch {
     return undefined;
-  } finally {
-    clearTimeout(timeout);
   }
 }

@@ -3,6 +3,7 @@ import { useTimeout } from "../browser/hooks";
 import { readStorage } from "../browser/storage";
 import { TOKEN } from "./cookie";
 import { session } from "./session";
+import { abortAfter } from "./timeout";
 
 const TIMEOUT_MS = 60_000;
 const POLL = { everyMs: 2000, timeoutMs: 10_000 };
@@ -41,10 +42,8 @@ export function useJson<T>(path: string | null, polling?: Polling<T>): Fetched<T
     if (path === null) return;
     const request = new AbortController();
     const timeoutMs = polling === "polled" ? POLL.timeoutMs : TIMEOUT_MS;
-    const timeout = setTimeout(() => request.abort(), timeoutMs);
     let isWanted = true;
-    void fetchJson<T>(path, request.signal).then((got) => {
-      clearTimeout(timeout);
+    void fetchJson<T>(path, abortAfter(timeoutMs, request)).then((got) => {
       if (isWanted) setLatest({ ...got, path, data: got.failure === "failed" ? data : got.data });
     });
     return () => {

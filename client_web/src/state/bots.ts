@@ -1,5 +1,6 @@
 import { router } from "../browser/router";
 import { storedSignal } from "../browser/storage";
+import { abortAfter } from "../net/timeout";
 import { fetchJson } from "../net/useJson";
 import type { RulesInput, SoloProgress } from "../protocol";
 import { roomSubscription } from "./roomSubscription";
@@ -34,7 +35,7 @@ export async function playBot(rules: RulesInput, chosen?: BotLevel): Promise<voi
 /** With no answer it is the first level: the game matters more than the ladder. */
 async function askForNextLevel(game: string): Promise<BotLevel> {
   isAsking = true;
-  const { data } = await fetchJson<SoloProgress>("/api/solo", AbortSignal.timeout(LADDER_WAIT_MS));
+  const { data } = await fetchJson<SoloProgress>("/api/solo", abortAfter(LADDER_WAIT_MS));
   isAsking = false;
   return nextLevel(data?.games[game]?.beaten);
 }
