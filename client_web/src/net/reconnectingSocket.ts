@@ -8,6 +8,7 @@ import { closeSocket, encodeRequest, listenTo, openSocket, randomVia } from "./s
 const PING_MS = 2000;
 const SILENCE_MS = 5000;
 const WAKE_TIMEOUT_MS = 1000;
+const FIRST_RETRY_MS = 50;
 const LONGEST_RETRY_MS = 700;
 const REFUSED_RETRY_MS = 10_000;
 
@@ -26,7 +27,8 @@ export class ReconnectingSocket {
   private spare: WebSocket | null = null;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private pingTimer: ReturnType<typeof setTimeout> | undefined;
-  private retryMs = 50;
+  private moveTimer: ReturnType<typeof setTimeout> | undefined;
+  private retryMs = FIRST_RETRY_MS;
   /** By these two, a room tells this socket's latest connection from those that it has given up. */
   private readonly number = Math.floor(Math.random() * 2 ** 31);
   private opened = 0;
@@ -69,6 +71,7 @@ export class ReconnectingSocket {
       () => this.closeSpare(),
       [this.number, this.opened++],
     );
+    this.moveTimer = setTimeout(() => this.closeSpare(), SILENCE_MS);
   }
 
   stop(): void {
@@ -87,6 +90,7 @@ export class ReconnectingSocket {
   private swap(welcome: Welcome): void {
     const [old, next] = [this.socket, this.spare];
     if (!old || !next) return;
+    clearTimeout(this.moveTimer);
     [this.socket, this.spare, this.isMoving] = [next, old, true];
     listenTo(
       next,
@@ -104,6 +108,7 @@ export class ReconnectingSocket {
   }
 
   private closeSpare(): void {
+    clearTimeout(this.moveTimer);
     if (this.spare) closeSocket(this.spare);
     this.spare = null;
     this.isMoving = false;
@@ -150,7 +155,7 @@ export class ReconnectingSocket {
   }
 
   private onOpen(): void {
-    this.retryMs = 50;
+    this.retryMs = FIRST_RETRY_MS;
     this.state.value = "open";
     this.ping();
   }
