@@ -89,12 +89,12 @@ test("a join shows its own error, and not the last room's", () => {
   expect(roomSubscription.joinError.value).toBe("bad_message");
 });
 
-test("a rename outlasts another request's error", () => {
+test.each(["rate_limited", "bad_message"])("a rename ends only at its own %s", (code) => {
   guest.rename("Cy");
   const ref = lastRef();
-  receive({ type: "error", code: "rate_limited", ref: "another" });
+  receive({ type: "error", code, ref: "another" });
   expect(guest.newName.value).toBe("Cy");
-  receive({ type: "error", code: "rate_limited", ref });
+  receive({ type: "error", code, ref });
   expect(guest.newName.value).toBeNull();
 });
 

@@ -3,11 +3,12 @@ import { onStorageChange, readStorage } from "../browser/storage";
 import { replaceToken, TOKEN, wasRestored } from "../net/cookie";
 import { isErrorFor } from "../net/refs";
 import { session } from "../net/session";
-import type { Message } from "../protocol";
+import type { ErrorCode, Message } from "../protocol";
 import { roomSubscription } from "./roomSubscription";
 
 const RETRY_MS = 2000;
 const RENAME_REF = "rename";
+const LIKELY_ERRORS: readonly ErrorCode[] = ["bad_name", "rate_limited", "unavailable"];
 
 /** Renames this browser's guest, or replaces it with another. */
 class Guest {
@@ -53,14 +54,14 @@ class Guest {
 
   private receive(message: Message, isHandshake: boolean): void {
     if (this.newName.peek() === null) return;
-    if (message.type === "error" && !isErrorFor(message, RENAME_REF)) return;
+    if (message.type === "error" && !isErrorFor(message, RENAME_REF, LIKELY_ERRORS)) return;
     const code = message.type === "error" ? message.code : null;
     if (isHandshake || code === "unavailable") {
       this.renamesUnanswered = 0;
       clearTimeout(this.retryTimer);
       if (code) this.retryTimer = setTimeout(() => this.sendName(), RETRY_MS);
       else this.sendName();
-    } else if (message.type === "welcome" || code === "bad_name" || code === "rate_limited") {
+    } else if (message.type === "welcome" || code) {
       this.renamesUnanswered = Math.max(0, this.renamesUnanswered - 1);
       if (this.renamesUnanswered > 0) return;
       this.newName.value = null;
