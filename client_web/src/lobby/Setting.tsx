@@ -8,9 +8,9 @@ export type SettingValue = string | number | boolean;
 interface SettingProps {
   name: string;
   value: SettingValue;
-  choice: Choice | undefined;
+  choice?: Choice;
   /** What a switch does. */
-  note: string | undefined;
+  note?: string;
   check: (value: SettingValue) => string | null;
   set: (value: SettingValue) => void;
 }

@@ -1,28 +1,39 @@
-import { useRef } from "preact/hooks";
 import { session } from "../net/session";
+import type { Request, Room, Settings } from "../protocol";
 import type { RoomStore } from "../state/roomStore";
 import { isReachable } from "../state/roomSubscription";
 
 export const ANSWER_MS = 2000;
 
-type Edit<T> = (change: (latest: T) => Partial<T>) => void;
-
-/**
- * Each change builds on the last one sent. Otherwise, on a slow connection, it would undo that one.
- */
-export function useEditing<T>(confirmed: T, send: (edited: T) => void): Edit<T> {
-  const last = useRef<{ value: T; at: number } | null>(null);
-  return (change) => {
-    const now = performance.now();
-    const sent = last.current;
-    const isPending = sent && now - sent.at < ANSWER_MS && session.refusedAt < sent.at;
-    const latest = isPending ? sent.value : confirmed;
-    last.current = { value: { ...latest, ...change(latest) }, at: now };
-    send(last.current.value);
-  };
-}
+type Change<T> = (latest: T) => Partial<T>;
 
 /** Whether this player is the host, and a change would reach the room. */
 export function mayEdit(store: RoomStore): boolean {
   return store.replica.value.room.host === store.me && isReachable(store);
+}
+
+export const editSettings = editorOf<Settings>(
+  (room) => room.settings,
+  (settings) => ({ type: "configure", settings }),
+);
+
+export const editAccess = editorOf<Room["access"]>(
+  (room) => room.access,
+  (access) => ({ type: "set_access", access }),
+);
+
+/** Each change builds on the last one sent, which on a slow connection it would otherwise undo. */
+function editorOf<T>(confirmedIn: (room: Room) => T, requestFor: (edited: T) => Request) {
+  let sent: { room: string; value: T; at: number } | undefined;
+  return (store: RoomStore, change: Change<T>): void => {
+    const { room } = store.replica.peek();
+    const now = performance.now();
+    const pending =
+      sent?.room === room.id && now - sent.at < ANSWER_MS && session.refusedAt < sent.at
+        ? sent.value
+        : undefined;
+    const latest = pending ?? confirmedIn(room);
+    sent = { room: room.id, value: { ...latest, ...change(latest) }, at: now };
+    store.send(requestFor(sent.value));
+  };
 }

@@ -13,7 +13,7 @@ import { text } from "../i18n/mass";
 import { text as seats } from "../i18n/seats";
 import { nameOf } from "../i18n/settings";
 import { AccessForm } from "../lobby/AccessForm";
-import { mayEdit, useEditing } from "../lobby/editing";
+import { editAccess, editSettings, mayEdit } from "../lobby/editing";
 import { useFit } from "../lobby/Lobby";
 import { AddBot } from "../lobby/Seats";
 import { SettingsForm } from "../lobby/SettingsForm";
@@ -94,8 +94,7 @@ function Choices({ store }: { store: RoomStore }) {
   const { id, settings, access } = store.replica.value.room;
   const { rules } = settings;
   const definition = definitionOf(rules.game);
-  const edit = useEditing(settings, (settings) => store.send({ type: "configure", settings }));
-  const choose = (rules: Rules) => edit(() => ({ rules }));
+  const choose = (rules: Rules) => editSettings(store, () => ({ rules }));
   const presets = session.welcome.value?.catalogue.games[rules.game]?.presets ?? {};
   const offered = Object.entries(presets).filter(([, preset]) => !preset.battle);
   const [chosen = ""] = offered.find(([, preset]) => areSame(preset, rules)) ?? [];
@@ -131,9 +130,7 @@ function Choices({ store }: { store: RoomStore }) {
         <Switch
           label={lobby.generatedNames}
           isOn={access.generated_names ?? false}
-          set={(isOn) =>
-            store.send({ type: "set_access", access: { ...access, generated_names: isOn } })
-          }
+          set={(isOn) => editAccess(store, () => ({ generated_names: isOn }))}
         />
       </fieldset>
       <p class="muted">{lobby.summary(definition.board(rules), definition.goal(rules))}</p>
