@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { Point } from "../board/fit";
-import { prefersReducedMotion } from "../board/motion";
+import { prefersReducedMotion } from "../browser/dom";
 import { text } from "../i18n/battle";
 import type { ExchangeFeed } from "../model/battle";
 import type { Exchange } from "../protocol";

@@ -1,4 +1,4 @@
-import { prefersReducedMotion } from "../board/motion";
+import { prefersReducedMotion } from "../browser/dom";
 import { useThrottled } from "../browser/hooks";
 import type { Meter } from "../protocol";
 

@@ -5,9 +5,8 @@ import { tileOn, tileWith } from "../model/board";
 import type { BoardAnimator } from "./animator";
 import { CellGrid, labelOf, tileElementId } from "./CellGrid";
 import type { BoardController } from "./controller";
-import { type Fit, pointOf } from "./fit";
+import { cellStyle, type Fit, pointOf } from "./fit";
 import { useCursor, usePointer } from "./input";
-import { cellStyle } from "./motion";
 import type { Scene } from "./scene";
 
 /** The id of the element, outside the board, that lists the keyboard controls. */

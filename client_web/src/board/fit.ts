@@ -76,3 +76,8 @@ export function fitScreen(shape: Shape, screen: Size): Fit {
 export function isCramped(shape: Shape, screen: Size): boolean {
   return fitScreen(shape, screen).tile < SMALLEST_COMFORTABLE_TILE;
 }
+
+/** The style that puts an `.on-cell` on its cell. */
+export function cellStyle([x, y]: Point) {
+  return { transform: `translate(${100 * x}%,${100 * y}%)` };
+}

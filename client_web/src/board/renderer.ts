@@ -1,3 +1,4 @@
+import { prefersReducedMotion } from "../browser/dom";
 import type { Face, GameDefinition } from "../games/definition";
 import { roundedSquare } from "../games/shapes";
 import type { Tile } from "../model/board";
@@ -7,7 +8,6 @@ import { type Cue, cuesOf } from "./clearEffects";
 import type { BoardController } from "./controller";
 import { easeIn, easeOut, keyframe, progress } from "./easing";
 import { cellAt, type Fit, SMALLEST_DRAWN_TILE } from "./fit";
-import { prefersReducedMotion } from "./motion";
 import type { Pose, Scene } from "./scene";
 import { dotSprite, iceSprite, type Sprite, tileSprite } from "./sprites";
 import { Surface } from "./surface";

@@ -27,3 +27,10 @@ export function focusForReading(element: HTMLElement | null): void {
 export function isEnter(event: KeyboardEvent): boolean {
   return event.key === "Enter" && !event.isComposing && event.keyCode !== 229;
 }
+
+let reducedMotion: MediaQueryList | undefined;
+
+export function prefersReducedMotion(): boolean {
+  reducedMotion ??= matchMedia("(prefers-reduced-motion: reduce)");
+  return reducedMotion.matches;
+}

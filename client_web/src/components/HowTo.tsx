@@ -1,7 +1,8 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { BoardView } from "../board/BoardView";
 import { Demonstration } from "../board/demonstration";
-import { cellStyle, prefersReducedMotion } from "../board/motion";
+import { cellStyle } from "../board/fit";
+import { prefersReducedMotion } from "../browser/dom";
 import { definitionOf } from "../games";
 import { say } from "../i18n/phrases";
 import { text } from "../i18n/race";

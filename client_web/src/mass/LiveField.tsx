@@ -1,17 +1,21 @@
+import { useSize } from "../browser/hooks";
+import { Icon } from "../components/Icon";
+import { Avatar } from "../components/player";
+import { playerName } from "../i18n/names";
+import type { Runner } from "./runners";
+import { text } from "../i18n/mass";
+import type { Rules } from "../protocol";
+import { figureOf } from "./runners";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { BoardAnimator } from "../board/animator";
 import { gridOf } from "../board/arrange";
 import { BoardView } from "../board/BoardView";
 import type { Size } from "../board/fit";
-import { useSize } from "../browser/hooks";
 import { shapeOf } from "../games";
-import { playerName } from "../i18n/names";
-import type { Room, Rules } from "../protocol";
+import type { Room } from "../protocol";
 import { playSound } from "../sound";
 import type { RoomStore } from "../state/roomStore";
-import { Ranking } from "./Ranking";
-import { fieldOf, keepSlots, type Runner, runnersIn } from "./runners";
-import { Track } from "./Track";
+import { fieldOf, keepSlots, runnersIn } from "./runners";
 import "./field.css";
 
 /** A race in play: the leaders' boards, the front of the race, and the whole field. */
@@ -79,6 +83,70 @@ function LeaderBoard({ runner, animator, rules, size }: Leader & { rules: Rules;
         <bdi>{playerName(runner.player)}</bdi>
       </p>
       <div style={{ height: `${size.height}px` }}>{board}</div>
+    </div>
+  );
+}
+
+const ROWS = 10;
+const LATEST_FINISHERS = 5;
+
+/** The latest finishers and those who come next. A row slides to its new place. */
+function Ranking({ runners, rules }: { runners: readonly Runner[]; rules: Rules }) {
+  const atGoal = runners.filter(({ goalMs }) => goalMs !== null).length;
+  const first = Math.max(0, Math.min(atGoal - LATEST_FINISHERS, runners.length - ROWS));
+  // In the order of the seats, since a row that moved in the document would not slide.
+  const shown = runners.slice(first, first + ROWS).sort((a, b) => a.seat - b.seat);
+  return (
+    <ul class="race-front" aria-label={text.ranking} style={{ "--rows": ROWS }}>
+      {shown.map((runner) => (
+        <li
+          key={runner.seat}
+          class={runner.isDone ? "done" : undefined}
+          style={{ "--row": runner.place - 1 - first, "--progress": runner.progress }}
+        >
+          <b>{runner.place}</b>
+          <bdi>{playerName(runner.player)}</bdi>
+          {runner.isDone && <Icon name="flag" />}
+          <span>{runner.goalMs === null ? runner.score : figureOf(runner, rules)}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** Steps by this share of the track's height spread any number of seats evenly over it. */
+const LANE_STEP = 0.618034;
+const MOST_LARGE = 40;
+
+/** The whole field on its way to the line. `Ranking` and the result say the same in words. */
+function Track({ runners }: { runners: readonly Runner[] }) {
+  const [ref, course] = useSize();
+  const bySeat = [...runners].sort((a, b) => a.seat - b.seat);
+  const next = runners.find(({ isDone, score }) => !isDone && score > 0);
+  const runner = (it: Runner) => {
+    const x = Math.round(it.progress * (course?.width ?? 0));
+    const y = Math.round(((it.seat * LANE_STEP) % 1) * (course?.height ?? 0));
+    const [leads, isNamed] = [it.place === 1 && it.score > 0, it === next];
+    return (
+      <div
+        key={it.seat}
+        class={`runner ${it.isDone ? "done" : ""} ${leads || isNamed ? "front" : ""}`}
+        style={{ transform: `translate(${x}px, ${y}px)` }}
+      >
+        <Avatar player={it.player} />
+        {leads && <Icon name="crown" />}
+        {isNamed && <bdi class={it.progress < 0.5 ? "ahead" : ""}>{playerName(it.player)}</bdi>}
+      </div>
+    );
+  };
+  return (
+    <div
+      class={runners.length > MOST_LARGE ? "field-track crowded" : "field-track"}
+      aria-hidden="true"
+    >
+      <div class="course" ref={ref}>
+        {course && bySeat.map(runner)}
+      </div>
     </div>
   );
 }

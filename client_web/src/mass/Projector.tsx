@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
+import { useSize } from "../browser/hooks";
 import { Bubbles } from "../components/Emotes";
 import { definitionOf, titleOf } from "../games";
 import { text as common } from "../i18n/common";
@@ -15,7 +16,7 @@ import type { RoomStore } from "../state/roomStore";
 import { Arrivals } from "./Arrivals";
 import { Ceremony } from "./Ceremony";
 import { LiveField } from "./LiveField";
-import { Stage } from "./Stage";
+import "./stage.css";
 
 interface Props {
   store: RoomStore;
@@ -86,6 +87,28 @@ function Count({ store, hasSound }: { store: RoomStore; hasSound: boolean }) {
       </b>
       <p class="stage-title">{definitionOf(rules.game).goal(rules)}</p>
       <Commitment room={room} />
+    </div>
+  );
+}
+
+/** A wide stage is laid out in this many ems, so it reads the same at any resolution. */
+const WIDE = { across: 64, down: 36 };
+const SMALLEST_EM = 13;
+
+/** What an audience looks at. It fills its box, which needs a height. */
+function Stage({ phase, children }: { phase: string; children: ComponentChildren }) {
+  const [ref, box] = useSize();
+  const { width = 0, height = 0 } = box ?? {};
+  const em = Math.min(width / WIDE.across, height / WIDE.down);
+  const isWide = width > height && width >= SMALLEST_EM * 48;
+  return (
+    <div
+      ref={ref}
+      class={isWide ? "stage wide" : "stage upright"}
+      style={isWide ? { fontSize: `${Math.max(SMALLEST_EM, em)}px` } : undefined}
+      data-phase={phase}
+    >
+      {box && children}
     </div>
   );
 }

@@ -1,22 +1,24 @@
 import { useState } from "preact/hooks";
 import { useNow } from "../browser/hooks";
 import { useScreenOn } from "../browser/wakeLock";
-import { PageLink } from "../components/buttons";
+import { Button, PageLink } from "../components/buttons";
 import { JoinStatus } from "../components/JoinStatus";
 import { PageLayout } from "../components/PageLayout";
 import { Avatar, RatingValue } from "../components/player";
 import { definitionOf, titleOf } from "../games";
 import { keyOf, queueNamed } from "../games/queues";
 import { text as common } from "../i18n/common";
+import { text as home } from "../i18n/home";
 import { text } from "../i18n/matchmaking";
 import { seatName } from "../i18n/names";
 import { say } from "../i18n/phrases";
 import { minutesAndSeconds } from "../i18n/units";
 import { session } from "../net/session";
-import type { Rating, Room, Seat } from "../protocol";
+import { useJson } from "../net/useJson";
+import type { Rating, RecordingOffer, Room, Rules, Seat } from "../protocol";
+import { playBot } from "../state/bots";
 import { useMyRatings } from "../state/hooks";
 import { roomSubscription } from "../state/roomSubscription";
-import { Offer } from "./Offer";
 import { useQueue, useSeekingAgain } from "./useQueue";
 import "./matchmaking.css";
 
@@ -112,5 +114,38 @@ function Cancel() {
     <PageLink to="/" class="button" how="replaceState" before={() => roomSubscription.leave()}>
       {common.cancel}
     </PageLink>
+  );
+}
+
+const OFFER_S = 10;
+
+/** What to play when nobody comes. It is fetched beforehand, so that it appears in one piece. */
+function Offer({ rules, seconds }: { rules: Rules | undefined; seconds: number }) {
+  const isDueSoon = rules && !rules.battle && seconds >= OFFER_S / 2;
+  const { data } = useJson<RecordingOffer>(isDueSoon ? `/api/recordings/${rules.game}` : null);
+  const recording = data?.recording;
+  return (
+    <div class="offer" role="status">
+      {seconds >= OFFER_S && rules && (
+        <>
+          <p>
+            {recording
+              ? text.recordingOffer(recording.player.name, recording.rating)
+              : text.botOffer}
+          </p>
+          {recording && (
+            <Button
+              variant="primary"
+              press={() => roomSubscription.openRoom({ type: "race_ghost", ...recording.ghost })}
+            >
+              {text.raceRecording}
+            </Button>
+          )}
+          <Button variant={recording ? "" : "primary"} press={() => playBot(rules)}>
+            {home.playBot}
+          </Button>
+        </>
+      )}
+    </div>
   );
 }

@@ -15,8 +15,7 @@ import { Progress } from "./Progress";
 import { Result } from "./Result";
 import { SeatPanels } from "./SeatPanels";
 import { StatusLine } from "./StatusLine";
-import { useBattleSounds } from "./useBattleSounds";
-import { useRaceSounds } from "./useRaceSounds";
+import { useBattleSounds, useRaceSounds } from "./sounds";
 
 interface Props {
   store: RoomStore;

@@ -3,15 +3,12 @@ import { IceMeter } from "../battle/IceMeter";
 import { BoardView } from "../board/BoardView";
 import { type BoardController, STREAK_MS } from "../board/controller";
 import type { Size } from "../board/fit";
-import { IceView } from "../board/IceView";
-import { Icon } from "../components/Icon";
 import { Name, SeatBadge } from "../components/player";
 import { teamClass } from "../components/team";
-import { definitionOf } from "../games";
 import { text } from "../i18n/race";
 import { crownedIn, noteOf } from "../model/progress";
-import type { RacerState } from "../model/replica";
 import type { RoomStore } from "../state/roomStore";
+import { HiddenBoard } from "./HiddenBoard";
 import "./seat-panels.css";
 
 const NARROWEST_NUMBERED_METER = 130;
@@ -84,17 +81,8 @@ export function SeatPanel({ store, seat, size, isMain, isInStrip, covered }: Pro
             controller={controller ?? undefined}
             isSecondary={!isMain && !store.racer.value?.meter?.out}
           />
-        ) : meter ? (
-          <IceView rules={room.settings.rules} iced={meter.iced}>
-            {meter.iced.length === 0 && (
-              <small class="hidden-note">
-                <Icon name="lock" />
-                <span class="why">{text.tilesHidden}</span>
-              </small>
-            )}
-          </IceView>
         ) : (
-          <HiddenBoard racer={racer} game={room.settings.rules.game} />
+          <HiddenBoard racer={racer} rules={room.settings.rules} />
         )}
         {controller && <StreakGlow controller={controller} />}
         {meter && limits && <DangerFrame meter={meter} limits={limits} width={size.width} />}
@@ -102,20 +90,6 @@ export function SeatPanel({ store, seat, size, isMain, isInStrip, covered }: Pro
       </div>
       {!isMain && notesLine}
     </section>
-  );
-}
-
-/** A placeholder for a board whose tiles this player may not see. */
-function HiddenBoard({ racer, game }: { racer: RacerState; game: string }) {
-  return (
-    <div class={`hidden-board ${definitionOf(game).className}`}>
-      <Icon name="lock" />
-      <b key={racer.score} class="total">
-        {racer.score}
-      </b>
-      <span>{text.moves(racer.moves)}</span>
-      <small class="why">{text.tilesHidden}</small>
-    </div>
   );
 }
 

@@ -1,11 +1,13 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useDensity } from "../browser/hooks";
+import { definitionOf } from "../games";
+import { tileSprite } from "../board/sprites";
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
-import { TileIcon } from "../board/TileIcon";
+import { useState } from "preact/hooks";
 import { useTimeout } from "../browser/hooks";
 import { readStorage, writeStorage } from "../browser/storage";
 import { Icon } from "../components/Icon";
 import { TeamBadge } from "../components/team";
-import { definitionOf } from "../games";
 import { text } from "../i18n/battle";
 import { say } from "../i18n/phrases";
 import { teamName } from "../i18n/race";
@@ -82,4 +84,24 @@ function tipsFor(store: RoomStore): Tip[] {
   }
   if (paired && tips.twoPowers) add(`${rules.game}-two`, tile(paired.power), say(tips.twoPowers));
   return found;
+}
+
+/** One tile as the board draws it, beside words that explain it. */
+function TileIcon({ game, power, iced }: { game: string; power?: string; iced?: boolean }) {
+  const ref = useRef<HTMLCanvasElement>(null);
+  const definition = definitionOf(game);
+  const density = useDensity();
+  useLayoutEffect(() => {
+    const canvas = ref.current;
+    if (!canvas) return;
+    const side = Math.round((canvas.clientWidth || 32) * density);
+    const sprite = tileSprite(
+      definition,
+      { kind: power === "prism" ? "@" : "1", power, iced },
+      side,
+    );
+    canvas.width = canvas.height = side;
+    canvas.getContext("2d")?.drawImage(sprite, 0, 0);
+  }, [definition, power, iced, density]);
+  return <canvas class={`tile-icon ${definition.className}`} ref={ref} />;
 }

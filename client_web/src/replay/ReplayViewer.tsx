@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { prefersReducedMotion } from "../board/motion";
+import { prefersReducedMotion } from "../browser/dom";
 import { Button } from "../components/buttons";
 import { Reasons } from "../components/Reasons";
 import { explainGame, explainMatch, type PlayedMatch } from "../i18n/explanation";
