@@ -1,7 +1,4 @@
-import { useEffect, useRef } from "preact/hooks";
-import { focusForReading } from "../browser/dom";
 import { Button, PageLink } from "../components/buttons";
-import { Proof } from "../components/Proof";
 import { Reasons } from "../components/Reasons";
 import { text as common } from "../i18n/common";
 import { explainMatch } from "../i18n/explanation";
@@ -9,44 +6,31 @@ import { text } from "../i18n/mass";
 import { text as race } from "../i18n/race";
 import { text as result } from "../i18n/result";
 import { roomLike } from "../model/rematch";
+import { ResultCard } from "../race/Result";
 import type { RoomStore } from "../state/roomStore";
 import { roomSubscription } from "../state/roomSubscription";
 import { newsOf, withRuling } from "../state/tournamentMatch";
 import { Places } from "./Places";
 import { finishersIn } from "./runners";
-import "../race/result.css";
 
 /** A player's own place, and everyone's. */
 export function OwnResult({ store }: { store: RoomStore }) {
   const { room } = store.replica.value;
-  const heading = useRef<HTMLHeadingElement>(null);
-  // Focus the heading and not a button, which the keys still playing the game would press.
-  useEffect(() => focusForReading(heading.current), []);
   const finishers = finishersIn(room);
   const mine = finishers.find(({ seat }) => seat === store.seat.value);
   const ruling = newsOf(room.id)?.title;
-  const isGold = !ruling && mine && mine.place <= 3 && mine.score > 0;
+  const isGold = !ruling && !!mine && mine.place <= 3 && mine.score > 0;
   const mayGoOn = room.host && room.host !== store.me && !room.closed && !room.rematch;
+  const title = ruling ?? (mine ? text.placeOf(mine.place, finishers.length) : race.noResult);
   return (
-    <div class="result">
-      <section class={isGold ? "card won" : "card"} aria-label={result.result}>
-        <div class="result-title" role="alert">
-          <h1 ref={heading}>
-            {ruling ?? (mine ? text.placeOf(mine.place, finishers.length) : race.noResult)}
-          </h1>
-        </div>
-        {room.result && (ruling || !mine) && (
-          <Reasons of={withRuling(room.id, explainMatch(room, room.result))} />
-        )}
-        {mine && <Places finishers={finishers} rules={room.settings.rules} mine={mine.seat} />}
-        {mayGoOn && <p class="muted rematch-status">{text.stayForNext}</p>}
-        <ResultActions store={store} />
-        <details>
-          <summary>{result.fair}</summary>
-          <Proof id={room.id} games={room.games} isChosen={room.chosen_seed} />
-        </details>
-      </section>
-    </div>
+    <ResultCard room={room} title={title} isGold={isGold}>
+      {room.result && (ruling || !mine) && (
+        <Reasons of={withRuling(room.id, explainMatch(room, room.result))} />
+      )}
+      {mine && <Places finishers={finishers} rules={room.settings.rules} mine={mine.seat} />}
+      {mayGoOn && <p class="muted rematch-status">{text.stayForNext}</p>}
+      <ResultActions store={store} />
+    </ResultCard>
   );
 }
 

@@ -1,4 +1,4 @@
-import type { Game, Meter } from "../protocol";
+import type { Game, Meter, Outcome } from "../protocol";
 import { iceIn } from "./battle";
 import { isLarge, type RacerState, type RoomReplica } from "./replica";
 
@@ -46,6 +46,14 @@ export function leadingTeam(
 /** The seat that has first place to itself. */
 export function winnerOf(places: readonly number[]): number | null {
   return bestOf(places.map((place) => [-place]));
+}
+
+/** Whether this seat, alone or with its team, won the game or the match. */
+export function isWonBy(
+  result: { outcome: Outcome; places: readonly number[] } | null | undefined,
+  seat: number | null,
+): boolean {
+  return result?.outcome === "won" && result.places[seat ?? -1] === 1;
 }
 
 /** The team that has first place to itself. */

@@ -1,3 +1,4 @@
+import { isWonBy } from "../model/progress";
 import { FLIGHT_MS, KNOCKOUT_MS } from "../battle/timing";
 import { KEYS_HELP_ID } from "../board/InteractiveCells";
 import { useSize } from "../browser/hooks";
@@ -33,7 +34,6 @@ export function Race({ store, parts, ...props }: Props) {
   // The boards show a last knockout before the result, or the next countdown, covers them.
   const last = room.games[room.games.length - 1];
   const ending = last?.explanation?.ending;
-  const hasWon = last?.outcome === "won" && last.places[store.seat.value ?? -1] === 1;
   const holdMs = game && room.phase !== "playing" && ending === "knockout" ? KNOCKOUT_MS : 0;
   useRaceSounds(store, holdMs);
   useBattleSounds(store);
@@ -67,7 +67,7 @@ export function Race({ store, parts, ...props }: Props) {
             {text.keys(room.settings.hints > 0)}
           </p>
         )}
-        {holdMs > 0 && hasWon && (
+        {holdMs > 0 && isWonBy(last, store.seat.value) && (
           <div
             class="knockout-banner"
             data-outcome={room.settings.teams ? text.yourTeamWins : text.youWin}

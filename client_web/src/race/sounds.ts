@@ -1,11 +1,10 @@
-import { useEffect } from "preact/hooks";
+import type { ReadonlySignal } from "@preact/signals";
+import { useEffect, useRef } from "preact/hooks";
 import { FLIGHT_MS } from "../battle/timing";
 import { dangerOf } from "../model/battle";
-import { playSound } from "../sound";
+import { isWonBy } from "../model/progress";
+import { playSound, playStepSound } from "../sound";
 import type { RoomStore } from "../state/roomStore";
-import type { ReadonlySignal } from "@preact/signals";
-import { useRef } from "preact/hooks";
-import { playStepSound } from "../sound";
 import { STREAK_MILESTONE } from "./SeatPanel";
 
 /** Plays sounds for the player's own board and the match's phases. A spectator gets none. */
@@ -19,10 +18,7 @@ export function useRaceSounds(store: RoomStore, resultDelayMs: number): void {
     if (seat === null || phase === lastPhase.current) return;
     lastPhase.current = phase;
     if (phase === "playing") playSound("go");
-    if (phase === "finished") {
-      const hasWon = result?.outcome === "won" && result.places[seat] === 1;
-      playSound(hasWon ? "win" : "end", 0, resultDelayMs);
-    }
+    if (phase === "finished") playSound(isWonBy(result, seat) ? "win" : "end", 0, resultDelayMs);
   }, [phase, seat]);
 
   useEffect(() => {
