@@ -15,7 +15,7 @@ import { useRoomSubscription } from "../state/hooks";
 import type { RoomStore } from "../state/roomStore";
 import { roomSubscription } from "../state/roomSubscription";
 import { useTournamentMatch } from "../state/tournamentMatch";
-import { RACE_EXTRAS } from "./raceExtras";
+import { useRaceExtras } from "./raceExtras";
 
 const Lobby = lazyPage(async () => (await import("../lobby/Lobby")).Lobby);
 const Race = lazyPage(async () => (await import("../race/Race")).Race, "bare");
@@ -65,10 +65,11 @@ function TitledRace({ store }: { store: RoomStore }) {
   const { settings, seats, event, id, phase } = store.replica.value.room;
   useTournamentMatch(event, id, phase === "finished");
   useTitle([titleOf(settings.rules), ...seats.map(seatName)].join(" · "));
+  const extras = useRaceExtras(store);
   const isSpectator = store.seat.value === null;
   return (
     <div class="room-screen">
-      {isSpectator ? <Spectator store={store} /> : <Race store={store} extras={RACE_EXTRAS} />}
+      {isSpectator ? <Spectator store={store} /> : <Race store={store} extras={extras} />}
       {(isSpectator || phase === "finished") && <Reminders onlyNotice={!isSpectator && !!event} />}
     </div>
   );

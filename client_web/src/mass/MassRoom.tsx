@@ -17,7 +17,7 @@ import { Projector } from "./Projector";
 import { OwnResult, ResultActions } from "./results";
 import { Waiting } from "./Waiting";
 
-const PARTS = { Progress: OwnPlace, Result: OwnResult };
+const EXTRAS = [{ Progress: OwnPlace, Result: OwnResult }];
 
 /** The page of a large room, for its host, a player or a spectator. */
 export function MassRoom({ store }: { store: RoomStore }) {
@@ -36,7 +36,7 @@ function MassRace({ store }: { store: RoomStore }) {
   const onlyNotice = isSeated ? !!event : host === store.me;
   return (
     <div class="room-screen mass-race">
-      {isSeated ? <Race store={store} parts={PARTS} /> : <Audience store={store} />}
+      {isSeated ? <Race store={store} extras={EXTRAS} /> : <Audience store={store} />}
       {(!isSeated || phase === "finished") && <Reminders onlyNotice={onlyNotice} />}
     </div>
   );

@@ -11,24 +11,17 @@ import type { RoomStore } from "../state/roomStore";
 import { Clock } from "./Clock";
 import { Controls } from "./Controls";
 import { Countdown } from "./Countdown";
-import { type LazyRaceExtra, type Part, useExtras } from "./extras";
+import type { RaceExtra } from "./extras";
 import { Progress } from "./Progress";
 import { Result } from "./Result";
 import { SeatPanels } from "./SeatPanels";
 import { StatusLine } from "./StatusLine";
 import { useBattleSounds, useRaceSounds } from "./sounds";
 
-interface Props {
-  store: RoomStore;
-  extras?: readonly LazyRaceExtra[];
-  /** Replace the usual ones from the first frame on, which a lazy extra cannot. */
-  parts?: { Progress: Part; Result: Part };
-}
-
-export function Race({ store, parts, ...props }: Props) {
+export function Race({ store, extras }: { store: RoomStore; extras: readonly RaceExtra[] }) {
   const { room, game, presence } = store.replica.value;
-  const extras = useExtras(props.extras ?? [], room);
-  const Track = extras.find((extra) => extra.Progress)?.Progress ?? parts?.Progress ?? Progress;
+  const ShownProgress = extras.find((extra) => extra.Progress)?.Progress ?? Progress;
+  const ShownResult = extras.find((extra) => extra.Result)?.Result ?? Result;
   const stalled = useIsStalled(store);
   const [ref, space] = useSize();
   // The boards show a last knockout before the result, or the next countdown, covers them.
@@ -55,7 +48,7 @@ export function Race({ store, parts, ...props }: Props) {
       <div>{extras.map(({ Banner }) => Banner && <Banner key={Banner} store={store} />)}</div>
       <main class="race-main">
         {room.phase === "playing" && <h1 class="sr-only">{text.race}</h1>}
-        {showsBoards && <Track store={store} />}
+        {showsBoards && <ShownProgress store={store} />}
         <div class="race-boards" ref={ref}>
           {showsBoards && space && (
             <SeatPanels key={game.number} store={store} space={space} stalled={stalled} />
@@ -78,7 +71,7 @@ export function Race({ store, parts, ...props }: Props) {
         )}
         {room.phase === "countdown" && <Countdown store={store} />}
         {room.phase === "finished" &&
-          (parts ? <parts.Result store={store} /> : <Result store={store} extras={extras} />)}
+          <ShownResult store={store} extras={extras} />}
         {stalled && (
           <div class="cover" role="alert">
             <h1>{store.lacksReplicas.value ? text.paused : common.reconnecting}</h1>
