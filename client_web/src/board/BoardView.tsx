@@ -42,7 +42,7 @@ export function BoardView({
 }: Props) {
   const [ref, size] = useSize();
   const definition = definitionOf(rules.game);
-  const shape = shapeOf(rules, { width: innerWidth, height: innerHeight });
+  const shape = shapeOf(rules);
   const fit = fitBoard(shape, size ?? { width: 0, height: 0 });
   const [across, down] = pointOf([shape.rows, shape.columns], fit);
   const edge = rimOf(fit.tile) + shape.margin * fit.tile;

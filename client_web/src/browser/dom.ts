@@ -1,3 +1,5 @@
+import type { Size } from "../board/fit";
+
 /** `navigator.clipboard` does not exist on plain http in a LAN, and in-app browsers refuse it. */
 export async function copy(words: string): Promise<boolean> {
   const focused = document.activeElement as HTMLElement | null;
@@ -33,4 +35,8 @@ let reducedMotion: MediaQueryList | undefined;
 export function prefersReducedMotion(): boolean {
   reducedMotion ??= matchMedia("(prefers-reduced-motion: reduce)");
   return reducedMotion.matches;
+}
+
+export function windowSize(): Size {
+  return { width: innerWidth, height: innerHeight };
 }

@@ -1,4 +1,5 @@
-import type { Shape, Size } from "../board/fit";
+import type { Shape } from "../board/fit";
+import { windowSize } from "../browser/dom";
 import { type Phrase, say } from "../i18n/phrases";
 import type { GameName, Rules } from "../protocol";
 import type { GameDefinition } from "./definition";
@@ -30,7 +31,7 @@ export function phrasesOfAllGames(sort: "names" | "reasons"): Record<string, Phr
   );
 }
 
-export function shapeOf(rules: Rules, screen: Size): Shape {
+export function shapeOf(rules: Rules, screen = windowSize()): Shape {
   const { rows, columns } = rules;
   // Depends on the screen and not the panel, so that all boards have the same orientation.
   const turnable = definitionOf(rules.game).turnable && screen.height > screen.width;

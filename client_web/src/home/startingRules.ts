@@ -1,4 +1,5 @@
 import { fitScreen, type Size } from "../board/fit";
+import { windowSize } from "../browser/dom";
 import { router } from "../browser/router";
 import { shapeOf } from "../games";
 import { session } from "../net/session";
@@ -15,7 +16,7 @@ export const PHONE: Size = { width: 360, height: 640 };
 export function withStartingRules(
   game: GameName,
   start: (rules: Rules) => unknown,
-  screen: Size = { width: innerWidth, height: innerHeight },
+  screen = windowSize(),
 ): void {
   const page = router.navigations.peek();
   const welcomed = session.welcome.peek();

@@ -1,20 +1,15 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import { fitScreen, isCramped, type Size } from "../board/fit";
-import { useWindowEvents } from "../browser/hooks";
-import { showNotice } from "../browser/notice";
-import { Button, PageLink } from "../components/buttons";
+import { LeaveRoom, TakeSeat, useFit } from "./ownSeat";
+import { useEffect, useState } from "preact/hooks";
+import { Button } from "../components/buttons";
 import { Emotes } from "../components/Emotes";
 import { PageLayout } from "../components/PageLayout";
 import { NameField } from "../components/playerFields";
 import { Invite } from "../components/sharing";
-import { definitionOf, shapeOf, titleOf } from "../games";
+import { definitionOf, titleOf } from "../games";
 import { text } from "../i18n/lobby";
 import { seatName } from "../i18n/names";
 import { say } from "../i18n/phrases";
-import { text as seats } from "../i18n/seats";
-import { useMessages } from "../net/session";
 import type { RoomStore } from "../state/roomStore";
-import { isReachable, roomSubscription } from "../state/roomSubscription";
 import { AccessForm } from "./AccessForm";
 import { sentMap } from "./MapDrawing";
 import { Seats } from "./Seats";
@@ -57,9 +52,7 @@ export function Lobby({ store }: { store: RoomStore }) {
           {!room.access.generated_names && <NameField />}
           <Emotes store={store} spread />
           {store.seat.value !== null && (
-            <PageLink to="/" class="button small" before={() => roomSubscription.leave()}>
-              {seats.leave}
-            </PageLink>
+            <LeaveRoom />
           )}
         </section>
         {!invitesFirst && invitation}
@@ -86,7 +79,7 @@ function ReadyButton({ store }: { store: RoomStore }) {
   useEffect(() => {
     if (isDue) becomeReady();
   }, [isDue]);
-  if (!mine) return <FreeSeat store={store} watching={text.watching} />;
+  if (!mine) return <TakeSeat store={store} watching={text.watching} />;
   const pending = store.pending.request.value;
   const isReady = pending?.type === "ready" ? pending.ready : mine.ready;
   return (
@@ -105,51 +98,4 @@ function revealRefusedField(): boolean {
   box?.closest("details")?.setAttribute("open", "");
   box?.focus();
   return box !== null;
-}
-
-/** `watching` is said where there is no seat to take. */
-export function FreeSeat({ store, watching }: { store: RoomStore; watching: string }) {
-  const { room } = store.replica.value;
-  const { invite } = roomSubscription;
-  const hasAsked = useRef(false);
-  useMessages((message) => {
-    if (message.type !== "snapshot" || !hasAsked.current) return;
-    hasAsked.current = false;
-    if (!message.room.seats.some(({ player }) => player.id === store.me)) showNotice(text.noSeat);
-  });
-  if (!invite || room.access.locked || room.seats.length >= room.settings.seats) {
-    return <p class="muted">{invite && room.access.locked ? text.lockedOut : watching}</p>;
-  }
-  const ask = () => {
-    hasAsked.current = true;
-    store.send({ type: "join", room: room.id, invite });
-  };
-  return (
-    <Button variant="large primary" press={ask}>
-      {text.takeSeat}
-    </Button>
-  );
-}
-
-/** Tells the room whether its board suits this screen, so that the host can change it. */
-export function useFit(store: RoomStore): { turnsGravity: boolean } {
-  const { room, presence } = store.replica.value;
-  const { rules } = room.settings;
-  const screen = useScreen();
-  const shape = shapeOf(rules, screen);
-  const cramped = isCramped(shape, screen);
-  const reported = presence.cramped[store.seat.value ?? -1];
-  const needsReport = reported !== undefined && reported !== cramped && isReachable(store);
-  useEffect(() => {
-    if (needsReport) store.send({ type: "fit", cramped });
-  }, [store, cramped, needsReport]);
-  const hasGravity = "gravity" in rules && rules.gravity !== "none";
-  return { turnsGravity: hasGravity && fitScreen(shape, screen).turned };
-}
-
-function useScreen(): Size {
-  const measure = () => ({ width: innerWidth, height: innerHeight });
-  const [screen, setScreen] = useState(measure);
-  useWindowEvents(["resize"], () => setScreen(measure()));
-  return screen;
 }

@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { Button, PageLink } from "../components/buttons";
+import { Button } from "../components/buttons";
 import { Bubbles } from "../components/Emotes";
 import { Select, Switch } from "../components/fields";
 import { areSame } from "../components/gameFields";
@@ -10,11 +10,10 @@ import { definitionOf, GAMES } from "../games";
 import { PHONE, withStartingRules } from "../home/startingRules";
 import { text as lobby } from "../i18n/lobby";
 import { text } from "../i18n/mass";
-import { text as seats } from "../i18n/seats";
 import { nameOf } from "../i18n/settings";
 import { AccessForm } from "../lobby/AccessForm";
 import { editAccess, editSettings, mayEdit } from "../lobby/editing";
-import { useFit } from "../lobby/Lobby";
+import { LeaveRoom, useFit } from "../lobby/ownSeat";
 import { AddBot } from "../lobby/Seats";
 import { SettingsForm } from "../lobby/SettingsForm";
 import { publicLink } from "../net/links";
@@ -22,7 +21,6 @@ import { session } from "../net/session";
 import type { Rules } from "../protocol";
 import { playSound } from "../sound";
 import type { RoomStore } from "../state/roomStore";
-import { roomSubscription } from "../state/roomSubscription";
 import { PlayerList } from "./hostControls";
 import "./lobby.css";
 
@@ -78,9 +76,7 @@ export function HostLobby({ store }: { store: RoomStore }) {
             <AccessForm store={store} />
             <div class="card">
               {count < room.settings.seats && <AddBot store={store} />}
-              <PageLink to="/" class="button small" before={() => roomSubscription.leave()}>
-                {seats.leave}
-              </PageLink>
+              <LeaveRoom />
             </div>
           </div>
         </div>

@@ -1,21 +1,19 @@
-import { useSize } from "../browser/hooks";
-import { Icon } from "../components/Icon";
-import { Avatar } from "../components/player";
-import { playerName } from "../i18n/names";
-import type { Runner } from "./runners";
-import { text } from "../i18n/mass";
-import type { Rules } from "../protocol";
-import { figureOf } from "./runners";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { BoardAnimator } from "../board/animator";
 import { gridOf } from "../board/arrange";
 import { BoardView } from "../board/BoardView";
 import type { Size } from "../board/fit";
+import { useSize } from "../browser/hooks";
+import { Icon } from "../components/Icon";
+import { Avatar } from "../components/player";
 import { shapeOf } from "../games";
-import type { Room } from "../protocol";
+import { text } from "../i18n/mass";
+import { playerName } from "../i18n/names";
+import type { Room, Rules } from "../protocol";
 import { playSound } from "../sound";
 import type { RoomStore } from "../state/roomStore";
-import { fieldOf, keepSlots, runnersIn } from "./runners";
+import type { Runner } from "./runners";
+import { fieldOf, figureOf, keepSlots, runnersIn } from "./runners";
 import "./field.css";
 
 /** A race in play: the leaders' boards, the front of the race, and the whole field. */
@@ -60,7 +58,7 @@ const GAP_EM = 0.8;
 function LeaderBoards({ leaders, rules }: { leaders: readonly Leader[]; rules: Rules }) {
   const [ref, space] = useSize();
   const em = ref.current ? Number.parseFloat(getComputedStyle(ref.current).fontSize) : 0;
-  const shape = shapeOf(rules, { width: innerWidth, height: innerHeight });
+  const shape = shapeOf(rules);
   const size = space && gridOf(leaders.length, shape, space, CAPTION_EM * em, GAP_EM * em).board;
   return (
     <div

@@ -5,7 +5,7 @@ import { Reminders } from "../components/Reminders";
 import { titleOf } from "../games";
 import { text as lobby } from "../i18n/lobby";
 import { text } from "../i18n/mass";
-import { FreeSeat } from "../lobby/Lobby";
+import { TakeSeat } from "../lobby/ownSeat";
 import { hidesInvites } from "../net/links";
 import { Race } from "../race/Race";
 import type { RoomStore } from "../state/roomStore";
@@ -70,7 +70,7 @@ function Audience({ store }: { store: RoomStore }) {
           </>
         }
       >
-        {room.phase === "lobby" && <FreeSeat store={store} watching={text.hostStarts} />}
+        {room.phase === "lobby" && <TakeSeat store={store} watching={text.hostStarts} />}
         {room.phase !== "lobby" && invite && !isHost && !room.closed && (
           <p class="warning">{text.nextRaceIsYours}</p>
         )}

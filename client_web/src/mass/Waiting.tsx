@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { readStorage, writeStorage } from "../browser/storage";
-import { Button, PageLink } from "../components/buttons";
+import { Button } from "../components/buttons";
 import { Emotes } from "../components/Emotes";
 import { ErrorMessage, TextBox } from "../components/fields";
 import { HowTo } from "../components/HowTo";
@@ -10,12 +10,10 @@ import { nameProblem } from "../components/validation";
 import { definitionOf } from "../games";
 import { text as common } from "../i18n/common";
 import { text } from "../i18n/mass";
-import { text as seats } from "../i18n/seats";
-import { useFit } from "../lobby/Lobby";
+import { LeaveRoom, useFit } from "../lobby/ownSeat";
 import type { Player } from "../protocol";
 import { guest } from "../state/guest";
 import type { RoomStore } from "../state/roomStore";
-import { roomSubscription } from "../state/roomSubscription";
 import "./lobby.css";
 
 /** The storage key for the guest who has answered, and is not asked for a name again. */
@@ -58,9 +56,7 @@ export function Waiting({ store, player }: { store: RoomStore; player: Player })
               {text.changeName}
             </Button>
           )}
-          <PageLink to="/" class="button small" before={() => roomSubscription.leave()}>
-            {seats.leave}
-          </PageLink>
+          <LeaveRoom />
         </div>
       )}
     </PageLayout>

@@ -43,7 +43,7 @@ export function SeatPanels({ store, space, stalled }: Props) {
   // A rival's panel is narrow, so its notes get their own line.
   const footnote = game?.goal_moves || room.settings.first_to > 1 ? FOOTNOTE : 0;
   const captions = { own: ownCaption + ownMeter, heading: heading + meter, footnote };
-  const shape = shapeOf(room.settings.rules, { width: innerWidth, height: innerHeight });
+  const shape = shapeOf(room.settings.rules);
   const gap = gapIn(space);
   const { own, rivals, rivalsAre } = isWatching
     ? {
