@@ -55,7 +55,7 @@ function RoomView() {
   if (isLarge(room.settings)) return <MassRoom key={store.id} store={store} />;
   if (room.phase !== "lobby") return <TitledRace store={store} />;
   // A room whose seats the server assigned has nothing to set up, so it shows no lobby.
-  const isPaired = !invite && room.seats[store.seat.value ?? -1]?.ready;
+  const isPaired = !invite && store.ownSeat.value?.ready;
   if (!isPaired) return <Lobby key={store.id} store={store} />;
   const isAlone = room.settings.seats === 1 || room.seats.some(({ ghost }) => ghost);
   return isAlone ? <TitledRace store={store} /> : <Matched room={room} />;

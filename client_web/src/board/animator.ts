@@ -47,7 +47,7 @@ export class BoardAnimator {
 
   /** The board after all queued steps have played. */
   get latest(): Board {
-    return this.queue[this.queue.length - 1]?.board ?? this.frame.peek().board;
+    return this.queue.at(-1)?.board ?? this.frame.peek().board;
   }
 
   /** Plays a move, and speeds up any that is still playing. */

@@ -115,7 +115,7 @@ function score(
   const size = Math.round(Math.max(wanted, SMALLEST_POINTS * surface.density));
   const mean = (axis: 0 | 1) => cells.reduce((sum, cell) => sum + cell[axis], 0) / cells.length;
   // The cells of a linked pair, or of a power, may be far apart.
-  const own = power ? cells[cells.length >> 1] : path?.[path.length - 1];
+  const own = power ? cells[cells.length >> 1] : path?.at(-1);
   const at = own ?? [mean(0), mean(1)];
   const clearance = formsPower ? 0.8 : 0;
   const draw = (t: number) => {

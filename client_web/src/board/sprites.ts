@@ -4,7 +4,7 @@ import type { Tile } from "../model/board";
 
 /** A picture that is painted once, at its size in device pixels, and then only copied. */
 export type Sprite = HTMLCanvasElement;
-export type Appearance = Pick<Tile, "kind" | "power" | "iced">;
+type Appearance = Pick<Tile, "kind" | "power" | "iced">;
 
 const KINDS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 /** The side of a cell and of a picture, in the units of the art. */
@@ -57,7 +57,7 @@ export function tileSprite(
 export function dotSprite(definition: GameDefinition, tile: Appearance, side: number): Sprite {
   const { plain, iced } = definition.look.faces;
   // A picture that stands on a face is too dark for the felt, so the face is shown instead.
-  const face = plain && (tile.iced ? iced?.[0] : plain[plain.length - 1])?.[0];
+  const face = plain && (tile.iced ? iced?.[0] : plain.at(-1))?.[0];
   const colour = face ?? (tile.iced ? "#d6f1ff" : (artOf(definition, tile.kind)?.colour ?? "#fff"));
   return cellSprite(colour, side, (context) => paint(context, [[colour, TILE]]));
 }

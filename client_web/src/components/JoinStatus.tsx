@@ -10,27 +10,23 @@ import { CodeField } from "./playerFields";
 export function JoinStatus() {
   const code = roomSubscription.joinError.value;
   const words = code ? errorText(code) : text.joining;
+  const isTakenOver = code === "seat_taken_over";
   return (
     <PageLayout title={words} class="status-page">
       <div class="card">
         <h1 aria-live="polite">{words}</h1>
         {code === "no_such_room" && router.route.value.page === "join" && <CodeField />}
         <div class="actions">
-          {code === "seat_taken_over" && (
+          {(isTakenOver || (code && LIMIT_ERRORS.includes(code))) && (
             <Button variant="primary" press={() => roomSubscription.resend()}>
-              {text.playHere}
-            </Button>
-          )}
-          {code && LIMIT_ERRORS.includes(code) && (
-            <Button variant="primary" press={() => roomSubscription.resend()}>
-              {text.tryAgain}
+              {isTakenOver ? text.playHere : text.tryAgain}
             </Button>
           )}
           <PageLink to="/" class="button">
             {text.home}
           </PageLink>
         </div>
-        {code === "seat_taken_over" && <p class="muted">{text.raceYourself}</p>}
+        {isTakenOver && <p class="muted">{text.raceYourself}</p>}
       </div>
     </PageLayout>
   );

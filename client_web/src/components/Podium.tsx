@@ -12,7 +12,7 @@ export function Podium({ label, leaders, more }: Props) {
   const steps = [1, 2, 3]
     .map((rank) => ({ rank, lines: leaders.filter((line) => line.rank === rank) }))
     .filter(({ lines }) => lines.length > 0);
-  const last = steps[steps.length - 1]?.rank;
+  const last = steps.at(-1)?.rank;
   if (steps.length === 0) return null;
   return (
     <ol class="podium" aria-label={label}>

@@ -16,7 +16,7 @@ export interface Art {
 }
 
 /** The square that a picture fills, in a cell of 30 x 30. */
-export type Box = readonly [x: number, y: number, side: number];
+type Box = readonly [x: number, y: number, side: number];
 
 /** How a power changes its tile, in a cell of 30 x 30. Each has its own outline. */
 export interface PowerArt {

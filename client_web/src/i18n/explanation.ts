@@ -115,7 +115,7 @@ const text = phrases({
   ],
 });
 
-export type PlayedGame = Pick<GameResult, "outcome" | "scores" | "explanation">;
+type PlayedGame = Pick<GameResult, "outcome" | "scores" | "explanation">;
 
 /** How a seat or a team finished. */
 type Side = Omit<Finish, "seat"> & { name: string; score: number };
@@ -192,7 +192,7 @@ export function explainMatch(
   { outcome, places }: { outcome: Outcome; places: readonly number[] },
 ): string[] {
   const { games, wins, settings } = match;
-  const last = games[games.length - 1];
+  const last = games.at(-1);
   if (outcome === "void" || !last) {
     const isIdle = games.slice(-2).filter((game) => game.outcome === "void").length === 2;
     return [isIdle ? text.twiceIdle : result.endedByServer];

@@ -1,4 +1,3 @@
-import { LeaveRoom, TakeSeat, useFit } from "./ownSeat";
 import { useEffect, useState } from "preact/hooks";
 import { Button } from "../components/buttons";
 import { Emotes } from "../components/Emotes";
@@ -12,6 +11,7 @@ import { say } from "../i18n/phrases";
 import type { RoomStore } from "../state/roomStore";
 import { AccessForm } from "./AccessForm";
 import { sentMap } from "./MapDrawing";
+import { LeaveRoom, TakeSeat, useFit } from "./ownSeat";
 import { Seats } from "./Seats";
 import { SettingsForm } from "./SettingsForm";
 import { Teams } from "./Teams";
@@ -51,9 +51,7 @@ export function Lobby({ store }: { store: RoomStore }) {
           {cramped.length > 0 && <p class="warning">{text.cramped(cramped.map(seatName))}</p>}
           {!room.access.generated_names && <NameField />}
           <Emotes store={store} spread />
-          {store.seat.value !== null && (
-            <LeaveRoom />
-          )}
+          {store.seat.value !== null && <LeaveRoom />}
         </section>
         {!invitesFirst && invitation}
       </div>
@@ -66,8 +64,7 @@ export function Lobby({ store }: { store: RoomStore }) {
 }
 
 function ReadyButton({ store }: { store: RoomStore }) {
-  const { room } = store.replica.value;
-  const mine = room.seats[store.seat.value ?? -1];
+  const mine = store.ownSeat.value;
   const [awaitsMap, setAwaitsMap] = useState(false);
   // The match must not start on other settings than those that this page shows.
   const becomeReady = () => {

@@ -59,7 +59,7 @@ function membersOf({ seats }: Room, team: number) {
 function Team({ store, team }: { store: RoomStore; team: number }) {
   const { room } = store.replica.value;
   const members = membersOf(room, team);
-  const mine = room.seats[store.seat.value ?? -1];
+  const mine = store.ownSeat.value;
   const other = 1 - team;
   return (
     <section aria-label={teamName(team)}>

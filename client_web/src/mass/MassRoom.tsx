@@ -21,8 +21,8 @@ const EXTRAS = [{ Progress: OwnPlace, Result: OwnResult }];
 
 /** The page of a large room, for its host, a player or a spectator. */
 export function MassRoom({ store }: { store: RoomStore }) {
-  const { id, event, phase, host, seats } = store.replica.value.room;
-  const mine = seats[store.seat.value ?? -1];
+  const { id, event, phase, host } = store.replica.value.room;
+  const mine = store.ownSeat.value;
   useTournamentMatch(event, id, phase === "finished");
   if (phase === "lobby" && host === store.me) return <HostLobby store={store} />;
   if (phase === "lobby" && mine) return <Waiting store={store} player={mine.player} />;

@@ -20,7 +20,7 @@ export function animationsOf(start: Board, steps: readonly Step[]): AnimationSte
   const animations: AnimationStep[] = [];
   let chain = 0;
   for (const step of steps) {
-    const before = animations[animations.length - 1]?.board ?? start;
+    const before = animations.at(-1)?.board ?? start;
     const board = afterStep(before, step);
     const { groups, path, made } = step;
     if (!groups?.length) {

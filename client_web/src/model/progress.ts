@@ -9,7 +9,7 @@ export interface Contender {
   meter?: Meter | null;
 }
 
-export interface TeamStanding {
+interface TeamStanding {
   score: number;
   /** Of the players who are still in. */
   ice: number;
@@ -70,13 +70,13 @@ export function crownedIn({ room, game, standing }: RoomReplica): number | null 
   if (isLarge(room.settings) && room.phase === "playing")
     return standing?.near.find(({ place, score }) => place === 1 && score > 0)?.seat ?? null;
   if (room.phase === "playing") return leaderOf(game?.racers ?? [], !!game?.goal_score);
-  return winnerOf(room.games[room.games.length - 1]?.places ?? []);
+  return winnerOf(room.games.at(-1)?.places ?? []);
 }
 
 export function crownedTeamIn({ room, game }: RoomReplica): number | null {
   const teams = room.seats.map(({ team }) => team);
   if (room.phase === "playing") return leadingTeam(game?.racers ?? [], teams, !!game?.goal_score);
-  return winningTeam(room.games[room.games.length - 1]?.places ?? [], teams);
+  return winningTeam(room.games.at(-1)?.places ?? [], teams);
 }
 
 /** One number for how well a side stands: its score, or with `knockout` the ice it can still take. */

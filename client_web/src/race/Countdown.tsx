@@ -15,8 +15,8 @@ export function Countdown({ store }: { store: RoomStore }) {
   const { room } = store.replica.value;
   const { rules } = room.settings;
   const definition = definitionOf(rules.game);
-  const last = room.games[room.games.length - 1];
-  const team = room.seats[store.seat.value ?? -1]?.team;
+  const last = room.games.at(-1);
+  const team = store.ownSeat.value?.team;
   // A layout effect, because an ordinary one waits for a frame that a hidden tab does not draw.
   useLayoutEffect(() => {
     if (document.hidden) playMatchReady();

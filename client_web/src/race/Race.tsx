@@ -1,10 +1,10 @@
-import { isWonBy } from "../model/progress";
 import { FLIGHT_MS, KNOCKOUT_MS } from "../battle/timing";
 import { KEYS_HELP_ID } from "../board/InteractiveCells";
 import { useSize } from "../browser/hooks";
 import { Brand } from "../components/PageLayout";
 import { text as common } from "../i18n/common";
 import { text } from "../i18n/race";
+import { isWonBy } from "../model/progress";
 import { session } from "../net/session";
 import { useIsStalled } from "../state/hooks";
 import type { RoomStore } from "../state/roomStore";
@@ -25,7 +25,7 @@ export function Race({ store, extras }: { store: RoomStore; extras: readonly Rac
   const stalled = useIsStalled(store);
   const [ref, space] = useSize();
   // The boards show a last knockout before the result, or the next countdown, covers them.
-  const last = room.games[room.games.length - 1];
+  const last = room.games.at(-1);
   const ending = last?.explanation?.ending;
   const holdMs = game && room.phase !== "playing" && ending === "knockout" ? KNOCKOUT_MS : 0;
   useRaceSounds(store, holdMs);
@@ -70,8 +70,7 @@ export function Race({ store, extras }: { store: RoomStore; extras: readonly Rac
           </div>
         )}
         {room.phase === "countdown" && <Countdown store={store} />}
-        {room.phase === "finished" &&
-          <ShownResult store={store} extras={extras} />}
+        {room.phase === "finished" && <ShownResult store={store} extras={extras} />}
         {stalled && (
           <div class="cover" role="alert">
             <h1>{store.lacksReplicas.value ? text.paused : common.reconnecting}</h1>

@@ -29,7 +29,7 @@ export function RematchStatusLine({ store }: { store: RoomStore }) {
 
 export function Rematch({ store, isMain }: { store: RoomStore; isMain: boolean }) {
   const { room, presence, invite } = store.replica.value;
-  const mine = room.seats[store.seat.value ?? -1];
+  const mine = store.ownSeat.value;
   const variant = isMain ? "primary" : "";
   if (room.event) {
     return (

@@ -10,7 +10,7 @@ import type { RoomStore } from "../state/roomStore";
 /** The seats by place, with how each finished the last game. Teammates stand under their team. */
 export function Standings({ store, places }: { store: RoomStore; places: number[] }) {
   const { room, game } = store.replica.value;
-  const last = room.games[room.games.length - 1];
+  const last = room.games.at(-1);
   const { ranking = [], teams = [] } = last?.explanation ?? {};
   const hasGoal = !!game?.goal_score;
   const ranked = room.seats

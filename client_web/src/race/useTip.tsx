@@ -1,13 +1,11 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { useDensity } from "../browser/hooks";
-import { definitionOf } from "../games";
-import { tileSprite } from "../board/sprites";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { useTimeout } from "../browser/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { tileSprite } from "../board/sprites";
+import { useDensity, useTimeout } from "../browser/hooks";
 import { readStorage, writeStorage } from "../browser/storage";
 import { Icon } from "../components/Icon";
 import { TeamBadge } from "../components/team";
+import { definitionOf } from "../games";
 import { text } from "../i18n/battle";
 import { say } from "../i18n/phrases";
 import { teamName } from "../i18n/race";
@@ -57,7 +55,7 @@ function tipsFor(store: RoomStore): Tip[] {
   const [seat, racer] = [store.seat.value ?? -1, store.racer.value];
   if (room.phase !== "playing" || !racer?.racing || !(rules.powers || teams)) return [];
   const { tips } = definitionOf(rules.game);
-  const [team, meter, limits] = [room.seats[seat]?.team, racer.meter, game?.ice_limits];
+  const [team, meter, limits] = [store.ownSeat.value?.team, racer.meter, game?.ice_limits];
   const powered = store.animators.value[seat]?.latest.tiles.filter(({ power }) => power) ?? [];
   const paired = powered.find((tile) => powered.some((other) => areAdjacent(tile, other)));
   const found: Tip[] = [];

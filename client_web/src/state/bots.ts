@@ -6,7 +6,7 @@ import type { RulesInput, SoloProgress } from "../protocol";
 import { roomSubscription } from "./roomSubscription";
 
 export const BOT_LEVELS = [1, 2, 3, 4, 5] as const;
-export type BotLevel = (typeof BOT_LEVELS)[number];
+type BotLevel = (typeof BOT_LEVELS)[number];
 
 /** For the bots that a host adds to a room or a tournament. */
 export const botLevel = storedSignal("bot-level", [2, 1, 3, 4, 5]);

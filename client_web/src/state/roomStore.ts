@@ -47,6 +47,8 @@ export class RoomStore {
     const seat = this.replica.value.room.seats.findIndex(({ player }) => player.id === this.me);
     return seat < 0 ? null : seat;
   });
+  /** The room's entry for this player's seat. Undefined for a spectator. */
+  readonly ownSeat = computed(() => this.replica.value.room.seats[this.seat.value ?? -1]);
   /** Undefined for a spectator, and before the first game. */
   readonly racer = computed(() => this.replica.value.game?.racers[this.seat.value ?? -1]);
   private readonly moves;

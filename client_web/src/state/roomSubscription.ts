@@ -217,7 +217,7 @@ class RoomSubscription {
     const room = store?.replica.peek().room;
     if (!store || !room?.rematch || store.arrivedAfterRematch) return;
     if (this.destination.peek()?.request.type !== "join" || this.watched()) return;
-    if (room.seats[store.seat.peek() ?? -1]?.rematch === false) return;
+    if (store.ownSeat.peek()?.rematch === false) return;
     const { rematch } = room;
     const follow = (how: Destination["address"]) => {
       if (router.route.peek().page === "room") router.rewrite(`/room/${rematch}`, how);

@@ -31,7 +31,7 @@ export function isIn(room: string): boolean {
   return page === "room" && parts[0] === room;
 }
 
-export function isAudienceScreen(): boolean {
+function isAudienceScreen(): boolean {
   const { page, parts } = router.route.value;
   return page === "stream" || (page === "event" && parts[1] === "projector");
 }

@@ -13,7 +13,7 @@ export interface ShownMatch {
   isOver: boolean;
 }
 
-export interface MatchNews {
+interface MatchNews {
   room: string;
   /** Who or what ended the match or overruled its result, as a sentence. */
   ruling: string | null;

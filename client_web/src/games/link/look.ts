@@ -61,7 +61,7 @@ export const look: Look = {
   powers: {
     bomb: power(["bomb", "炸弹", "炸彈"], BOMB),
     compass: power(["compass", "指南针", "指南針"], COMPASS),
-    frost: power(["frost", "寒霜", "寒霜"], FROST),
+    frost: power(["frost", "冰霜", "冰霜"], FROST),
     shield: power(["shield", "护盾", "護盾"], SHIELD),
   },
   effects: {

@@ -82,7 +82,7 @@ export function madeTiles(
   let id = Math.max(...board.tiles.map((tile) => tile.id));
   return groups.flatMap((group): NonNullable<Step["made"]> => {
     const power = powerLeftBy(runs.filter((run) => run.every((tile) => group.includes(tile))));
-    const on = swapped.find((tile) => group.includes(tile)) ?? group[group.length - 1];
+    const on = swapped.find((tile) => group.includes(tile)) ?? group.at(-1);
     return power && on ? [[++id, ...cellOf(on), power === "prism" ? "@" : on.kind, power]] : [];
   });
 }
