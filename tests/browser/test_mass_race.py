@@ -10,8 +10,14 @@ from playwright.async_api import expect
 from tests.conftest import SHORT_WAITS
 from tests.support.browser_match import TOUCH
 from tests.support.matches import finished, play, verified_replay
-from tests.support.tab import PHONE
+from tests.support.tab import DESKTOP, PHONE
 
+NOTE_ERRORS = """() => {
+  const errors = [];
+  addEventListener("error", ({ message }) => errors.push(message));
+  return errors;
+}"""
+TWO_FRAMES = "new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))"
 WALL = {"width": 1920, "height": 1080}
 NAMES = """Ada Bo Cyrus Dana 小明 Farah Gus Hana Ivo Jun Kofi Lena Mateo Noor Olga Priya Quinn Rosa
     Sami 陈思远 Uma Vik Wren Xavi Yara Zoe Maximiliana-Josephine <b>Eve</b> Theo""".split()
@@ -33,6 +39,14 @@ async def clear_board(client):
         moves.append(next(it.move for it in candidates if it.score is not None))
         assert await client.move(*moves[-1])
     return moves
+
+
+async def errors_of_resizing(tab, viewport):
+    """Playwright does not pass on a ResizeObserver's errors."""
+    errors = await tab.page.evaluate_handle(NOTE_ERRORS)
+    await tab.page.set_viewport_size(viewport)
+    await tab.page.evaluate(TWO_FRAMES)
+    return await errors.json_value()
 
 
 async def test_a_new_teacher_races_a_class_from_the_home_page_to_the_replay(open_tab, url, connect):
@@ -81,6 +95,8 @@ async def test_a_new_teacher_races_a_class_from_the_home_page_to_the_replay(open
     await expect(teacher.page.locator(".runner")).to_have_count(30)
     await teacher.sees_board(bo.board(), bo.seat)
     await teacher.audit("mass-projector", themes=["light"])
+    assert await errors_of_resizing(teacher, DESKTOP) == []
+    await teacher.page.set_viewport_size(WALL)
 
     for move in moves[: PAIRS - 3]:
         await phone.click(*move)

@@ -75,7 +75,8 @@ export function useSize() {
     if (!element) return;
     const measure = () => setSize({ width: element.clientWidth, height: element.clientHeight });
     const observer = new ResizeObserver(measure);
-    observer.observe(element);
+    // Not the content box: a padding in ems may follow the measured size, and would report again.
+    observer.observe(element, { box: "border-box" });
     measure();
     return () => observer.disconnect();
   }, []);
