@@ -12,9 +12,12 @@ from tilerace.store.interface import StoreError
 from tilerace_engine import Link, Settings
 
 # The first socket goes to another node, and loses Ready. The second says hello only after that.
+# Timers wait until then, or the page would give up on the second.
 SOCKETS = """(key) => {
   window.sockets = [];
   const lost = Promise.withResolvers();
+  holdTimers(1);
+  lost.promise.then(() => holdTimers(-1));
   window.WebSocket = class extends WebSocket {
     constructor(url, protocol) {
       super(sockets.length ? url : url.replace(/via=.*/, `via=${key}`), protocol);
