@@ -158,8 +158,7 @@ async def test_a_new_teacher_races_a_class_from_the_home_page_to_the_replay(open
     assert await teacher.page.locator(".code").inner_text() == code
     await teacher.page.get_by_label("Generated names", exact=True).click()
     await expect(names.filter(has_text="Mia")).to_have_count(0)
-    generated = await late.page.locator(".own-name bdi").inner_text()
-    await expect(names.last).to_have_text(generated)
+    await expect(late.page.locator(".own-name bdi")).to_have_text(await names.last.inner_text())
     await teacher.press("Start the race")
     for tab in (phone, late):
         await expect(tab.page.locator(".mine .tile")).to_have_count(2 * PAIRS)
