@@ -34,6 +34,9 @@ function receive(message) {
       return enter();
     case "matched":
       return send("join", { room: message.room });
+    case "event_found":
+    case "club_found":
+      return quit("This bot needs the invite of a room.");
     case "probe":
       return send("echo", { nonce: message.nonce });
     case "snapshot":

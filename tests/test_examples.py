@@ -76,3 +76,8 @@ async def test_the_manuals_entrants_play_a_tournament_to_its_end(url, connect):
     await host.until(lambda: event.state.entrants == 3)
     await event.manage("start")
     assert sorted(await ranks) == [1, 2, 3]
+
+
+async def test_the_javascript_bot_says_that_an_invite_is_not_a_rooms(url, connect):
+    event = await (await connect(url)).host_event("Cup", Link(), "single")
+    assert await output_of(BOTS[1], event.invite_link) == "This bot needs the invite of a room.\n"

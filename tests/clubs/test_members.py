@@ -3,8 +3,11 @@
 import asyncio
 import json
 
+import pytest
+
 from tests.support.clubs import terms
 from tests.support.daily import Calendar
+from tilerace.client import Refusal
 from tilerace.operations.erasing import erase
 from tilerace.rooms.config import RoomConfig
 from tilerace.store.interface import DAY_S
@@ -130,3 +133,10 @@ async def test_a_club_keeps_no_id_of_an_erased_host(start_node, person):
     host = await (await person(url)).found("Ann")
     await erase(node.runtime.store, host.id, RoomConfig())
     assert host.id not in repr(await node.clubs.require(host.club))
+
+
+async def test_the_python_client_refuses_a_clubs_invite(url, person, connect):
+    host = await (await person(url)).found()
+    client = await connect(url)
+    with pytest.raises(Refusal, match="a club's"):
+        await client.join(f"{url}/join/{(await host.page())['invite']}")

@@ -193,6 +193,10 @@ class RoomSync:
                 self._queue_status = message
             case TournamentFound():
                 self._tournament_found = message
+            case messages.ClubFound() if isinstance(self._entering, requests.Join):
+                self._refusal = Refusal(
+                    "not_invited", "that invite is a club's: use a room's or a tournament's"
+                )
             case messages.Error():
                 self._route_error(message)
             case messages.Snapshot() if self._is_wanted(message):
