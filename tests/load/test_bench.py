@@ -42,7 +42,7 @@ def test_a_full_server_is_measured_and_its_limit_is_named(start_server, redis):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ((), "nothing listens"),
+        (("--preset", "sprint"), "nothing listens"),
         (("--seconds", "nan"), "--seconds"),
         (("--game", "go"), "no game"),
         (("--preset", "battle"), "ice lands depends on their timing"),

@@ -11,7 +11,7 @@ import typer
 
 from tilerace.cli.drawing import counted
 from tilerace.cli.network import allow_many_files
-from tilerace.cli.rule_options import Preset
+from tilerace.cli.rule_options import GameOption, Preset, game_with
 from tilerace.cli.terminal import AsJson, console, note, print_json
 from tilerace.client.address import Address
 from tilerace.load.client import MatchFailed
@@ -27,7 +27,7 @@ _PROGRESS_S = 1 if sys.stderr and sys.stderr.isatty() else 5
 
 def bench(
     url: Annotated[str, typer.Argument(metavar="URL", help="The address of a server of yours.")],
-    game: Annotated[str, typer.Option(metavar="|".join(games.PRESETS))] = "link",
+    game: GameOption = None,
     preset: Preset = None,
     rooms: Annotated[
         int, typer.Option(metavar="N", min=1, max=10_000, help="Matches of two at a time.")
@@ -57,12 +57,13 @@ def bench(
     """
     if not 0.1 <= seconds <= 86_400:
         raise BadInput("--seconds must be from 0.1 to 86,400")
-    address, plan = Address.parse(url), Plan(games.preset(game, preset), rooms, spectators)
-    if plan.rules.battle:
+    address, rules = Address.parse(url), games.preset(game or game_with(preset), preset)
+    if rules.battle:
         raise BadInput(
             "bench works out its moves beforehand, and where a battle's ice lands depends on "
             "their timing: try --preset powers"
         )
+    plan = Plan(rules, rooms, spectators)
     allow_many_files()
     try:
         report = run_fast(_run(address, plan, seconds))
