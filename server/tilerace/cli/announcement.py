@@ -6,7 +6,7 @@ import sys
 import segno
 
 from tilerace.cli import network
-from tilerace.cli.terminal import print_json
+from tilerace.cli.terminal import print_json, print_line
 from tilerace.gateway.limits import Limits
 from tilerace.node import NodeConfig
 from tilerace.workers.messages import Started
@@ -23,9 +23,8 @@ def announce(config: NodeConfig, as_json: bool, *nodes: Started) -> None:
     if as_json:
         print_json({"url": url, "node": first.node, "invite_origin": first.invite_origin})
     else:
-        print(
-            f"tilerace is running at {url}" + (f", with {len(nodes)} workers" if nodes[1:] else "")
-        )
+        workers = f", with {len(nodes)} workers" if nodes[1:] else ""
+        print_line(f"tilerace is running at {url}{workers}")
         _print_places(config, first, url)
 
 
@@ -40,16 +39,16 @@ def _warn_of_few_files(limits: Limits) -> None:
 
 
 def _print_places(config: NodeConfig, node: Started, url: str) -> None:
-    print(f"Matches are kept in {node.store_name}")
+    print_line(f"Matches are kept in {node.store_name}")
     if config.backups is not None:
-        print(f"Daily backups go to {config.backups.folder}")
+        print_line(f"Daily backups go to {config.backups.folder}")
     if config.admin_key is not None:
-        print(f"The admin page is at {config.public_url or url}/admin")
+        print_line(f"The admin page is at {config.public_url or url}/admin")
     if node.invite_origin is not None:
-        print(f"Others can join at {node.invite_origin}")
+        print_line(f"Others can join at {node.invite_origin}")
         if config.lan_address is not None:
             is_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
             segno.make_qr(node.invite_origin).terminal(compact=is_unicode, border=2)
     elif config.host in ("127.0.0.1", "localhost", "::1"):
-        print("Only this computer can connect. Add --lan to play with others on your network.")
-    print("Press Ctrl-C to stop.", flush=True)
+        print_line("Only this computer can connect. Add --lan to play with others on your network.")
+    print_line("Press Ctrl-C to stop.")
