@@ -22,8 +22,7 @@ async def main(link: str) -> None:
         await (client.join(link) if "/join/" in link else client.seek("link"))
         while client.room.result is None:
             await act(client)
-        assert client.seat is not None
-        print("Place", client.room.result.places[client.seat])
+        print("Place", client.place)
 
 
 if __name__ == "__main__":

@@ -4,19 +4,16 @@ import asyncio
 from collections.abc import Callable
 from typing import Self
 
-import msgspec
-
 from tilerace.client.address import Address
 from tilerace.client.room_sync import Listener, RoomSync
-from tilerace.client.tournament import Tournament
+from tilerace.client.tournament import Tournament, terms_from
 from tilerace.domain.levels import LEVEL
 from tilerace.domain.refusal import Refusal
 from tilerace.protocol import messages, requests
 from tilerace.protocol.tournament_requests import CreateTournament
-from tilerace.protocol.tournament_views import Terms
 from tilerace.protocol.views import Access, GameView, Phase, Player, RacerView, RoomView
 from tilerace_engine.diff import Cell, Layout, View
-from tilerace_engine.errors import BadInput, IllegalMove
+from tilerace_engine.errors import IllegalMove
 from tilerace_engine.games import AnyRules
 from tilerace_engine.race.settings import Settings
 
@@ -91,7 +88,7 @@ class Client:
 
     @property
     def place(self) -> int | None:
-        """This player's in a large room: as the race stands, and then for good."""
+        """This player's in the result, or in a large room as the race stands."""
         result, seat = self.room.result, self.seat
         return self._sync.replica.place if result is None or seat is None else result.places[seat]
 
@@ -154,14 +151,7 @@ class Client:
         **terms: object,
     ) -> Tournament:
         """The keywords are any of a tournament's terms, and any of its format's options."""
-        options = {key: terms.pop(key) for key in list(terms) if key not in Terms.__struct_fields__}
-        fields = {"name": name, "rules": rules, "format": {"kind": kind, **options}, **terms}
-        try:
-            request = CreateTournament(
-                msgspec.convert(msgspec.to_builtins(fields), Terms), hosting_key, list_from
-            )
-        except msgspec.ValidationError as error:
-            raise BadInput(str(error)) from None
+        request = CreateTournament(terms_from(name, rules, kind, terms), hosting_key, list_from)
         found = await self._sync.enter(request)
         assert found is not None
         return await self._follow(found.event, found.invite)

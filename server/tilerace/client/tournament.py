@@ -2,8 +2,8 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -11,8 +11,9 @@ from tilerace.client.room_sync import RoomSync
 from tilerace.domain.refusal import Refusal
 from tilerace.protocol import actions, messages, tournament_messages, tournament_requests
 from tilerace.protocol.requests import Request
-from tilerace.protocol.tournament_views import Row, TournamentView
+from tilerace.protocol.tournament_views import Row, Terms, TournamentView
 from tilerace_engine.errors import BadInput
+from tilerace_engine.games import AnyRules
 
 _Answer = TypeVar("_Answer")
 
@@ -60,10 +61,8 @@ class Tournament:
         return f"{self._origin}/room/{match.room}" if match and match.state == "live" else None
 
     async def look(self, view: str = "standings", page: int = 0) -> None:
-        self._follow_request, self._page = (
-            tournament_requests.FollowTournament(self.id, view, page),
-            None,
-        )
+        self._follow_request = tournament_requests.FollowTournament(self.id, view, page)
+        self._page = None
         await self._sync.send_until(
             self._follow_request, lambda: self._page and (self.you or self.state.closed)
         )
@@ -94,10 +93,7 @@ class Tournament:
 
     async def manage(self, kind: str, **fields: object) -> None:
         """One of a host's actions, such as `manage("rename", entrant=3, name="Ada")`."""
-        try:
-            action = msgspec.convert(msgspec.to_builtins({"kind": kind, **fields}), actions.Action)
-        except msgspec.ValidationError as error:
-            raise BadInput(str(error)) from None
+        action = _converted({"kind": kind, **fields}, actions.Action)
         done = tournament_messages.Managed(secrets.token_hex(8))
         await self._send_until(
             tournament_requests.Manage(done.ref, action), lambda: self._answer == done
@@ -154,16 +150,29 @@ class Tournament:
     def _is_wanted(
         self, page: tournament_messages.TournamentSnapshot | tournament_messages.TournamentChanged
     ) -> bool:
-        return (page.id, page.view, page.page) == (
-            self.id,
-            self._follow_request.view,
-            self._follow_request.page,
-        )
+        asked = self._follow_request
+        return (page.id, page.view, page.page) == (self.id, asked.view, asked.page)
 
     def _current_page(self) -> tournament_messages.TournamentSnapshot:
         if self._page is None:
             raise Refusal("unavailable", "the tournament's page has not arrived yet")
         return self._page
+
+
+def terms_from(name: str, rules: AnyRules, kind: str, keywords: Mapping[str, object]) -> Terms:
+    """A keyword that is not a term is an option of the format."""
+    terms = {key: value for key, value in keywords.items() if key in Terms.__struct_fields__}
+    options = {key: value for key, value in keywords.items() if key not in terms}
+    fields = {"name": name, "rules": rules, "format": {"kind": kind, **options}, **terms}
+    converted: Terms = _converted(fields, Terms)
+    return converted
+
+
+def _converted(fields: Mapping[str, object], kind: object) -> Any:  # noqa: ANN401
+    try:
+        return msgspec.convert(msgspec.to_builtins(fields), kind)
+    except msgspec.ValidationError as error:
+        raise BadInput(str(error)) from None
 
 
 def _apply_change(
