@@ -164,4 +164,4 @@ def by_room(records: Iterable[PlayerRecord]) -> dict[str, list[PlayerRecord]]:
 
 
 def iced_cells(layout: Layout) -> list[Cell]:
-    return [it for tile, it in zip(layout.ids, layout.cells(), strict=True) if tile in layout.iced]
+    return layout.cells_of(layout.iced)

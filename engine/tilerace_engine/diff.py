@@ -1,6 +1,6 @@
 """What a move changes, in terms that are the same for every game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import Self
 
@@ -113,6 +113,14 @@ class Layout(Struct, omit_defaults=True):
             for column, kind in enumerate(line)
             if kind != EMPTY
         ]
+
+    def cells_of(self, tiles: Collection[int]) -> list[Cell]:
+        cell_of = dict(zip(self.ids, self.cells(), strict=True)) if tiles else {}
+        return [cell_of[tile] for tile in tiles]
+
+    def powers_by_cell(self) -> dict[Cell, str]:
+        powers = dict(self.powers)
+        return dict(zip(self.cells_of(powers), powers.values(), strict=True))
 
 
 class View:

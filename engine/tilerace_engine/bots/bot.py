@@ -52,7 +52,7 @@ class Bot:
         """
         layout = rows if isinstance(rows, Layout) else Layout.dealt(rows)
         if layout.shown and not waiting:
-            a, b = (layout.cells()[layout.ids.index(tile)] for tile in layout.shown)
+            a, b = layout.cells_of(layout.shown)
             return Turn((a, b), self._think_ms(_SEARCH_WHEN_SHOWN))
         # Even level 1 needs a choice to use a power, and a threat makes anyone look harder.
         compared = (self._level.moves_compared + self._rules.powers) * (2 if waiting else 1)

@@ -19,7 +19,7 @@ def candidates(layout: Layout, around: bool, random: Random) -> Iterator[Candida
     rows = layout.rows
     cells, kinds = reading_order(len(rows), len(rows[0])), "".join(rows)
     path_index, alike = PathIndex(rows, around), places_by_pattern(rows)
-    powers, iced = _powers_and_ice(layout)
+    powers, iced = layout.powers_by_cell(), set(layout.cells_of(layout.iced))
     tiles = [place for places in alike.values() for place in places]
     random.shuffle(tiles)
     if powers or iced:
@@ -39,14 +39,6 @@ def candidates(layout: Layout, around: bool, random: Random) -> Iterator[Candida
         score += sum(_POWER_WORTH[power] for power in fired)
         score += _THAW_WORTH * sum(is_beside(cell, move) for cell in iced)
         yield Candidate(move, score, FROST_ICE * fired.count("frost"))
-
-
-def _powers_and_ice(layout: Layout) -> tuple[dict[Cell, str], set[Cell]]:
-    if not (layout.powers or layout.iced):
-        return {}, set()
-    cell_of = dict(zip(layout.ids, layout.cells(), strict=True))
-    powers = {cell_of[tile]: power for tile, power in layout.powers}
-    return powers, {cell_of[tile] for tile in layout.iced}
 
 
 def _neighbour_count(rows: Sequence[str], cell: Cell) -> int:

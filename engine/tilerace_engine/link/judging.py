@@ -21,6 +21,5 @@ def options(layout: Layout, around: bool) -> list[Option]:
 
 
 def _pairs(layout: Layout, around: bool) -> list[Move]:
-    tiles = zip(layout.cells(), layout.ids, strict=True)
-    iced = {cell for cell, tile in tiles if tile in layout.iced}
+    iced = set(layout.cells_of(layout.iced))
     return [move for move in LinkGrid(layout.rows, around).moves() if iced.isdisjoint(move)]

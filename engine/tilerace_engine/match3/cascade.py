@@ -84,8 +84,7 @@ def typed_grid(
 
 
 def _gems(layout: Layout) -> dict[Cell, str]:
-    cells = dict(zip(layout.ids, layout.cells(), strict=True))
-    return {cells[tile]: power for tile, power in layout.powers if power in GEM_POWERS}
+    return {cell: power for cell, power in layout.powers_by_cell().items() if power in GEM_POWERS}
 
 
 def _source(rows: Sequence[str], refills: Sequence[str] | None, seed: str | None) -> Refills:

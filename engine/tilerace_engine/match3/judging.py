@@ -29,10 +29,8 @@ def options(rules: Rules, position: Position) -> list[Option]:
 
 def _reversed_combinations(layout: Layout, moves: list[Move]) -> list[Move]:
     """Two powers fire where the first one lands, so each direction is a move of its own."""
-    if not (powers := dict(layout.powers)):
-        return []
-    cells = {cell for cell, tile in zip(layout.cells(), layout.ids, strict=True) if tile in powers}
-    return [(b, a) for a, b in moves if a in cells and b in cells]
+    powers = layout.powers_by_cell()
+    return [(b, a) for a, b in moves if a in powers and b in powers]
 
 
 def _option(before: Match3Grid, position: Position, move: Move) -> Option:

@@ -13,7 +13,6 @@ from tilerace.cli.drawing import (
     move_text,
     path_marks,
     plain_row,
-    powers_by_cell,
     powers_json,
 )
 from tilerace.cli.terminal import AsJson, console, note, print_json, read_text
@@ -59,7 +58,7 @@ def deal(
         console().print(plain_row(row))
     if layout.powers:
         # Apart from the board, which other commands read.
-        placed = (f"{it} at {r + 1} {c + 1}" for (r, c), it in powers_by_cell(layout).items())
+        placed = (f"{it} at {r + 1} {c + 1}" for (r, c), it in layout.powers_by_cell().items())
         note(f"powers: {', '.join(placed)}")
     if seed is None:
         note(f"seed: {used}")

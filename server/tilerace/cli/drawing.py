@@ -1,6 +1,6 @@
 """Boards as terminal text, with rows and columns numbered from 1."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from rich.text import Text
@@ -60,25 +60,16 @@ def board_text(
     return Text("\n").join(lines)
 
 
-def powers_by_cell(layout: Layout) -> dict[Cell, str]:
-    cell_of = dict(zip(layout.ids, layout.cells(), strict=True))
-    return {cell_of[tile]: power for tile, power in layout.powers}
-
-
 def powers_json(layout: Layout) -> list[dict[str, object]]:
-    return [{"cell": cell, "kind": power} for cell, power in powers_by_cell(layout).items()]
-
-
-def cells_of(layout: Layout, tiles: Container[int]) -> list[Cell]:
-    return [cell for tile, cell in zip(layout.ids, layout.cells(), strict=True) if tile in tiles]
+    return [{"cell": cell, "kind": power} for cell, power in layout.powers_by_cell().items()]
 
 
 def layout_text(layout: Layout) -> Text:
     """A numbered board with its powers and ice, and below it a key to the signs that it has."""
     found = [
-        *((cell, "ice") for cell in cells_of(layout, layout.iced)),
-        *((cell, "shown pair") for cell in cells_of(layout, layout.shown)),
-        *powers_by_cell(layout).items(),
+        *((cell, "ice") for cell in layout.cells_of(layout.iced)),
+        *((cell, "shown pair") for cell in layout.cells_of(layout.shown)),
+        *layout.powers_by_cell().items(),
     ]
     signs: dict[Cell, str] = {}
     key = {}

@@ -24,7 +24,6 @@ from tilerace.cli.bot_rival import (
 from tilerace.cli.drawing import (
     board_text,
     cascade_step,
-    cells_of,
     counted,
     layout_text,
     move_text,
@@ -155,7 +154,7 @@ class _Game:
         layout = self._board.layout()
         fields: dict[str, object] = {"board": layout.rows, "score": self.racer.score}
         if self._settings.rules.powers:
-            fields |= {"powers": powers_json(layout), "shown": cells_of(layout, layout.shown)}
+            fields |= {"powers": powers_json(layout), "shown": layout.cells_of(layout.shown)}
         if (battle := self._race.battle) is not None:
             places = self._race.record().places if self.finished() else None
             meters = [battle.meter(seat) for seat in (PLAYER, BOT)]
