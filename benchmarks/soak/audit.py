@@ -94,7 +94,7 @@ def _audit_ice(
 
 
 def _replayed(replay: Replay, game: GameRecord) -> _Replayed:
-    race = Race(replay.settings, game.seed, game.credits, game.rules_version)
+    race = Race.for_replaying(game, replay.settings)
     boards = [[racer.board.layout()] for racer in race.racers]
     for move in game.moves:
         race.play(move.seat, move.a, move.b, move.ms)

@@ -19,7 +19,6 @@ from tilerace_engine.race.race import Race
 from tilerace_engine.race.ranking import seat_standings
 from tilerace_engine.race.replay import GameRecord, PlayedMove
 from tilerace_engine.race.settings import Settings
-from tilerace_engine.race.verify import in_order
 
 _COSTLIEST = 3
 _SPLITS = 4
@@ -67,7 +66,7 @@ def _turns(
     game: GameRecord, settings: Settings, seats: Collection[int] | None
 ) -> list[list[_Turn]]:
     """Each seat's. This is all that is taken from the seed."""
-    race = Race(settings, game.seed, game.credits, game.rules_version, game.teams)
+    race = Race.for_replaying(game, settings)
     limit_ms = settings.rules.seconds * 1000
     turns: list[list[_Turn]] = [[] for _ in race.racers]
 
@@ -77,7 +76,7 @@ def _turns(
         is_last = racer.moves + 1 == goal.moves or limit_ms - ms < _LAST_MOVE_MS
         return Position(racer.board.layout(), needed, is_last)
 
-    for _, action in in_order(game, seats):
+    for _, action in game.actions(seats):
         if not isinstance(action, PlayedMove):
             race.resign(action.seat, action.ms)
             continue

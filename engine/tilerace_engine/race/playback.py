@@ -11,7 +11,6 @@ from tilerace_engine.race.explanation import Explanation, explain
 from tilerace_engine.race.race import Race
 from tilerace_engine.race.replay import GameRecord, PlayedMove
 from tilerace_engine.race.settings import Settings
-from tilerace_engine.race.verify import in_order
 
 
 class ShownMove(Struct, omit_defaults=True):
@@ -40,9 +39,9 @@ def playback(
     seats: Container[int] | None = None,
 ) -> Playback:
     """The game must be one that `verify` accepts. In a large race, `seats` picks whose moves."""
-    race = Race(settings, game.seed, game.credits, game.rules_version, game.teams)
+    race = Race.for_replaying(game, settings)
     board, moves = race.racers[0].board.layout(), []
-    for _, action in in_order(game, seats):
+    for _, action in game.actions(seats):
         if isinstance(action, PlayedMove):
             steps = race.play(action.seat, action.a, action.b, action.ms)
             score = race.racers[action.seat].score

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import cast
+from typing import Self, cast
 
 from tilerace_engine.diff import Cell, Step, points
 from tilerace_engine.errors import IllegalMove
@@ -89,6 +89,11 @@ class Race:
         self._stopped_at: int | None = None
         self.ends_at: int
         self._close_at(rules.seconds * 1000)
+
+    @classmethod
+    def for_replaying(cls, game: GameRecord, settings: Settings) -> Self:
+        """A recorded game as it was before its first move."""
+        return cls(settings, game.seed, game.credits, game.rules_version, game.teams)
 
     def may_move_at(self, seat: int) -> int:
         """The earliest time at which the pace limit lets this seat try a move."""

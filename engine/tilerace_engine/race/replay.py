@@ -90,6 +90,20 @@ class GameRecord(Struct, omit_defaults=True):
             moves[move.seat].append(move)
         return [replace(self, moves=theirs) for theirs in moves]
 
+    def actions(
+        self, seats: Container[int] | None = None
+    ) -> list[tuple[int, PlayedMove | Resignation]]:
+        """Moves and resignations in order, each with the number of moves that came before it.
+
+        Only in a large race may `seats` pick some: there no move depends on another seat's.
+        """
+        actions: list[tuple[int, PlayedMove | Resignation]] = [
+            (resignation.after_moves, resignation) for resignation in self.resignations
+        ]
+        actions += enumerate(self.moves)
+        picked = (entry for entry in actions if seats is None or entry[1].seat in seats)
+        return sorted(picked, key=lambda entry: entry[0])
+
     def count_moves(self, seats: Container[int] | None = None) -> int:
         return len(self.moves) if seats is None else sum(it.seat in seats for it in self.moves)
 

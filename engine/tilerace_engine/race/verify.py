@@ -1,6 +1,5 @@
 """Play a replay again from its seeds, and find the first thing that it gets wrong."""
 
-from collections.abc import Container
 from itertools import zip_longest
 
 from msgspec.structs import replace
@@ -48,21 +47,6 @@ def verify(replay: Replay) -> Flaw | None:
     )
 
 
-def in_order(
-    game: GameRecord, seats: Container[int] | None = None
-) -> list[tuple[int, PlayedMove | Resignation]]:
-    """Each with the number of moves that came before it.
-
-    Only in a large race may `seats` pick some: there no move depends on another seat's.
-    """
-    actions: list[tuple[int, PlayedMove | Resignation]] = [
-        (resignation.after_moves, resignation) for resignation in game.resignations
-    ]
-    actions += enumerate(game.moves)
-    picked = (entry for entry in actions if seats is None or entry[1].seat in seats)
-    return sorted(picked, key=lambda entry: entry[0])
-
-
 def _flaw_in_game(game: GameRecord, settings: Settings, seats: int) -> Flaw | None:
     require_known_version(game.rules_version)
     if commitment(game.seed, settings, game.rules_version) != game.commitment:
@@ -75,7 +59,7 @@ def _flaw_in_game(game: GameRecord, settings: Settings, seats: int) -> Flaw | No
         return Flaw("wrong_credits", rule)
     if len(game.teams) != (settings.seats if settings.teams else 0) or not are_even(game.teams):
         return Flaw("wrong_teams", "the teams do not fit the settings")
-    race = Race(settings, game.seed, game.credits, game.rules_version, game.teams)
+    race = Race.for_replaying(game, settings)
     if race.dealt != game.board:
         return Flaw("wrong_board", "the board is not the one that the seed deals")
     if flaw := _flaw_in_play(game, race):
@@ -91,7 +75,7 @@ def _flaw_in_game(game: GameRecord, settings: Settings, seats: int) -> Flaw | No
 
 def _flaw_in_play(game: GameRecord, race: Race) -> Flaw | None:
     clock = 0
-    for index, action in in_order(game):
+    for index, action in game.actions():
         if action.seat >= len(game.credits):
             return _flaw_at(index, action, "is by a seat that the match does not have")
         if action.ms < clock:
