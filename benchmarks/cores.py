@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks.rig import TILERACE, Server
-from tilerace.cli.network import allow_many_files
+from tilerace.cli.many_sockets import allow_many_files
 
 _LIMITS = "connections connections-per-address guests-per-address rooms-per-address rooms".split()
 

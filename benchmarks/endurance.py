@@ -13,12 +13,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.rig import RedisServer, Server, wait_for
-from tilerace.cli.network import allow_many_files
+from tilerace.cli.many_sockets import allow_many_files
 from tilerace.domain.levels import LEVEL
 from tilerace.load.client import MatchFailed
 from tilerace.load.match_driver import TileraceDriver
 from tilerace.load.plan import PACE
-from tilerace.load.run import run_fast
+from tilerace.cli.many_sockets import run_fast
 from tilerace.load.scripts import write_script
 from tilerace.load.tally import Tally
 from tilerace.load.websocket import masked

@@ -24,7 +24,7 @@ from tilerace.load.client import LoadClient, Spectator
 from tilerace.load.match_driver import each, ensure_connected, enter
 from tilerace.load.plan import PACE
 from tilerace.load.player import Player
-from tilerace.load.run import run_fast
+from tilerace.cli.many_sockets import run_fast
 from tilerace.load.schedule import Schedule
 from tilerace.load.scripts import scripted_moves
 from tilerace.load.tally import Tally

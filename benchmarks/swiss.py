@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.markdown import number, print_table
 from benchmarks.rig import RedisServer, Server
-from tilerace.cli.network import allow_many_files
+from tilerace.cli.many_sockets import allow_many_files
 from tilerace.client import Client, Event
 from tilerace.protocol import messages
 from tilerace.protocol.codec import encode

@@ -21,7 +21,7 @@ from benchmarks.rig import RedisServer, Server
 from tilerace.client.address import Address
 from tilerace.load.match_driver import TileraceDriver
 from tilerace.load.plan import PACE
-from tilerace.load.run import run_fast
+from tilerace.cli.many_sockets import run_fast
 from tilerace.load.schedule import Schedule
 from tilerace.load.scripts import Script, write_script
 from tilerace.load.tally import Durations, Tally

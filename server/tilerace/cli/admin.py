@@ -9,8 +9,7 @@ from msgspec.structs import asdict
 from tilerace.cli import admin_cases, admin_clubs
 from tilerace.cli.admin_options import GuestId, LinkId, on_store, print_result, typed_id
 from tilerace.cli.drawing import counted
-from tilerace.cli.limit_options import ReplayDays
-from tilerace.cli.store_options import DataFolder, RedisUrl
+from tilerace.cli.store_options import DataFolder, RedisUrl, ReplayDays
 from tilerace.cli.terminal import AsJson, note
 from tilerace.operations import finding, renaming
 from tilerace.operations.admin import Admin

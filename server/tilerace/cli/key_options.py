@@ -1,4 +1,4 @@
-"""The option of `serve` that turns the admin page on."""
+"""The keys that `serve` asks of hosts and of admins."""
 
 import re
 from itertools import pairwise
@@ -12,10 +12,24 @@ _SHORTEST = 20
 _FEWEST_STEPS = 10
 _MAKE_ONE = 'make one with: python3 -c "import secrets; print(secrets.token_hex(16))"'
 
+HostingKey = Annotated[
+    str | None,
+    typer.Option(
+        metavar="KEY",
+        envvar="TILERACE_HOSTING_KEY",
+        help="Ask for this to host a tournament. Without it, anyone can host.",
+    ),
+]
 AdminKey = Annotated[
     str | None,
     typer.Option(metavar="KEY", envvar="TILERACE_ADMIN_KEY", help="Serve /admin, behind this key."),
 ]
+
+
+def chosen_hosting_key(typed: str | None) -> str | None:
+    if typed is not None and not typed.strip():
+        raise BadInput("--hosting-key must not be blank")
+    return typed and typed.strip()
 
 
 def chosen_admin_key(typed: str | None, hosting_key: str | None) -> str | None:

@@ -37,16 +37,6 @@ LimitOption = Annotated[
         metavar="NAME=N", envvar="TILERACE_LIMIT", help=f"Change one of: {_NAMES}. Repeatable."
     ),
 ]
-ReplayDays = Annotated[
-    int,
-    typer.Option(
-        metavar="N",
-        min=1,
-        max=36_500,
-        envvar="TILERACE_REPLAY_DAYS",
-        help="How long a finished match or tournament is kept.",
-    ),
-]
 
 
 def chosen_limits(

@@ -4,15 +4,11 @@ import errno
 import os
 import re
 import socket
-import sys
-from contextlib import suppress
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from tilerace_engine.errors import BadInput
 
-_MANY_FILES = 10_240
-"""All that macOS grants, though it reports no hard limit."""
 _DOCUMENTATION_ADDRESS = "192.0.2.1"
 _NOT_IN_A_HOST = re.compile(r"""[\s/\\,;*<>"']""")
 
@@ -77,17 +73,3 @@ def cannot_listen(host: str, port: int, error: OSError | UnicodeError) -> BadInp
         f"cannot listen on {host}:{port}: {cause}; give --host an address of this computer, "
         "and --public-url the one that players type"
     )
-
-
-def allow_many_files() -> int | None:
-    """Raises the usual soft limit of 256 or 1,024 open files. Gives the limit, if there is one."""
-    if sys.platform == "win32":
-        return None
-    import resource
-
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with suppress(OSError, ValueError):
-        most = max(soft, _MANY_FILES) if hard == resource.RLIM_INFINITY else hard
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
-        soft = most
-    return None if soft == resource.RLIM_INFINITY else soft

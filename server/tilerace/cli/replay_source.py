@@ -8,7 +8,7 @@ from urllib.request import urlopen
 
 import typer
 
-from tilerace.cli.terminal import file_text, read_text
+from tilerace.cli.input_files import file_text, read_text
 from tilerace.client.address import Address
 from tilerace_engine.errors import BadInput
 from tilerace_engine.race.replay import Replay, read_replay

@@ -3,12 +3,10 @@
 import asyncio
 import os
 import signal
-import sys
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 from dataclasses import replace
 from functools import partial
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -18,10 +16,11 @@ from tilerace.cli import network
 from tilerace.cli.announcement import announce
 from tilerace.cli.backup_options import BackupFolder, chosen_backups
 from tilerace.cli.json_logging import start_logging
-from tilerace.cli.key_options import AdminKey, chosen_admin_key
-from tilerace.cli.limit_options import LimitOption, ReplayDays, chosen_limits
+from tilerace.cli.key_options import AdminKey, HostingKey, chosen_admin_key, chosen_hosting_key
+from tilerace.cli.limit_options import LimitOption, chosen_limits
+from tilerace.cli.many_sockets import allow_many_files, run_fast
 from tilerace.cli.name_options import AllowedWords, BlockedWords, UsesNameFilter, chosen_name_filter
-from tilerace.cli.store_options import DataFolder, RedisUrl, WaitReplicas, opened_store, with_advice
+from tilerace.cli.store_options import DataFolder, RedisUrl, ReplayDays, WaitReplicas, opened_store, with_advice
 from tilerace.cli.terminal import AsJson, note
 from tilerace.cli.tls_options import TlsCert, TlsKey, chosen_certificate
 from tilerace.cli.workers import WorkerCount, check_workers, run_workers
@@ -78,14 +77,7 @@ def serve(
     ] = None,
     limit: LimitOption = None,
     replay_days: ReplayDays = RoomConfig.replay_days,
-    hosting_key: Annotated[
-        str | None,
-        typer.Option(
-            metavar="KEY",
-            envvar="TILERACE_HOSTING_KEY",
-            help="Ask for this to host a tournament. Without it, anyone can host.",
-        ),
-    ] = None,
+    hosting_key: HostingKey = None,
     admin_key: AdminKey = None,
     name_filter: UsesNameFilter = True,
     blocked_words: BlockedWords = None,
@@ -95,11 +87,10 @@ def serve(
     """Run a node, with the web client, and print its address."""
     if lan and host is not None:
         raise BadInput("give --host (TILERACE_HOST) or --lan (TILERACE_LAN), not both")
-    if hosting_key is not None and not (hosting_key := hosting_key.strip()):
-        raise BadInput("--hosting-key must not be blank")
+    hosting_key = chosen_hosting_key(hosting_key)
     check_workers(workers, redis)
     limits, rooms, events = chosen_limits(limit or [], workers)
-    limits = replace(limits, open_files=network.allow_many_files() or limits.open_files)
+    limits = replace(limits, open_files=allow_many_files() or limits.open_files)
     config = NodeConfig(
         host="0.0.0.0" if lan else network.listening_host(host or "127.0.0.1"),
         port=port,
@@ -123,21 +114,12 @@ def serve(
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
 
     def run_node(config: NodeConfig, on_start: Callable[[Started], None]) -> None:
-        with asyncio.Runner(loop_factory=_new_loop) as runner:
-            runner.run(_run(config, on_start, redis, wait_replicas, data))
+        run_fast(_run(config, on_start, redis, wait_replicas, data))
 
     if workers == 1:
         run_node(config, partial(announce, config, as_json))
     else:
         run_workers(workers, config, run_node, lambda nodes: announce(config, as_json, *nodes))
-
-
-def _new_loop() -> asyncio.AbstractEventLoop:
-    if sys.platform != "win32" and find_spec("uvloop"):
-        import uvloop
-
-        return uvloop.new_event_loop()
-    return asyncio.new_event_loop()
 
 
 async def _run(

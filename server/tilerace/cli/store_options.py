@@ -1,4 +1,4 @@
-"""The options that choose a store."""
+"""The options that choose a store, and how long it keeps replays."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -40,6 +40,16 @@ DataFolder = Annotated[
         readable=False,
         help="The embedded store's folder, for one node at a time. By default, `tilerace` in "
         "your user data folder, such as ~/.local/share.",
+    ),
+]
+ReplayDays = Annotated[
+    int,
+    typer.Option(
+        metavar="N",
+        min=1,
+        max=36_500,
+        envvar="TILERACE_REPLAY_DAYS",
+        help="How long a finished match or tournament is kept.",
     ),
 ]
 

@@ -8,12 +8,10 @@ fuller, and logs and replays shorter. `cuts_first_matches=False` is slower, but 
 
 import asyncio
 import gc
-import sys
 import time
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from importlib.util import find_spec
-from typing import Self, TypeVar
+from typing import Self
 
 from tilerace.load.client import MatchFailed
 from tilerace.load.match_driver import MatchDriver
@@ -33,16 +31,6 @@ _LAST_ANSWERS_S = 5
 
 DriverFactory = Callable[[Tally, int], MatchDriver]
 """Makes a driver with this many spectators."""
-_Outcome = TypeVar("_Outcome")
-
-
-def run_fast(main: Coroutine[None, None, _Outcome]) -> _Outcome:
-    """On uvloop, where it exists."""
-    if sys.platform != "win32" and find_spec("uvloop"):
-        import uvloop
-
-        return uvloop.run(main)
-    return asyncio.run(main)
 
 
 class Load:
