@@ -4,7 +4,7 @@ import os
 from dataclasses import replace
 from typing import Any
 
-from tilerace.cli import limit_options, serve
+from tilerace.cli.serve import command, limit_options
 from tilerace.cli.main import main
 from tilerace.gateway.limits import Limits
 from tilerace.rooms.config import RoomConfig
@@ -27,7 +27,7 @@ def _remove_fencing() -> None:
 
 
 def run() -> None:
-    vars(serve)["chosen_limits"] = _with_short_waits
+    vars(command)["chosen_limits"] = _with_short_waits
     if os.environ.get("SOAK_WITHOUT") == "fencing":
         _remove_fencing()
     main()

@@ -14,7 +14,7 @@ import pytest
 from tests.operations.test_backup import FORMAT_1
 from tests.support.patience import PATIENCE_S
 from tests.support.processes import TILERACE, clean_environment, complaint, free_port, get, tilerace
-from tilerace.cli.network import cannot_listen
+from tilerace.cli.serve.network import cannot_listen
 from tilerace_engine import Link, Settings
 
 

@@ -21,8 +21,8 @@ from tests.support.matches import eventually, status_of
 from tests.support.patience import PATIENCE_S, PATIENT_NODE
 from tests.support.processes import complaint, get, tilerace
 from tests.support.sockets import UPGRADE, wire
-from tilerace.cli.limit_options import chosen_limits
-from tilerace.cli.workers import check_workers
+from tilerace.cli.serve.limit_options import chosen_limits
+from tilerace.cli.serve.workers import check_workers
 from tilerace.domain.players import Player
 from tilerace.gateway.listener import listening_sockets
 from tilerace.runtime.log.envelopes import Subscriber

@@ -12,7 +12,7 @@ from tests.support.matches import json_at, start
 from tests.support.patience import PATIENCE_S
 from tests.support.processes import complaint, tilerace
 from tests.support.solo import recorded
-from tilerace.cli.name_options import read_words
+from tilerace.cli.serve.name_options import read_words
 from tilerace.players.name_filter import NameFilter
 from tilerace.solo.recordings import Recordings
 from tilerace_engine import Link, Settings

@@ -22,7 +22,7 @@ from tests.support.matches import eventually, finished, start
 from tests.support.patience import PATIENCE_S
 from tests.support.processes import complaint, tilerace
 from tests.support.sockets import wire
-from tilerace.cli.key_options import chosen_admin_key
+from tilerace.cli.serve.key_options import chosen_admin_key
 from tilerace.client import Refusal
 from tilerace.gateway.limits.proxies import Proxies
 from tilerace.node import running_node

@@ -75,7 +75,7 @@ def test_the_whole_list_decides_its_encoding():
 
 
 def test_a_server_that_reads_no_file_does_not_import_chardet():
-    script = "import sys, tilerace.cli.main, tilerace.cli.serve; print(*sys.modules)"
+    script = "import sys, tilerace.cli.main, tilerace.cli.serve.command; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "tilerace.encoding" in modules
     assert "chardet" not in modules

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.matches import finished, json_at, play, replay_of, start, status_of
 from tests.support.sockets import wire
-from tilerace.cli.limit_options import chosen_limits
+from tilerace.cli.serve.limit_options import chosen_limits
 from tilerace.client import Refusal
 from tilerace_engine import Match3, Settings
 from tilerace_engine.diff import Layout, Step, View

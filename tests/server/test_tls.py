@@ -14,7 +14,7 @@ from tests.support.matches import eventually, finished, play, start, verified_re
 from tests.support.patience import PATIENCE_S, PATIENT_NODE
 from tests.support.processes import complaint, get, tilerace
 from tests.support.sockets import wire
-from tilerace.cli.tls_options import chosen_certificate
+from tilerace.cli.serve.tls_options import chosen_certificate
 from tilerace.gateway import certificate
 from tilerace.gateway.certificate import Certificate
 from tilerace.gateway.limits import Limits

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from tests.support.patience import wait_for_slow_answers
-from tilerace.cli import serve
+from tilerace.cli.serve import command
 from tilerace.cli.main import main
 
-chosen_limits = serve.chosen_limits
+chosen_limits = command.chosen_limits
 
 
 def with_short_waits(*options):
@@ -16,7 +16,7 @@ def with_short_waits(*options):
     return limits, replace(rooms, countdown_ms=60, break_ms=0), tournaments
 
 
-serve.chosen_limits = with_short_waits
+command.chosen_limits = with_short_waits
 wait_for_slow_answers(setattr)
 # A worker process imports this module too.
 if __name__ == "__main__":

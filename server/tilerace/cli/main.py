@@ -14,7 +14,7 @@ from tilerace.store.interface import StoreError
 from tilerace_engine.errors import BadInput
 
 _COMMANDS = {
-    "serve": ("serve:serve", "--lan"),
+    "serve": ("serve.command:serve", "--lan"),
     "bot": ("bot:bot", "http://127.0.0.1:8000 --game link --preset quick --level 4"),
     "deal": ("boards:deal", "link --preset qq --seed hello --gravity down"),
     "cascade": ("boards:cascade", "board.txt --refill ,,5332,2,2413,3344,43221,53"),

@@ -12,8 +12,8 @@ from typing import Annotated
 
 import typer
 
-from tilerace.cli import network
-from tilerace.cli.json_logging import start_logging
+from tilerace.cli.serve import network
+from tilerace.cli.serve.json_logging import start_logging
 from tilerace.gateway.listener import listening_sockets
 from tilerace.node import NodeConfig
 from tilerace.store.interface import StoreError

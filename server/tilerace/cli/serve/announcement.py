@@ -5,7 +5,7 @@ import sys
 
 import segno
 
-from tilerace.cli import network
+from tilerace.cli.serve import network
 from tilerace.cli.terminal import print_json, print_line
 from tilerace.gateway.limits import Limits
 from tilerace.node import NodeConfig

@@ -1,0 +1,1 @@
+"""`serve`, with its options and what it prints."""
