@@ -22,6 +22,7 @@ import msgspec
 from websockets.sync.client import connect
 from websockets.typing import Subprotocol
 
+from benchmarks.arguments import new_parser
 from benchmarks.bot_race import play, replay_of
 from benchmarks.markdown import number, print_table
 from benchmarks.rig import TILERACE, Server, get
@@ -60,7 +61,7 @@ def mean_accuracy(rules: AnyRules, level: int, games: int) -> float:
     return mean(seat.accuracy for seat in seats if seat.accuracy is not None)
 
 
-def accuracy(games: int = 100) -> int:
+def accuracy(games: int) -> int:
     means = {case: [mean_accuracy(preset(*case), it, games) for it in LEVELS] for case in _CASES}
     print_table(
         f"Mean accuracy, {games} games for each figure",
@@ -138,7 +139,7 @@ def latency_rows(server: Server, seconds: int) -> Iterator[list[str]]:
         yield [figure[:3], number(idle), number(busy), f"{ratio:.2f} ({low:.2f}-{high:.2f})"]
 
 
-def on_a_server(seconds: int = 10) -> int:
+def on_a_server(seconds: int) -> int:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
         server = Server(folder / "node.log", "--data", folder / "data")
@@ -154,7 +155,10 @@ def on_a_server(seconds: int = 10) -> int:
 
 
 if __name__ == "__main__":
-    parts = {"accuracy": accuracy, "server": on_a_server}
-    if len(sys.argv) < 2 or sys.argv[1] not in parts:
-        sys.exit(__doc__)
-    sys.exit(parts[sys.argv[1]](*map(int, sys.argv[2:3])))
+    parts = {"accuracy": (accuracy, 100), "server": (on_a_server, 10)}
+    parser = new_parser(__doc__)
+    parser.add_argument("part", choices=parts)
+    parser.add_argument("size", nargs="?", type=int, help="100 games, or 10 seconds")
+    chosen = parser.parse_args()
+    run, default = parts[chosen.part]
+    sys.exit(run(chosen.size or default))

@@ -9,7 +9,6 @@ import asyncio
 import json
 import os
 import secrets
-import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack
 from functools import partial
@@ -18,6 +17,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from urllib.request import Request, urlopen
 
+from benchmarks.arguments import new_parser
 from benchmarks.markdown import number, print_table
 from benchmarks.rig import TILERACE, RedisServer, Server
 from tilerace.cli.store_options import opened_store
@@ -109,7 +109,7 @@ async def rows(kind: str, guests: int, seconds: int) -> AsyncIterator[list[str]]
             yield [kind, size, work, figure[:3], number(idle), number(busy), spread]
 
 
-async def main(guests: int = 100_000, seconds: int = 20) -> None:
+async def main(guests: int, seconds: int) -> None:
     print_table(
         f"A move's answer in {_LIVE_MATCHES} live matches",
         [
@@ -126,4 +126,8 @@ async def main(guests: int = 100_000, seconds: int = 20) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(main(*map(int, sys.argv[1:])))
+    parser = new_parser(__doc__)
+    parser.add_argument("guests", nargs="?", type=int, default=100_000, help="%(default)s")
+    parser.add_argument("seconds", nargs="?", type=int, default=20, help="of each run: %(default)s")
+    chosen = parser.parse_args()
+    asyncio.run(main(chosen.guests, chosen.seconds))

@@ -19,6 +19,7 @@ from random import Random
 from statistics import mean, median
 from typing import NamedTuple
 
+from benchmarks.arguments import read_size
 from benchmarks.bot_race import play
 from benchmarks.markdown import print_table
 from tilerace_engine import Bot, Settings, preset
@@ -163,4 +164,4 @@ def main(games: int) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(int(sys.argv[1]) if len(sys.argv) > 1 else 300))
+    sys.exit(main(read_size(__doc__, "GAMES", 300)))

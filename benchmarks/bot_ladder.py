@@ -5,9 +5,9 @@ python -m benchmarks.bot_ladder [GAMES]
 Battles are left to `benchmarks.balance`.
 """
 
-import sys
 from random import Random
 
+from benchmarks.arguments import read_size
 from benchmarks.bot_race import play
 from tilerace_engine import Bot, Settings
 from tilerace_engine.games import PRESETS, AnyRules
@@ -35,4 +35,4 @@ def main(games: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 200)
+    main(read_size(__doc__, "GAMES", 200))

@@ -7,7 +7,6 @@ under 16. Frames are timed from each move's last touch until the board is still.
 The moves that only lead up to a prism are not timed.
 """
 
-import argparse
 import asyncio
 import os
 import shutil
@@ -20,6 +19,7 @@ from typing import NamedTuple
 
 from playwright.async_api import Browser, Page, async_playwright
 
+from benchmarks.arguments import new_parser
 from benchmarks.rig import Server
 from tilerace.client import Client
 from tilerace_engine import Board, Link, Match3, Settings
@@ -188,7 +188,7 @@ async def run(url: str, count: int, slowdown: float) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = new_parser(__doc__)
     parser.add_argument("--moves", type=int, default=15)
     parser.add_argument("--slowdown", type=float, default=4)
     options = parser.parse_args()

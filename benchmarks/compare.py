@@ -6,10 +6,10 @@ Both run at once on one core, each with this checkout's load.
 To see the machine's own noise, compare with `.`.
 """
 
-from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.arguments import new_parser
 from benchmarks.cores import Cores
 from benchmarks.peers.results import Comparison, Results, print_ratios
 from benchmarks.peers.trial import GAMES, Case, Timing, Trial, run_trials
@@ -22,7 +22,7 @@ _SHOWN = ("moves/s", *_COMPARED, "p99 ms", "node CPU %", "load CPU %", "errors")
 
 
 def main() -> None:
-    parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
+    parser = new_parser(__doc__)
     add = parser.add_argument
     add("source", nargs="?", default=RELEASE_1, help=SOURCE_HELP)
     add("--games", nargs="+", choices=GAMES, default=list(PRESETS))

@@ -10,6 +10,7 @@ import time
 from random import Random
 from typing import Any
 
+from benchmarks.arguments import read_size
 from benchmarks.growth import Question, compare
 from tilerace.domain.players import Player
 from tilerace.players.guests import Guest
@@ -52,9 +53,6 @@ async def fill(store: Store, entries: int) -> list[Question]:
     ]
 
 
-def main(entries: int = 100_000) -> int:
-    return compare("A daily leaderboard", "entries", fill, entries)
-
-
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    size = read_size(__doc__, "ENTRIES", 100_000)
+    sys.exit(compare("A daily leaderboard", "entries", fill, size))

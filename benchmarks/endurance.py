@@ -4,7 +4,6 @@ python -m benchmarks.endurance [MATCHES]
 """
 
 import asyncio
-import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -12,6 +11,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.arguments import read_size
 from benchmarks.rig import RedisServer, Server, wait_for
 from tilerace.cli.many_sockets import allow_many_files
 from tilerace.domain.levels import LEVEL
@@ -102,4 +102,4 @@ def main(matches: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 50_000)
+    main(read_size(__doc__, "MATCHES", 50_000))

@@ -9,7 +9,6 @@ Each round runs every job once, on seeds of its own. Figures are medians of proc
 
 import gc
 import tracemalloc
-from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -20,6 +19,7 @@ from tempfile import TemporaryDirectory
 from time import process_time
 from typing import NamedTuple
 
+from benchmarks.arguments import new_parser
 from benchmarks import match3_moves
 from benchmarks.releases import RELEASE_1, SOURCE_HELP, check_out
 from tests.support import plain
@@ -212,7 +212,7 @@ def main(rounds: int, checkout: Path | None = None) -> None:
 
 
 if __name__ == "__main__":
-    parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
+    parser = new_parser(__doc__)
     parser.add_argument("rounds", nargs="?", type=int, default=15)
     parser.add_argument("--against", nargs="?", const=RELEASE_1, help=SOURCE_HELP)
     options = parser.parse_args()

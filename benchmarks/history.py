@@ -9,6 +9,7 @@ import sys
 import time
 from random import Random
 
+from benchmarks.arguments import read_size
 from benchmarks.growth import Question, compare
 from tilerace.domain.ids import new_id
 from tilerace.history.lists import PAGE_ROWS
@@ -51,9 +52,6 @@ async def fill(store: Store, matches: int) -> list[Question]:
     ]
 
 
-def main(matches: int = 10_000) -> int:
-    return compare("A history, with a rival for each ten matches", "matches", fill, matches)
-
-
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    size = read_size(__doc__, "MATCHES", 10_000)
+    sys.exit(compare("A history, with a rival for each ten matches", "matches", fill, size))

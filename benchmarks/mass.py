@@ -8,7 +8,6 @@ room's host watches. The CPU is the owning node's, from `start` to the result. F
 
 import asyncio
 import time
-from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -16,6 +15,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from benchmarks.arguments import new_parser
 from benchmarks.cores import Cores
 from benchmarks.markdown import number, print_table, verdict
 from benchmarks.rig import RedisServer, Server
@@ -158,7 +158,7 @@ def report(cases: dict[str, list[Figures]]) -> None:
 
 
 def main() -> None:
-    parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
+    parser = new_parser(__doc__)
     parser.add_argument("--players", type=int, choices=range(20, 201, 20), default=200)
     parser.add_argument("--seconds", type=float, default=20)
     parser.add_argument("--rounds", type=int, default=3)

@@ -10,13 +10,13 @@ judged by a list made from the others alone: that is the rate to expect of names
 import json
 import time
 import tracemalloc
-from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
 from importlib.resources import files
 from pkgutil import iter_modules
 
+from benchmarks.arguments import new_parser
 from benchmarks.markdown import print_table
 from tilerace.players.name_filter import ORDINARY_NAMES, NameFilter, listed_words
 
@@ -123,7 +123,7 @@ def print_cost() -> None:
 
 
 def main() -> None:
-    parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
+    parser = new_parser(__doc__)
     parser.add_argument("--write", action="store_true")
     should_write = parser.parse_args().write
     print_cost()

@@ -7,13 +7,13 @@ makes batches larger and moves cheaper, so they are also compared with three tha
 Each match's guest comes on a new socket to a random node, so moving to the owner is paid for.
 """
 
-from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.arguments import new_parser
 from benchmarks.cores import Cores
 from benchmarks.peers.contenders import Contender
 from benchmarks.peers.results import Comparison, Results, print_ratios
@@ -99,7 +99,7 @@ def started(name: str, cores: Cores, _: float, command: Sequence[str]) -> Iterat
 
 
 def main() -> None:
-    parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
+    parser = new_parser(__doc__)
     add = parser.add_argument
     add("--setups", nargs="+", choices=_SETUPS, default=list(_SETUPS))
     add("--game", choices=PRESETS, default="link")

@@ -6,7 +6,6 @@ python -m benchmarks.swiss [ENTRANTS]
 import asyncio
 import gc
 import random
-import sys
 import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
@@ -17,6 +16,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
+from benchmarks.arguments import read_size
 from benchmarks.markdown import number, print_table
 from benchmarks.rig import RedisServer, Server
 from tilerace.cli.many_sockets import allow_many_files
@@ -181,4 +181,4 @@ def main(entrants: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 2000)
+    main(read_size(__doc__, "ENTRANTS", 2000))

@@ -9,7 +9,6 @@ import asyncio
 import json
 import subprocess
 import sys
-from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AsyncExitStack, ExitStack
 from dataclasses import asdict
@@ -18,6 +17,7 @@ from random import Random
 from signal import SIGKILL, SIGTERM, Signals
 from tempfile import TemporaryDirectory
 
+from benchmarks.arguments import new_parser
 from benchmarks.releases import RELEASE_1, SOURCE_HELP, install
 from benchmarks.rig import PATIENCE_S, TILERACE, RedisServer, Server, clean_environment, get
 from benchmarks.soak.audit import Damage, audit_room
@@ -242,7 +242,7 @@ async def raise_format_on_embedded(node: Server, data: Path, old: Sequence[str])
 
 
 def main() -> None:
-    parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
+    parser = new_parser(__doc__)
     parser.add_argument("source", nargs="?", default=RELEASE_1, help=SOURCE_HELP)
     parser.add_argument("--matches", type=int, default=10, help="at a time: %(default)s")
     options = parser.parse_args()

@@ -9,11 +9,12 @@ cascades at 16 moves a second, so that their backlog can reach the node's limit 
 import asyncio
 import multiprocessing
 import time
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import Namespace
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.arguments import new_parser
 from benchmarks.cores import Cores
 from benchmarks.crowd.report import Findings, Sample
 from benchmarks.crowd.spectators import Received, watch
@@ -128,7 +129,7 @@ async def measure(
 
 
 def main() -> None:
-    parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
+    parser = new_parser(__doc__)
     parser.add_argument("--game", choices=("busy", "link", "match3"), default="busy")
     parser.add_argument("--spectators", type=int, default=2000)
     parser.add_argument("--stalling", type=int, default=50, help="of them stop reading")

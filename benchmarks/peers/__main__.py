@@ -8,11 +8,12 @@ import json
 import platform
 import subprocess
 import sys
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
 from importlib.metadata import version
 
+from benchmarks.arguments import new_parser
 from benchmarks.cores import Cores
 from benchmarks.peers import capacity, engine
 from benchmarks.peers.contenders import CONTENDERS, HERE
@@ -26,7 +27,7 @@ _COLYSEUS = HERE / "node_modules" / "@colyseus" / "core" / "package.json"
 
 
 def arguments() -> Namespace:
-    parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
+    parser = new_parser(__doc__)
     add = parser.add_argument
     add("parts", nargs="*", help=f"of {', '.join(_PARTS)}; all by default")
     add("--contenders", nargs="+", choices=CONTENDERS)

@@ -10,7 +10,7 @@ import signal
 import sys
 import time
 import traceback
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import Namespace
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -18,6 +18,7 @@ from random import Random
 from tempfile import mkdtemp
 from typing import get_args
 
+from benchmarks.arguments import new_parser
 from benchmarks.soak.deployment import Safeguard, SetupName
 from benchmarks.soak.plan import FAULTS, plan
 from benchmarks.soak.report import report
@@ -59,7 +60,7 @@ async def soak_all(planned: dict[SetupName, list[str]], options: Namespace, fold
 
 
 def main() -> None:
-    parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
+    parser = new_parser(__doc__)
     add = parser.add_argument
     add("--faults", type=int, default=1000, help="in all: %(default)s")
     add("--matches", type=int, default=6, help="races and battles at a time on each: %(default)s")
@@ -81,4 +82,5 @@ def main() -> None:
     sys.exit(1)
 
 
-main()
+if __name__ == "__main__":
+    main()
