@@ -6,29 +6,28 @@ python -m benchmarks.analysis server [SECONDS]
 The first exits with 1 if a level's mean accuracy is not above the level's below it.
 """
 
-import json
-import subprocess
+import asyncio
 import sys
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
-from pathlib import Path
-from random import Random
-from statistics import mean, median
-from tempfile import TemporaryDirectory
+from statistics import mean
 
 import msgspec
 from websockets.sync.client import connect
-from websockets.typing import Subprotocol
 
+from benchmarks.slowdown import LIVE_MATCHES, bench, slowdown_rows
+from benchmarks.rig import temporary_folder
 from benchmarks.arguments import new_parser
-from benchmarks.bot_race import play, replay_of
+from benchmarks.bot_race import bots, play, replay_of
 from benchmarks.markdown import number, print_table
-from benchmarks.rig import TILERACE, Server, get
+from benchmarks.rig import Server, get
 from tilerace.analysis.service import MOST_EFFORT
+from tilerace.client.address import Address
 from tilerace.domain.levels import LEVEL
-from tilerace_engine import Bot, Match3, Settings, preset
+from tilerace.protocol.codec import SUBPROTOCOL
+from tilerace_engine import Match3, Settings, preset
 from tilerace_engine.analysis.analyse import analyse, effort
 from tilerace_engine.bots.bot import LEVELS
 from tilerace_engine.games import AnyRules
@@ -44,13 +43,11 @@ _CASES = [
     ("link", "battle"),
 ]
 _PIECE_BYTES = 4096
-_LIVE_MATCHES = 100
 _ROUNDS = 3
 
 
 def race_of(settings: Settings, level: int, seed: str) -> Race:
-    seats = range(settings.seats)
-    return play(settings, seed, [Bot(settings.rules, level, Random(f"{seed} {n}")) for n in seats])
+    return play(settings, seed, bots(settings.rules, seed, [level] * settings.seats))
 
 
 def mean_accuracy(rules: AnyRules, level: int, games: int) -> float:
@@ -73,15 +70,15 @@ def accuracy(games: int) -> int:
 
 def upload(server: Server, replay: Replay) -> str:
     """Gives the route of its analysis."""
-    file, address = msgspec.json.encode(replay), f"ws{server.url.removeprefix('http')}/ws"
-    with connect(address, subprotocols=[Subprotocol("tilerace.v1")]) as socket:
+    file, address = msgspec.json.encode(replay), Address.parse(server.url).socket_url
+    with connect(address, subprotocols=[SUBPROTOCOL]) as socket:
 
         def ask(kind: str, **fields: object) -> dict[str, object]:
             socket.send(msgspec.msgpack.encode({"type": kind, **fields}))
             answer: dict[str, object] = msgspec.msgpack.decode(socket.recv(decode=False))
             return answer
 
-        ask("hello", level=LEVEL)
+        ask("hello", feature_level=LEVEL)
         for offset in range(0, len(file), _PIECE_BYTES):
             ask("upload", offset=offset, data=file[offset : offset + _PIECE_BYTES])
         return f"{server.url}/api/replays/{ask('open_replay')['id']}/analysis"
@@ -112,18 +109,9 @@ def answer_times(server: Server) -> Iterator[list[str]]:
         yield [name, f"{moves:,}", f"{work:,.0f}", str(status), number(first_ms), number(again_ms)]
 
 
-def live_latency(server: Server, seconds: int, routes: Sequence[str]) -> dict[str, float]:
-    """`tilerace bench`, while these analyses are asked for one after another."""
-    options = ["--rooms", str(_LIVE_MATCHES), "--seconds", str(seconds), "--json"]
-    with subprocess.Popen(
-        [*TILERACE, "bench", server.url, *options], stdout=subprocess.PIPE
-    ) as run:
-        waiting = list(routes)
-        while routes and run.poll() is None:
-            if timed(waiting.pop())[0] != 200:
-                raise RuntimeError("an analysis failed")
-        report: dict[str, float] = json.loads(run.communicate()[0])
-    return report
+async def analyse_next(routes: list[str]) -> None:
+    if (await asyncio.to_thread(timed, routes.pop()))[0] != 200:
+        raise RuntimeError("an analysis failed")
 
 
 def latency_rows(server: Server, seconds: int) -> Iterator[list[str]]:
@@ -132,22 +120,17 @@ def latency_rows(server: Server, seconds: int) -> Iterator[list[str]]:
         # Another room's name gives another id, so none is answered from the cache.
         copies = [msgspec.structs.replace(replay, room=f"{turn} {n}") for n in range(seconds + 8)]
         routes = [upload(server, copy) for copy in copies]
-        rounds.append((live_latency(server, seconds, []), live_latency(server, seconds, routes)))
-    for figure in "p50_ms", "p99_ms":
-        idle, busy = (median(pair[side][figure] for pair in rounds) for side in (0, 1))
-        low, ratio, high = sorted(after[figure] / before[figure] for before, after in rounds)
-        yield [figure[:3], number(idle), number(busy), f"{ratio:.2f} ({low:.2f}-{high:.2f})"]
+        idle = asyncio.run(bench(server, seconds))
+        rounds.append((idle, asyncio.run(bench(server, seconds, partial(analyse_next, routes)))))
+    return slowdown_rows(rounds)
 
 
 def on_a_server(seconds: int) -> int:
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(TemporaryDirectory()))
-        server = Server(folder / "node.log", "--data", folder / "data")
-        stack.callback(server.kill)
+    with temporary_folder() as folder, Server(folder / "node.log", "--data", folder) as server:
         columns = ["match", "moves", "effort", "status", "first answer, ms", "next, ms"]
         print_table("The route", columns, answer_times(server))
         print_table(
-            f"A move's answer in {_LIVE_MATCHES} live matches",
+            f"A move's answer in {LIVE_MATCHES} live matches",
             ["figure", "ms, worker idle", "ms, worker always analysing", "ratio (range)"],
             latency_rows(server, seconds),
         )

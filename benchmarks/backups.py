@@ -6,20 +6,18 @@ The store has made-up records of the size of GUESTS rated guests, and of a fifth
 """
 
 import asyncio
-import json
 import os
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack
 from functools import partial
-from pathlib import Path
-from statistics import median
-from tempfile import TemporaryDirectory
 from urllib.request import Request, urlopen
 
+from benchmarks.slowdown import LIVE_MATCHES, bench, slowdown_rows
+from benchmarks.rig import temporary_folder
 from benchmarks.arguments import new_parser
-from benchmarks.markdown import number, print_table
-from benchmarks.rig import TILERACE, RedisServer, Server
+from benchmarks.markdown import print_table
+from benchmarks.rig import RedisServer, Server
 from tilerace.cli.store_options import opened_store
 from tilerace.domain.generated_names import random_name
 from tilerace.domain.players import Player
@@ -27,7 +25,6 @@ from tilerace.operations.backup.state import KEY, Backup, backup_state
 from tilerace.players.guests import Guest
 from tilerace.store.interface import DAY_S, Record, Store
 
-_LIVE_MATCHES = 100
 _ROUNDS = 3
 _ADMIN_KEY = secrets.token_hex(16)
 
@@ -64,32 +61,17 @@ def ask_as_admin(server: Server, method: str, path: str) -> None:
             pass
 
 
-async def bench(
-    server: Server, seconds: int, work: Callable[[], Awaitable[None]] | None
-) -> dict[str, float]:
-    options = ["--rooms", str(_LIVE_MATCHES), "--seconds", str(seconds), "--json"]
-    run = await asyncio.create_subprocess_exec(
-        *TILERACE, "bench", server.url, *options, stdout=asyncio.subprocess.PIPE
-    )
-    while work is not None and run.returncode is None:
-        await work()
-    report: dict[str, float] = json.loads((await run.communicate())[0])
-    return report
-
-
 async def rows(kind: str, guests: int, seconds: int) -> AsyncIterator[list[str]]:
     async with AsyncExitStack() as stack:
-        folder = Path(stack.enter_context(TemporaryDirectory()))
-        place: tuple[str | None, Path | None] = None, folder
+        folder, redis = stack.enter_context(temporary_folder()), None
         if kind == "Redis":
-            stack.callback((redis := RedisServer(folder, "--appendfsync", "always")).kill)
-            place = redis.url, None
+            redis = stack.enter_context(RedisServer(folder, "--appendfsync", "always")).url
+        place = redis, None if redis else folder
         async with opened_store(*place) as store:
             await fill(store, guests)
-        options = ["--redis", place[0]] if place[0] else ["--data", str(folder)]
-        options += "--admin-key", _ADMIN_KEY
-        server = Server(folder / "node.log", *options, "--backup-dir", folder / "backups")
-        stack.callback(server.kill)
+        options = ["--redis", redis] if redis else ["--data", str(folder)]
+        options += "--admin-key", _ADMIN_KEY, "--backup-dir", str(folder / "backups")
+        server = stack.enter_context(Server(folder / "node.log", *options))
         store = await stack.enter_async_context(opened_store(*place, beside_node=True))
         size = f"{(await written(store)).size / 1e6:.0f}"
         works = {
@@ -102,25 +84,15 @@ async def rows(kind: str, guests: int, seconds: int) -> AsyncIterator[list[str]]
             for _ in range(_ROUNDS)
         ]
     for column, work in enumerate(works, 1):
-        for figure in "p50_ms", "p99_ms":
-            idle, busy = (median(runs[side][figure] for runs in rounds) for side in (0, column))
-            low, ratio, high = sorted(runs[column][figure] / runs[0][figure] for runs in rounds)
-            spread = f"{ratio:.2f} ({low:.2f}-{high:.2f})"
-            yield [kind, size, work, figure[:3], number(idle), number(busy), spread]
+        for row in slowdown_rows([(runs[0], runs[column]) for runs in rounds]):
+            yield [kind, size, work, *row]
 
 
 async def main(guests: int, seconds: int) -> None:
+    columns = "store", "backup, MB", "meanwhile", "figure", "ms, at rest", "ms, meanwhile"
     print_table(
-        f"A move's answer in {_LIVE_MATCHES} live matches",
-        [
-            "store",
-            "backup, MB",
-            "meanwhile",
-            "figure",
-            "ms, at rest",
-            "ms, meanwhile",
-            "ratio (range)",
-        ],
+        f"A move's answer in {LIVE_MATCHES} live matches",
+        [*columns, "ratio (range)"],
         [row for kind in ("Redis", "SQLite") async for row in rows(kind, guests, seconds)],
     )
 

@@ -20,7 +20,7 @@ from statistics import mean, median
 from typing import NamedTuple
 
 from benchmarks.arguments import read_size
-from benchmarks.bot_race import play
+from benchmarks.bot_race import bots, play
 from benchmarks.markdown import print_table
 from tilerace_engine import Bot, Settings, preset
 from tilerace_engine.bots.bot import LEVELS, Turn
@@ -66,10 +66,6 @@ class HastyBot(Bot):
         candidates = self._rules.candidates(rows, self._random)
         move = next(it.move for it in candidates if it.score is not None)
         return Turn(move, round(super().turn(rows, waiting).think_ms / 1.5))
-
-
-def bots(rules: AnyRules, seed: str, levels: Sequence[int]) -> list[Bot]:
-    return [Bot(rules, level, Random(f"{seed} {seat}")) for seat, level in enumerate(levels)]
 
 
 def winner(race: Race) -> int | None:

@@ -7,6 +7,7 @@ Battles are left to `benchmarks.balance`.
 
 from random import Random
 
+from benchmarks.markdown import print_table
 from benchmarks.arguments import read_size
 from benchmarks.bot_race import play
 from tilerace_engine import Bot, Settings
@@ -25,13 +26,14 @@ def win_rate(rules: AnyRules, stronger: int, weaker: int, games: int = 200) -> f
 
 def main(games: int) -> None:
     pairings = [(2, 1), (3, 2), (4, 3), (5, 4), (5, 1)]
-    print("| preset |", " | ".join(f"{a} beats {b}" for a, b in pairings), "|")
-    for game, presets in PRESETS.items():
-        for name, rules in presets.items():
-            if rules.battle:
-                continue
-            rates = [f"{win_rate(rules, *pair, games):.1%}" for pair in pairings]
-            print(f"| {game} `{name}` |", " | ".join(rates), "|", flush=True)
+    rows = (
+        [f"{game} `{name}`", *(f"{win_rate(rules, *pair, games):.1%}" for pair in pairings)]
+        for game, presets in PRESETS.items()
+        for name, rules in presets.items()
+        if not rules.battle
+    )
+    columns = "preset", *(f"{a} beats {b}" for a, b in pairings)
+    print_table(f"Win rates, {games} games for each figure", columns, rows)
 
 
 if __name__ == "__main__":

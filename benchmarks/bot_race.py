@@ -3,11 +3,17 @@
 import heapq
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from random import Random
 
 from tilerace_engine import Bot, IllegalMove, Settings
+from tilerace_engine.games import AnyRules
 from tilerace_engine.race.match import Match
 from tilerace_engine.race.race import Race
 from tilerace_engine.race.replay import REPLAY_FORMAT, Entrant, Replay
+
+
+def bots(rules: AnyRules, seed: str, levels: Sequence[int]) -> list[Bot]:
+    return [Bot(rules, level, Random(f"{seed} {seat}")) for seat, level in enumerate(levels)]
 
 
 def play(

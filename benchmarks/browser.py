@@ -10,15 +10,14 @@ The moves that only lead up to a prism are not timed.
 import asyncio
 import os
 import shutil
-import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
-from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 from playwright.async_api import Browser, Page, async_playwright
 
+from benchmarks.rig import temporary_folder
 from benchmarks.arguments import new_parser
 from benchmarks.rig import Server
 from tilerace.client import Client
@@ -192,12 +191,8 @@ def main() -> None:
     parser.add_argument("--moves", type=int, default=15)
     parser.add_argument("--slowdown", type=float, default=4)
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        server = Server(Path(folder) / "node.log", "--data", Path(folder) / "data")
-        try:
-            asyncio.run(run(server.url, options.moves, options.slowdown))
-        finally:
-            server.kill()
+    with temporary_folder() as folder, Server(folder / "node.log", "--data", folder) as server:
+        asyncio.run(run(server.url, options.moves, options.slowdown))
 
 
 if __name__ == "__main__":

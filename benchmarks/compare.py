@@ -6,9 +6,8 @@ Both run at once on one core, each with this checkout's load.
 To see the machine's own noise, compare with `.`.
 """
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from benchmarks.rig import temporary_folder
 from benchmarks.arguments import new_parser
 from benchmarks.cores import Cores
 from benchmarks.peers.results import Comparison, Results, print_ratios
@@ -33,8 +32,8 @@ def main() -> None:
     chosen = parser.parse_args()
     timing = Timing(chosen.seconds, chosen.settle, cuts_first_matches=True)
     trials, comparisons = list[Trial](), list[Comparison]()
-    with TemporaryDirectory() as folder:
-        commands = {"this checkout": TILERACE, "the other": install(chosen.source, Path(folder))}
+    with temporary_folder() as folder:
+        commands = {"this checkout": TILERACE, "the other": install(chosen.source, folder)}
         cores = Cores()
         print(f"{cores.describe()}\nThe other is {chosen.source}.", flush=True)
         for game in chosen.games:

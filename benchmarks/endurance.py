@@ -7,13 +7,13 @@ import asyncio
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import ExitStack
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from benchmarks.markdown import print_table
+from benchmarks.rig import temporary_folder
 from benchmarks.arguments import read_size
 from benchmarks.rig import RedisServer, Server, wait_for
 from tilerace.cli.many_sockets import allow_many_files
+from tilerace.client.address import Address
 from tilerace.domain.levels import LEVEL
 from tilerace.load.client import MatchFailed
 from tilerace.load.match_driver import TileraceDriver
@@ -69,36 +69,34 @@ async def play_round(url: str, numbers: Iterator[int], tally: Tally) -> None:
     await asyncio.gather(*(keep_playing() for _ in range(_AT_ONCE)))
 
 
+def rounds(node: Server, redis: RedisServer, matches: int, tally: Tally) -> Iterator[list[str]]:
+    url, size, first = Address.parse(node.url).socket_url, matches // _ROUNDS, None
+    for done in range(size, matches + 1, size):
+        cpu_before_s = node.cpu_s()
+        run_fast(play_round(url, iter(range(done - size, done)), tally))
+        wait_for(lambda: not redis.owners(), timeout=90)
+        figures = node.metrics()
+        memory = figures["process_resident_memory_bytes"] / 2**20
+        first = first or memory
+        counts = (f"{figures[it]:.0f}" for it in ("tilerace_tasks", "tilerace_logs"))
+        cpu_ms = 1000 * (node.cpu_s() - cpu_before_s) / size
+        yield [f"{done:,}", f"{memory:.1f}", f"{memory / first:.3f}", *counts, f"{cpu_ms:.1f}"]
+
+
 def main(matches: int) -> None:
     allow_many_files()
-    with TemporaryDirectory() as folder, ExitStack() as stack:
-        redis = RedisServer(Path(folder))
-        stack.callback(redis.kill)
-        limits = " ".join(f"{name}=100000000" for name in _LIFTED)
-        node = Server(Path(folder) / "node.log", "--redis", redis.url, TILERACE_LIMIT=limits)
-        stack.callback(node.kill)
-        url, size, first = node.url.replace("http", "ws") + "/ws", matches // _ROUNDS, None
-        tally = Tally()
-        print("| matches | memory in MB | against the first | tasks | logs | ms of CPU a match |")
-        for done in range(size, matches + 1, size):
-            cpu_before_s = node.cpu_s()
-            run_fast(play_round(url, iter(range(done - size, done)), tally))
-            wait_for(lambda: not redis.owners(), timeout=90)
-            figures = node.metrics()
-            memory = figures["process_resident_memory_bytes"] / 2**20
-            first = first or memory
-            print(
-                f"| {done:,} | {memory:.1f} | {memory / first:.3f} "
-                f"| {figures['tilerace_tasks']:.0f} | {figures['tilerace_logs']:.0f} "
-                f"| {1000 * (node.cpu_s() - cpu_before_s) / size:.1f} |",
-                flush=True,
-            )
-        print(f"{tally.moves:,} moves. Errors: {dict(tally.errors) or 'none'}")
+    limits, tally = " ".join(f"{name}=100000000" for name in _LIFTED), Tally()
+    columns = "matches", "memory in MB", "against the first", "tasks", "logs", "ms of CPU a match"
+    with (
+        temporary_folder() as folder,
+        RedisServer(folder) as redis,
+        Server(folder / "node.log", "--redis", redis.url, TILERACE_LIMIT=limits) as node,
+    ):
+        print_table("After each round", columns, rounds(node, redis, matches, tally))
         keys = [key.decode().split(":") for key in redis.client.scan_iter(count=1000)]
-        kinds = Counter(parts[3] if parts[1].startswith("{") else parts[1] for parts in keys)
-        print(
-            "Redis keys:", ", ".join(f"{count:,} {kind}" for kind, count in sorted(kinds.items()))
-        )
+    print(f"\n{tally.moves:,} moves. Errors: {dict(tally.errors) or 'none'}")
+    kinds = Counter(parts[3] if parts[1].startswith("{") else parts[1] for parts in keys)
+    print("Redis keys:", ", ".join(f"{count:,} {kind}" for kind, count in sorted(kinds.items())))
 
 
 if __name__ == "__main__":

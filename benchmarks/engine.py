@@ -10,15 +10,17 @@ Each round runs every job once, on seeds of its own. Figures are medians of proc
 import gc
 import tracemalloc
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import starmap
 from pathlib import Path
 from random import Random
 from statistics import median
-from tempfile import TemporaryDirectory
 from time import process_time
 from typing import NamedTuple
 
+from benchmarks.rig import temporary_folder
+from benchmarks.markdown import print_table, with_range
 from benchmarks.arguments import new_parser
 from benchmarks import match3_moves
 from benchmarks.releases import RELEASE_1, SOURCE_HELP, check_out
@@ -175,17 +177,10 @@ def bytes_held(rules: AnyRules, seed: str) -> tuple[int, int]:
     return dealt, played
 
 
-def table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    for cells in (headings, ["---"] * len(headings), *rows):
-        print("|", " | ".join(cells), "|")
-    print()
-
-
 def compared(name: str, pairs: list[tuple[float, float]]) -> list[str]:
     """Two times, and the first over the second."""
     first, second = (median(times) for times in zip(*pairs, strict=True))
-    ratios = [one / other for one, other in pairs]
-    ratio = f"{median(ratios):.2f} x ({min(ratios):.2f} to {max(ratios):.2f})"
+    ratio = with_range([one / other for one, other in pairs])
     return [name, f"{first:.1f}", f"{second:.1f}", ratio]
 
 
@@ -199,16 +194,17 @@ def main(rounds: int, checkout: Path | None = None) -> None:
             moves[name].append((first, second))
         for name, spent in costs(f"round {number}"):
             alone[name].append(spent)
-    table(["job", "plain, µs", "engine, µs", "ratio"], [compared(*row) for row in paired.items()])
-    table(["match-3 move", "µs", "against", "ratio"], [compared(*row) for row in moves.items()])
-    table(["job", "µs"], [[name, f"{median(times):.0f}"] for name, times in alone.items()])
-    table(
-        ["a race for two", "dealt, KB", "played, KB"],
-        [
-            [name, *(f"{size / 1000:.1f}" for size in bytes_held(DEALS[name], "round 0"))]
-            for name in PLAYED
-        ],
-    )
+    columns = "job", "plain, µs", "engine, µs", "ratio (range)"
+    print_table("Against the plain rules", columns, starmap(compared, paired.items()))
+    columns = "move", "µs", "against", "ratio (range)"
+    print_table("Match-3 moves", columns, starmap(compared, moves.items()))
+    rows = [[name, f"{median(times):.0f}"] for name, times in alone.items()]
+    print_table("Deals and bots", ["job", "µs"], rows)
+    rows = [
+        [name, *(f"{size / 1000:.1f}" for size in bytes_held(DEALS[name], "round 0"))]
+        for name in PLAYED
+    ]
+    print_table("Memory", ["a race for two", "dealt, KB", "played, KB"], rows)
 
 
 if __name__ == "__main__":
@@ -216,5 +212,5 @@ if __name__ == "__main__":
     parser.add_argument("rounds", nargs="?", type=int, default=15)
     parser.add_argument("--against", nargs="?", const=RELEASE_1, help=SOURCE_HELP)
     options = parser.parse_args()
-    with TemporaryDirectory() as folder:
-        main(options.rounds, options.against and check_out(options.against, Path(folder)))
+    with temporary_folder() as folder:
+        main(options.rounds, options.against and check_out(options.against, folder))

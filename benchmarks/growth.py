@@ -5,16 +5,14 @@ import json
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
-from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
+from benchmarks.rig import temporary_folder
 from benchmarks.markdown import print_table, verdict
 from benchmarks.rig import RedisServer, Server, get
+from tilerace.cli.store_options import opened_store
 from tilerace.store.interface import Store
-from tilerace.store.redis import RedisStore
-from tilerace.store.sqlite import SqliteStore
 
 _ROUNDS = 200
 
@@ -49,20 +47,16 @@ def compare(title: str, unit: str, fill: Fill, size: int) -> int:
 
 
 def _serve(kind: str, fill: Fill, size: int, stack: ExitStack) -> tuple[str, list[Question]]:
-    folder = Path(stack.enter_context(TemporaryDirectory()))
-    if kind == "Redis":
-        stack.callback((redis := RedisServer(folder)).kill)
-    options = ("--redis", redis.url) if kind == "Redis" else ("--data", str(folder))
+    folder = stack.enter_context(temporary_folder())
+    redis = stack.enter_context(RedisServer(folder)).url if kind == "Redis" else None
 
     async def filled() -> list[Question]:
-        store = await (RedisStore.open(redis.url) if kind == "Redis" else SqliteStore.open(folder))
-        questions = await fill(store, size)
-        await store.close()
-        return questions
+        async with opened_store(redis, None if redis else folder) as store:
+            return await fill(store, size)
 
     questions = asyncio.run(filled())
-    stack.callback((node := Server(folder / "node.log", *options)).kill)
-    return node.url, questions
+    options = ("--redis", redis) if redis else ("--data", folder)
+    return stack.enter_context(Server(folder / "node.log", *options)).url, questions
 
 
 def _answer_ms(url: str, question: Question) -> float:

@@ -9,12 +9,10 @@ room's host watches. The CPU is the owning node's, from `start` to the result. F
 import asyncio
 import time
 from collections.abc import Sequence
-from contextlib import ExitStack
-from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from benchmarks.rig import temporary_folder
 from benchmarks.arguments import new_parser
 from benchmarks.cores import Cores
 from benchmarks.markdown import number, print_table, verdict
@@ -171,10 +169,12 @@ def main() -> None:
     }
     found: dict[str, list[Figures]] = {name: [] for name in cases}
     print(cores.describe(), "The second node shares the load's core.")
-    with TemporaryDirectory() as folder, ExitStack() as stack:
-        stack.callback((redis := RedisServer(Path(folder))).kill)
-        stack.callback((owner := cores.start_node(Path(folder, "1"), "--redis", redis.url)).kill)
-        stack.callback((second := Server(Path(folder, "2"), "--redis", redis.url)).kill)
+    with (
+        temporary_folder() as folder,
+        RedisServer(folder) as redis,
+        cores.start_node(folder / "owner.log", "--redis", redis.url) as owner,
+        Server(folder / "second.log", "--redis", redis.url) as second,
+    ):
         for _ in range(chosen.rounds):
             for name, sizes in cases.items():
                 trial = Trial((owner, second), *sizes, chosen.seconds)

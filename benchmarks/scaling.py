@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import cycle
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from benchmarks.rig import temporary_folder
 from benchmarks.arguments import new_parser
 from benchmarks.cores import Cores
 from benchmarks.peers.contenders import Contender
@@ -75,19 +75,17 @@ class ProcessGroup(Process):
 @contextmanager
 def started(name: str, cores: Cores, _: float, command: Sequence[str]) -> Iterator[Contender]:
     [setup] = (key for key, title in _SETUPS.items() if title == name)
-    with TemporaryDirectory() as temporary, ExitStack() as stack:
-        folder = Path(temporary)
+    with temporary_folder() as folder, ExitStack() as stack:
         redis = Cluster(folder, shards=_NODES) if setup == "shards" else RedisServer(folder)
         stack.callback(redis.kill)
         options = ["--redis", redis.url, *["--workers", str(_NODES)] * (setup == "workers")]
         nodes = []
         for number in range(1 if setup in ("one", "workers") else _NODES):
-            nodes.append(cores.start_node(folder / f"{number}.log", *options, command=command))
-            stack.callback(nodes[-1].kill)
+            node = cores.start_node(folder / f"{number}.log", *options, command=command)
+            nodes.append(stack.enter_context(node))
         urls = [node.url for node in nodes]
         if setup in ("haproxy", "relayed", "shards"):
-            stack.callback((balancer := Balancer(nodes, connections=5000)).kill)
-            urls = [balancer.url]
+            urls = [stack.enter_context(Balancer(nodes, connections=5000)).url]
         in_turn = cycle(Address.parse(url).socket_url for url in urls)
         driver: Callable[..., TileraceDriver]
         driver = StayingGuestDriver if setup == "relayed" else NewGuestDriver

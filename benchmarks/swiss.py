@@ -8,19 +8,18 @@ import gc
 import random
 import time
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from itertools import chain
 from operator import truediv
-from pathlib import Path
-from statistics import median, quantiles
-from tempfile import TemporaryDirectory
+from statistics import quantiles
 
+from benchmarks.rig import temporary_folder
 from benchmarks.arguments import read_size
-from benchmarks.markdown import number, print_table
+from benchmarks.markdown import number, print_table, with_range
 from benchmarks.rig import RedisServer, Server
 from tilerace.cli.many_sockets import allow_many_files
-from tilerace.client import Client, Event
+from tilerace.client import Client, Tournament
 from tilerace.protocol import messages
 from tilerace.protocol.codec import encode
 from tilerace.protocol.tournament_messages import TournamentChanged, You
@@ -60,7 +59,7 @@ class Latencies:
             worst = list(map(max, windows))
             ratios = list(map(truediv, worst, at_rest))
             figures = map(number, (sum(map(len, windows)), cuts[49], cuts[98]))
-            rows.append([phase, *figures, _with_range(worst), _with_range(ratios)])
+            rows.append([phase, *figures, with_range(worst, 1), with_range(ratios, 1)])
         columns = "while", "moves", "median", "p99", "a round's worst", "against at rest"
         print_table("A live room's move, in ms", columns, rows)
 
@@ -77,11 +76,11 @@ class Latencies:
                 await asyncio.sleep(random.uniform(0.05, 0.15))
 
 
-async def host_swiss(host: Client) -> Event:
+async def host_swiss(host: Client) -> Tournament:
     return await host.host_event("Swiss", Link(), "swiss", seeding="listed", wait_s=3600, delay_s=0)
 
 
-async def decide(tournament: Event, number: int, positions: range) -> None:
+async def decide(tournament: Tournament, number: int, positions: range) -> None:
     for position in positions:
         await asyncio.gather(
             tournament.manage("forfeit", match=f"S{number}-{position}", winner=random.randrange(2)),
@@ -117,10 +116,6 @@ async def time_pairing(url: str, entrants: int) -> None:
     for room in rooms:
         room.cancel()
     latencies.print()
-
-
-def _with_range(values: list[float]) -> str:
-    return f"{median(values):.1f} ({min(values):.1f} to {max(values):.1f})"
 
 
 def _is_in_round(client: Client, number: int) -> bool:
@@ -163,21 +158,24 @@ async def bytes_of_an_update(url: str, entrants: int) -> int:
     return measured
 
 
+def update_row(url: str, entrants: int) -> list[str]:
+    total = asyncio.run(bytes_of_an_update(url, entrants))
+    return [f"{it:,}" for it in (entrants, total, total // entrants)]
+
+
 def main(entrants: int) -> None:
     allow_many_files()
     # A collection here would count as the node's latency, and would flatter it at rest.
     gc.disable()
-    with TemporaryDirectory() as folder, ExitStack() as stack:
-        redis = RedisServer(Path(folder))
-        stack.callback(redis.kill)
-        node = Server(Path(folder) / "node.log", "--redis", redis.url, TILERACE_LIMIT=_LIMITS)
-        stack.callback(node.kill)
+    with (
+        temporary_folder() as folder,
+        RedisServer(folder) as redis,
+        Server(folder / "node.log", "--redis", redis.url, TILERACE_LIMIT=_LIMITS) as node,
+    ):
         asyncio.run(time_pairing(node.url, entrants))
         gc.enable()
-        print("\n| entrants and followers | bytes of an update | a follower |\n|---|---|---|")
-        for size in entrants // 8, entrants // 4, entrants // 2, entrants:
-            total = asyncio.run(bytes_of_an_update(node.url, size))
-            print(f"| {size:,} | {total:,} | {total // size:,} |", flush=True)
+        rows = (update_row(node.url, entrants // share) for share in (8, 4, 2, 1))
+        print_table("An update", ["entrants and followers", "bytes", "a follower"], rows)
 
 
 if __name__ == "__main__":

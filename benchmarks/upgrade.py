@@ -15,8 +15,8 @@ from dataclasses import asdict
 from pathlib import Path
 from random import Random
 from signal import SIGKILL, SIGTERM, Signals
-from tempfile import TemporaryDirectory
 
+from benchmarks.rig import temporary_folder
 from benchmarks.arguments import new_parser
 from benchmarks.releases import RELEASE_1, SOURCE_HELP, install
 from benchmarks.rig import PATIENCE_S, TILERACE, RedisServer, Server, clean_environment, get
@@ -246,16 +246,14 @@ def main() -> None:
     parser.add_argument("source", nargs="?", default=RELEASE_1, help=SOURCE_HELP)
     parser.add_argument("--matches", type=int, default=10, help="at a time: %(default)s")
     options = parser.parse_args()
-    with TemporaryDirectory() as temporary, ExitStack() as stack:
-        folder, nodes = Path(temporary), list[Server]()
-        old = install(options.source, folder)
-        stack.callback((redis := RedisServer(folder, "--appendfsync", "always")).kill)
+    with temporary_folder() as folder, ExitStack() as stack:
+        old, nodes = install(options.source, folder), list[Server]()
+        redis = stack.enter_context(RedisServer(folder, "--appendfsync", "always"))
 
         def new_node(command: Sequence[str], *store: object) -> Server:
             log_file = folder / f"node-{len(nodes)}.log"
             nodes.append(node := Server(log_file, *store, "--limit", "cpu=100", command=command))
-            stack.callback(node.kill)
-            return node
+            return stack.enter_context(node)
 
         first, second = (new_node(command, "--redis", redis.url) for command in (old, TILERACE))
         try:

@@ -10,10 +10,8 @@ import asyncio
 import multiprocessing
 import time
 from argparse import Namespace
-from contextlib import ExitStack
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from benchmarks.rig import temporary_folder
 from benchmarks.arguments import new_parser
 from benchmarks.cores import Cores
 from benchmarks.crowd.report import Findings, Sample
@@ -143,11 +141,11 @@ def main() -> None:
     print(cores.describe())
     print(f"Each room makes {2 * pace:g} updates a second, of {script.update_bytes:,.0f} bytes.")
     for delay_s in chosen.delays:
-        with TemporaryDirectory() as folder, ExitStack() as stack:
-            stack.callback((redis := RedisServer(Path(folder))).kill)
-            stack.callback(
-                (node := cores.start_node(Path(folder, "log"), "--redis", redis.url)).kill
-            )
+        with (
+            temporary_folder() as folder,
+            RedisServer(folder) as redis,
+            cores.start_node(folder / "node.log", "--redis", redis.url) as node,
+        ):
             run_fast(measure(node, script, pace, delay_s, chosen))
 
 

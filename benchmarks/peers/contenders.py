@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from benchmarks import rig
@@ -49,25 +48,21 @@ def started(
     name: str, cores: Cores, update_bytes: float, command: Sequence[str]
 ) -> Iterator[Contender]:
     """Any name that is not a peer's starts tilerace, by this command."""
-    with TemporaryDirectory() as temporary, ExitStack() as stack:
-        folder, redis = Path(temporary), None
+    with rig.temporary_folder() as folder, ExitStack() as stack:
+        redis = None
         if name not in ("colyseus", "websockets", "tilerace-embedded"):
             fsync = "always" if name == "tilerace-fsync" else "everysec"
-            redis = rig.RedisServer(folder, "--appendfsync", fsync)
-            stack.callback(redis.kill)
+            redis = stack.enter_context(rig.RedisServer(folder, "--appendfsync", fsync))
         if name in PEERS:
             peer, driver = _peer(name, cores, str(padding_for(update_bytes)), redis)
-            stack.callback(peer.kill)
-            yield Contender([peer], redis, driver)
+            yield Contender([stack.enter_context(peer)], redis, driver)
             return
         nodes = []
         for number in range(2 if name == "tilerace-relayed" else 1):
             store = ("--redis", redis.url) if redis else ("--data", str(folder / "data"))
             log_file = folder / f"node-{number}.log"
-            nodes.append(
-                cores.start_node(log_file, *store, may_refuse=name == GUARDED, command=command)
-            )
-            stack.callback(nodes[-1].kill)
+            node = cores.start_node(log_file, *store, may_refuse=name == GUARDED, command=command)
+            nodes.append(stack.enter_context(node))
         urls = [Address.parse(node.url).socket_url for node in nodes]
         kind: Callable[..., TileraceDriver] = RelayedDriver if len(nodes) > 1 else TileraceDriver
         yield Contender(nodes, redis, partial(kind, *urls))

@@ -44,7 +44,7 @@ class Deployment:
         """Only to a single Redis. The others tell a node their own addresses."""
         for number in range(3):
             if proxy := RedisProxy(self.redis.servers[0]) if name == "single" else None:
-                stack.callback(proxy.kill)
+                stack.enter_context(proxy)
             options = "--redis", (proxy or self.redis).url, *waiting, *_LIMITS
             workers = "--workers", 2 if number == 2 else 1
             log = folder / f"node-{number}.log"
@@ -53,11 +53,9 @@ class Deployment:
             self.servers.append(server)
             if proxy:
                 self.proxies[server] = proxy
-        self.balancer = Balancer(self.servers)
-        stack.callback(self.balancer.kill)
+        self.balancer = stack.enter_context(Balancer(self.servers))
         nodes = {f"NODE_{n}": f"127.0.0.1:{it.port}" for n, it in enumerate(self.servers, 1)}
-        round_robin = HAProxy(Path(__file__).with_name("round_robin.cfg"), nodes)
-        stack.callback(round_robin.kill)
+        round_robin = stack.enter_context(HAProxy(Path(__file__).with_name("round_robin.cfg"), nodes))
         self.round_robin_url = f"http://127.0.0.1:{round_robin.port}"
         self._store: RedisStore | None = None
 

@@ -1,10 +1,11 @@
 """What a soak has found so far, as Markdown."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from statistics import median
 from typing import NamedTuple
 
+from benchmarks.markdown import table_lines
 from benchmarks.soak.plan import FAULTS
 from benchmarks.soak.traffic import Traffic
 
@@ -33,10 +34,11 @@ class Findings:
 
 def report(findings: Sequence[Findings]) -> str:
     setups = [it.setup for it in findings]
+    fault_columns = "fault", "times", "moves in flight", "logs moved", *setups
     parts = [
         "Seconds until play goes on, as the median and the worst:",
-        _table(["fault", "times", "moves in flight", "logs moved", *setups], _fault_rows(findings)),
-        _table(["", *setups, "in all"], _count_rows(findings)),
+        "\n".join(table_lines(fault_columns, _fault_rows(findings))),
+        "\n".join(table_lines(["", *setups, "in all"], _count_rows(findings))),
     ]
     for it in findings:
         errors = it.traffic.errors
@@ -68,8 +70,3 @@ def _count_rows(findings: Sequence[Findings]) -> Iterator[list[str]]:
     for name in max(counts, key=len):
         row = [it.get(name, 0) for it in counts]
         yield [name.replace("_", " "), *(f"{it:,}" for it in (*row, sum(row)))]
-
-
-def _table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    head, *body = (f"| {' | '.join(cells)} |" for cells in (columns, *rows))
-    return "\n".join([head, "|---" * len(columns) + "|", *body])

@@ -1,5 +1,5 @@
 from benchmarks import balance
-from benchmarks.bot_race import play
+from benchmarks.bot_race import bots, play
 from tilerace_engine import Settings, preset
 
 
@@ -16,7 +16,7 @@ def test_the_table_has_every_figure_and_a_miss_fails_the_run(capsys):
 def test_a_bot_that_stops_plays_the_same_game_until_then():
     settings = Settings(preset("link", "battle"))
     on, stopped = (
-        play(settings, "seed", balance.bots(settings.rules, "seed", [3, 3]), stops).record().moves
+        play(settings, "seed", bots(settings.rules, "seed", [3, 3]), stops).record().moves
         for stops in (None, {0: 20_000})
     )
     assert [it for it in on if it.ms < 20_000] == [it for it in stopped if it.ms < 20_000]
