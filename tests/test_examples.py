@@ -1,21 +1,38 @@
-"""The example bots and the manual for bot authors work on a real node."""
+"""The example bots, and the examples in the docs, work."""
 
 import asyncio
+import json
 import re
 import runpy
+import shlex
+import shutil
+import subprocess
 import sys
+from argparse import ArgumentParser
+from hashlib import sha256
 
 import pytest
+import typer
 
 from tests.support import processes
 from tests.support.message_proxy import MessageProxy
 from tests.test_docs import DOCS, ROOT
+from tilerace.cli import main
 from tilerace.client import Refusal
 from tilerace.protocol.requests import Configure
-from tilerace_engine import Link, Match3, Settings
+from tilerace_engine import Link, Match3, Settings, preset
+from tilerace_engine.boardtext import read_board
+from tilerace_engine.race.settings import commitment
 
 PYTHON_BOT = [sys.executable, ROOT / "examples" / "bot.py"]
 BOTS = [PYTHON_BOT, ["node", ROOT / "examples" / "bot.mjs"]]
+
+
+def blocks(pages, language):
+    """The text of each code block, on the pages that match."""
+    fenced = re.compile(r"^ *```(\w*)\n(.*?)^ *```", re.M | re.S)
+    found = (it for page in DOCS.glob(pages) for it in fenced.findall(page.read_text("utf-8")))
+    return [text for kind, text in found if kind == language]
 
 
 async def output_of(bot, link):
@@ -66,7 +83,7 @@ async def test_a_bot_finds_a_rival_from_a_servers_address(url, connect, bot):
 
 
 async def test_the_manuals_entrants_play_a_tournament_to_its_end(url, connect):
-    [example] = re.findall(r"```python\n(.*?)```", (DOCS / "bots.md").read_text("utf-8"), re.S)
+    [example] = blocks("bots.md", "python")
     names = {"act": runpy.run_path(str(PYTHON_BOT[1]))["act"], "Refusal": Refusal}
     exec(example, names)
     host = await connect(url)
@@ -81,3 +98,66 @@ async def test_the_manuals_entrants_play_a_tournament_to_its_end(url, connect):
 async def test_the_javascript_bot_says_that_an_invite_is_not_a_rooms(url, connect):
     event = await (await connect(url)).host_event("Cup", Link(), "single")
     assert await output_of(BOTS[1], event.invite_link) == "This bot needs the invite of a room.\n"
+
+
+async def test_the_hosts_example_runs_a_swiss_to_its_end(url, capsys):
+    [example] = blocks("hosting.md", "python")
+    short = example.replace("http://127.0.0.1:8000", url).replace("seconds=10", "seconds=1")
+    await asyncio.to_thread(exec, short, {})
+    link, *standings = capsys.readouterr().out.splitlines()
+    assert link.startswith(f"Watch at {url}/event/")
+    assert (len(standings), standings[0].split()[0]) == (4, "1")
+
+
+def test_no_python_example_is_left_out():
+    """Those of the engine run as doctests."""
+    run = (it for page in ("bots.md", "hosting.md", "engine.md") for it in blocks(page, "python"))
+    assert set(blocks("*.md", "python")) == set(run)
+
+
+def test_the_examples_of_boards_maps_and_commitments_hold():
+    [boards], [shape] = blocks("commands.md", ""), blocks("rules.md", "")
+    for rows in zip(*(re.split(" {3,}", line) for line in boards.splitlines()), strict=True):
+        assert read_board("\n".join(rows)).rows == ["12A", ".B3"]
+    assert Link(map=shape).map == shape.strip()
+    [terms] = blocks("fairness.md", "json")
+    hashed = sha256(f"commitment:1:{''.join(terms.split())}:seed".encode()).hexdigest()
+    assert hashed == commitment("seed", Settings(preset("link", "quick")), 1)
+
+
+@pytest.mark.skipif(shutil.which("jq") is None, reason="needs jq")
+def test_the_example_finds_a_type_in_the_schema():
+    [example] = blocks("protocol.md", "sh")
+    found = subprocess.check_output([*shlex.split(example), "--compact-output"], cwd=ROOT)
+    assert "RematchRequest" in [json.loads(line)["title"] for line in found.splitlines()]
+
+
+def test_every_command_in_the_docs_and_in_a_help_takes_its_arguments():
+    top = typer.main.get_command(main._app_with(main._COMMANDS))
+    commands = [*top.commands.values(), *top.commands["admin"].commands.values()]
+    texts = [*blocks("*.md", "sh"), *(it.epilog for it in commands)]
+    lines = re.findall(r"(?:^ *|Example: |\" +)tilerace ([^>#\n]*)", "\n".join(texts).replace("\\\n", ""), re.M)
+    assert len(lines) > len(commands)
+    for line in lines:
+        command, words = top, main._with_powers_joined(shlex.split(line))
+        while hasattr(command, "commands"):
+            command = command.commands[words.pop(0)]
+        assert "as_json" in command.make_context(line, words).params
+
+
+def test_every_benchmark_in_the_docs_has_a_help_and_takes_its_arguments(monkeypatch):
+    def parse_and_stop(parser):
+        assert "python -m benchmarks." in parser.format_help()
+        parse(parser)
+        sys.exit("parsed")
+
+    parse = ArgumentParser.parse_args
+    monkeypatch.setattr(ArgumentParser, "parse_args", parse_and_stop)
+    text = "\n".join(page.read_text("utf-8") for page in DOCS.glob("*.md"))
+    commands = {tuple(it.split()) for it in re.findall(r"python -m (benchmarks\.[^`#\n]*)", text)}
+    assert commands
+    for module, *arguments in commands:
+        monkeypatch.setattr(sys, "argv", [module, *arguments])
+        monkeypatch.delitem(sys.modules, module, raising=False)
+        with pytest.raises(SystemExit, match="parsed"):
+            runpy.run_module(module, run_name="__main__")

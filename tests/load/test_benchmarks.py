@@ -7,11 +7,13 @@ from contextlib import ExitStack
 
 import pytest
 
+from benchmarks import growth, history
 from benchmarks.peers import capacity
 from benchmarks.peers.contenders import CONTENDERS
 from benchmarks.peers.results import Comparison, Results
 from benchmarks.peers.trial import Case, Trial
 from benchmarks.rig import ROOT, clean_environment
+from benchmarks.slowdown import slowdown_rows
 from tilerace.load.tally import Report
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="they pin cores and read /proc")
@@ -100,6 +102,19 @@ def test_a_large_room_is_compared_with_rooms_of_two():
     assert list(cases) == ["a room of 20", "a room of 2", "10 rooms of two"]
     assert all(it["errors"] == "0" and int(it["moves"]) > 0 for it in cases.values())
     assert 1 < float(cases["a room of 20"]["KB to the start"]) < 15
+
+
+def test_a_route_is_timed_on_both_stores(capsys):
+    growth.compare("A history", "matches", history.fill, 200)
+    assert len(re.findall(r"^\| (?:Redis|SQLite) \|", capsys.readouterr().out, re.M)) == 6
+
+
+def test_a_slowdown_is_the_median_of_the_rounds_ratios():
+    def report(ms):
+        return {"p50_ms": 1, "p99_ms": ms}
+
+    rounds = [(report(idle), report(busy)) for idle, busy in [(2, 3), (4, 4), (3, 12)]]
+    assert list(slowdown_rows(rounds))[1] == ["p99", "3", "4", "1.50 (1.00-4.00)"]
 
 
 def trial(case, p99_ms, errors=0):
