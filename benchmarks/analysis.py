@@ -17,12 +17,11 @@ from statistics import mean
 import msgspec
 from websockets.sync.client import connect
 
-from benchmarks.slowdown import LIVE_MATCHES, bench, slowdown_rows
-from benchmarks.rig import temporary_folder
 from benchmarks.arguments import new_parser
 from benchmarks.bot_race import bots, play, replay_of
 from benchmarks.markdown import number, print_table
-from benchmarks.rig import Server, get
+from benchmarks.rig import Server, get, temporary_folder
+from benchmarks.slowdown import LIVE_MATCHES, bench, slowdown_rows
 from tilerace.analysis.service import MOST_EFFORT
 from tilerace.client.address import Address
 from tilerace.domain.levels import LEVEL

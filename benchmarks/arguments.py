@@ -10,5 +10,7 @@ def new_parser(description: str | None) -> ArgumentParser:
 def read_size(description: str | None, name: str, default: int) -> int:
     """For a benchmark whose only argument is how many of something it takes."""
     parser = new_parser(description)
-    parser.add_argument("size", metavar=name, nargs="?", type=int, default=default, help="%(default)s")
+    parser.add_argument(
+        "size", metavar=name, nargs="?", type=int, default=default, help="%(default)s"
+    )
     return int(parser.parse_args().size)

@@ -17,9 +17,8 @@ from typing import NamedTuple
 
 from playwright.async_api import Browser, Page, async_playwright
 
-from benchmarks.rig import temporary_folder
 from benchmarks.arguments import new_parser
-from benchmarks.rig import Server
+from benchmarks.rig import Server, temporary_folder
 from tilerace.client import Client
 from tilerace_engine import Board, Link, Match3, Settings
 from tilerace_engine.diff import Move, Step

@@ -8,17 +8,15 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 
-from benchmarks.markdown import print_table
-from benchmarks.rig import temporary_folder
 from benchmarks.arguments import read_size
-from benchmarks.rig import RedisServer, Server, wait_for
-from tilerace.cli.many_sockets import allow_many_files
+from benchmarks.markdown import print_table
+from benchmarks.rig import RedisServer, Server, temporary_folder, wait_for
+from tilerace.cli.many_sockets import allow_many_files, run_fast
 from tilerace.client.address import Address
 from tilerace.domain.levels import LEVEL
 from tilerace.load.client import MatchFailed
 from tilerace.load.match_driver import TileraceDriver
 from tilerace.load.plan import PACE
-from tilerace.cli.many_sockets import run_fast
 from tilerace.load.scripts import write_script
 from tilerace.load.tally import Tally
 from tilerace.load.websocket import masked

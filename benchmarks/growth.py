@@ -8,9 +8,8 @@ from contextlib import ExitStack
 from statistics import median
 from typing import Any, NamedTuple
 
-from benchmarks.rig import temporary_folder
 from benchmarks.markdown import print_table, verdict
-from benchmarks.rig import RedisServer, Server, get
+from benchmarks.rig import RedisServer, Server, get, temporary_folder
 from tilerace.cli.store_options import opened_store
 from tilerace.store.interface import Store
 

@@ -12,17 +12,16 @@ from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.rig import temporary_folder
 from benchmarks.arguments import new_parser
 from benchmarks.cores import Cores
 from benchmarks.markdown import number, print_table, verdict
-from benchmarks.rig import RedisServer, Server
+from benchmarks.rig import RedisServer, Server, temporary_folder
+from tilerace.cli.many_sockets import run_fast
 from tilerace.client.address import Address
 from tilerace.load.client import LoadClient, Spectator
 from tilerace.load.match_driver import each, ensure_connected, enter
 from tilerace.load.plan import PACE
 from tilerace.load.player import Player
-from tilerace.cli.many_sockets import run_fast
 from tilerace.load.schedule import Schedule
 from tilerace.load.scripts import scripted_moves
 from tilerace.load.tally import Tally

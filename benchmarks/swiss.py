@@ -14,10 +14,9 @@ from itertools import chain
 from operator import truediv
 from statistics import quantiles
 
-from benchmarks.rig import temporary_folder
 from benchmarks.arguments import read_size
 from benchmarks.markdown import number, print_table, with_range
-from benchmarks.rig import RedisServer, Server
+from benchmarks.rig import RedisServer, Server, temporary_folder
 from tilerace.cli.many_sockets import allow_many_files
 from tilerace.client import Client, Tournament
 from tilerace.protocol import messages

@@ -16,10 +16,17 @@ from pathlib import Path
 from random import Random
 from signal import SIGKILL, SIGTERM, Signals
 
-from benchmarks.rig import temporary_folder
 from benchmarks.arguments import new_parser
 from benchmarks.releases import RELEASE_1, SOURCE_HELP, install
-from benchmarks.rig import PATIENCE_S, TILERACE, RedisServer, Server, clean_environment, get
+from benchmarks.rig import (
+    PATIENCE_S,
+    TILERACE,
+    RedisServer,
+    Server,
+    clean_environment,
+    get,
+    temporary_folder,
+)
 from benchmarks.soak.audit import Damage, audit_room
 from benchmarks.soak.fault import hold_writes
 from benchmarks.soak.parties import Party

@@ -136,7 +136,9 @@ def test_every_command_in_the_docs_and_in_a_help_takes_its_arguments():
     top = typer.main.get_command(main._app_with(main._COMMANDS))
     commands = [*top.commands.values(), *top.commands["admin"].commands.values()]
     texts = [*blocks("*.md", "sh"), *(it.epilog for it in commands)]
-    lines = re.findall(r"(?:^ *|Example: |\" +)tilerace ([^>#\n]*)", "\n".join(texts).replace("\\\n", ""), re.M)
+    lines = re.findall(
+        r"(?:^ *|Example: |\" +)tilerace ([^>#\n]*)", "\n".join(texts).replace("\\\n", ""), re.M
+    )
     assert len(lines) > len(commands)
     for line in lines:
         command, words = top, main._with_powers_joined(shlex.split(line))

@@ -11,16 +11,15 @@ import multiprocessing
 import time
 from argparse import Namespace
 
-from benchmarks.rig import temporary_folder
 from benchmarks.arguments import new_parser
 from benchmarks.cores import Cores
 from benchmarks.crowd.report import Findings, Sample
 from benchmarks.crowd.spectators import Received, watch
-from benchmarks.rig import RedisServer, Server
+from benchmarks.rig import RedisServer, Server, temporary_folder
+from tilerace.cli.many_sockets import run_fast
 from tilerace.client.address import Address
 from tilerace.load.match_driver import TileraceDriver
 from tilerace.load.plan import PACE
-from tilerace.cli.many_sockets import run_fast
 from tilerace.load.schedule import Schedule
 from tilerace.load.scripts import Script, write_script
 from tilerace.load.tally import Durations, Tally

@@ -13,9 +13,9 @@ from urllib.parse import urlsplit
 
 from websockets.frames import Opcode
 
+from tilerace.cli.many_sockets import run_fast
 from tilerace.load.client import PartialMessage, Spectator
 from tilerace.load.match_driver import each, ensure_connected, enter, say_hello
-from tilerace.cli.many_sockets import run_fast
 from tilerace.load.tally import Tally
 from tilerace.load.websocket import masked
 from tilerace.protocol.codec import SUBPROTOCOL

@@ -12,9 +12,9 @@ from benchmarks.markdown import number
 from benchmarks.peers.contenders import Contender, started
 from benchmarks.rig import TILERACE
 from tilerace.cli.drawing import counted
+from tilerace.cli.many_sockets import run_fast
 from tilerace.load.plan import PACE, Plan
 from tilerace.load.run import Load
-from tilerace.cli.many_sockets import run_fast
 from tilerace.load.tally import Report, limit_behind
 from tilerace_engine import preset
 

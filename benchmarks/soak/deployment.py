@@ -55,7 +55,9 @@ class Deployment:
                 self.proxies[server] = proxy
         self.balancer = stack.enter_context(Balancer(self.servers))
         nodes = {f"NODE_{n}": f"127.0.0.1:{it.port}" for n, it in enumerate(self.servers, 1)}
-        round_robin = stack.enter_context(HAProxy(Path(__file__).with_name("round_robin.cfg"), nodes))
+        round_robin = stack.enter_context(
+            HAProxy(Path(__file__).with_name("round_robin.cfg"), nodes)
+        )
         self.round_robin_url = f"http://127.0.0.1:{round_robin.port}"
         self._store: RedisStore | None = None
 

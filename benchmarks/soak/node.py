@@ -4,8 +4,8 @@ import os
 from dataclasses import replace
 from typing import Any
 
-from tilerace.cli.serve import command, limit_options
 from tilerace.cli.main import main
+from tilerace.cli.serve import command, limit_options
 from tilerace.gateway.limits import Limits
 from tilerace.rooms.config import RoomConfig
 from tilerace.store.redis import scripts

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from tests.support.patience import wait_for_slow_answers
-from tilerace.cli.serve import command
 from tilerace.cli.main import main
+from tilerace.cli.serve import command
 
 chosen_limits = command.chosen_limits
 

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from tilerace.cli.drawing import counted
-from tilerace.cli.many_sockets import allow_many_files
+from tilerace.cli.many_sockets import allow_many_files, run_fast
 from tilerace.cli.rule_options import GameOption, Preset, game_with
 from tilerace.cli.terminal import AsJson, console, note, print_json
 from tilerace.client.address import Address
@@ -18,7 +18,6 @@ from tilerace.load.client import MatchFailed
 from tilerace.load.match_driver import TileraceDriver
 from tilerace.load.plan import Plan
 from tilerace.load.run import Load
-from tilerace.cli.many_sockets import run_fast
 from tilerace.load.tally import Report, limit_behind
 from tilerace_engine import games
 from tilerace_engine.errors import BadInput

@@ -15,8 +15,8 @@ from tilerace.cli.drawing import (
     plain_row,
     powers_json,
 )
-from tilerace.cli.terminal import AsJson, console, note, print_json
 from tilerace.cli.input_files import read_text
+from tilerace.cli.terminal import AsJson, console, note, print_json
 from tilerace_engine.boardtext import TypedBoard, Zero, read_board, read_refills
 from tilerace_engine.diff import Cell, Move
 from tilerace_engine.errors import BadInput, IllegalMove

@@ -5,8 +5,8 @@ from typing import Annotated
 import msgspec
 import typer
 
-from tilerace.cli.terminal import AsJson, console, print_json
 from tilerace.cli.input_files import read_bytes
+from tilerace.cli.terminal import AsJson, console, print_json
 from tilerace.domain.names import MAX_NAME_LENGTH
 from tilerace.encoding import LEGACY
 from tilerace.protocol import roster as kinds

@@ -7,8 +7,8 @@ from typing import Annotated
 import msgspec
 import typer
 
-from tilerace.cli.terminal import printable
 from tilerace.cli.input_files import read_text
+from tilerace.cli.terminal import printable
 from tilerace_engine.errors import BadInput
 from tilerace_engine.game import Choices
 from tilerace_engine.games import CHOICES, PRESETS, AnyRules, preset

@@ -12,18 +12,35 @@ from typing import Annotated
 
 import typer
 
+from tilerace.cli.backup_options import BackupFolder, chosen_backups
+from tilerace.cli.many_sockets import allow_many_files, run_fast
 from tilerace.cli.serve import network
 from tilerace.cli.serve.announcement import announce
-from tilerace.cli.backup_options import BackupFolder, chosen_backups
 from tilerace.cli.serve.json_logging import start_logging
-from tilerace.cli.serve.key_options import AdminKey, HostingKey, chosen_admin_key, chosen_hosting_key
+from tilerace.cli.serve.key_options import (
+    AdminKey,
+    HostingKey,
+    chosen_admin_key,
+    chosen_hosting_key,
+)
 from tilerace.cli.serve.limit_options import LimitOption, chosen_limits
-from tilerace.cli.many_sockets import allow_many_files, run_fast
-from tilerace.cli.serve.name_options import AllowedWords, BlockedWords, UsesNameFilter, chosen_name_filter
-from tilerace.cli.store_options import DataFolder, RedisUrl, ReplayDays, WaitReplicas, opened_store, with_advice
-from tilerace.cli.terminal import AsJson, note
+from tilerace.cli.serve.name_options import (
+    AllowedWords,
+    BlockedWords,
+    UsesNameFilter,
+    chosen_name_filter,
+)
 from tilerace.cli.serve.tls_options import TlsCert, TlsKey, chosen_certificate
 from tilerace.cli.serve.workers import WorkerCount, check_workers, run_workers
+from tilerace.cli.store_options import (
+    DataFolder,
+    RedisUrl,
+    ReplayDays,
+    WaitReplicas,
+    opened_store,
+    with_advice,
+)
+from tilerace.cli.terminal import AsJson, note
 from tilerace.gateway.limits.proxies import Proxies
 from tilerace.node import NodeConfig, running_node
 from tilerace.process.garbage import GarbageCollector

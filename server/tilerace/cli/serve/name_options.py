@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from tilerace.cli.terminal import note
 from tilerace.cli.input_files import read_text
+from tilerace.cli.terminal import note
 from tilerace.players.name_filter import NameFilter, is_word
 from tilerace_engine.errors import BadInput
 
