@@ -17,6 +17,7 @@ from tests.server.test_seats import becomes
 from tests.support.clubs import table_of, terms
 from tests.support.hosting import join_next_match, until
 from tests.support.matches import eventually, play
+from tests.support.sockets import wire
 from tests.tournaments.test_roles import tournaments_of
 from tilerace.domain.clubs import Place, TournamentReport
 from tilerace.domain.ids import new_id
@@ -67,7 +68,7 @@ async def test_results_follow_the_member_and_corrections_reach_the_table(run_nod
         header, *lines = csv.reader(
             (await host.get("/season.csv"))[1].decode("utf-8-sig").splitlines()
         )
-        assert re.fullmatch(r'place: [\d-]{10} Week 1, "A"', header[3])
+        assert re.fullmatch(r'place: [\d-]{10} \d\d:\d\d Week 1, "A"', header[3])
         assert lines[::2] == [
             ["1", "'=Bo", "18", "2", "8", "1", "10"],
             ["3", "Ann", "10", "1", "10", "", ""],
@@ -84,6 +85,16 @@ async def test_results_follow_the_member_and_corrections_reach_the_table(run_nod
             await host.refusal("edit_season", season=1, name="", points=[1, 2], best=1)
             == "bad_settings"
         )
+
+
+async def test_a_member_has_no_link_but_the_clubs(url, person):
+    host = await (await person(url)).found("Ann", "Bo")
+    tournament = await host.host()
+    await tournament.manage("add", names=["A visitor"])
+    async with wire(url, token=host.client.token) as socket:
+        await socket.ask("follow_event", "you", event=tournament.id)
+        links = (await socket.ask("list_links", "links"))["links"]
+    assert [it["name"] for it in links] == ["A visitor"]
 
 
 async def test_the_table_outlives_a_tournament_that_closes_at_once(start_node, person):
@@ -144,7 +155,7 @@ async def test_the_csv_dates_a_tournament_by_the_clubs_own_clocks(start_node, pe
     await host.manage("repeat", terms=terms(), weekday=0, minute=450, zone="Asia/Taipei")
     at = int(datetime.fromisoformat("2026-03-02T07:30+08:00").timestamp())
     await report_finished(node, host.club, at, {})
-    assert b"place: 2026-03-02 Cup" in (await host.get("/season.csv"))[1]
+    assert b"place: 2026-03-02 07:30 Cup" in (await host.get("/season.csv"))[1]
 
 
 async def test_the_table_waits_for_the_spectators(url, person):

@@ -144,7 +144,7 @@ async def test_an_admin_finds_and_moderates_and_it_is_logged(run_node, connect, 
         assert [await act(url, kind, guest) for kind in ("mark", "ban", "dance")] == [204, 204, 400]
         with pytest.raises(Refusal, match="banned"):
             await bo.until(lambda: False)
-        flags = {"bot": False, "banned": True, "marked": True}
+        flags = {"bot": False, "banned": True, "marked": True, "club_names": []}
         assert (await read(url, f"guests?text={guest}"))["guests"] == [
             {"id": guest, "name": "Bo", **flags}
         ]

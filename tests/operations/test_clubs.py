@@ -37,6 +37,8 @@ async def test_a_club_is_exported_renamed_in_erased_from_and_deleted(
         assert await ann.overview() == {"listed": ["Class 4B"], "own": ["Class 4B"]}
         calendar.skip(7)
         await host.page(lambda page: len(page["coming"]) == 2)
+        listed = await asyncio.to_thread(tilerace, "admin", "guests", "Ann", *restored)
+        assert listed.stdout.endswith(f"{ann.client.player.name}, in a club Ann\n")
         await command("admin", "rename", ann.id, "Quiet Otter", *restored)
         await command("admin", "erase", bo.id, *restored)
         assert table_of(await host.page()) == [(1, "Quiet Otter", 10), (2, "Cy", 6)]

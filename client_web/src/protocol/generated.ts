@@ -2801,6 +2801,8 @@ export interface ActionPreview {
 }
 /**
  * Gives each person's key. Their personal link is `/event/ID#KEY`.
+ *
+ * A club's members are left out: they come by the club's links.
  */
 export interface Links {
   type: "links";
@@ -4023,6 +4025,10 @@ export interface FoundGuest {
   bot: boolean;
   banned: boolean;
   marked: boolean;
+  /**
+   * The other names that they have on clubs' lists.
+   */
+  club_names: string[];
 }
 export interface FoundCase {
   at: number;

@@ -110,7 +110,8 @@ def guests(
             note(f"There is no {'such ' if name else ''}guest in {store.name}.")
         for it in found:
             status = "banned" if it.banned else "marked" if it.marked else ""
-            print_result(as_json, f"{it.id}  {status:<7} {it.name}", **asdict(it))
+            names = ", in a club ".join([it.name, *it.club_names])
+            print_result(as_json, f"{it.id}  {status:<7} {names}", **asdict(it))
 
     on_store(redis, data, work)
 

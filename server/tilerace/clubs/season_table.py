@@ -29,7 +29,8 @@ def season_csv(encoded: bytes, zone: str) -> bytes:
     table = msgspec.json.decode(encoded, type=SeasonTable)
     header = ["rank", "name", "points"]
     for event in table.events:
-        label = f"{datetime.fromtimestamp(event.at, ZoneInfo(zone)).date()} {event.name}"
+        # With its time, since a tournament that is run again keeps its name.
+        label = f"{datetime.fromtimestamp(event.at, ZoneInfo(zone)):%Y-%m-%d %H:%M} {event.name}"
         header += f"place: {label}", f"points: {label}"
     lines: list[list[object]] = [[*header]]
     for line in table.lines:

@@ -69,12 +69,19 @@ async def clubs(store: Store, typed: str = "") -> list[FoundClub]:
 
 
 async def guests(store: Store, typed: str = "") -> list[FoundGuest]:
+    """A guest is also found by their name on a club's list, which may be all that a host knows."""
     search = _Search(typed)
     marked = {it async for it, hold in holds(store).scan() if hold.marked}
+    in_clubs: dict[str | None, set[str]] = {}
+    async for _, club in Clubs(store).scan():
+        for member in club.members:
+            in_clubs.setdefault(member.guest, set()).add(member.name)
     found = {}
     async for guest in Guests(store).everyone():
-        if search.finds((it := guest.player).id, it.name):
-            found[it.id] = FoundGuest(it.id, it.name, it.bot, guest.banned, it.id in marked)
+        it = guest.player
+        others = sorted(in_clubs.get(it.id, set()) - {it.name})
+        if any(search.finds(it.id, name) for name in (it.name, *others)):
+            found[it.id] = FoundGuest(it.id, it.name, it.bot, guest.banned, it.id in marked, others)
     return sorted(found.values(), key=lambda guest: guest.name.casefold())
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tilerace.protocol.fairplay_replies import Evidence
 from tilerace.protocol.tournament_views import TournamentPhase
-from tilerace.protocol.views import Notice, Player
+from tilerace.protocol.views import Notice, Phase, Player
 from tilerace_engine.race.settings import Settings
 
 ActionKind = Literal[
@@ -93,7 +93,7 @@ class FoundRoom(Struct):
     room: str
     game: str
     settings: Settings
-    phase: Literal["lobby", "countdown", "playing", "finished"]
+    phase: Phase
     node: str
     players: list[Player]
 
@@ -123,6 +123,8 @@ class FoundGuest(Struct):
     bot: bool
     banned: bool
     marked: bool
+    club_names: list[str]
+    """The other names that they have on clubs' lists."""
 
 
 class FoundCase(Struct):

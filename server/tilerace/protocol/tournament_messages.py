@@ -135,7 +135,10 @@ class ActionPreview(BaseMessage, tag="action_preview"):
 
 
 class Links(BaseMessage, tag="links"):
-    """Gives each person's key. Their personal link is `/event/ID#KEY`."""
+    """Gives each person's key. Their personal link is `/event/ID#KEY`.
+
+    A club's members are left out: they come by the club's links.
+    """
 
     links: list[PersonalLink]
 

@@ -39,10 +39,7 @@ class ClubRoutes:
     async def _sheet(self, request: Request) -> Response:
         reading = await self._readable(request)
         name = f"{reading.club_id}-season-{reading.season.number}.csv"
-        headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-        return Response(
-            await self.pages.season_csv(reading), headers=headers, media_type="text/csv"
-        )
+        return replies.download(await self.pages.season_csv(reading), "text/csv", name)
 
     async def _readable(self, request: Request) -> Reading:
         club_id, query = request.path_params["id"], request.query_params

@@ -23,6 +23,12 @@ def json(value: object) -> Response:
     return Response(msgspec.json.encode(value), media_type=JSON)
 
 
+def download(body: bytes, media_type: str, name: str) -> Response:
+    """`name` must not hold a user's text."""
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(body, headers=headers, media_type=media_type)
+
+
 def private(response: Response) -> Response:
     """For a reply that no cache may keep, not even the browser's on a shared computer."""
     response.headers["Cache-Control"] = "no-store"

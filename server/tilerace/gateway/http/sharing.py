@@ -80,8 +80,8 @@ class CalendarRoutes:
         job = partial(calendar_file, export, origin)
         if (body := await self.worker.share((export.cache_key, "ics", origin), job)) is None:
             raise replies.not_found("this event has no set start: its host starts it by hand")
-        headers = {"Content-Disposition": f'attachment; filename="{export.tournament_id}.ics"'}
-        return _for_this_reader(Response(body, headers=headers, media_type="text/calendar"))
+        name = f"{export.tournament_id}.ics"
+        return _for_this_reader(replies.download(body, "text/calendar", name))
 
 
 def _origin_of(request: Request, public_url: str | None) -> str:

@@ -37,8 +37,7 @@ class TournamentRoutes:
         if (sheet := request.path_params["sheet"]) not in ("standings", "matches"):
             raise replies.not_found()
         body = await self._export(request, sheet)
-        disposition = f'attachment; filename="{request.path_params["id"]}-{sheet}.csv"'
-        return Response(body, headers={"Content-Disposition": disposition}, media_type="text/csv")
+        return replies.download(body, "text/csv", f"{request.path_params['id']}-{sheet}.csv")
 
     async def _export(self, request: Request, part: str) -> bytes:
         self.jobs.spend(request.state.address)

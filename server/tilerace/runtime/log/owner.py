@@ -163,7 +163,8 @@ class Owner:
         if self.stopped:
             return
         if not accepted:
-            logger.warning("the store refused this owner's write", extra={"log": self.log})
+            # A takeover does this, and so does a host or the operator who closes a room.
+            logger.info("this log was claimed or closed elsewhere", extra={"log": self.log})
             self._supervisor.reload(self)
             return
         self._deliver(outputs)

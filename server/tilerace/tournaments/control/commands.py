@@ -147,12 +147,13 @@ class CommandHandler:
         self._changes_by_guest[player.id] += 1
 
     def _links(self) -> Links:
+        """A club's member has only the club's link. By any other, the club would not know them."""
         state = self._state
         return Links(
             [
                 tournament_views.PersonalLink(it.number, it.name, keys.entrant_key(state, it))
                 for it in state.entrants.listed
-                if it.level is None
+                if it.level is None and it.member is None
             ]
         )
 
