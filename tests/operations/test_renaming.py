@@ -165,21 +165,40 @@ async def test_a_race_against_a_ghost_does_not_bring_an_erased_name_back(url, re
     assert [player["name"] for player in replay["players"]] == ["Bo", "Erased guest"]
 
 
-async def test_two_players_who_are_erased_at_once_both_leave_their_replay(store, monkeypatch):
-    ada, bo = await Club(store).join("Ada", "Bo")
-    key = final_record_key(ids.log_of((await recorded(store, ada, rival=bo)).replay.room))
+async def erase_at_once(store, monkeypatch, key, first, second):
+    """The second is erased between the first's reading and writing of that record."""
     swap = store.swap
 
     async def after_the_other_erase(*changes):
         if changes[0].key == key:
             monkeypatch.setattr(store, "swap", swap)
-            await erasing.erase(store, bo, RoomConfig())
+            await erasing.erase(store, second, RoomConfig())
         return await swap(*changes)
 
     monkeypatch.setattr(store, "swap", after_the_other_erase)
-    await erasing.erase(store, ada, RoomConfig())
-    players = read_match_record(await store.get(key)).replay.players
-    assert [it.name for it in players] == ["Erased guest"] * 2
+    await erasing.erase(store, first, RoomConfig())
+    return await store.get(key)
+
+
+async def test_two_players_who_are_erased_at_once_both_leave_their_replay(store, monkeypatch):
+    ada, bo = await Club(store).join("Ada", "Bo")
+    key = final_record_key(ids.log_of((await recorded(store, ada, rival=bo)).replay.room))
+    record = read_match_record(await erase_at_once(store, monkeypatch, key, ada, bo))
+    assert [it.name for it in record.replay.players] == ["Erased guest"] * 2
+
+
+async def test_two_entrants_who_are_erased_at_once_both_leave_a_closed_tournament(
+    redis, stack, monkeypatch
+):
+    closed = json.loads(EVENTS.with_suffix(".expected.json").read_bytes())["closed_event"]
+    tilerace("import", EVENTS, "--redis", redis.url)
+    store = await RedisStore.open(redis.url)
+    stack.push_async_callback(store.close)
+    key = final_record_key(log_of(closed))
+    guests = readable_state(closed, unpack_entries(await store.get(key))).entrants.by_guest
+    entries = unpack_entries(await erase_at_once(store, monkeypatch, key, *guests))
+    names = [it.name for it in readable_state(closed, entries).entrants.listed]
+    assert sorted(names) == ["Erased guest", "Erased guest (2)"]
 
 
 async def test_erasing_part_of_an_id_changes_nothing(store):

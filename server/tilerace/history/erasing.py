@@ -5,30 +5,30 @@ from msgspec.structs import replace
 
 from tilerace.history.lists import Page, Tally
 from tilerace.players.rated_history import Played
-from tilerace.store.interface import Store, Swap
+from tilerace.store.interface import Record, Store
+from tilerace.store.records import rewrite
 
 _decode = msgspec.msgpack.decode
 
 
 async def erase_history(store: Store, player_id: str) -> None:
     # Rated matches are copied from `history:ID`, so the id must leave that first.
-    async for key, value, ttl_s in store.records("history:"):
-        await _remove_from(store, key, value, ttl_s, player_id)
-    async for key, value, ttl_s in store.records("{guest:"):
-        if key.startswith(f"{{guest:{player_id}}}:history:"):
-            await store.delete(key)
-        elif "}:history:all:" in key or "}:history:public:" in key:
-            await _remove_from(store, key, value, ttl_s, player_id)
+    async for record in store.records("history:"):
+        await _remove_from(store, record, player_id)
+    async for record in store.records("{guest:"):
+        if record.key.startswith(f"{{guest:{player_id}}}:history:"):
+            await store.delete(record.key)
+        elif "}:history:all:" in record.key or "}:history:public:" in record.key:
+            await _remove_from(store, record, player_id)
 
 
-async def _remove_from(
-    store: Store, key: str, record: bytes | None, ttl_s: int, player_id: str
-) -> None:
-    while record is not None and player_id.encode() in record:
-        changed = msgspec.msgpack.encode(_without(player_id, key, record))
-        if await store.swap(Swap(key, record, changed, ttl_s)):
-            return
-        record = await store.get(key)
+async def _remove_from(store: Store, record: Record, player_id: str) -> None:
+    def change(value: bytes) -> bytes | None:
+        if player_id.encode() not in value:
+            return None
+        return msgspec.msgpack.encode(_without(player_id, record.key, value))
+
+    await rewrite(store, record, change)
 
 
 def _without(player_id: str, key: str, record: bytes) -> Page | list[Played] | dict[str, Tally]:

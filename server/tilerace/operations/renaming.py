@@ -15,7 +15,8 @@ from tilerace.operations.tournament_names import rename_in_tournaments
 from tilerace.players.guests import Guests
 from tilerace.replays.record import KEY_PREFIX, read_match_record
 from tilerace.rooms.config import RoomConfig
-from tilerace.store.interface import Store, Swap
+from tilerace.store.interface import Store
+from tilerace.store.records import rewrite
 
 
 class Changed(NamedTuple):
@@ -41,21 +42,13 @@ async def change_clubs(store: Store, player_id: str, change: Callable[[Club, str
 
 
 async def rename_in_replays(store: Store, player_id: str, name: str, new_id: str) -> int:
-    changed = 0
-    async for key, scanned, ttl_s in store.records(KEY_PREFIX):
-        record: bytes | None = scanned
-        while (renamed := _renamed(record, player_id, name, new_id)) is not None:
-            if await store.swap(Swap(key, record, renamed, ttl_s)):
-                changed += 1
-                break
-            # Another node may be erasing another of its players.
-            record = await store.get(key)
-    return changed
+    change = partial(_renamed, player_id=player_id, name=name, new_id=new_id)
+    return sum([await rewrite(store, it, change) async for it in store.records(KEY_PREFIX)])
 
 
-def _renamed(record: bytes | None, player_id: str, name: str, new_id: str) -> bytes | None:
+def _renamed(record: bytes, player_id: str, name: str, new_id: str) -> bytes | None:
     """None if the guest has no seat in it."""
-    if player_id.encode() not in (record or b"") or (found := read_match_record(record)) is None:
+    if player_id.encode() not in record or (found := read_match_record(record)) is None:
         return None
     seats = zip(found.seats, found.replay.players, strict=True)
     theirs = [(seat, entrant) for seat, entrant in seats if is_theirs(seat, player_id)]

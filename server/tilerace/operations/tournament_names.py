@@ -4,13 +4,15 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 import msgspec
 from msgspec.structs import replace
 
 from tilerace.rooms.config import RoomConfig
 from tilerace.runtime.log.force_close import force_append
-from tilerace.store.interface import Store, Swap, log_of_final_record
+from tilerace.store.interface import Store, log_of_final_record
+from tilerace.store.records import rewrite
 from tilerace.tournaments.control.closing import final_record_of
 from tilerace.tournaments.state import actions, facts
 from tilerace.tournaments.state.log import LOG_KIND, unpack_entries
@@ -22,14 +24,17 @@ async def rename_in_tournaments(store: Store, player_id: str, name: str) -> int:
     for log in await store.owners():
         if log.startswith(f"{LOG_KIND}:"):
             changed += await _amend(store, log, player_id, name)
-    async for key, value, ttl_s in store.records(f"{{{LOG_KIND}:"):
-        if log_of_final_record(key) is None:
-            continue
-        entries = unpack_entries(value)
-        if changes := _renamed_entries(entries, player_id, name):
-            final_record = final_record_of([*entries, _amendment(changes)], RoomConfig())
-            changed += await store.swap(Swap(key, value, final_record.value, ttl_s))
+    async for record in store.records(f"{{{LOG_KIND}:"):
+        if log_of_final_record(record.key) is not None:
+            changed += await rewrite(store, record, partial(_renamed_record, player_id, name))
     return changed
+
+
+def _renamed_record(player_id: str, name: str, final_record: bytes) -> bytes | None:
+    entries = unpack_entries(final_record)
+    if not (changes := _renamed_entries(entries, player_id, name)):
+        return None
+    return final_record_of([*entries, _amendment(changes)], RoomConfig()).value
 
 
 async def _amend(store: Store, log: str, player_id: str, name: str) -> bool:

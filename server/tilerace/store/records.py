@@ -1,17 +1,20 @@
-"""Records of one type, each under a key that holds its id."""
+"""Changes records by compare-and-swap, so that writers on several nodes lose nothing."""
 
 from collections.abc import AsyncIterator, Callable, Sequence
 from typing import Generic, TypeVar
 
 import msgspec
 
-from tilerace.store.interface import Store, Swap
+from tilerace.store.interface import Record, Store, Swap
 
 _Value = TypeVar("_Value")
 
 
 class Records(Generic[_Value]):
-    """An absent record reads as the type's empty value, such as a struct with its defaults."""
+    """Of one type, each under a key that holds its id.
+
+    An absent record reads as the type's empty value, such as a struct with its defaults.
+    """
 
     def __init__(self, store: Store, key: str, kind: type[_Value], ttl_s: int) -> None:
         """`key` has `ID` where the id goes. Each write starts the lifetime again."""
@@ -61,3 +64,13 @@ class Records(Generic[_Value]):
         async for key, record, _ in self._store.records(self._prefix):
             if key.endswith(self._suffix) and holding.encode() in record:
                 yield key.removeprefix(self._prefix).removesuffix(self._suffix), self.read(record)
+
+
+async def rewrite(store: Store, found: Record, change: Callable[[bytes], bytes | None]) -> bool:
+    """Changes a record from a scan, and keeps its lifetime. `change` gives None to leave it."""
+    value: bytes | None = found.value
+    while value is not None and (changed := change(value)) is not None:
+        if await store.swap(Swap(found.key, value, changed, found.ttl_s)):
+            return True
+        value = await store.get(found.key)
+    return False

@@ -18,6 +18,7 @@ from tilerace.domain.ids import log_of
 from tilerace.replays.record import MatchRecord, read_match_record, read_seating
 from tilerace.rooms.state.apply import seating_from_log
 from tilerace.store.interface import DAY_S, Store, StoreError, Swap, final_record_key
+from tilerace.store.records import rewrite
 
 _ASSIGNED = "assigned:"
 _ROOMS_KEPT = 6
@@ -101,9 +102,12 @@ class Seats:
         for key in _key(player_id), _release_1_key(player_id):
             await self._store.delete(key)
         erased = player_id.encode()
-        async for key, value, ttl_s in self._store.records(_ASSIGNED):
-            if erased in value:
-                await self._store.swap(Swap(key, value, value.replace(erased, b"-"), ttl_s))
+
+        def without(assigned: bytes) -> bytes | None:
+            return assigned.replace(erased, b"-") if erased in assigned else None
+
+        async for record in self._store.records(_ASSIGNED):
+            await rewrite(self._store, record, without)
 
     async def _noted(self, player_id: str) -> list[_Noted]:
         record, latest = await self._store.get_many([_key(player_id), _release_1_key(player_id)])
