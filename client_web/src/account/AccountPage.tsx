@@ -1,8 +1,7 @@
-import { useState } from "preact/hooks";
 import { showNotice } from "../browser/notice";
 import { saveFile } from "../browser/saveFile";
 import { Button } from "../components/buttons";
-import { Confirm } from "../components/Confirm";
+import { ConfirmButton } from "../components/ConfirmButton";
 import { ErrorMessage } from "../components/fields";
 import { LoadStatus } from "../components/loading";
 import { PageLayout } from "../components/PageLayout";
@@ -64,10 +63,10 @@ export function AccountPage() {
 
 function Passkeys({ player, account, refetch }: Props) {
   const { isBusy, problem, run } = useAction();
-  const [isAsking, setAsking] = useState(false);
+
   const isSaved = account.passkeys.length > 0;
   const save = () => run(() => savePasskey(player, account).then(refetch), savingProblems);
-  const enter = () => run(signIn, signInProblems);
+
   return (
     <section class="card" aria-label={text.passkeys}>
       <h2>{text.passkeys}</h2>
@@ -78,30 +77,24 @@ function Passkeys({ player, account, refetch }: Props) {
           <Button variant={isSaved ? "" : "primary"} isDisabled={isBusy} press={save}>
             {isSaved ? text.addPasskey : text.save}
           </Button>
-          <Button
+          <ConfirmButton
             isDisabled={isBusy}
-            press={account.has_belongings && !isSaved ? () => setAsking(true) : enter}
+            warning={account.has_belongings && !isSaved ? text.signingInOver(player.name) : null}
+            action={text.signInAnyway}
+            act={() => run(signIn, signInProblems)}
           >
             {text.signIn}
-          </Button>
+          </ConfirmButton>
         </div>
       )}
       {problem && <ErrorMessage words={problem} />}
-      {isAsking && (
-        <Confirm
-          warning={text.signingInOver(player.name)}
-          action={text.signInAnyway}
-          act={enter}
-          close={() => setAsking(false)}
-        />
-      )}
     </section>
   );
 }
 
 function Data({ player, account }: Omit<Props, "refetch">) {
   const { isBusy, problem, run } = useAction();
-  const [isAsking, setAsking] = useState(false);
+
   const isOwner = [...account.passkeys, ...account.devices].every((row) => row.may_remove);
   const download = async () => {
     saveFile(await (await ask("GET", "/data")).blob(), `tilerace-${player.id}.json`);
@@ -119,19 +112,17 @@ function Data({ player, account }: Omit<Props, "refetch">) {
         <Button isDisabled={isBusy} press={() => run(download)}>
           {text.download}
         </Button>
-        <Button variant="danger" isDisabled={isBusy || !isOwner} press={() => setAsking(true)}>
-          {text.delete}
-        </Button>
-      </div>
-      {problem && <ErrorMessage words={problem} />}
-      {isAsking && (
-        <Confirm
+        <ConfirmButton
+          variant="danger"
+          isDisabled={isBusy || !isOwner}
           warning={text.deleting(player.name)}
           action={text.deleteNow}
           act={() => run(remove, () => ({ 403: text.onlyOperator, 409: text.finishFirst }))}
-          close={() => setAsking(false)}
-        />
-      )}
+        >
+          {text.delete}
+        </ConfirmButton>
+      </div>
+      {problem && <ErrorMessage words={problem} />}
     </section>
   );
 }

@@ -1,8 +1,7 @@
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { focusForReading } from "../browser/dom";
 import { showNotice } from "../browser/notice";
-import { Button } from "../components/buttons";
-import { Confirm } from "../components/Confirm";
+import { ConfirmButton } from "../components/ConfirmButton";
 import { ErrorMessage } from "../components/fields";
 import { text } from "../i18n/account";
 import { language } from "../i18n/language";
@@ -21,7 +20,7 @@ interface Props {
 /** A guest's passkeys or devices, each with a button that removes it. */
 export function WaysIn({ kind, rows, refetch }: Props) {
   const list = useRef<HTMLUListElement>(null);
-  const [chosen, setChosen] = useState<Row | null>(null);
+
   const { isBusy, problem, run } = useAction();
   if (rows.length === 0) return null;
   const nameOf = ({ label, source }: Row) => label || text.unlabelled[source ?? "passkey"];
@@ -49,27 +48,21 @@ export function WaysIn({ kind, rows, refetch }: Props) {
             </span>
             {row.is_current && <small class="tag">{text.thisDevice}</small>}
             {!row.is_current && row.may_remove && (
-              <Button
+              <ConfirmButton
                 variant="small"
                 label={`${text.remove} ${nameOf(row)}`}
                 isDisabled={isBusy}
-                press={() => setChosen(row)}
+                warning={text.removing[kind]}
+                action={text.removeNow}
+                act={() => run(() => remove(row))}
               >
                 {text.remove}
-              </Button>
+              </ConfirmButton>
             )}
           </li>
         ))}
       </ul>
       {problem && <ErrorMessage words={problem} />}
-      {chosen && (
-        <Confirm
-          warning={text.removing[kind]}
-          action={text.removeNow}
-          act={() => run(() => remove(chosen))}
-          close={() => setChosen(null)}
-        />
-      )}
     </>
   );
 }

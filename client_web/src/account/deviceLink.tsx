@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { showNotice } from "../browser/notice";
 import { dropOfferedKey } from "../browser/offeredKey";
 import { Button } from "../components/buttons";
-import { Confirm } from "../components/Confirm";
+import { ConfirmButton } from "../components/ConfirmButton";
 import { ErrorMessage } from "../components/fields";
 import { PageLayout } from "../components/PageLayout";
 import { OnlyLocalWarning, QrCode, ShareLink } from "../components/sharing";
@@ -17,7 +17,7 @@ import type { Request, Welcome } from "../protocol";
 export function DeviceLink() {
   const [key, setKey] = useState<string | null>(null);
   const [isShown, setShown] = useState(false);
-  const [isAsking, setAsking] = useState(false);
+
   const isOffline = !session.socket.open.value;
   const link = isShown && key && publicLink(`/me#${key}`);
   useMessages((message) => {
@@ -40,9 +40,14 @@ export function DeviceLink() {
         <Button isDisabled={isOffline && !key} press={toggle}>
           {link ? text.hideLink : text.showLink}
         </Button>
-        <Button isDisabled={isOffline} press={() => setAsking(true)}>
+        <ConfirmButton
+          isDisabled={isOffline}
+          warning={text.revoking}
+          action={text.revokeNow}
+          act={() => revoke({ type: "revoke_keys" })}
+        >
           {text.revoke}
-        </Button>
+        </ConfirmButton>
       </div>
       {link && (
         <div class="device-link">
@@ -53,14 +58,6 @@ export function DeviceLink() {
             <OnlyLocalWarning />
           </div>
         </div>
-      )}
-      {isAsking && (
-        <Confirm
-          warning={text.revoking}
-          action={text.revokeNow}
-          act={() => revoke({ type: "revoke_keys" })}
-          close={() => setAsking(false)}
-        />
       )}
     </>
   );

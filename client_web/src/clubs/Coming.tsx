@@ -1,4 +1,7 @@
-import { Button, PageLink } from "../components/buttons";
+import { useState } from "preact/hooks";
+import { PageLink } from "../components/buttons";
+import { Confirm } from "../components/Confirm";
+import { ConfirmButton } from "../components/ConfirmButton";
 import { Switch } from "../components/fields";
 import { text } from "../i18n/clubs";
 import { text as tournamentText } from "../i18n/tournament";
@@ -58,12 +61,10 @@ export function Coming() {
 }
 
 function Weeks({ weekly: { weeks } }: { weekly: WeeklyView }) {
-  const { act, confirmFirst, confirmation } = useClubActions();
-  const toggle = (week: Week) => {
-    const action = { kind: "skip", date: week.date, skip: !week.skipped } as const;
-    if (week === weeks[0]) confirmFirst(text.skip, text.skipIs, action);
-    else void act(action);
-  };
+  const { act } = useClubActions();
+  // The next week's tournament is open already, and skipping it deletes it.
+  const [asked, setAsked] = useState<Week | null>(null);
+  const toggle = ({ date, skipped }: Week) => act({ kind: "skip", date, skip: !skipped });
   return (
     <details>
       <summary>{text.weeks}</summary>
@@ -74,17 +75,21 @@ function Weeks({ weekly: { weeks } }: { weekly: WeeklyView }) {
             label={dayOfDate(week.date)}
             isOn={!week.skipped}
             isDisabled={week.skipped && week === weeks[0]}
-            set={() => toggle(week)}
+            set={() => (week === weeks[0] ? setAsked(week) : toggle(week))}
           />
         ))}
       </div>
-      <Button
-        variant="small danger"
-        press={() => confirmFirst(text.stop, text.stopIs, { kind: "stop" })}
-      >
+      <ConfirmButton variant="small danger" warning={text.stopIs} act={() => act({ kind: "stop" })}>
         {text.stop}
-      </Button>
-      {confirmation}
+      </ConfirmButton>
+      {asked && (
+        <Confirm
+          warning={text.skipIs}
+          action={text.skip}
+          act={() => toggle(asked)}
+          close={() => setAsked(null)}
+        />
+      )}
     </details>
   );
 }

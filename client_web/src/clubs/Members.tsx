@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { Button, IconButton, PageLink } from "../components/buttons";
-import { Confirm } from "../components/Confirm";
+import { ConfirmButton } from "../components/ConfirmButton";
 import { Dialog } from "../components/Dialog";
 import { ErrorMessage, TextBox } from "../components/fields";
 import { Invite, ShareLink } from "../components/sharing";
@@ -107,25 +107,18 @@ export function Members() {
 
 function OwnLink({ own }: { own: MemberRow }) {
   const { club, send } = useClub();
-  const [isLeaving, setLeaving] = useState(false);
+
   const { run } = useRequest(undefined, clubRefusal);
+  const leave = () => run(() => send({ type: "leave_club", club: club.id }));
   return (
     <section class="card" aria-label={hosting.personalLink}>
       <ShareLink label={hosting.personalLink} link={linkOf(club, own)} cover="••••••" />
       <div class="spread">
         <small class="muted">{text.ownLinkIs}</small>
-        <Button variant="small" press={() => setLeaving(true)}>
+        <ConfirmButton variant="small" warning={text.leaveIs} act={leave}>
           {text.leave}
-        </Button>
+        </ConfirmButton>
       </div>
-      {isLeaving && (
-        <Confirm
-          action={text.leave}
-          warning={text.leaveIs}
-          act={() => run(() => send({ type: "leave_club", club: club.id }))}
-          close={() => setLeaving(false)}
-        />
-      )}
     </section>
   );
 }
@@ -134,45 +127,32 @@ function MemberDialog({ row, close }: { row: MemberRow; close: () => void }) {
   const { club } = useClub();
   const { member } = row;
   const [name, setName] = useState(row.name);
-  const closing = useClubActions(close);
-  // The dialog stays open after a new link is made, so that the host can copy it.
-  const staying = useClubActions(() => {});
-  const rename = () => nameProblem(name) || closing.act({ kind: "rename", member, name });
-  const problem = (name !== row.name && nameProblem(name)) || closing.problem || staying.problem;
+  const { act, isBusy, problem: refusal } = useClubActions(close);
+  const rename = () => nameProblem(name) || act({ kind: "rename", member, name });
+  const problem = (name !== row.name && nameProblem(name)) || refusal;
+  // The dialog stays open, so that the host can copy the new link.
+  const reissue = () => act({ kind: "reissue", member }, () => {});
   return (
     <Dialog title={row.name} close={close} problem={problem} isMenu>
       <div class="beside">
         <TextBox label={hosting.entrantName} value={name} set={setName} submit={rename} />
-        <Button isDisabled={closing.isBusy} press={rename}>
+        <Button isDisabled={isBusy} press={rename}>
           {hosting.rename}
         </Button>
       </div>
       <ShareLink label={hosting.personalLink} link={linkOf(club, row)} />
       <div class="actions">
-        <Button
-          press={() =>
-            staying.confirmFirst(hosting.reissue, hosting.reissueIs(row.name), {
-              kind: "reissue",
-              member,
-            })
-          }
-        >
+        <ConfirmButton warning={hosting.reissueIs(row.name)} act={reissue}>
           {hosting.reissue}
-        </Button>
-        <Button
+        </ConfirmButton>
+        <ConfirmButton
           variant="danger"
-          press={() =>
-            closing.confirmFirst(hosting.remove, text.removeIs(row.name), {
-              kind: "remove",
-              member,
-            })
-          }
+          warning={text.removeIs(row.name)}
+          act={() => act({ kind: "remove", member })}
         >
           {hosting.remove}
-        </Button>
+        </ConfirmButton>
       </div>
-      {closing.confirmation}
-      {staying.confirmation}
     </Dialog>
   );
 }

@@ -3,8 +3,9 @@ import { showNotice } from "../browser/notice";
 import { router } from "../browser/router";
 import { saveFile } from "../browser/saveFile";
 import { Button, PageLink } from "../components/buttons";
+import { ConfirmButton } from "../components/ConfirmButton";
 import { Dialog } from "../components/Dialog";
-import { ErrorMessage, Select, Switch, TextBox, upTo } from "../components/fields";
+import { Select, Switch, TextBox, upTo } from "../components/fields";
 import { text } from "../i18n/clubs";
 import { text as common } from "../i18n/common";
 import { text as termsText } from "../i18n/terms";
@@ -66,9 +67,8 @@ export function Season() {
 
 function NextOrDelete() {
   const { id, season, seasons } = useClub().club;
-  const { confirmFirst, confirmation, problem } = useClubActions(() =>
-    router.rewrite(`/club/${id}/season`),
-  );
+  const { act } = useClubActions();
+  const toLatest = () => router.rewrite(`/club/${id}/season`);
   const [label, warning, action] =
     season.number === seasons.at(-1)?.number
       ? ([text.newSeason, text.newSeasonIs, { kind: "start_season" }] as const)
@@ -78,13 +78,9 @@ function NextOrDelete() {
           { kind: "delete_season", season: season.number },
         ] as const);
   return (
-    <>
-      <Button variant="small" press={() => confirmFirst(label, warning, action)}>
-        {label}
-      </Button>
-      {problem && <ErrorMessage words={problem} />}
-      {confirmation}
-    </>
+    <ConfirmButton variant="small" warning={warning} act={() => act(action, toLatest)}>
+      {label}
+    </ConfirmButton>
   );
 }
 

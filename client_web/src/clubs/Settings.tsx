@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { showNotice } from "../browser/notice";
 import { router } from "../browser/router";
 import { Button } from "../components/buttons";
+import { ConfirmButton } from "../components/ConfirmButton";
 import { ErrorMessage, Switch, TextBox } from "../components/fields";
 import { PageLayout } from "../components/PageLayout";
 import { ShareLink } from "../components/sharing";
@@ -41,8 +42,8 @@ export function NewClubPage() {
 
 export function Settings() {
   const { club, manage } = useClub();
-  const { confirmFirst, confirmation } = useClubActions();
-  const deleting = useClubActions(() => router.go("/events", "replaceState"));
+  const { act } = useClubActions();
+  const remove = () => act({ kind: "delete" }, () => router.go("/events", "replaceState"));
   const save = async (settings: ClubSettings) => {
     const code = await manage({ kind: "edit", settings });
     if (!code) showNotice(text.saved);
@@ -62,31 +63,27 @@ export function Settings() {
           cover="••••••"
         />
         <div class="actions">
-          <Button
+          <ConfirmButton
             variant="small"
-            press={() => confirmFirst(hosting.revoke, text.revokeIs, { kind: "revoke_hosts" })}
+            warning={text.revokeIs}
+            act={() => act({ kind: "revoke_hosts" })}
           >
             {hosting.revoke}
-          </Button>
+          </ConfirmButton>
         </div>
       </section>
       <div class="actions">
-        <Button
+        <ConfirmButton
           variant="small"
-          press={() => confirmFirst(text.replaceCode, text.replaceCodeIs, { kind: "replace_code" })}
+          warning={text.replaceCodeIs}
+          act={() => act({ kind: "replace_code" })}
         >
           {text.replaceCode}
-        </Button>
-        <Button
-          variant="small danger"
-          press={() => deleting.confirmFirst(text.delete, text.deleteIs, { kind: "delete" })}
-        >
+        </ConfirmButton>
+        <ConfirmButton variant="small danger" warning={text.deleteIs} act={remove}>
           {text.delete}
-        </Button>
+        </ConfirmButton>
       </div>
-      {deleting.problem && <ErrorMessage words={deleting.problem} />}
-      {confirmation}
-      {deleting.confirmation}
     </>
   );
 }

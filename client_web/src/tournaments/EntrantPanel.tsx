@@ -1,6 +1,5 @@
-import { useState } from "preact/hooks";
 import { Button, MuteButton, PageLink } from "../components/buttons";
-import { Confirm } from "../components/Confirm";
+import { ConfirmButton } from "../components/ConfirmButton";
 import { text } from "../i18n/entrant";
 import { text as heatsText } from "../i18n/heats";
 import type { EntrantRow } from "../protocol";
@@ -66,7 +65,7 @@ function StatusPanel({
   entrant: EntrantRow;
 }) {
   const { tournament, you, subscription } = useTournament();
-  const [isLeaving, setLeaving] = useState(false);
+
   const { isBusy, run } = useRequest();
   const { until, task, isOver } = entrantStatus;
   const checkIn = (present: boolean) =>
@@ -136,21 +135,17 @@ function StatusPanel({
         )}
         {!isOver && (
           <>
-            <Button variant="small" press={() => setLeaving(true)}>
+            <ConfirmButton
+              variant="small"
+              warning={entrant.seed === null ? text.dropOutEarly : text.dropOutLate}
+              act={dropOut}
+            >
               {text.dropOut}
-            </Button>
+            </ConfirmButton>
             <MuteButton />
           </>
         )}
       </div>
-      {isLeaving && (
-        <Confirm
-          warning={entrant.seed === null ? text.dropOutEarly : text.dropOutLate}
-          action={text.dropOut}
-          act={dropOut}
-          close={() => setLeaving(false)}
-        />
-      )}
     </section>
   );
 }

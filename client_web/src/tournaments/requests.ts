@@ -7,7 +7,7 @@ import { useTournament } from "./context";
 
 type Work = () => Promise<ErrorCode | null>;
 
-export interface RequestState {
+interface RequestState {
   isBusy: boolean;
   problem: string | null;
   /** Returns whether it succeeded. A second call is ignored while the first is running. */

@@ -1,5 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { Button } from "../../components/buttons";
+import { Confirm } from "../../components/Confirm";
+import { ConfirmButton } from "../../components/ConfirmButton";
 import { Dialog } from "../../components/Dialog";
 import { ErrorMessage, Field, TextBox } from "../../components/fields";
 import { LoadStatus } from "../../components/loading";
@@ -14,34 +16,24 @@ import { useTournament } from "../context";
 import { useAnswer } from "../requests";
 import { ROWS_A_PAGE } from "../TournamentTabs";
 import { LeaverChange, type LeaverKind, leaverKinds } from "./LeaverChange";
-import { type HostActions, useHostActions } from "./useHostActions";
+import { useHostActions } from "./useHostActions";
 
 export function EntrantDialog({ entrant: row, close }: { entrant: EntrantRow; close: () => void }) {
   const { tournament, subscription } = useTournament();
   const { entrant, name, bot, seed, status } = row;
   const [changes, setChanges] = useState(0);
-  const closing = useHostActions(close);
-  const staying = useHostActions(() => setChanges(changes + 1));
+  const { act, problem } = useHostActions(close);
+  // The dialog stays open, so that the host can copy the link that these replace.
+  const replaceLink = (action: Action) => act(action, () => setChanges(changes + 1));
   const [typed, setTyped] = useState(name);
   useEffect(() => setTyped(name), [name]);
   const [change, setChange] = useState<LeaverKind | null>(null);
   const nameError = nameProblem(typed);
   const isSame = typed.trim() === name;
-  const rename = () =>
-    nameError || isSame || closing.act({ kind: "rename", entrant, name: typed.trim() });
+  const rename = () => nameError || isSame || act({ kind: "rename", entrant, name: typed.trim() });
   const { page, rows } = subscription.page.value ?? { page: 0, rows: [] };
   const place = page * ROWS_A_PAGE + rows.findIndex((it) => it.key === row.key) + 1;
   const isIn = status === "playing" && tournament.phase !== "finished";
-  const dangerButton = (
-    label: string,
-    warning: string,
-    action: Action,
-    { confirmFirst } = closing,
-  ) => (
-    <Button variant="small danger" press={() => confirmFirst(label, warning, action)}>
-      {label}
-    </Button>
-  );
   if (change) {
     return (
       <Dialog isMenu title={name} close={close}>
@@ -50,7 +42,7 @@ export function EntrantDialog({ entrant: row, close }: { entrant: EntrantRow; cl
     );
   }
   return (
-    <Dialog isMenu title={name} close={close} problem={closing.problem ?? staying.problem}>
+    <Dialog isMenu title={name} close={close} problem={problem}>
       <div class="beside">
         <TextBox
           label={text.entrantName}
@@ -64,7 +56,7 @@ export function EntrantDialog({ entrant: row, close }: { entrant: EntrantRow; cl
         </Button>
         {nameError && <ErrorMessage words={nameError} />}
       </div>
-      {/* A change may have replaced the link. */}
+
       {!bot && <PersonalLink key={changes} entrant={entrant} />}
       {tournament.phase === "signup" && (
         <div>
@@ -72,15 +64,15 @@ export function EntrantDialog({ entrant: row, close }: { entrant: EntrantRow; cl
             label={text.seed}
             value={`${place}`}
             range={{ min: 1, max: tournament.entrants }}
-            commit={(to) => closing.act({ kind: "reorder", entrant, to: Number(to) - 1 })}
+            commit={(to) => act({ kind: "reorder", entrant, to: Number(to) - 1 })}
           />
           {tournament.terms.seeding !== "listed" && <small class="muted">{text.seedIs}</small>}
         </div>
       )}
-      {isIn && <Substitution row={row} actions={staying} />}
+      {isIn && <Substitution row={row} act={replaceLink} />}
       <div class="actions">
         {seed === null && tournament.takes_late && (
-          <Button variant="small primary" press={() => closing.act({ kind: "admit", entrant })}>
+          <Button variant="small primary" press={() => act({ kind: "admit", entrant })}>
             {text.admit}
           </Button>
         )}
@@ -89,39 +81,50 @@ export function EntrantDialog({ entrant: row, close }: { entrant: EntrantRow; cl
             {text.leaver[kind].label}
           </Button>
         ))}
-        {!bot &&
-          dangerButton(text.reissue, text.reissueIs(name), { kind: "reissue", entrant }, staying)}
+        {!bot && (
+          <ConfirmButton
+            variant="small danger"
+            warning={text.reissueIs(name)}
+            act={() => replaceLink({ kind: "reissue", entrant })}
+          >
+            {text.reissue}
+          </ConfirmButton>
+        )}
         {isIn && seed === null && (
           <Button
             variant="small danger"
-            press={() => closing.act({ kind: "withdraw", entrant, bar: true })}
+            press={() => act({ kind: "withdraw", entrant, bar: true })}
           >
             {text.remove}
           </Button>
         )}
-        {isIn &&
-          seed !== null &&
-          dangerButton(text.withdraw, text.withdrawIs(name), { kind: "withdraw", entrant })}
-        {seed !== null &&
-          status !== "disqualified" &&
-          dangerButton(text.disqualify, text.disqualifyIs(name), { kind: "disqualify", entrant })}
+        {isIn && seed !== null && (
+          <ConfirmButton
+            variant="small danger"
+            warning={text.withdrawIs(name)}
+            act={() => act({ kind: "withdraw", entrant })}
+          >
+            {text.withdraw}
+          </ConfirmButton>
+        )}
+        {seed !== null && status !== "disqualified" && (
+          <ConfirmButton
+            variant="small danger"
+            warning={text.disqualifyIs(name)}
+            act={() => act({ kind: "disqualify", entrant })}
+          >
+            {text.disqualify}
+          </ConfirmButton>
+        )}
       </div>
-      {closing.confirmation}
-      {staying.confirmation}
     </Dialog>
   );
 }
 
-function Substitution({ row, actions }: { row: EntrantRow; actions: HostActions }) {
+function Substitution({ row, act }: { row: EntrantRow; act: (action: Action) => unknown }) {
   const [typed, setTyped] = useState("");
-  const ask = (name: string, level?: number) =>
-    actions.confirmFirst(text.substitute, text.substituteIs(row.name, name), {
-      kind: "substitute",
-      entrant: row.entrant,
-      name,
-      level,
-    });
-  const byName = () => nameProblem(typed) || ask(typed.trim());
+  const [asked, ask] = useState<{ name: string; level?: number } | null>(null);
+  const byName = () => nameProblem(typed) || ask({ name: typed.trim() });
   return (
     <details>
       <summary>{text.substitution}</summary>
@@ -131,9 +134,17 @@ function Substitution({ row, actions }: { row: EntrantRow; actions: HostActions 
           {text.substitute}
         </Button>
       </div>
-      <Button variant="small" press={() => ask(text.standIn, botLevel.value)}>
+      <Button variant="small" press={() => ask({ name: text.standIn, level: botLevel.value })}>
         {text.byBot}
       </Button>
+      {asked && (
+        <Confirm
+          warning={text.substituteIs(row.name, asked.name)}
+          action={text.substitute}
+          act={() => act({ kind: "substitute", entrant: row.entrant, ...asked })}
+          close={() => ask(null)}
+        />
+      )}
     </details>
   );
 }

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { Button } from "../../components/buttons";
+import { ConfirmButton } from "../../components/ConfirmButton";
 import { Dialog } from "../../components/Dialog";
 import { text } from "../../i18n/heats";
 import { text as hosting } from "../../i18n/hosting";
@@ -13,7 +14,7 @@ const LOSS_FOR_ALL: Result = { winner: null, games: [0, 0], forfeit: true };
 
 export function HeatDialog({ match, close }: { match: MatchRow; close: () => void }) {
   const { tournament } = useTournament();
-  const { confirmFirst, confirmation, problem } = useHostActions(close);
+  const { act, problem } = useHostActions(close);
   const [isReplay, setReplay] = useState(false);
   const annul = { kind: "correct", match: match.key, result: LOSS_FOR_ALL } as const;
   return (
@@ -25,33 +26,23 @@ export function HeatDialog({ match, close }: { match: MatchRow; close: () => voi
           {match.state === "referred" && <p class="warning">{hosting.referredIs}</p>}
           <p class="muted">{text.oneRacer}</p>
           <div class="actions">
-            {match.state === "live" && <StopHeatButton heat={match} done={close} />}
+            {match.state === "live" && (
+              <ConfirmButton
+                warning={text.stopIs}
+                act={() => act({ kind: "stop_heat", match: match.key })}
+              >
+                {text.stop}
+              </ConfirmButton>
+            )}
             {tournament.ending !== "stopped" && (
               <Button press={() => setReplay(true)}>{hosting.replay}</Button>
             )}
-            <Button press={() => confirmFirst(text.annul, text.annulIs, annul)}>
+            <ConfirmButton warning={text.annulIs} act={() => act(annul)}>
               {text.annul}
-            </Button>
+            </ConfirmButton>
           </div>
         </>
       )}
-      {confirmation}
     </Dialog>
-  );
-}
-
-export function StopHeatButton({ heat, done }: { heat: MatchRow; done?: () => void }) {
-  const { confirmFirst, confirmation } = useHostActions(done);
-  const stop = { kind: "stop_heat", match: heat.key } as const;
-  return (
-    <>
-      <Button
-        variant={done ? undefined : "small"}
-        press={() => confirmFirst(text.stop, text.stopIs, stop)}
-      >
-        {text.stop}
-      </Button>
-      {confirmation}
-    </>
   );
 }

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { Button, PageLink } from "../../components/buttons";
+import { ConfirmButton } from "../../components/ConfirmButton";
 import { Invite } from "../../components/sharing";
 import { text as entrant } from "../../i18n/entrant";
 import { text as heatsText } from "../../i18n/heats";
@@ -29,7 +30,7 @@ const DIALOGS = {
 
 export function HostBar() {
   const { tournament, you } = useTournament();
-  const { confirmFirst, confirmation, isBusy } = useHostActions();
+  const { act, isBusy } = useHostActions();
   const [opened, open] = useState<keyof typeof DIALOGS | null>(null);
   const { id, phase } = tournament;
   const takesMore = phase === "signup" || tournament.takes_late;
@@ -60,13 +61,14 @@ export function HostBar() {
           {phase !== "signup" && <Blockers />}
           {phase !== "signup" && <EvidenceButton />}
           {phase === "signup" && (
-            <Button
+            <ConfirmButton
               variant="primary"
               isDisabled={isBusy || !tournament.startable}
-              press={() => confirmFirst(text.start, startWarning(tournament), { kind: "start" })}
+              warning={startWarning(tournament)}
+              act={() => act({ kind: "start" })}
             >
               {text.start}
-            </Button>
+            </ConfirmButton>
           )}
           <PlayControls />
           {phase === "finished" && <RunAgainLink />}
@@ -85,25 +87,27 @@ export function HostBar() {
             {opener("hosts", text.coHosts)}
             {phase !== "finished" && <RunAgainLink />}
             {phase === "running" && (
-              <Button
+              <ConfirmButton
                 variant="small danger"
-                press={() => confirmFirst(text.end, text.endIs, { kind: "end" })}
+                warning={text.endIs}
+                act={() => act({ kind: "end" })}
               >
                 {text.end}
-              </Button>
+              </ConfirmButton>
             )}
-            <Button
+            <ConfirmButton
               variant="small danger"
-              press={() => confirmFirst(text.delete, text.deleteIs, { kind: "delete" })}
+              warning={text.deleteIs}
+              act={() => act({ kind: "delete" })}
             >
               {text.delete}
-            </Button>
+            </ConfirmButton>
           </div>
           {phase !== "signup" && invitation}
         </details>
       </section>
       {phase === "signup" && invitation}
-      {confirmation}
+
       {Opened && <Opened close={() => open(null)} />}
       <RowDialog />
     </div>

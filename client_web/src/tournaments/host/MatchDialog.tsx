@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { Button } from "../../components/buttons";
+import { ConfirmButton } from "../../components/ConfirmButton";
 import { Dialog } from "../../components/Dialog";
 import { text } from "../../i18n/hosting";
 import { resultInWords } from "../../i18n/tournamentLog";
@@ -14,7 +15,7 @@ const EXTENSIONS_S = [60, 300];
 
 export function MatchDialog({ match, close }: { match: MatchRow; close: () => void }) {
   const { tournament } = useTournament();
-  const { act, confirmFirst, confirmation, problem, isBusy } = useHostActions(close);
+  const { act, problem, isBusy } = useHostActions(close);
   const [change, setChange] = useState<"correct" | "replay" | null>(null);
   const { key, state, result } = match;
   const names = [sideName(match, 0), sideName(match, 1)];
@@ -24,15 +25,16 @@ export function MatchDialog({ match, close }: { match: MatchRow; close: () => vo
   const forfeit = (winner: 0 | 1 | null) => {
     const label = winner === null ? text.bothLose : text.awardTo(names[winner] ?? "");
     const outcome = resultInWords({ winner, games: [0, 0], forfeit: true }, names);
-    const action = { kind: "forfeit", match: key, winner } as const;
     return (
-      <Button
+      <ConfirmButton
         key={label}
         variant="small"
-        press={() => confirmFirst(text.forfeit, text.forfeitIs(outcome), action)}
+        warning={text.forfeitIs(outcome)}
+        action={text.forfeit}
+        act={() => act({ kind: "forfeit", match: key, winner })}
       >
         {label}
-      </Button>
+      </ConfirmButton>
     );
   };
   return (
@@ -74,7 +76,6 @@ export function MatchDialog({ match, close }: { match: MatchRow; close: () => vo
           </div>
         </>
       )}
-      {confirmation}
     </Dialog>
   );
 }

@@ -1,8 +1,10 @@
 import { Button } from "../../components/buttons";
+import { ConfirmButton } from "../../components/ConfirmButton";
+import { text as heatsText } from "../../i18n/heats";
 import { text } from "../../i18n/hosting";
 import { useTournament } from "../context";
 import { featuredHeat } from "../heats/labels";
-import { StopHeatButton } from "./HeatDialog";
+
 import { useHostActions } from "./useHostActions";
 
 /** What a host needs at hand while it runs. A teacher's only screen may be the projector. */
@@ -14,7 +16,16 @@ export function PlayControls() {
   if (phase !== "running") return null;
   return (
     <>
-      {heat && <StopHeatButton key={heat.room} heat={heat} />}
+      {heat && (
+        <ConfirmButton
+          key={heat.room}
+          variant="small"
+          warning={heatsText.stopIs}
+          act={() => act({ kind: "stop_heat", match: heat.key })}
+        >
+          {heatsText.stop}
+        </ConfirmButton>
+      )}
       <Button
         variant={paused ? "primary" : "small"}
         isDisabled={isBusy}

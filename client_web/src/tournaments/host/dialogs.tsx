@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { Button } from "../../components/buttons";
+import { ConfirmButton } from "../../components/ConfirmButton";
 import { Dialog } from "../../components/Dialog";
 import { Field, TextBox } from "../../components/fields";
 import { LevelPicker } from "../../components/gameFields";
@@ -81,7 +82,7 @@ export function AnnounceDialog({ close }: Props) {
 export function HostsDialog({ close }: Props) {
   const { tournament, you } = useTournament();
   const [isRevoked, setRevoked] = useState(false);
-  const { confirmFirst, confirmation, problem } = useHostActions(() => setRevoked(true));
+  const { act, problem } = useHostActions(() => setRevoked(true));
   return (
     <Dialog title={text.coHosts} close={close} problem={problem}>
       <p class="muted">{text.coHostsAre}</p>
@@ -91,14 +92,14 @@ export function HostsDialog({ close }: Props) {
       />
       {isRevoked && <p role="status">{text.revoked}</p>}
       <div class="actions">
-        <Button
+        <ConfirmButton
           variant="danger"
-          press={() => confirmFirst(text.revoke, text.revokeIs, { kind: "revoke_hosts" })}
+          warning={text.revokeIs}
+          act={() => act({ kind: "revoke_hosts" })}
         >
           {text.revoke}
-        </Button>
+        </ConfirmButton>
       </div>
-      {confirmation}
     </Dialog>
   );
 }

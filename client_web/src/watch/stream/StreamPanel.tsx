@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
 import { showNotice } from "../../browser/notice";
-import { Button } from "../../components/buttons";
-import { Confirm } from "../../components/Confirm";
+import { ConfirmButton } from "../../components/ConfirmButton";
 import { text } from "../../i18n/watch";
 import { session, useMessages } from "../../net/session";
 import { StreamLink } from "./StreamLink";
@@ -9,7 +8,7 @@ import { StreamLink } from "./StreamLink";
 /** The key is a secret, so it is not on screen until the player asks for it. */
 export function StreamPanel() {
   const [key, setKey] = useState<string | null>(null);
-  const [isAsking, setAsking] = useState(false);
+
   const isOffline = !session.socket.open.value;
   useMessages((message) => {
     if (message.type !== "stream_key") return;
@@ -22,21 +21,14 @@ export function StreamPanel() {
       <p class="muted">{text.streamingIs}</p>
       {key && <StreamLink path={`/stream/${key}`} followsPlayer />}
       <div class="actions">
-        <Button
+        <ConfirmButton
           isDisabled={isOffline}
-          press={() => (key ? setAsking(true) : session.send({ type: "share_stream" }))}
+          warning={key && text.renewWarning}
+          act={() => session.send({ type: "share_stream", renew: key !== null })}
         >
           {key ? text.renew : text.showStreamLink}
-        </Button>
+        </ConfirmButton>
       </div>
-      {isAsking && (
-        <Confirm
-          warning={text.renewWarning}
-          action={text.renew}
-          act={() => session.send({ type: "share_stream", renew: true })}
-          close={() => setAsking(false)}
-        />
-      )}
     </section>
   );
 }
