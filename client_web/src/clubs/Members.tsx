@@ -16,7 +16,8 @@ import { LinkCards } from "../tournaments/host/LinkSheet";
 import { ListDialog } from "../tournaments/host/RosterDialog";
 import { useRequest } from "../tournaments/requests";
 import { savedClubInvite } from "../tournaments/saved";
-import { clubRefusal, useClub, useClubActions } from "./requests";
+import { clubRefusal } from "./labels";
+import { useClub, useClubActions } from "./requests";
 
 const MOST_MEMBERS = 300;
 
@@ -95,6 +96,7 @@ export function Members() {
         <ListDialog
           close={close}
           words={text.roster}
+          inWords={clubRefusal}
           places={MOST_MEMBERS - club.members.length}
           add={(list, progress) =>
             addInBatches((names, ref) => manage({ kind: "add", names }, ref), list, progress)

@@ -15,18 +15,23 @@ import { newRef } from "../net/refs";
 import { session } from "../net/session";
 import type { ClubSettings, ErrorCode } from "../protocol";
 import { isBlank } from "../tournaments/host/validation";
-import { useRequest } from "../tournaments/requests";
-import { change, hostingRefusal, useClub, useClubActions } from "./requests";
+import { codeOf } from "../tournaments/model/requestQueue";
+import { askServer, useRequest } from "../tournaments/requests";
+import { hostingRefusal } from "./labels";
+import { useClub, useClubActions } from "./requests";
 
 const NEW_CLUB: ClubSettings = { name: "", listed: false, open: true, generated_names: false };
 
-/** `club_found` then leads to the club. */
+/** `tournaments/startup.ts` goes to the new club. */
 export function NewClubPage() {
   // One ref for the whole form, so that trying again makes no second club.
   const [ref] = useState(newRef);
   const [key, setKey] = useState("");
   const create = (settings: ClubSettings) =>
-    change({ type: "create_club", ref, settings, hosting_key: key || undefined }, ref);
+    askServer(
+      { type: "create_club", ref, settings, hosting_key: key || undefined },
+      "club_found",
+    ).then(codeOf);
   return (
     <PageLayout title={text.found} class="column narrow">
       <h1>{text.found}</h1>

@@ -11,8 +11,8 @@ import { defaultTerms } from "../tournaments/host/HostPage";
 import { TermsForm } from "../tournaments/host/TermsForm";
 import { type DraftTerms, termsProblem } from "../tournaments/host/validation";
 import { useRequest } from "../tournaments/requests";
-import { weekdayName } from "./labels";
-import { hostingRefusal, useClub } from "./requests";
+import { hostingRefusal, weekdayName } from "./labels";
+import { useClub } from "./requests";
 
 /** The whole club is on the list, so those who are absent must be left out at the start. */
 export const CLUB_TERMS: Partial<DraftTerms> = {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { pointsIn } from "./labels";
+import { clubRefusal, pointsIn } from "./labels";
 
 test("points may be typed with any separator, also in full width", () => {
   expect(pointsIn(" 10, 8 ８，5、0;")).toEqual([10, 8, 8, 5, 0]);
@@ -8,3 +8,8 @@ test("points may be typed with any separator, also in full width", () => {
 test.each(["", "1 2", "1001", "2.5", "-1", "1e2", "1 ".repeat(101)])("%j is refused", (typed) => {
   expect(pointsIn(typed)).toBeNull();
 });
+
+test.each(["not_host", "not_now", "not_invited", "entry_closed"] as const)(
+  "a club's %s does not speak of an event",
+  (code) => expect(clubRefusal(code)).not.toMatch("event"),
+);

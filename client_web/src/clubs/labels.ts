@@ -1,6 +1,8 @@
 import { text } from "../i18n/clubs";
+import { errors, errorText } from "../i18n/errors";
 import { language } from "../i18n/language";
-import type { SeasonName, WeeklyView } from "../protocol";
+import { text as termsText } from "../i18n/terms";
+import type { ErrorCode, SeasonName, WeeklyView } from "../protocol";
 
 export function listOf(items: string[]): string {
   // Isolates a right-to-left name, so that it does not reorder the list.
@@ -43,4 +45,18 @@ export function pointsIn(typed: string): number[] | null {
   const isFalling = points.every((it, index) => it <= (points[index - 1] ?? 1000));
   const isWhole = words.every((it) => /^\d+$/.test(it));
   return isWhole && isFalling && words.length > 0 && words.length <= 100 ? points : null;
+}
+
+export function clubRefusal(code: ErrorCode): string {
+  // The usual words for `not_now` speak of a tournament.
+  const own: Partial<Record<ErrorCode, string>> = {
+    ...text.refusals,
+    not_now: errors.out_of_place,
+  };
+  return own[code] ?? errorText(code);
+}
+
+/** For a request whose only key is the operator's. */
+export function hostingRefusal(code: ErrorCode): string {
+  return code === "bad_key" ? termsText.wrongKey : clubRefusal(code);
 }

@@ -5,21 +5,25 @@ import { ErrorMessage } from "../components/fields";
 import { PageLayout } from "../components/PageLayout";
 import { text as common } from "../i18n/common";
 import { text } from "../i18n/entrant";
-import type { You } from "../protocol";
+import type { ErrorCode, You } from "../protocol";
 import { guest } from "../state/guest";
 import { useTournament } from "./context";
+import type { Answer } from "./model/requestQueue";
 import { refusalText, useAnswer, useRequest } from "./requests";
 
-export interface Offer {
+interface Offer {
   title: string;
   detail?: string;
-  yes?: { label: string; variant: string; press: () => unknown };
+  yes?: { label: string; variant?: string; press: () => unknown };
 }
 
 /** Asks before using a link's key, because a chat's link preview opens the link too. */
 export function KeyOffer({ offered }: { offered: string }) {
   const { tournament, you, subscription } = useTournament();
-  const { answer, retry } = useAnswer({ type: "use_key", key: offered, peek: true }, "key_holder");
+  const request = { type: "use_key", key: offered } as const;
+  const { answer, retry } = useAnswer(() =>
+    subscription.ask({ ...request, peek: true }, "key_holder"),
+  );
   const [isSomeoneElse, setSomeoneElse] = useState(false);
   const [isResetting, setResetting] = useState(false);
   const { isBusy, problem, run } = useRequest("in place");
@@ -30,7 +34,7 @@ export function KeyOffer({ offered }: { offered: string }) {
   });
   const accept = () =>
     run(async () => {
-      const code = await subscription.change({ type: "use_key", key: offered }, isTaken);
+      const code = await subscription.change(request, isTaken);
       if (code !== "already_entered") return code;
       setSomeoneElse(true);
       return null;
@@ -44,40 +48,55 @@ export function KeyOffer({ offered }: { offered: string }) {
     setResetting(false);
     void accept();
   }, [isResetting, you]);
-  const offer = (): Offer => {
-    const yes = (label: string, press: () => unknown, variant = "primary") => ({
-      label,
-      press,
-      variant,
-    });
-    if (!answer) return { title: common.loading };
-    if (answer.type === "error") {
-      const title = refusalText(answer.code);
-      return answer.code === "bad_key" ? { title } : { title, yes: yes(common.tryAgain, retry) };
-    }
-    const { name } = answer;
-    if (name === null) {
-      return {
-        title: text.becomeHost,
-        detail: text.becomeHostIs,
-        yes: yes(text.acceptHosting, accept),
-      };
-    }
-    if (isSomeoneElse && you?.entrant) {
-      const title = text.alreadyAs(you.entrant.name);
-      return { title, detail: text.notMeIs(name), yes: yes(text.notMe, startAsNewGuest, "danger") };
-    }
-    return { title: text.playAs(name), detail: text.playAsIs, yes: yes(text.thatIsMe, accept) };
-  };
+  const holder = answer?.type === "key_holder" && answer.name;
+  const offer: Offer =
+    isSomeoneElse && holder && you?.entrant
+      ? {
+          title: text.alreadyAs(you.entrant.name),
+          detail: text.notMeIs(holder),
+          yes: { label: text.notMe, variant: "danger", press: startAsNewGuest },
+        }
+      : offerFor(answer, { retry, accept, words: text, inWords: refusalText });
   return (
     <OfferPage
-      {...offer()}
+      {...offer}
       owner={tournament.terms.name}
       problem={problem}
       isBusy={isBusy || isResetting}
       no={you?.entrant || you?.host ? common.cancel : text.justWatch}
     />
   );
+}
+
+interface Choices {
+  retry: () => void;
+  accept: () => unknown;
+  words: Pick<typeof text, "becomeHostIs" | "playAsIs">;
+  inWords: (code: ErrorCode) => string;
+}
+
+/** What a tournament's or a club's link offers, by the server's answer to whose key it is. */
+export function offerFor(answer: Answer<"key_holder"> | null, choices: Choices): Offer {
+  const { retry, accept: press, words, inWords } = choices;
+  if (!answer) return { title: common.loading };
+  if (answer.type === "error") {
+    const isFinal = answer.code === "bad_key" || answer.code === "no_such_club";
+    return {
+      title: inWords(answer.code),
+      yes: isFinal ? undefined : { label: common.tryAgain, press: retry },
+    };
+  }
+  return answer.name === null
+    ? {
+        title: text.becomeHost,
+        detail: words.becomeHostIs,
+        yes: { label: text.acceptHosting, press },
+      }
+    : {
+        title: text.playAs(answer.name),
+        detail: words.playAsIs,
+        yes: { label: text.thatIsMe, press },
+      };
 }
 
 interface OfferPageProps extends Offer {
@@ -98,7 +117,7 @@ export function OfferPage({ title, detail, yes, owner, problem, isBusy, no }: Of
         {problem && <ErrorMessage words={problem} />}
         <div class="actions">
           {yes && (
-            <Button variant={yes.variant} isDisabled={isBusy} press={yes.press}>
+            <Button variant={yes.variant ?? "primary"} isDisabled={isBusy} press={yes.press}>
               {yes.label}
             </Button>
           )}

@@ -2,8 +2,9 @@ import { useEffect, useState } from "preact/hooks";
 import { showNotice } from "../browser/notice";
 import { errorText } from "../i18n/errors";
 import { text } from "../i18n/hosting";
-import type { ErrorCode, Message, Refusal, Request } from "../protocol";
-import { useTournament } from "./context";
+import { session } from "../net/session";
+import type { ErrorCode, Message, Request } from "../protocol";
+import { type Answer, RequestQueue } from "./model/requestQueue";
 
 type Work = () => Promise<ErrorCode | null>;
 
@@ -35,20 +36,33 @@ export function useRequest(shown?: "in place", inWords = refusalText): RequestSt
   return { isBusy, problem: code && inWords(code), run };
 }
 
-/** Sends a query to the tournament. The answer is null until it arrives. */
-export function useAnswer<Type extends Message["type"]>(request: Request, type: Type) {
-  const { subscription } = useTournament();
+/** Sends a request that needs no followed tournament, again and again until it is answered. */
+export function askServer<Type extends Message["type"]>(
+  request: Request,
+  type: Type,
+): Promise<Answer<Type>> {
+  const queue = new RequestQueue((it) => session.send(it));
+  const stopListening = session.listen((message, isHandshake) => {
+    if (isHandshake && message.type === "welcome") queue.resend();
+    // Only the error is kept from other listeners, since one of them opens what was created.
+    return !isHandshake && queue.receive(message) && message.type === "error";
+  });
+  return queue.ask(request, type).finally(stopListening);
+}
+
+/**
+ * The answer is null until it arrives, and again after `question` changes. A change of `version`
+ * also asks again, but keeps the last answer meanwhile.
+ */
+export function useAnswer<T>(ask: () => Promise<T>, question?: unknown, version?: unknown) {
   const [tries, setTries] = useState(0);
-  const question = JSON.stringify([request, tries]);
-  const [latest, setLatest] = useState<{
-    question: string;
-    answer: Extract<Message, { type: Type }> | Refusal;
-  } | null>(null);
+  const asked = JSON.stringify([question, tries]);
+  const [latest, setLatest] = useState<{ asked: string; answer: T } | null>(null);
   useEffect(() => {
-    void subscription.ask(request, type).then((answer) => setLatest({ question, answer }));
-  }, [question]);
+    void ask().then((answer) => setLatest({ asked, answer }));
+  }, [asked, version]);
   return {
-    answer: latest?.question === question ? latest.answer : null,
+    answer: latest?.asked === asked ? latest.answer : null,
     retry: () => setTries(tries + 1),
   };
 }

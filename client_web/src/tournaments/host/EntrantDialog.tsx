@@ -150,8 +150,8 @@ function Substitution({ row, act }: { row: EntrantRow; act: (action: Action) => 
 }
 
 function PersonalLink({ entrant }: { entrant: number }) {
-  const { tournament } = useTournament();
-  const { answer, retry } = useAnswer({ type: "list_links" }, "links");
+  const { tournament, subscription } = useTournament();
+  const { answer, retry } = useAnswer(() => subscription.ask({ type: "list_links" }, "links"));
   if (answer?.type === "error")
     return <LoadStatus hasFailed retry={retry} failureText={text.linkNotLoaded} />;
   const key = answer?.links.find((link) => link.entrant === entrant)?.key;

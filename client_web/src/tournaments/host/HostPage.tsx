@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import { useTimeout } from "../../browser/hooks";
 import { router } from "../../browser/router";
 import { Button, PageLink } from "../../components/buttons";
 import { ErrorMessage, Switch, TextBox } from "../../components/fields";
@@ -9,18 +8,17 @@ import { text as common } from "../../i18n/common";
 import { errors } from "../../i18n/errors";
 import { text } from "../../i18n/terms";
 import { text as tournamentText } from "../../i18n/tournament";
-import { isErrorFor, newRef } from "../../net/refs";
-import { session, useMessages } from "../../net/session";
-import type { CreateTournamentRequest, ErrorCode, TournamentView } from "../../protocol";
+import { newRef } from "../../net/refs";
+import { session } from "../../net/session";
+import type { TournamentView } from "../../protocol";
 import { usePage, useSubscription, useTournament } from "../context";
 import { nextStart } from "../model/nextStart";
+import { codeOf } from "../model/requestQueue";
 import { NO_ROWS } from "../model/subscription";
-import { refusalText } from "../requests";
+import { askServer, refusalText, useRequest } from "../requests";
 import { TermsForm } from "./TermsForm";
 import { useHostActions } from "./useHostActions";
 import { DELAY_S, type DraftTerms, termsProblem } from "./validation";
-
-const TIMEOUT_MS = 10_000;
 
 /** Null until the server has said which games it has. */
 export function defaultTerms(changes: Partial<DraftTerms>): DraftTerms | null {
@@ -80,20 +78,29 @@ export function NewTournament({ earlier, club, defaults }: NewTournamentProps) {
   const [staysInClub, setStaysInClub] = useState(true);
   const [key, setKey] = useState("");
   const [hasTried, setTried] = useState(false);
-  const { create, isBusy, refusal } = useCreating();
+  // One ref for the whole form, so that trying again with the same terms opens no second one.
+  const [ref] = useState(newRef);
+  const {
+    run,
+    isBusy,
+    problem: refusal,
+  } = useRequest("in place", (code) => (code === "bad_key" ? text.wrongKey : refusalText(code)));
   const terms = defaultTerms({ ...defaults, ...changes });
   const submit = () => {
     setTried(true);
-    if (terms && !termsProblem(terms, changes))
-      create({
-        terms,
-        hosting_key: key || undefined,
-        list_from: copiesList ? earlier?.id : undefined,
-        club: club ?? ((staysInClub && earlier?.club) || undefined),
-      });
+    if (!terms || termsProblem(terms, changes)) return;
+    const request = {
+      type: "create_event",
+      ref,
+      terms,
+      hosting_key: key || undefined,
+      list_from: copiesList ? earlier?.id : undefined,
+      club: club ?? ((staysInClub && earlier?.club) || undefined),
+    } as const;
+    // `startup.ts` goes to the new tournament.
+    void run(() => askServer(request, "event_found").then(codeOf));
   };
-  const refused = refusal && (refusal === "bad_key" ? text.wrongKey : refusalText(refusal));
-  const problem = (hasTried && terms && termsProblem(terms, changes)) || refused;
+  const problem = (hasTried && terms && termsProblem(terms, changes)) || refusal;
   return (
     <PageLayout title={title} class="column narrow">
       <h1>{title}</h1>
@@ -125,32 +132,6 @@ export function NewTournament({ earlier, club, defaults }: NewTournamentProps) {
       )}
     </PageLayout>
   );
-}
-
-/** Asks for a new tournament, and again after a reconnect. `event_found` then leads to it. */
-function useCreating() {
-  // One ref for the whole form, so that trying again with the same terms opens no second one.
-  const [ref] = useState(newRef);
-  const [pending, setPending] = useState<CreateTournamentRequest | null>(null);
-  const [refusal, setRefusal] = useState<ErrorCode | null>(null);
-  const fail = (code: ErrorCode) => {
-    setPending(null);
-    setRefusal(code);
-    return true;
-  };
-  useMessages((message, isHandshake) => {
-    if (pending && isHandshake && message.type === "welcome") session.send(pending);
-    const isRefused = !isHandshake && message.type === "error" && isErrorFor(message, ref);
-    return pending && isRefused && fail(message.code);
-  });
-  useTimeout(pending ? TIMEOUT_MS : null, () => fail("unavailable"));
-  const create = (fields: Omit<CreateTournamentRequest, "type">) => {
-    const request = { type: "create_event", ref, ...fields } as const;
-    setPending(request);
-    setRefusal(null);
-    session.send(request);
-  };
-  return { create, isBusy: pending !== null, refusal };
 }
 
 export function EditPage() {

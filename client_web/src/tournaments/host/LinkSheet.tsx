@@ -22,7 +22,7 @@ const AT_ONCE = 300;
 export function LinkSheet() {
   const { tournament, subscription } = useTournament();
   usePage(subscription, NO_ROWS);
-  const { answer, retry } = useAnswer({ type: "list_links" }, "links");
+  const { answer, retry } = useAnswer(() => subscription.ask({ type: "list_links" }, "links"));
   const links = answer?.type === "links" ? answer.links : null;
   const home = `/event/${tournament.id}`;
   return (

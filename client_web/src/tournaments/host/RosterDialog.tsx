@@ -35,6 +35,7 @@ export function RosterDialog({ close }: { close: () => void }) {
 interface Target {
   words: Pick<typeof text, "title" | "add" | "added" | "placesLeft">;
   places: number;
+  inWords?: (code: ErrorCode) => string;
   add: (list: AddProgress, progress: (added: number) => void) => Promise<ErrorCode | null>;
 }
 
@@ -142,7 +143,7 @@ interface AddNamesProps extends Target {
 
 function AddNames({ read: { roster, ref }, isOff, back, done, ...target }: AddNamesProps) {
   const { words, places } = target;
-  const { run, isBusy, problem } = useRequest("in place");
+  const { run, isBusy, problem } = useRequest("in place", target.inWords);
   const [added, setAdded] = useState(0);
   const { names } = roster;
   const addProgress: AddProgress = { names, ref, added };

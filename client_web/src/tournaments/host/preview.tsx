@@ -1,6 +1,5 @@
 /** What a host's change would undo, shown before it is made. */
 
-import { useEffect, useState } from "preact/hooks";
 import { useThrottled } from "../../browser/hooks";
 import { ErrorMessage } from "../../components/fields";
 import { text } from "../../i18n/hosting";
@@ -8,7 +7,7 @@ import { text as tournamentText } from "../../i18n/tournament";
 import type { ActionPreview, Correction, Refusal, Request } from "../../protocol";
 import { useTournament } from "../context";
 import { roundName, versusText } from "../model/labels";
-import { refusalText } from "../requests";
+import { refusalText, useAnswer } from "../requests";
 
 const REFRESH_MS = 1000;
 
@@ -17,17 +16,12 @@ type Preview = Correction | ActionPreview;
 /** Null until the answer to this request has arrived. */
 export function usePreview(request: Request, type: Preview["type"]): Preview | Refusal | null {
   const { tournament, subscription } = useTournament();
-  const [answer, setAnswer] = useState<{ to: string; preview: Preview | Refusal } | null>(null);
-  const asked = JSON.stringify(request);
   // The tournament keeps running, and each match that starts may be one more to undo.
   const progress = useThrottled(
     `${tournament.live} ${tournament.waiting} ${tournament.done}`,
     REFRESH_MS,
   );
-  useEffect(() => {
-    void subscription.ask(request, type).then((preview) => setAnswer({ to: asked, preview }));
-  }, [asked, progress]);
-  return answer?.to === asked ? answer.preview : null;
+  return useAnswer(() => subscription.ask(request, type), request, progress).answer;
 }
 
 export function Undone({ preview }: { preview: Preview | Refusal | null }) {

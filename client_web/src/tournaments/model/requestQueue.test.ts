@@ -16,10 +16,7 @@ function twoActions() {
   const sent: unknown[] = [];
   const queue = new RequestQueue((request) => sent.push(request.ref));
   const answers = ["a", "b"].map((ref) =>
-    queue.run(
-      { type: "manage", ref, action: { kind: "pause" } },
-      (message) => message.type === "managed" && message.ref === ref,
-    ),
+    queue.ask({ type: "manage", ref, action: { kind: "pause" } }, "managed"),
   );
   return { sent, queue, answers };
 }

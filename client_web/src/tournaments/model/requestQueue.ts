@@ -27,6 +27,13 @@ const LIKELY_ERRORS: readonly ErrorCode[] = [
 
 const UNANSWERED: Refusal = { type: "error", code: "unavailable", message: "no answer" };
 
+export type Answer<Type extends Message["type"]> = Extract<Message, { type: Type }> | Refusal;
+
+/** Null unless the request was refused. */
+export function codeOf(answer: Message): ErrorCode | null {
+  return answer.type === "error" ? answer.code : null;
+}
+
 interface Expectation {
   isAnswer: (message: Message) => boolean;
   finish: (answer: Message) => void;
@@ -55,6 +62,14 @@ export class RequestQueue {
       this.expectations.set(request, { isAnswer, finish });
       this.resender.add(request);
     });
+  }
+
+  /** Waits for a message of this type. One that has a ref must have this request's. */
+  ask<Type extends Message["type"]>(asked: Request, type: Type): Promise<Answer<Type>> {
+    const request = withRef(asked);
+    const isAnswer = (message: Message) =>
+      message.type === type && (!("ref" in message) || message.ref === request.ref);
+    return this.run(request, isAnswer) as Promise<Answer<Type>>;
   }
 
   /** Returns whether the message answered a request. */

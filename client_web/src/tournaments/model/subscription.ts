@@ -14,7 +14,7 @@ import type {
   You,
 } from "../../protocol";
 import { applyPageDiff } from "./pageDiff";
-import { RequestQueue } from "./requestQueue";
+import { type Answer, codeOf, RequestQueue } from "./requestQueue";
 
 export const NO_ROWS = "none";
 
@@ -61,12 +61,8 @@ export class TournamentSubscription {
     this.follow();
   }
 
-  ask<Type extends Message["type"]>(
-    request: Request,
-    type: Type,
-  ): Promise<Extract<Message, { type: Type }> | Refusal> {
-    const answer = this.requests.run(request, (message) => message.type === type);
-    return answer as Promise<Extract<Message, { type: Type }> | Refusal>;
+  ask<Type extends Message["type"]>(request: Request, type: Type): Promise<Answer<Type>> {
+    return this.requests.ask(request, type);
   }
 
   /**
@@ -78,8 +74,7 @@ export class TournamentSubscription {
   }
 
   async manage(action: Action, ref = newRef()): Promise<ErrorCode | null> {
-    const isAnswer = (message: Message) => message.type === "managed" && message.ref === ref;
-    return codeOf(await this.requests.run({ type: "manage", ref, action }, isAnswer));
+    return codeOf(await this.ask({ type: "manage", ref, action }, "managed"));
   }
 
   stop(): void {
@@ -163,8 +158,4 @@ export class TournamentSubscription {
     // On other pages the error may be a room's, so other listeners must get it too.
     return router.route.peek().page === "event";
   }
-}
-
-function codeOf(answer: Message): ErrorCode | null {
-  return answer.type === "error" ? answer.code : null;
 }
