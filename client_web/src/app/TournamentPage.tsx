@@ -20,7 +20,7 @@ const Projector = lazyPage(
   async () => (await import("../tournaments/display/ProjectorView")).ProjectorView,
   "bare",
 );
-const EditPage = lazyPage(async () => (await import("../tournaments/host/HostPage")).EditPage);
+const EditPage = lazyPage(async () => (await import("../tournaments/host/EditPage")).EditPage);
 const LinkSheet = lazyPage(async () => (await import("../tournaments/host/LinkSheet")).LinkSheet);
 
 export function TournamentPage({ parts: [id = "-", ...tabPath] }: { parts: string[] }) {

@@ -2,22 +2,22 @@ import { useState } from "preact/hooks";
 import { Button, IconButton, PageLink } from "../components/buttons";
 import { ConfirmButton } from "../components/ConfirmButton";
 import { Dialog } from "../components/Dialog";
-import { ErrorMessage, TextBox } from "../components/fields";
 import { Invite, ShareLink } from "../components/sharing";
-import { nameProblem } from "../components/validation";
 import { text } from "../i18n/clubs";
 import { text as common } from "../i18n/common";
 import { text as hosting } from "../i18n/hosting";
 import { publicLink } from "../net/links";
-import { session } from "../net/session";
 import type { ClubPage, MemberRow } from "../protocol";
 import { addInBatches } from "../tournaments/host/addEntrants";
+import { RenameField } from "../tournaments/host/fields";
 import { LinkCards } from "../tournaments/host/LinkSheet";
 import { ListDialog } from "../tournaments/host/RosterDialog";
 import { useRequest } from "../tournaments/requests";
+import { NameForm } from "../tournaments/SignUp";
 import { savedClubInvite } from "../tournaments/saved";
 import { clubRefusal } from "./labels";
 import { useClub, useClubActions } from "./requests";
+import "../tournaments/styles/entrant.css";
 
 const MOST_MEMBERS = 300;
 
@@ -25,25 +25,18 @@ const linkOf = (club: ClubPage, { key }: MemberRow) => publicLink(`/club/${club.
 
 export function Join() {
   const { club, isHost, send } = useClub();
-  const [typed, setTyped] = useState<string | null>(null);
-  const { run, isBusy, problem } = useRequest("in place", clubRefusal);
   if (isHost || club.member !== null || !club.settings.open) return null;
-  const name = typed ?? session.welcome.value?.player.name ?? "";
-  const invalid = nameProblem(name);
-  const request = { type: "join_club", club: club.id, invite: savedClubInvite(club.id) } as const;
-  const join = () => invalid || run(() => send({ ...request, name }));
-  const words = invalid ?? problem;
+  const invite = savedClubInvite(club.id);
   return (
-    <section class="card club-join" aria-label={text.join}>
-      {club.settings.generated_names ? (
-        <p>{text.nameIsGenerated}</p>
-      ) : (
-        <TextBox label={text.nameHere} value={name} set={setTyped} submit={join} />
-      )}
-      <Button variant="primary" isDisabled={isBusy} press={join}>
-        {text.join}
-      </Button>
-      {words && <ErrorMessage words={words} />}
+    <section class="card entrant-panel urgent" aria-label={text.join}>
+      <h2>{text.join}</h2>
+      <NameForm
+        words={text}
+        action={common.join}
+        isGenerated={club.settings.generated_names}
+        send={(name) => send({ type: "join_club", club: club.id, invite, name })}
+        inWords={clubRefusal}
+      />
     </section>
   );
 }
@@ -128,20 +121,12 @@ function OwnLink({ own }: { own: MemberRow }) {
 function MemberDialog({ row, close }: { row: MemberRow; close: () => void }) {
   const { club } = useClub();
   const { member } = row;
-  const [name, setName] = useState(row.name);
-  const { act, isBusy, problem: refusal } = useClubActions(close);
-  const rename = () => nameProblem(name) || act({ kind: "rename", member, name });
-  const problem = (name !== row.name && nameProblem(name)) || refusal;
+  const { act, problem } = useClubActions(close);
   // The dialog stays open, so that the host can copy the new link.
   const reissue = () => act({ kind: "reissue", member }, () => {});
   return (
     <Dialog title={row.name} close={close} problem={problem} isMenu>
-      <div class="beside">
-        <TextBox label={hosting.entrantName} value={name} set={setName} submit={rename} />
-        <Button isDisabled={isBusy} press={rename}>
-          {hosting.rename}
-        </Button>
-      </div>
+      <RenameField name={row.name} rename={(name) => act({ kind: "rename", member, name })} />
       <ShareLink label={hosting.personalLink} link={linkOf(club, row)} />
       <div class="actions">
         <ConfirmButton warning={hosting.reissueIs(row.name)} act={reissue}>

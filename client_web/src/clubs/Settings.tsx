@@ -12,8 +12,8 @@ import { text as hosting } from "../i18n/hosting";
 import { text as termsText } from "../i18n/terms";
 import { publicLink } from "../net/links";
 import { newRef } from "../net/refs";
-import { session } from "../net/session";
 import type { ClubSettings, ErrorCode } from "../protocol";
+import { HostingKeyField } from "../tournaments/host/fields";
 import { isBlank } from "../tournaments/host/validation";
 import { codeOf } from "../tournaments/model/requestQueue";
 import { askServer, useRequest } from "../tournaments/requests";
@@ -37,9 +37,7 @@ export function NewClubPage() {
       <h1>{text.found}</h1>
       <p class="muted">{text.pitch}</p>
       <SettingsForm saved={NEW_CLUB} label={text.create} save={create}>
-        {session.welcome.value?.hosting_needs_key && (
-          <TextBox label={termsText.hostingKey} value={key} set={setKey} maxLength={200} isSecret />
-        )}
+        <HostingKeyField value={key} set={setKey} />
       </SettingsForm>
     </PageLayout>
   );

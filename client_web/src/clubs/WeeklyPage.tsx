@@ -1,16 +1,10 @@
 import { useState } from "preact/hooks";
-import { router } from "../browser/router";
-import { Button, PageLink } from "../components/buttons";
-import { ErrorMessage, Select, TextBox, upTo } from "../components/fields";
-import { PageLayout } from "../components/PageLayout";
+import { Select, upTo } from "../components/fields";
 import { text } from "../i18n/clubs";
-import { text as common } from "../i18n/common";
-import { text as termsText } from "../i18n/terms";
-import { session } from "../net/session";
+import { TermsEditor } from "../tournaments/host/EditPage";
+import { HostingKeyField } from "../tournaments/host/fields";
 import { defaultTerms } from "../tournaments/host/HostPage";
-import { TermsForm } from "../tournaments/host/TermsForm";
-import { type DraftTerms, termsProblem } from "../tournaments/host/validation";
-import { useRequest } from "../tournaments/requests";
+import type { DraftTerms } from "../tournaments/host/validation";
 import { hostingRefusal, weekdayName } from "./labels";
 import { useClub } from "./requests";
 
@@ -32,51 +26,29 @@ interface When {
 export function WeeklyPage() {
   const { club, manage } = useClub();
   const { weekly } = club;
-  const home = `/club/${club.id}`;
-  const [changes, setChanges] = useState<Partial<DraftTerms>>({});
   const [when, setWhen] = useState<When>({
     weekday: weekly?.weekday ?? 4,
     minute: weekly?.minute ?? 15 * 60,
     zone: weekly?.zone ?? Intl.DateTimeFormat().resolvedOptions().timeZone,
   });
   const [key, setKey] = useState("");
-  const { run, isBusy, problem } = useRequest("in place", hostingRefusal);
-  const first = defaultTerms({ ...CLUB_TERMS, name: club.settings.name });
-  if (!first) return null;
-  const terms = { ...(weekly?.terms ?? first), ...changes };
-  const invalid = termsProblem(terms, {}) ?? (Number.isNaN(when.minute) ? text.needsTime : null);
+  const saved = weekly?.terms ?? defaultTerms({ ...CLUB_TERMS, name: club.settings.name });
+  if (!saved) return null;
   const isMoved = (["weekday", "minute", "zone"] as const).some((it) => when[it] !== weekly?.[it]);
-  const save = async () => {
-    const action = { kind: "repeat", terms, ...when, hosting_key: key || undefined } as const;
-    if (await run(() => manage(action))) router.go(home, "replaceState");
-  };
-  const words = invalid ?? problem;
   return (
-    <PageLayout title={text.repeat} class="column narrow">
-      <h1>{text.repeat}</h1>
-      <TermsForm
-        terms={terms}
-        change={(more) => setChanges((last) => ({ ...last, ...more }))}
-        entrants={club.members.length}
-        start={<WhenFields when={when} set={setWhen} />}
-      >
-        <p class="muted">
-          {!weekly ? text.weeklyIs : isMoved ? text.replacesNext : text.keepsNext}
-        </p>
-        {session.welcome.value?.hosting_needs_key && (
-          <TextBox label={termsText.hostingKey} value={key} set={setKey} maxLength={200} isSecret />
-        )}
-        {words && <ErrorMessage words={words} />}
-        <div class="actions">
-          <Button variant="primary" isDisabled={isBusy || !!invalid} press={save}>
-            {termsText.save}
-          </Button>
-          <PageLink to={home} class="button" how="replaceState">
-            {common.cancel}
-          </PageLink>
-        </div>
-      </TermsForm>
-    </PageLayout>
+    <TermsEditor
+      title={text.repeat}
+      home={`/club/${club.id}`}
+      saved={saved}
+      save={(terms) => manage({ kind: "repeat", terms, ...when, hosting_key: key || undefined })}
+      inWords={hostingRefusal}
+      entrants={club.members.length}
+      start={<WhenFields when={when} set={setWhen} />}
+      startProblem={Number.isNaN(when.minute) ? text.needsTime : null}
+    >
+      <p class="muted">{!weekly ? text.weeklyIs : isMoved ? text.replacesNext : text.keepsNext}</p>
+      <HostingKeyField value={key} set={setKey} />
+    </TermsEditor>
   );
 }
 

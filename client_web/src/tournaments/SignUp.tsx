@@ -4,6 +4,7 @@ import { ErrorMessage, TextBox } from "../components/fields";
 import { nameProblem } from "../components/validation";
 import { text } from "../i18n/entrant";
 import { session } from "../net/session";
+import type { ErrorCode } from "../protocol";
 import { useTournament } from "./context";
 import { useRequest } from "./requests";
 import { savedTournament } from "./saved";
@@ -17,35 +18,57 @@ export function useInvite(): string | undefined {
 export function SignUp({ done }: { done?: () => void }) {
   const { tournament, subscription } = useTournament();
   const invite = useInvite();
+  const signUp = (name: string) =>
+    subscription.change({ type: "sign_up", invite, name }, (you) => you.entrant);
+  return (
+    <NameForm
+      words={text}
+      action={text.signUp}
+      isGenerated={tournament.terms.generated_names}
+      send={signUp}
+      done={done}
+    />
+  );
+}
+
+interface NameFormProps {
+  words: Pick<typeof text, "nameHere" | "nameIsGenerated">;
+  action: string;
+  isGenerated?: boolean;
+  send: (name: string) => Promise<ErrorCode | null>;
+  inWords?: (code: ErrorCode) => string;
+  done?: () => void;
+}
+
+/** Joins a tournament or a club, under the guest's name or another. */
+export function NameForm({ words, action, isGenerated, send, inWords, done }: NameFormProps) {
   const [typed, setTyped] = useState<string | null>(null);
   const [nameError, setNameError] = useState<string | null>(null);
-  const { isBusy, problem, run } = useRequest("in place");
+  const { isBusy, problem: refusal, run } = useRequest("in place", inWords);
   const name = typed ?? session.welcome.value?.player.name ?? "";
-  const signUp = async () => {
+  const submit = async () => {
     setNameError(nameProblem(name));
     if (nameProblem(name)) return;
-    const request = { type: "sign_up", invite, name: name.trim() } as const;
-    if (await run(() => subscription.change(request, (you) => you.entrant))) done?.();
+    if (await run(() => send(name.trim()))) done?.();
   };
-  const isGenerated = tournament.terms.generated_names;
-  const words = nameError ?? problem;
+  const problem = nameError ?? refusal;
   return (
     <div class={isGenerated ? "spread" : "beside"}>
       {isGenerated ? (
-        <p class="muted">{text.nameIsGenerated}</p>
+        <p class="muted">{words.nameIsGenerated}</p>
       ) : (
         <TextBox
-          label={text.nameHere}
+          label={words.nameHere}
           value={name}
           set={setTyped}
-          submit={signUp}
+          submit={submit}
           isInvalid={!!nameError}
         />
       )}
-      <Button variant="primary" isDisabled={isBusy} press={signUp}>
-        {text.signUp}
+      <Button variant="primary" isDisabled={isBusy} press={submit}>
+        {action}
       </Button>
-      {words && <ErrorMessage words={words} />}
+      {problem && <ErrorMessage words={problem} />}
     </div>
   );
 }

@@ -1,9 +1,9 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { Button } from "../../components/buttons";
 import { Confirm } from "../../components/Confirm";
 import { ConfirmButton } from "../../components/ConfirmButton";
 import { Dialog } from "../../components/Dialog";
-import { ErrorMessage, Field, TextBox } from "../../components/fields";
+import { Field, TextBox } from "../../components/fields";
 import { LoadStatus } from "../../components/loading";
 import { ShareLink } from "../../components/sharing";
 import { nameProblem } from "../../components/validation";
@@ -15,6 +15,7 @@ import { botLevel } from "../../state/bots";
 import { useTournament } from "../context";
 import { useAnswer } from "../requests";
 import { ROWS_A_PAGE } from "../TournamentTabs";
+import { RenameField } from "./fields";
 import { LeaverChange, type LeaverKind, leaverKinds } from "./LeaverChange";
 import { useHostActions } from "./useHostActions";
 
@@ -25,12 +26,7 @@ export function EntrantDialog({ entrant: row, close }: { entrant: EntrantRow; cl
   const { act, problem } = useHostActions(close);
   // The dialog stays open, so that the host can copy the link that these replace.
   const replaceLink = (action: Action) => act(action, () => setChanges(changes + 1));
-  const [typed, setTyped] = useState(name);
-  useEffect(() => setTyped(name), [name]);
   const [change, setChange] = useState<LeaverKind | null>(null);
-  const nameError = nameProblem(typed);
-  const isSame = typed.trim() === name;
-  const rename = () => nameError || isSame || act({ kind: "rename", entrant, name: typed.trim() });
   const { page, rows } = subscription.page.value ?? { page: 0, rows: [] };
   const place = page * ROWS_A_PAGE + rows.findIndex((it) => it.key === row.key) + 1;
   const isIn = status === "playing" && tournament.phase !== "finished";
@@ -43,20 +39,7 @@ export function EntrantDialog({ entrant: row, close }: { entrant: EntrantRow; cl
   }
   return (
     <Dialog isMenu title={name} close={close} problem={problem}>
-      <div class="beside">
-        <TextBox
-          label={text.entrantName}
-          value={typed}
-          set={setTyped}
-          submit={rename}
-          isInvalid={!!nameError}
-        />
-        <Button isDisabled={!!nameError || isSame} press={rename}>
-          {text.rename}
-        </Button>
-        {nameError && <ErrorMessage words={nameError} />}
-      </div>
-
+      <RenameField name={name} rename={(name) => act({ kind: "rename", entrant, name })} />
       {!bot && <PersonalLink key={changes} entrant={entrant} />}
       {tournament.phase === "signup" && (
         <div>

@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
-import { router } from "../../browser/router";
-import { Button, PageLink } from "../../components/buttons";
-import { ErrorMessage, Switch, TextBox } from "../../components/fields";
+import { Button } from "../../components/buttons";
+import { ErrorMessage, Switch } from "../../components/fields";
 import { LoadStatus } from "../../components/loading";
 import { PageLayout } from "../../components/PageLayout";
 import { text as common } from "../../i18n/common";
@@ -11,13 +10,12 @@ import { text as tournamentText } from "../../i18n/tournament";
 import { newRef } from "../../net/refs";
 import { session } from "../../net/session";
 import type { TournamentView } from "../../protocol";
-import { usePage, useSubscription, useTournament } from "../context";
+import { useSubscription } from "../context";
 import { nextStart } from "../model/nextStart";
 import { codeOf } from "../model/requestQueue";
-import { NO_ROWS } from "../model/subscription";
 import { askServer, refusalText, useRequest } from "../requests";
+import { HostingKeyField } from "./fields";
 import { TermsForm } from "./TermsForm";
-import { useHostActions } from "./useHostActions";
 import { DELAY_S, type DraftTerms, termsProblem } from "./validation";
 
 /** Null until the server has said which games it has. */
@@ -70,7 +68,6 @@ interface NewTournamentProps {
 }
 
 export function NewTournament({ earlier, club, defaults }: NewTournamentProps) {
-  const welcome = session.welcome.value;
   const title = earlier ? tournamentText.again : tournamentText.host;
   const [changes, setChanges] = useState<Partial<DraftTerms>>(earlier ? termsAfter(earlier) : {});
   const [copiesList, setCopiesList] = useState(true);
@@ -119,9 +116,7 @@ export function NewTournament({ earlier, club, defaults }: NewTournamentProps) {
             />
           )}
           {earlier?.club && <Switch label={text.inClub} isOn={staysInClub} set={setStaysInClub} />}
-          {welcome?.hosting_needs_key && (
-            <TextBox label={text.hostingKey} value={key} set={setKey} maxLength={200} isSecret />
-          )}
+          <HostingKeyField value={key} set={setKey} />
           {problem && <ErrorMessage words={problem} />}
           <Button variant="primary large" isDisabled={isBusy} press={submit}>
             {text.create}
@@ -130,43 +125,6 @@ export function NewTournament({ earlier, club, defaults }: NewTournamentProps) {
       ) : (
         <LoadStatus hasFailed={false} retry={() => session.socket.connect()} />
       )}
-    </PageLayout>
-  );
-}
-
-export function EditPage() {
-  const { tournament, subscription } = useTournament();
-  const home = `/event/${tournament.id}`;
-  const { act, problem, isBusy } = useHostActions(() => router.go(home, "replaceState"));
-  // Holds only the fields changed here, so that another host's changes are kept.
-  const [changes, setChanges] = useState<Partial<DraftTerms>>({});
-  usePage(subscription, NO_ROWS);
-  const terms = { ...tournament.terms, ...changes };
-  const invalid = termsProblem(terms, changes, subscription.now());
-  const words = invalid ?? problem;
-  return (
-    <PageLayout title={text.editing} class="column narrow">
-      <h1>{text.editing}</h1>
-      <TermsForm
-        terms={terms}
-        change={(more) => setChanges((last) => ({ ...last, ...more }))}
-        entrants={tournament.entrants}
-        hasStarted={tournament.phase !== "signup"}
-      >
-        {words && <ErrorMessage words={words} />}
-        <div class="actions">
-          <Button
-            variant="primary"
-            isDisabled={isBusy || !!invalid}
-            press={() => act({ kind: "edit", terms })}
-          >
-            {text.save}
-          </Button>
-          <PageLink to={home} class="button" how="replaceState">
-            {common.cancel}
-          </PageLink>
-        </div>
-      </TermsForm>
     </PageLayout>
   );
 }

@@ -15,7 +15,7 @@ export interface Editing {
   change: (changes: Partial<DraftTerms>) => void;
 }
 
-interface Props extends Editing {
+export interface TermsFormProps extends Editing {
   entrants?: number;
   /** After the start, the rules of play cannot be changed. */
   hasStarted?: boolean;
@@ -24,7 +24,14 @@ interface Props extends Editing {
   children: ComponentChildren;
 }
 
-export function TermsForm({ terms, change, entrants, hasStarted, start, children }: Props) {
+export function TermsForm({
+  terms,
+  change,
+  entrants,
+  hasStarted,
+  start,
+  children,
+}: TermsFormProps) {
   const editing = { terms, change };
   const number = (name: "wait_s" | "delay_s", min: number, max: number) => (
     <Field
