@@ -102,7 +102,7 @@ async def test_a_downloaded_replay_opens_again_unless_it_was_changed(url, series
     address = f"{url}/replay/{series['room']}"
     tab = await open_tab(address)
     async with tab.page.expect_download() as download:
-        await tab.follow("Download as JSON")
+        await tab.press("Download as JSON")
     saved = (await (await download.value).path()).read_text()
     assert json.loads(saved) == series
 

@@ -35,7 +35,7 @@ async def test_a_player_has_the_replay_at_once_and_others_when_it_is_public(
 
     own = await open_as(ada, url, f"/replay/{room.id}")
     async with own.page.expect_download() as download:
-        await own.follow("Download as JSON")
+        await own.press("Download as JSON")
     assert json.loads((await (await download.value).path()).read_text())["places"] == [1, 2]
 
     other = await open_tab(f"{url}/replay/{room.id}")

@@ -97,10 +97,10 @@ function Data({ player, account }: Omit<Props, "refetch">) {
 
   const isOwner = [...account.passkeys, ...account.devices].every((row) => row.may_remove);
   const download = async () => {
-    saveFile(await (await ask("GET", "/data")).blob(), `tilerace-${player.id}.json`);
+    saveFile(await (await ask("GET", "/api/account/data")).blob(), `tilerace-${player.id}.json`);
   };
   const remove = async () => {
-    await ask("DELETE", "");
+    await ask("DELETE", "/api/account");
     guest.change(null);
     showNotice(text.deleted);
   };

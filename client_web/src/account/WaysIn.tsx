@@ -25,7 +25,7 @@ export function WaysIn({ kind, rows, refetch }: Props) {
   if (rows.length === 0) return null;
   const nameOf = ({ label, source }: Row) => label || text.unlabelled[source ?? "passkey"];
   const remove = async ({ id }: Row) => {
-    await ask("DELETE", `/${kind}/${id}`);
+    await ask("DELETE", `/api/account/${kind}/${id}`);
     // The button that had the focus is about to go.
     const heading = list.current?.parentElement?.querySelector("h2");
     if (heading) focusForReading(heading);

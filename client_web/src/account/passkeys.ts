@@ -15,7 +15,7 @@ export function canUsePasskeys(): boolean {
 }
 
 export async function savePasskey(player: Player, account: OwnAccount): Promise<void> {
-  await answer("/passkeys", (challenge) =>
+  await answer("/api/account/passkeys", (challenge) =>
     navigator.credentials.create({
       publicKey: {
         challenge,
@@ -41,7 +41,7 @@ export const savingProblems = () => ({
 });
 
 export async function signIn(): Promise<void> {
-  const reply = await answer("/sign-in", (challenge) =>
+  const reply = await answer("/api/account/sign-in", (challenge) =>
     navigator.credentials.get({ publicKey: { challenge, timeout: TIMEOUT_MS } }),
   );
   guest.change(((await reply.json()) as SessionToken).token);

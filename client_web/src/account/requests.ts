@@ -6,12 +6,12 @@ import { authorization } from "../net/useJson";
 
 const TIMEOUT_MS = 60_000;
 
-/** Words for the statuses, or the browser's errors, that mean something special to one action. */
+/** An action's own words for statuses, for the browser's errors, and for any `other` failure. */
 type Explanations = () => Record<string, string>;
 
-/** Asks one of the account's routes. An error's `name` is the status. */
+/** Asks a route as this browser's guest. A refusal throws an error whose `name` is the status. */
 export async function ask(method: string, path: string, body?: object): Promise<Response> {
-  const reply = await fetch(`/api/account${path}`, {
+  const reply = await fetch(path, {
     method,
     headers: authorization(),
     body: body && JSON.stringify(body),
@@ -37,5 +37,5 @@ export function useAction() {
     setBusy(false);
   };
   const known: Record<string, string> = { 429: errors.rate_limited, ...failure?.explain?.() };
-  return { isBusy, problem: failure && (known[failure.name] ?? text.failed), run };
+  return { isBusy, problem: failure && (known[failure.name] ?? known.other ?? text.failed), run };
 }

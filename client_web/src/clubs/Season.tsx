@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { ask } from "../account/requests";
 import { showNotice } from "../browser/notice";
 import { router } from "../browser/router";
 import { saveFile } from "../browser/saveFile";
@@ -9,7 +10,6 @@ import { Select, Switch, TextBox, upTo } from "../components/fields";
 import { text } from "../i18n/clubs";
 import { text as common } from "../i18n/common";
 import { text as termsText } from "../i18n/terms";
-import { authorization } from "../net/useJson";
 import { dayOf, pointsIn, seasonName } from "./labels";
 import { useClub, useClubActions } from "./requests";
 import { SeasonTable } from "./SeasonTable";
@@ -159,7 +159,9 @@ function SeasonDialog({ close }: { close: () => void }) {
 
 /** A plain link could not say who is asking, which a private club needs to know. */
 async function download(path: string, name: string): Promise<void> {
-  const response = await fetch(path, { headers: authorization() }).catch(() => null);
-  if (!response?.ok) return showNotice(common.notLoaded);
-  saveFile(await response.blob(), name);
+  try {
+    saveFile(await (await ask("GET", path)).blob(), name);
+  } catch {
+    showNotice(common.notLoaded);
+  }
 }

@@ -1,32 +1,31 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { ask, useAction } from "../account/requests";
 import { focusForReading } from "../browser/dom";
 import { Button } from "../components/buttons";
 import { ErrorMessage, Select } from "../components/fields";
 import { text } from "../i18n/fairplay";
 import { session } from "../net/session";
-import { abortAfter } from "../net/timeout";
-import { authorization, useJson } from "../net/useJson";
+import { useJson } from "../net/useJson";
 import type { Evidence, OwnReport } from "../protocol";
 import "./fairplay.css";
 
 type Reason = Evidence["reports"][number];
-type Status = "unsent" | "sending" | "sent" | keyof typeof text.failures;
 
 const REASONS: Reason[] = ["program", "lost_on_purpose", "name", "other"];
-const TIMEOUT_MS = 20_000;
 
 /** For a match that the player is known to have played against another guest. */
 export function Report({ room }: { room: string }) {
   const [reason, setReason] = useState<Reason>("program");
-  const [status, setStatus] = useState<Status>("unsent");
+  const [isSent, setSent] = useState(false);
+  const { isBusy, problem, run } = useAction();
   const thanks = useRef<HTMLParagraphElement>(null);
   // The button that had the focus is gone.
-  useEffect(() => focusForReading(thanks.current), [status]);
+  useEffect(() => focusForReading(thanks.current), [isSent]);
   const send = async () => {
-    setStatus("sending");
-    setStatus(await post(room, reason));
+    await ask("POST", `/api/replays/${room}/report`, { reason });
+    setSent(true);
   };
-  if (status === "sent")
+  if (isSent)
     return (
       <p ref={thanks} class="report muted">
         {text.sent}
@@ -44,12 +43,10 @@ export function Report({ room }: { room: string }) {
         options={REASONS.map((each) => [each, text.reasons[each]] as const)}
         set={setReason}
       />
-      <Button isDisabled={status === "sending"} press={send}>
+      <Button isDisabled={isBusy} press={() => run(send, () => text.failures)}>
         {text.send}
       </Button>
-      {status !== "unsent" && status !== "sending" && (
-        <ErrorMessage words={text.failures[status]} />
-      )}
+      {problem && <ErrorMessage words={problem} />}
       <p class="muted">{text.whoSees}</p>
     </details>
   );
@@ -60,19 +57,4 @@ export function ReportIfOwn({ room }: { room: string }) {
   const { data } = useJson<OwnReport>(session.welcome.value ? `/api/replays/${room}/report` : null);
   if (!data?.may_send) return null;
   return data.sent ? <p class="muted">{text.sent}</p> : <Report room={room} />;
-}
-
-async function post(room: string, reason: Reason): Promise<Status> {
-  try {
-    const { ok, status } = await fetch(`/api/replays/${room}/report`, {
-      method: "POST",
-      headers: authorization(),
-      body: JSON.stringify({ reason }),
-      signal: abortAfter(TIMEOUT_MS),
-    });
-    if (ok) return "sent";
-    return status === 429 || status === 422 ? status : "other";
-  } catch {
-    return "other";
-  }
 }

@@ -1,6 +1,7 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { router } from "../browser/router";
-import { PageLink } from "../components/buttons";
+import { saveFile } from "../browser/saveFile";
+import { Button, PageLink } from "../components/buttons";
 import { Icon } from "../components/Icon";
 import { LoadStatus } from "../components/loading";
 import { PageLayout } from "../components/PageLayout";
@@ -137,15 +138,15 @@ function TooLong({ id }: { id: string }) {
 
 /** A link to the route could not send this player's token, so it would wait out the delay. */
 function Download({ id, replay }: { id: string; replay: Replay }) {
-  const file = useMemo(
-    () => URL.createObjectURL(new Blob([JSON.stringify(replay)], { type: "application/json" })),
-    [replay],
-  );
-  useEffect(() => () => URL.revokeObjectURL(file), [file]);
+  const save = () =>
+    saveFile(
+      new Blob([JSON.stringify(replay)], { type: "application/json" }),
+      `tilerace-${id}.json`,
+    );
   return (
-    <a class="button" href={file} download={`tilerace-${id}.json`}>
+    <Button press={save}>
       <Icon name="download" />
       {text.download}
-    </a>
+    </Button>
   );
 }
