@@ -39,7 +39,7 @@ def forget_refusals(tab):
 async def sees_table(tab, *lines):
     rows = tab.page.locator(".season-table tbody tr")
     await expect(rows.locator("th")).to_have_text([name for name, _ in lines])
-    await expect(rows.locator(".total")).to_have_text([str(points) for _, points in lines])
+    await expect(rows.locator(".tally")).to_have_text([str(points) for _, points in lines])
 
 
 async def test_a_club_plays_two_weeks_and_a_correction_reaches_its_table(

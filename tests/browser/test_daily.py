@@ -52,7 +52,7 @@ async def test_a_streak_grows_over_three_days_with_a_restart_between(run_node, o
         await tab.sees("Your first try: 2 pairs")
         await tab.audit("daily-practice")
         await tab.follow("Leaderboard")
-        await expect(tab.page.locator(".leader-run b")).to_have_text(["3 pairs", "2 pairs"])
+        await expect(tab.page.locator(".leaders .tally b")).to_have_text(["3 pairs", "2 pairs"])
         await expect(link(tab, "Replay")).to_have_count(0)
 
         # The page is left open over midnight.
@@ -106,7 +106,7 @@ async def test_a_try_is_resumed_ranked_below_the_list_and_copied(
     await tab.page.go_back()
     assert begun.endswith(await play(tab, node, 1, "Back to your try"))
     await tab.follow("Leaderboard")
-    await expect(tab.page.locator(".leader-place")).to_have_text(["1", "2", "4"])
+    await expect(tab.page.locator(".leaders .rank")).to_have_text(["1", "2", "4"])
     async with tab.expect_appearance("Copied"):
         await tab.press("Share")
     assert "No. 4 of 4" in await tab.page.evaluate("navigator.clipboard.readText()")

@@ -1,45 +1,41 @@
+import { RankRow, RankTable } from "../components/RankTable";
 import { text } from "../i18n/clubs";
-import { text as hosting } from "../i18n/hosting";
 import type { SeasonScore } from "../protocol";
-import { dayOf } from "./labels";
+import { dayOf, seasonName } from "./labels";
 import { useClub } from "./requests";
 
-/** The latest event comes first, so that a phone shows it without scrolling. */
+/** The latest tournament comes first, so that a phone shows it without scrolling. */
 export function SeasonTable() {
   const { season, member: own } = useClub().club;
+  const headings = (
+    <>
+      <th scope="col">{text.points}</th>
+      {[...season.events].reverse().map(({ id, name, at }) => (
+        <th key={id} scope="col" title={name}>
+          {dayOf(at)}
+        </th>
+      ))}
+    </>
+  );
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
-    <section class="season-table" tabIndex={0} aria-label={text.points}>
-      <table>
-        <thead>
-          <tr>
-            <th scope="col">{text.rank}</th>
-            <th scope="col">{hosting.entrantName}</th>
-            <th scope="col">{text.points}</th>
-            {[...season.events].reverse().map(({ id, name, at }) => (
-              <th key={id} scope="col" title={name}>
-                {dayOf(at)}
-              </th>
+    <section class="season-frame" tabIndex={0} aria-label={text.points}>
+      <RankTable label={seasonName(season)} class="season-table" headings={headings}>
+        {season.lines.map(({ member, rank, name, points, scores }) => (
+          <RankRow
+            key={member}
+            rank={rank}
+            hasMedal={points > 0}
+            isOwn={member === own}
+            name={<bdi>{name}</bdi>}
+          >
+            <td class="tally">{points}</td>
+            {[...scores].reverse().map((score, index) => (
+              <Score key={index} score={score} />
             ))}
-          </tr>
-        </thead>
-        <tbody>
-          {season.lines.map(({ member, rank, name, points, scores }) => (
-            <tr key={member} class={member === own ? "own" : undefined}>
-              <td>
-                <span class={points > 0 ? `rank rank-${rank}` : "rank"}>{rank}</span>
-              </td>
-              <th scope="row">
-                <bdi>{name}</bdi>
-              </th>
-              <td class="total">{points}</td>
-              {[...scores].reverse().map((score, index) => (
-                <Score key={index} score={score} />
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+          </RankRow>
+        ))}
+      </RankTable>
     </section>
   );
 }

@@ -75,6 +75,7 @@ export const text = phrases({
   later: ["Later", "更晚", "更晚"],
   played: ["played", "已挑战", "已挑戰"],
   players: (count: number) => [counted(count, "player"), `${count} 人`, `${count} 人`],
+  firstTries: ["First try", "首次挑战", "首次挑戰"],
   nobodyYet: [
     "Nobody is on it yet. The first place is free.",
     "还没有人上榜，第一名虚位以待。",

@@ -1,14 +1,14 @@
 import { PageLink } from "../components/buttons";
 import { LoadStatus } from "../components/loading";
 import { PageLayout } from "../components/PageLayout";
-import { Avatar, RatingValue } from "../components/player";
+import { RatingValue } from "../components/player";
+import { PlayerRow, RankTable } from "../components/RankTable";
 import { titleOf } from "../games";
 import { keyOf, QUEUES, queueNamed, seekPath } from "../games/queues";
 import { text as common } from "../i18n/common";
 import { text as home } from "../i18n/home";
 import { text } from "../i18n/players";
 import { nameOf } from "../i18n/settings";
-import { session } from "../net/session";
 import { useJson } from "../net/useJson";
 import type { Leaderboard } from "../protocol";
 import "./players.css";
@@ -50,39 +50,21 @@ export function LeaderboardPage({ parts: [asked] }: { parts: string[] }) {
 }
 
 function Ranking({ players }: Pick<Leaderboard, "players">) {
-  const me = session.welcome.value?.player.id;
+  const headings = [text.games, common.rating].map((heading) => (
+    <th key={heading} scope="col">
+      {heading}
+    </th>
+  ));
   return (
-    <table class="ranking">
-      <thead>
-        <tr>
-          {[text.rank, text.player, text.games, common.rating].map((heading) => (
-            <th key={heading} scope="col">
-              {heading}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {players.map(({ player, rating, games }, index) => (
-          <tr key={player.id} class={player.id === me ? "own" : undefined}>
-            <td>
-              <span class="place">{index + 1}</span>
-            </td>
-            <td>
-              <PageLink to={`/player/${player.id}`} class="name">
-                <Avatar player={player} />
-                <bdi>{player.name}</bdi>
-                {player.bot && <small class="tag">{common.bot}</small>}
-                {player.id === me && <small class="tag">{common.you}</small>}
-              </PageLink>
-            </td>
-            <td class="muted">{games}</td>
-            <td>
-              <RatingValue rating={rating} />
-            </td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <RankTable label={common.leaderboard} class="ranking" headings={headings}>
+      {players.map(({ player, rating, games }, index) => (
+        <PlayerRow key={player.id} rank={index + 1} player={player}>
+          <td>{games}</td>
+          <td class="tally">
+            <RatingValue rating={rating} />
+          </td>
+        </PlayerRow>
+      ))}
+    </RankTable>
   );
 }

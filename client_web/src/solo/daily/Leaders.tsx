@@ -1,11 +1,12 @@
 import { PageLink } from "../../components/buttons";
 import { Icon } from "../../components/Icon";
-import { Avatar } from "../../components/player";
+import { PlayerRow, RankTable } from "../../components/RankTable";
 import { definitionOf } from "../../games";
 import { text as common } from "../../i18n/common";
 import { text } from "../../i18n/daily";
+import { text as history } from "../../i18n/history";
 import { raceTime } from "../../i18n/units";
-import { guestId, session } from "../../net/session";
+import { session } from "../../net/session";
 import type { DailyBoard, DailyLeader } from "../../protocol";
 
 export function Leaders({ board }: { board: DailyBoard }) {
@@ -19,11 +20,20 @@ export function Leaders({ board }: { board: DailyBoard }) {
       {leaders.length === 0 ? (
         <p class="muted">{seed === null ? text.nobodyYet : text.nobody}</p>
       ) : (
-        <ol class="leaders">
+        <RankTable
+          label={common.leaderboard}
+          class="leaders"
+          headings={
+            <>
+              <th scope="col">{text.firstTries}</th>
+              {seed !== null && <th scope="col">{history.replay}</th>}
+            </>
+          }
+        >
           {[...leaders, ...ownRowBelow(board)].map((leader) => (
             <Row key={leader.player.id} game={game} {...leader} />
           ))}
-        </ol>
+        </RankTable>
       )}
     </section>
   );
@@ -38,25 +48,18 @@ function ownRowBelow({ leaders, own, seed }: DailyBoard): DailyLeader[] {
 }
 
 function Row({ game, place, player, run, replay }: DailyLeader & { game: string }) {
-  const isMe = player.id === guestId.value;
   return (
-    <li class={isMe ? "own" : undefined}>
-      <b class="leader-place" data-place={place}>
-        {place}
-      </b>
-      <PageLink to={`/player/${player.id}`} class="name">
-        <Avatar player={player} />
-        <bdi>{player.name}</bdi>
-        {isMe && <small class="tag">{common.you}</small>}
-      </PageLink>
-      <span class="leader-run">
+    <PlayerRow rank={place} player={player}>
+      <td class="tally">
         <b>{definitionOf(game).score(run.score)}</b> <small>{raceTime(run.ms)}</small>
-      </span>
+      </td>
       {replay && (
-        <PageLink to={`/replay/${replay}`} class="icon-button" title={text.replayOf(player.name)}>
-          <Icon name="replay" />
-        </PageLink>
+        <td>
+          <PageLink to={`/replay/${replay}`} class="icon-button" title={text.replayOf(player.name)}>
+            <Icon name="replay" />
+          </PageLink>
+        </td>
       )}
-    </li>
+    </PlayerRow>
   );
 }

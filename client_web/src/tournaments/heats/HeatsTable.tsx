@@ -1,4 +1,4 @@
-import { text as common } from "../../i18n/common";
+import { NameTags, RankRow, RankTable } from "../../components/RankTable";
 import { text as heatsText } from "../../i18n/heats";
 import { text } from "../../i18n/tournament";
 import type { StandingRow } from "../../protocol";
@@ -28,49 +28,52 @@ export function HeatsTable({ lines, pinned }: Props) {
     const { entrant, status, placings = [] } = line;
     const gain = isForAudience && hasPoints && played > 1 && placings[played - 1]?.points;
     const isMarked = status !== "playing" && (status !== "out" || tournament.phase === "running");
-    const classes = [entrant === me && "own", line === pinned && "pinned", isMarked && "gone"];
+    const name = (
+      <>
+        <span class="name">
+          <EntrantName name={line.name} />
+          <NameTags isBot={line.bot} isOwn={entrant === me} />
+          {isMarked && <small class="tag">{text.statuses[status]}</small>}
+        </span>
+        {gain && <small class="gain">+{gain}</small>}
+      </>
+    );
     return (
-      <tr key={line.key} class={classes.filter(Boolean).join(" ")} {...soughtProps(entrant)}>
-        <td>
-          <b data-rank={line.rank ?? undefined}>{line.rank ?? "–"}</b>
-        </td>
-        <th scope="row">
-          <span class="name">
-            <EntrantName name={line.name} />
-            {line.bot && <small class="tag">{common.bot}</small>}
-            {entrant === me && <small class="tag">{common.you}</small>}
-            {isMarked && <small class="tag">{text.statuses[status]}</small>}
-          </span>
-          {gain && <small class="gain">+{gain}</small>}
-        </th>
+      <RankRow
+        key={line.key}
+        rank={line.rank}
+        isOwn={entrant === me}
+        name={name}
+        classes={[line === pinned && "pinned", isMarked && "gone"]}
+        {...soughtProps(entrant)}
+      >
         {rounds.map((round) => (
           <td key={round} class={classOf(round)}>
             {placings[round - 1]?.place ?? "–"}
           </td>
         ))}
         {hasPoints && <td class="tally">{line.points}</td>}
-      </tr>
+      </RankRow>
     );
   };
+  const headings = (
+    <>
+      {rounds.map((round) => (
+        <th key={round} scope="col" class={classOf(round)}>
+          <abbr title={heatsText.placeIn(round)}>{heatsText.shortRound(round)}</abbr>
+        </th>
+      ))}
+      {hasPoints && <th scope="col">{text.points}</th>}
+    </>
+  );
   return (
-    <div class="standings-table heats-table">
-      <table aria-label={text.tabs.standings}>
-        <thead>
-          <tr>
-            <th scope="col">
-              <abbr title={text.rank}>#</abbr>
-            </th>
-            <th scope="col">{text.name}</th>
-            {rounds.map((round) => (
-              <th key={round} scope="col" class={classOf(round)}>
-                <abbr title={heatsText.placeIn(round)}>{heatsText.shortRound(round)}</abbr>
-              </th>
-            ))}
-            {hasPoints && <th scope="col">{text.points}</th>}
-          </tr>
-        </thead>
-        <tbody>{(pinned ? [pinned, ...lines] : lines).map(row)}</tbody>
-      </table>
-    </div>
+    <RankTable
+      label={text.tabs.standings}
+      class="standings-table heats-table"
+      nameHeading={text.name}
+      headings={headings}
+    >
+      {(pinned ? [pinned, ...lines] : lines).map(row)}
+    </RankTable>
   );
 }

@@ -1,5 +1,5 @@
 import { IconButton } from "../../components/buttons";
-import { text as common } from "../../i18n/common";
+import { NameTags } from "../../components/RankTable";
 import { text as hosting } from "../../i18n/hosting";
 import { text } from "../../i18n/tournament";
 import type { EntrantRow, TournamentView } from "../../protocol";
@@ -43,8 +43,7 @@ export function Entrants({ entrants, first }: { entrants: EntrantRow[]; first: n
             </small>
             <span class="name">
               {entrant.seed === null ? name : <ViewLink view={view}>{name}</ViewLink>}
-              {entrant.bot && <small class="tag">{common.bot}</small>}
-              {entrant.entrant === me && <small class="tag">{common.you}</small>}
+              <NameTags isBot={entrant.bot} isOwn={entrant.entrant === me} />
             </span>
             {presence && <small class={`presence ${presence}`}>{text.statuses[presence]}</small>}
             {isHost && (

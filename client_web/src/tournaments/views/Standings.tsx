@@ -1,4 +1,4 @@
-import { text as common } from "../../i18n/common";
+import { NameTags, RankRow, RankTable } from "../../components/RankTable";
 import { text as heatsText } from "../../i18n/heats";
 import { text } from "../../i18n/tournament";
 import type { StandingRow, TieBreak } from "../../protocol";
@@ -93,40 +93,45 @@ export function StandingsTable({ lines, label, pinned, isGroup }: StandingsTable
   };
   const row = (line: StandingRow) => {
     const { entrant, wins, draws, losses, status } = line;
-    const rank = isGroup ? line.group_rank : line.rank;
+
     const name = <EntrantName name={line.name} />;
     const isHot = line.streak > 1 && tournament.phase === "running";
     const isOver = tournament.phase === "finished" || isGroup;
     const note = tieNote(line);
-    const classes = [entrant === me && "own", line === pinned && "pinned"];
+    const nameCell = (
+      <>
+        <span class="name">
+          {!isForAudience ? <ViewLink view={`entrant:${entrant}`}>{name}</ViewLink> : name}
+          <NameTags isBot={line.bot} isOwn={entrant === me} />
+          {isHot && (
+            <small class="tag hot" title={text.streak}>
+              ×2
+            </small>
+          )}
+          {status !== "playing" && !(status === "out" && isOver) && (
+            <small class="tag">{text.statuses[line.annulled ? "annulled" : status]}</small>
+          )}
+        </span>
+        {note && <small class="tie-note">{note}</small>}
+        <small class="tie-breaks">
+          {tieBreaks.map((it) => (
+            <span key={it}>
+              {text.tieBreaks[it].short} {pointsText(line.tiebreaks[it] ?? 0)}
+            </span>
+          ))}
+        </small>
+      </>
+    );
     return (
-      <tr key={line.key} class={classes.filter(Boolean).join(" ")} {...soughtProps(entrant)}>
-        <td>
-          <b class={advancing.includes(line) ? "advancing" : undefined}>{rank ?? "–"}</b>
-        </td>
-        <th scope="row">
-          <span class="name">
-            {!isForAudience ? <ViewLink view={`entrant:${entrant}`}>{name}</ViewLink> : name}
-            {line.bot && <small class="tag">{common.bot}</small>}
-            {entrant === me && <small class="tag">{common.you}</small>}
-            {isHot && (
-              <small class="tag hot" title={text.streak}>
-                ×2
-              </small>
-            )}
-            {status !== "playing" && !(status === "out" && isOver) && (
-              <small class="tag">{text.statuses[line.annulled ? "annulled" : status]}</small>
-            )}
-          </span>
-          {note && <small class="tie-note">{note}</small>}
-          <small class="tie-breaks">
-            {tieBreaks.map((it) => (
-              <span key={it}>
-                {text.tieBreaks[it].short} {pointsText(line.tiebreaks[it] ?? 0)}
-              </span>
-            ))}
-          </small>
-        </th>
+      <RankRow
+        key={line.key}
+        rank={isGroup ? line.group_rank : line.rank}
+        hasMedal={false}
+        isOwn={entrant === me}
+        name={nameCell}
+        classes={[line === pinned && "pinned", advancing.includes(line) && "advancing"]}
+        {...soughtProps(entrant)}
+      >
         {hasPoints && <td class="tally">{pointsText(line.points)}</td>}
         <td class="tally-of">{(hasPoints ? [wins, draws, losses] : [wins, losses]).join("–")}</td>
         {tieBreaks.map((it) => (
@@ -134,32 +139,26 @@ export function StandingsTable({ lines, label, pinned, isGroup }: StandingsTable
             {pointsText(line.tiebreaks[it] ?? 0)}
           </td>
         ))}
-      </tr>
+      </RankRow>
     );
   };
+  const headings = (
+    <>
+      {hasPoints && <th scope="col">{text.points}</th>}
+      <th scope="col" class="tally-of">
+        {hasPoints ? text.record : text.wonLost}
+      </th>
+      {tieBreaks.map((it) => (
+        <th key={it} scope="col" class="tie-break">
+          <abbr title={text.tieBreaks[it].name}>{text.tieBreaks[it].short}</abbr>
+        </th>
+      ))}
+    </>
+  );
   return (
-    <div class="standings-table">
-      <table aria-label={label}>
-        <thead>
-          <tr>
-            <th scope="col">
-              <abbr title={text.rank}>#</abbr>
-            </th>
-            <th scope="col">{text.name}</th>
-            {hasPoints && <th scope="col">{text.points}</th>}
-            <th scope="col" class="tally-of">
-              {hasPoints ? text.record : text.wonLost}
-            </th>
-            {tieBreaks.map((it) => (
-              <th key={it} scope="col" class="tie-break">
-                <abbr title={text.tieBreaks[it].name}>{text.tieBreaks[it].short}</abbr>
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>{(pinned ? [pinned, ...lines] : lines).map(row)}</tbody>
-      </table>
-    </div>
+    <RankTable label={label} class="standings-table" nameHeading={text.name} headings={headings}>
+      {(pinned ? [pinned, ...lines] : lines).map(row)}
+    </RankTable>
   );
 }
 
