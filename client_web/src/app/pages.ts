@@ -31,7 +31,7 @@ export const PAGES: Record<string, Page> = {
   watch: lazyPage(async () => (await import("../watch/WatchPage")).WatchPage),
   stream: lazyPage(async () => (await import("./StreamPage")).StreamPage, "bare"),
   replay: (props) => h(props.parts[1] === "analysis" ? Analysis : Replay, props),
-  events: lazyPage(async () => (await import("../clubs/EventsPage")).EventsPage),
+  events: lazyPage(async () => (await import("../clubs/OverviewPage")).OverviewPage),
   club: lazyPage(async () => (await import("../clubs/ClubPage")).ClubPage),
   clubs: lazyPage(async () => (await import("../clubs/Settings")).NewClubPage),
   event: lazyPage(async () => (await import("./TournamentPage")).TournamentPage),

@@ -4,9 +4,8 @@ import { Confirm } from "../components/Confirm";
 import { ConfirmButton } from "../components/ConfirmButton";
 import { Switch } from "../components/fields";
 import { text } from "../i18n/clubs";
-import { text as tournamentText } from "../i18n/tournament";
-import { clockTime } from "../i18n/units";
 import type { Week, WeeklyView } from "../protocol";
+import { ListLink, PhaseTag } from "../tournaments/lists";
 import { dayOfDate, listOf, weeklyTime } from "./labels";
 import { useClub, useClubActions } from "./requests";
 
@@ -22,14 +21,9 @@ export function Coming() {
         <ul class="tournament-list">
           {coming.map(({ id, name, at, running }) => (
             <li key={id}>
-              <PageLink to={`/event/${id}`}>
-                <b>{name}</b>
-                <small class={running ? "phase running" : "phase"}>
-                  {at && !running
-                    ? clockTime(at)
-                    : tournamentText.phases[running ? "running" : "signup"]}
-                </small>
-              </PageLink>
+              <ListLink to={`/event/${id}`} name={name}>
+                <PhaseTag phase={running ? "running" : "signup"} startsAt={at} />
+              </ListLink>
             </li>
           ))}
         </ul>

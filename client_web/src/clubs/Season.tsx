@@ -3,13 +3,14 @@ import { ask } from "../account/requests";
 import { showNotice } from "../browser/notice";
 import { router } from "../browser/router";
 import { saveFile } from "../browser/saveFile";
-import { Button, PageLink } from "../components/buttons";
+import { Button } from "../components/buttons";
 import { ConfirmButton } from "../components/ConfirmButton";
 import { Dialog } from "../components/Dialog";
 import { Select, Switch, TextBox, upTo } from "../components/fields";
 import { text } from "../i18n/clubs";
 import { text as common } from "../i18n/common";
 import { text as termsText } from "../i18n/terms";
+import { ListLink } from "../tournaments/lists";
 import { dayOf, pointsIn, seasonName } from "./labels";
 import { useClub, useClubActions } from "./requests";
 import { SeasonTable } from "./SeasonTable";
@@ -59,7 +60,7 @@ export function Season() {
           {isHost && <NextOrDelete />}
         </div>
       </section>
-      {season.events.length > 0 && <PastEvents />}
+      {season.events.length > 0 && <PastTournaments />}
       {isEditing && <SeasonDialog close={() => setEditing(false)} />}
     </>
   );
@@ -84,7 +85,7 @@ function NextOrDelete() {
   );
 }
 
-function PastEvents() {
+function PastTournaments() {
   const { club, isHost } = useClub();
   const { act } = useClubActions();
   const { events, number: season } = club.season;
@@ -94,14 +95,11 @@ function PastEvents() {
       <ul class="tournament-list club-past">
         {[...events].reverse().map(({ id, name, at, counts }) => (
           <li key={id}>
-            <PageLink to={`/event/${id}`}>
-              <span>
-                <b>{name}</b>
-                <small class="muted">
-                  {dayOf(at)} {!counts && `· ${text.notCounted}`}
-                </small>
-              </span>
-            </PageLink>
+            <ListLink
+              to={`/event/${id}`}
+              name={name}
+              detail={counts ? dayOf(at) : `${dayOf(at)} · ${text.notCounted}`}
+            />
             {isHost && (
               <Switch
                 label={text.counts}
