@@ -4,7 +4,7 @@ import { dropOfferedKey } from "../browser/offeredKey";
 import { Button } from "../components/buttons";
 import { ConfirmButton } from "../components/ConfirmButton";
 import { ErrorMessage } from "../components/fields";
-import { PageLayout } from "../components/PageLayout";
+import { StatusPage } from "../components/StatusPage";
 import { OnlyLocalWarning, QrCode, ShareLink } from "../components/sharing";
 import { text } from "../i18n/account";
 import { text as common } from "../i18n/common";
@@ -77,15 +77,11 @@ export function KeyOffer({ offered }: { offered: string }) {
     showNotice(text.became(player.name));
   });
   return (
-    <PageLayout title={text.offer} class="status-page">
-      <div class="card">
-        <h1>{text.offer}</h1>
-        {welcome && <p>{text.replacing(welcome.player.name)}</p>}
-        {welcome && Object.keys(welcome.ratings).length > 0 && (
-          <p class="warning">{text.losingRatings(welcome.player.name)}</p>
-        )}
-        {isRefused && <ErrorMessage words={errors.bad_key} />}
-        <div class="actions">
+    <StatusPage
+      title={text.offer}
+      detail={welcome ? text.replacing(welcome.player.name) : undefined}
+      actions={
+        <>
           <Button
             variant="primary"
             isDisabled={isRefused || !session.socket.open.value}
@@ -93,10 +89,15 @@ export function KeyOffer({ offered }: { offered: string }) {
           >
             {text.become}
           </Button>
-          <Button press={() => dropOfferedKey()}>{common.cancel}</Button>
-        </div>
-      </div>
-    </PageLayout>
+          <Button press={dropOfferedKey}>{common.cancel}</Button>
+        </>
+      }
+    >
+      {welcome && Object.keys(welcome.ratings).length > 0 && (
+        <p class="warning">{text.losingRatings(welcome.player.name)}</p>
+      )}
+      {isRefused && <ErrorMessage words={errors.bad_key} />}
+    </StatusPage>
   );
 }
 

@@ -6,6 +6,7 @@ import { PageLink } from "../components/buttons";
 import { LoadStatus } from "../components/loading";
 import { PageLayout } from "../components/PageLayout";
 import { CodeField } from "../components/playerFields";
+import { StatusPage } from "../components/StatusPage";
 import { text } from "../i18n/clubs";
 import { text as common } from "../i18n/common";
 import { errors } from "../i18n/errors";
@@ -98,28 +99,22 @@ function Heading() {
 }
 
 function Unavailable({ failure, retry }: Fetched<Club>) {
-  const title =
-    failure === "forbidden" ? text.isPrivate : failure === "missing" ? errors.no_such_club : null;
+  const toList = (
+    <PageLink to="/events" class="button">
+      {common.tournaments}
+    </PageLink>
+  );
+  if (failure === "missing") return <StatusPage title={errors.no_such_club} actions={toList} />;
+  if (failure === "forbidden") {
+    return (
+      <StatusPage title={text.isPrivate} detail={text.needsCode} actions={toList}>
+        <CodeField />
+      </StatusPage>
+    );
+  }
   return (
-    <PageLayout title={title ?? common.loading} class="status-page">
-      {title ? (
-        <div class="card">
-          <h1>{title}</h1>
-          {failure === "forbidden" && (
-            <>
-              <p>{text.needsCode}</p>
-              <CodeField />
-            </>
-          )}
-          <div class="actions">
-            <PageLink to="/events" class="button">
-              {common.tournaments}
-            </PageLink>
-          </div>
-        </div>
-      ) : (
-        <LoadStatus hasFailed={failure !== null} retry={retry} />
-      )}
+    <PageLayout title={common.loading} class="status-page">
+      <LoadStatus hasFailed={failure !== null} retry={retry} />
     </PageLayout>
   );
 }

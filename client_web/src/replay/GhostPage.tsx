@@ -3,6 +3,7 @@ import { HowTo } from "../components/HowTo";
 import { Icon } from "../components/Icon";
 import { PageLayout } from "../components/PageLayout";
 import { NameField } from "../components/playerFields";
+import { StatusPage } from "../components/StatusPage";
 import { definitionOf } from "../games";
 import { seatName } from "../i18n/names";
 import { text } from "../i18n/replay";
@@ -21,7 +22,14 @@ export function GhostPage({ parts: [id = "-", ...numbers] }: { parts: string[] }
   const [ghost, summary] = [seatsIn(replay)[seat], ghostSummary(replay, game, seat)];
   if (!ghost || !summary) return <NoReplay failure="missing" retry={fetched.retry} />;
   const { rules } = replay.settings;
-  if (rules.battle) return <NoGhost id={id} />;
+  if (rules.battle) {
+    const toReplay = (
+      <PageLink to={`/replay/${id}`} class="button primary">
+        {text.replay}
+      </PageLink>
+    );
+    return <StatusPage title={text.noBattleGhosts} actions={toReplay} />;
+  }
   const definition = definitionOf(rules.game);
   const title = text.canYouBeat(seatName(ghost));
   return (
@@ -42,21 +50,6 @@ export function GhostPage({ parts: [id = "-", ...numbers] }: { parts: string[] }
       </section>
       <div class="card">
         <HowTo game={rules.game} />
-      </div>
-    </PageLayout>
-  );
-}
-
-function NoGhost({ id }: { id: string }) {
-  return (
-    <PageLayout title={text.ghosts} class="status-page">
-      <div class="card">
-        <h1>{text.noBattleGhosts}</h1>
-        <div class="actions">
-          <PageLink to={`/replay/${id}`} class="button primary">
-            {text.replay}
-          </PageLink>
-        </div>
       </div>
     </PageLayout>
   );

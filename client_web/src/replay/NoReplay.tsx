@@ -1,6 +1,7 @@
 import { PageLink } from "../components/buttons";
 import { LoadStatus } from "../components/loading";
 import { PageLayout } from "../components/PageLayout";
+import { StatusPage } from "../components/StatusPage";
 import { text as daily } from "../i18n/daily";
 import { text } from "../i18n/replay";
 import { text as watch } from "../i18n/watch";
@@ -8,29 +9,25 @@ import type { Fetched } from "../net/useJson";
 
 /** A placeholder for a replay that is loading, missing or still secret. */
 export function NoReplay({ failure, retry }: Pick<Fetched<unknown>, "failure" | "retry">) {
+  if (failure === "missing") {
+    const toFile = (
+      <PageLink to="/replay" class="button">
+        {watch.openReplay}
+      </PageLink>
+    );
+    return <StatusPage title={text.missing} detail={text.missingWhy} actions={toFile} />;
+  }
+  if (failure === "forbidden") {
+    const toToday = (
+      <PageLink to="/daily" class="button primary">
+        {daily.toToday}
+      </PageLink>
+    );
+    return <StatusPage title={daily.secretReplay} detail={daily.sealed} actions={toToday} />;
+  }
   return (
     <PageLayout title={text.replay} class="status-page">
-      {failure === "missing" ? (
-        <div class="card">
-          <h1>{text.missing}</h1>
-          <p class="muted">{text.missingWhy}</p>
-          <div class="actions">
-            <PageLink to="/replay" class="button">
-              {watch.openReplay}
-            </PageLink>
-          </div>
-        </div>
-      ) : failure === "forbidden" ? (
-        <div class="card">
-          <h1>{daily.secretReplay}</h1>
-          <p class="muted">{daily.sealed}</p>
-          <PageLink to="/daily" class="button primary">
-            {daily.toToday}
-          </PageLink>
-        </div>
-      ) : (
-        <LoadStatus hasFailed={failure !== null} retry={retry} />
-      )}
+      <LoadStatus hasFailed={failure !== null} retry={retry} />
     </PageLayout>
   );
 }

@@ -6,6 +6,7 @@ import { Icon } from "../components/Icon";
 import { LoadStatus } from "../components/loading";
 import { PageLayout } from "../components/PageLayout";
 import { Proof } from "../components/Proof";
+import { StatusPage } from "../components/StatusPage";
 import { ShareLink } from "../components/sharing";
 import { ReportIfOwn } from "../fairplay/Report";
 import { definitionOf, titleOf } from "../games";
@@ -127,12 +128,7 @@ function LoadedReplay({ id, ...playback }: { id: string } & ReplayPlayback) {
 function TooLong({ id }: { id: string }) {
   const replay = useReplay(id).data;
   return (
-    <PageLayout title={text.replay} class="status-page">
-      <div class="card">
-        <h1>{text.tooLong}</h1>
-        <div class="actions">{replay && <Download id={id} replay={replay} />}</div>
-      </div>
-    </PageLayout>
+    <StatusPage title={text.tooLong} actions={replay && <Download id={id} replay={replay} />} />
   );
 }
 

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { dropOfferedKey } from "../browser/offeredKey";
 import { Button } from "../components/buttons";
 import { ErrorMessage } from "../components/fields";
-import { PageLayout } from "../components/PageLayout";
+import { StatusPage } from "../components/StatusPage";
 import { text as common } from "../i18n/common";
 import { text } from "../i18n/entrant";
 import type { ErrorCode, You } from "../protocol";
@@ -108,22 +108,19 @@ interface OfferPageProps extends Offer {
 }
 
 export function OfferPage({ title, detail, yes, owner, problem, isBusy, no }: OfferPageProps) {
+  const actions = (
+    <>
+      {yes && (
+        <Button variant={yes.variant ?? "primary"} isDisabled={isBusy} press={yes.press}>
+          {yes.label}
+        </Button>
+      )}
+      <Button press={dropOfferedKey}>{no}</Button>
+    </>
+  );
   return (
-    <PageLayout title={title} class="status-page">
-      <div class="card">
-        {owner && <p class="muted">{owner}</p>}
-        <h1 aria-live="polite">{title}</h1>
-        {detail && <p>{detail}</p>}
-        {problem && <ErrorMessage words={problem} />}
-        <div class="actions">
-          {yes && (
-            <Button variant={yes.variant ?? "primary"} isDisabled={isBusy} press={yes.press}>
-              {yes.label}
-            </Button>
-          )}
-          <Button press={dropOfferedKey}>{no}</Button>
-        </div>
-      </div>
-    </PageLayout>
+    <StatusPage title={title} subject={owner} detail={detail} actions={actions}>
+      {problem && <ErrorMessage words={problem} />}
+    </StatusPage>
   );
 }

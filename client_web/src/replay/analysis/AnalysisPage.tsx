@@ -4,6 +4,7 @@ import { PageLink } from "../../components/buttons";
 import { Icon } from "../../components/Icon";
 import { LoadStatus } from "../../components/loading";
 import { PageLayout } from "../../components/PageLayout";
+import { StatusPage } from "../../components/StatusPage";
 import { titleOf } from "../../games";
 import { text } from "../../i18n/analysis";
 import { seatName } from "../../i18n/names";
@@ -37,13 +38,9 @@ export function AnalysisPage({ parts: [id = ""] }: { parts: string[] }) {
 
 function TooLong({ id }: { id: string }) {
   return (
-    <PageLayout title={text.analysis} class="status-page">
-      <div class="card">
-        <h1>{text.tooLong}</h1>
-        <p class="muted">{text.useCommand}</p>
-        <code>tilerace analyse {publicLink(`/replay/${id}`)}</code>
-      </div>
-    </PageLayout>
+    <StatusPage title={text.tooLong} detail={text.useCommand}>
+      <code>tilerace analyse {publicLink(`/replay/${id}`)}</code>
+    </StatusPage>
   );
 }
 

@@ -3,6 +3,7 @@ import { HowTo } from "../../components/HowTo";
 import { LoadStatus } from "../../components/loading";
 import { PageLayout } from "../../components/PageLayout";
 import { NameField } from "../../components/playerFields";
+import { StatusPage } from "../../components/StatusPage";
 import { definitionOf, GAMES } from "../../games";
 import { text } from "../../i18n/daily";
 import { text as players } from "../../i18n/players";
@@ -117,15 +118,10 @@ function Seal({ board: { commitment, seed } }: { board: DailyBoard }) {
 }
 
 function NoBoard({ title, why, to }: { title: string; why?: string; to: string }) {
-  return (
-    <PageLayout title={title} class="status-page">
-      <div class="card">
-        <h1>{title}</h1>
-        {why && <p class="muted">{why}</p>}
-        <PageLink to={to} class="button primary">
-          {text.toToday}
-        </PageLink>
-      </div>
-    </PageLayout>
+  const toToday = (
+    <PageLink to={to} class="button primary">
+      {text.toToday}
+    </PageLink>
   );
+  return <StatusPage title={title} detail={why} actions={toToday} />;
 }
