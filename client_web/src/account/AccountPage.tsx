@@ -63,10 +63,8 @@ export function AccountPage() {
 
 function Passkeys({ player, account, refetch }: Props) {
   const { isBusy, problem, run } = useAction();
-
   const isSaved = account.passkeys.length > 0;
   const save = () => run(() => savePasskey(player, account).then(refetch), savingProblems);
-
   return (
     <section class="card" aria-label={text.passkeys}>
       <h2>{text.passkeys}</h2>
@@ -94,7 +92,6 @@ function Passkeys({ player, account, refetch }: Props) {
 
 function Data({ player, account }: Omit<Props, "refetch">) {
   const { isBusy, problem, run } = useAction();
-
   const isOwner = [...account.passkeys, ...account.devices].every((row) => row.may_remove);
   const download = async () => {
     saveFile(await (await ask("GET", "/api/account/data")).blob(), `tilerace-${player.id}.json`);

@@ -20,7 +20,6 @@ interface Props {
 /** A guest's passkeys or devices, each with a button that removes it. */
 export function WaysIn({ kind, rows, refetch }: Props) {
   const list = useRef<HTMLUListElement>(null);
-
   const { isBusy, problem, run } = useAction();
   if (rows.length === 0) return null;
   const nameOf = ({ label, source }: Row) => label || text.unlabelled[source ?? "passkey"];

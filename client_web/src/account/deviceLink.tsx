@@ -17,7 +17,6 @@ import type { Request, Welcome } from "../protocol";
 export function DeviceLink() {
   const [key, setKey] = useState<string | null>(null);
   const [isShown, setShown] = useState(false);
-
   const isOffline = !session.socket.open.value;
   const link = isShown && key && publicLink(`/me#${key}`);
   useMessages((message) => {
@@ -64,7 +63,7 @@ export function DeviceLink() {
 }
 
 /** Anyone can send a link, so it replaces this browser's guest only when the player says so. */
-export function KeyOffer({ offered }: { offered: string }) {
+export function DeviceLinkOffer({ offered }: { offered: string }) {
   const welcome = session.welcome.value;
   const [isRefused, setRefused] = useState(false);
   useMessages((message) => {

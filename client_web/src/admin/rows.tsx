@@ -92,7 +92,7 @@ function RoomRow({ room: id, settings, phase, players }: FoundRoom) {
 function TournamentRow({ event: id, name, phase, entrants }: FoundTournament) {
   const tags = [tournament.phases[phase]];
   return (
-    <Row id={id} name={name} to={`/event/${id}`} tags={tags} detail={text.entrants(entrants)}>
+    <Row id={id} name={name} to={`/event/${id}`} tags={tags} detail={tournament.entrants(entrants)}>
       <Action kind="delete-event" id={id} name={name} />
     </Row>
   );

@@ -13,7 +13,7 @@ const EXTRAS: readonly LazyExtra[] = [
   { appliesTo: (room) => !!room.daily, load: () => import("../solo/daily/tryExtra") },
   {
     appliesTo: ({ seats }) => seats.filter((seat) => seat.level === null && !seat.ghost).length > 1,
-    load: () => import("../fairplay/result"),
+    load: () => import("../fairplay/resultExtra"),
   },
   { appliesTo: ({ solo }) => Boolean(solo), load: () => import("../solo/runExtra") },
   {

@@ -6,8 +6,8 @@ import { Switch } from "../components/fields";
 import { text } from "../i18n/clubs";
 import type { Week, WeeklyView } from "../protocol";
 import { ListLink, PhaseTag } from "../tournaments/lists";
+import { useClub, useClubActions } from "./context";
 import { dayOfDate, listOf, weeklyTime } from "./labels";
-import { useClub, useClubActions } from "./requests";
 
 export function Coming() {
   const { club, isHost } = useClub();

@@ -15,8 +15,8 @@ import { ListDialog } from "../tournaments/host/RosterDialog";
 import { useRequest } from "../tournaments/requests";
 import { NameForm } from "../tournaments/SignUp";
 import { savedClubInvite } from "../tournaments/saved";
+import { useClub, useClubActions } from "./context";
 import { clubRefusal } from "./labels";
-import { useClub, useClubActions } from "./requests";
 import "../tournaments/styles/entrant.css";
 
 const MOST_MEMBERS = 300;
@@ -102,7 +102,6 @@ export function Members() {
 
 function OwnLink({ own }: { own: MemberRow }) {
   const { club, send } = useClub();
-
   const { run } = useRequest(undefined, clubRefusal);
   const leave = () => run(() => send({ type: "leave_club", club: club.id }));
   return (

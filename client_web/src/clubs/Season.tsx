@@ -11,8 +11,8 @@ import { text } from "../i18n/clubs";
 import { text as common } from "../i18n/common";
 import { text as termsText } from "../i18n/terms";
 import { ListLink } from "../tournaments/lists";
+import { useClub, useClubActions } from "./context";
 import { dayOf, pointsIn, seasonName } from "./labels";
-import { useClub, useClubActions } from "./requests";
 import { SeasonTable } from "./SeasonTable";
 
 export function Season() {

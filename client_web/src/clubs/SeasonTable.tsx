@@ -1,8 +1,8 @@
 import { RankRow, RankTable } from "../components/RankTable";
 import { text } from "../i18n/clubs";
 import type { SeasonScore } from "../protocol";
+import { useClub } from "./context";
 import { dayOf, seasonName } from "./labels";
-import { useClub } from "./requests";
 
 /** The latest tournament comes first, so that a phone shows it without scrolling. */
 export function SeasonTable() {

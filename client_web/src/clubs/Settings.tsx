@@ -17,8 +17,8 @@ import { HostingKeyField } from "../tournaments/host/fields";
 import { isBlank } from "../tournaments/host/validation";
 import { codeOf } from "../tournaments/model/requestQueue";
 import { askServer, useRequest } from "../tournaments/requests";
+import { useClub, useClubActions } from "./context";
 import { hostingRefusal } from "./labels";
-import { useClub, useClubActions } from "./requests";
 
 const NEW_CLUB: ClubSettings = { name: "", listed: false, open: true, generated_names: false };
 

@@ -5,8 +5,8 @@ import { TermsEditor } from "../tournaments/host/EditPage";
 import { HostingKeyField } from "../tournaments/host/fields";
 import { defaultTerms } from "../tournaments/host/HostPage";
 import type { DraftTerms } from "../tournaments/host/validation";
+import { useClub } from "./context";
 import { hostingRefusal, weekdayName } from "./labels";
-import { useClub } from "./requests";
 
 /** The whole club is on the list, so those who are absent must be left out at the start. */
 export const CLUB_TERMS: Partial<DraftTerms> = {

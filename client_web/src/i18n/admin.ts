@@ -131,7 +131,6 @@ export const text = phrases({
     playing: ["Playing", "对局中", "對局中"],
     finished: ["Finished", "已结束", "已結束"],
   },
-  entrants: (count: number) => [counted(count, "entrant"), `${count} 名选手`, `${count} 名選手`],
   members: (count: number) => [counted(count, "member"), `${count} 名成员`, `${count} 名成員`],
   flags: {
     listed: ["Listed", "公开", "公開"],

@@ -151,7 +151,6 @@ export const text = phrases({
     "俱乐部的赛事结束后，积分会显示在这里。",
     "社團的賽事結束後，積分會顯示在這裡。",
   ],
-
   points: ["Points", "积分", "積分"],
   place: (n: number) => [`place ${n}`, `第 ${n} 名`, `第 ${n} 名`],
   notCounted: ["not counted", "不计入", "不計入"],

@@ -161,7 +161,6 @@ export const text = phrases({
   ],
   previous: ["Previous page", "上一页", "上一頁"],
   next: ["Next page", "下一页", "下一頁"],
-
   name: ["Name", "选手", "選手"],
   points: ["Points", "积分", "得分"],
   record: ["W–D–L", "胜-平-负", "勝-和-負"],

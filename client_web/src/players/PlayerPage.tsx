@@ -1,4 +1,4 @@
-import { KeyOffer } from "../account/deviceLink";
+import { DeviceLinkOffer } from "../account/deviceLink";
 import { offeredKey } from "../browser/offeredKey";
 import { PageLink } from "../components/buttons";
 import { LoadStatus } from "../components/loading";
@@ -33,7 +33,7 @@ export function PlayerPage({ parts: [id = "-"] }: { parts: string[] }) {
 
 export function MePage() {
   const key = offeredKey.value;
-  return key ? <KeyOffer key={key} offered={key} /> : <OwnProfile />;
+  return key ? <DeviceLinkOffer key={key} offered={key} /> : <OwnProfile />;
 }
 
 function OwnProfile() {

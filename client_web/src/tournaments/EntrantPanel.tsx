@@ -8,6 +8,7 @@ import { useTournament } from "./context";
 import { featuredHeat } from "./heats/labels";
 import { liveRoomOf } from "./matchCalls";
 import { type EntrantStatus, entrantStatusOf } from "./model/entrantStatus";
+import { hasBracket } from "./model/formats";
 import { useRequest } from "./requests";
 import { SignUp, useInvite } from "./SignUp";
 import { TimeLeft } from "./TimeLeft";
@@ -65,7 +66,6 @@ function StatusPanel({
   entrant: EntrantRow;
 }) {
   const { tournament, you, subscription } = useTournament();
-
   const { isBusy, run } = useRequest();
   const { until, task, isOver } = entrantStatus;
   const checkIn = (present: boolean) =>
@@ -82,8 +82,7 @@ function StatusPanel({
   const isOutOfHeats =
     tournament.format.kind === "heats" && you?.standing?.status === "out" && !isOver;
   const toWatch = !you?.match && featuredHeat(tournament)?.room;
-  const isTable = tournament.format.kind !== "single" && tournament.format.kind !== "double";
-  const rank = !isOver && isTable && tournament.format.kind !== "groups" && you?.standing?.rank;
+  const rank = !isOver && !hasBracket(tournament.format) && you?.standing?.rank;
   return (
     <section
       class={task ? "card entrant-panel urgent" : "card entrant-panel"}

@@ -7,8 +7,8 @@ import { text as sharing } from "../i18n/sharing";
 import { text } from "../i18n/tournament";
 import { clockTime } from "../i18n/units";
 import { useTournament } from "./context";
-import { arenaSecondsLeft } from "./model/arenaClock";
 import { formatChange } from "./model/formatChange";
+import { arenaSecondsLeft } from "./model/formats";
 import { summaryOf } from "./model/labels";
 import { Duration } from "./TimeLeft";
 

@@ -9,7 +9,7 @@ import { clockTime } from "../i18n/units";
 import type { LogRow, TournamentSnapshot, TournamentView } from "../protocol";
 import { usePage, useTournament } from "./context";
 import { rowsOf } from "./model/pageDiff";
-import { pathOf, placeIn, type Tab, tabsOf, viewName } from "./model/tabs";
+import { pathOf, placeIn, ROWS_A_PAGE, type Tab, tabsOf, viewName } from "./model/tabs";
 import { SearchBox, SearchResults, useSearch } from "./Search";
 import { ViewLink } from "./ViewLink";
 import { Bracket } from "./views/Bracket";
@@ -113,7 +113,6 @@ function Log({ lines }: { lines: LogRow[] }) {
   );
 }
 
-export const ROWS_A_PAGE = 100;
 /** So few are found at a glance. */
 const FEW_ROWS = 16;
 

@@ -19,7 +19,7 @@ export const TournamentContext = createContext<TournamentData | null>(null);
 
 export function useTournament(): TournamentData & { me: number | undefined; isHost: boolean } {
   const data = useContext(TournamentContext);
-  if (!data) throw new Error("this part belongs inside an event's page");
+  if (!data) throw new Error("this part belongs inside a tournament's page");
   return { ...data, me: data.you?.entrant?.entrant, isHost: data.you?.host ?? false };
 }
 

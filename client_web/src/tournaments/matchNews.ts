@@ -5,7 +5,7 @@ import { text } from "../i18n/result";
 import { sentenceOf } from "../i18n/tournamentLog";
 import type { LogRow } from "../protocol";
 import { matchNews, type ShownMatch } from "../state/tournamentMatch";
-import { arenaSecondsLeft } from "./model/arenaClock";
+import { arenaSecondsLeft } from "./model/formats";
 import { rowsOf } from "./model/pageDiff";
 import { retainSubscription } from "./subscriptions";
 

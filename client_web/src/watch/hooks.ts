@@ -6,18 +6,12 @@ import { roomSubscription } from "../state/roomSubscription";
 
 const RESULT_MS = 6000;
 
-/** Whether the room's result has been on screen for long enough to be read. */
-export function useHasShownResult(store: RoomStore | null, ms = RESULT_MS): boolean {
-  const [shown, setShown] = useState<RoomStore | null>(null);
-  useTimeout(isFinished(store) ? ms : null, () => setShown(store), [store]);
-  return store !== null && shown === store;
-}
-
 /** Whether the room is gone, had ended before this viewer came, or has shown its result. */
 export function useIsDone(store: RoomStore | null, ms = RESULT_MS): boolean {
   const cameLate = useMemo(() => isFinished(store), [store]);
-  const hasShownResult = useHasShownResult(store, ms);
-  return store ? cameLate || hasShownResult : roomSubscription.joinError.value !== null;
+  const [shown, setShown] = useState<RoomStore | null>(null);
+  useTimeout(isFinished(store) ? ms : null, () => setShown(store), [store]);
+  return store ? cameLate || shown === store : roomSubscription.joinError.value !== null;
 }
 
 /** Whether a game has just ended in a knockout, which no card should cover yet. */

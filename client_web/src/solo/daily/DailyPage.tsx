@@ -51,7 +51,7 @@ export function DailyPage({ parts: [asked = GAMES[0], date] }: { parts: string[]
           </div>
           <div class="column">
             <Leaders board={board} />
-            <Seal board={board} />
+            <Fairness board={board} />
           </div>
         </div>
       )}
@@ -103,9 +103,9 @@ function Day({ board, onTurn }: { board: DailyBoard; onTurn: () => void }) {
   );
 }
 
-function Seal({ board: { commitment, seed } }: { board: DailyBoard }) {
+function Fairness({ board: { commitment, seed } }: { board: DailyBoard }) {
   return (
-    <details class="muted seal">
+    <details class="muted daily-fairness">
       <summary>{result.fair}</summary>
       <div class="proof">
         <p>

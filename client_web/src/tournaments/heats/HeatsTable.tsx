@@ -3,8 +3,8 @@ import { text as heatsText } from "../../i18n/heats";
 import { text } from "../../i18n/tournament";
 import type { StandingRow } from "../../protocol";
 import { soughtProps, useTournament } from "../context";
+import { isKnockoutOfHeats } from "../model/formats";
 import { EntrantName } from "../views/EntrantName";
-import { isKnockoutOfHeats } from "./labels";
 import "../styles/tables.css";
 import "./heats.css";
 

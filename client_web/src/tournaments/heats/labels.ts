@@ -21,10 +21,6 @@ export function heatTitle(match: MatchRow, tournament: TournamentView): string {
   return [heatName(match, tournament), stakesOf(match)].filter(Boolean).join(" · ");
 }
 
-export function isKnockoutOfHeats({ format }: TournamentView): boolean {
-  return format.kind === "heats" && !!format.knockout;
-}
-
 /** The live heat that an audience is shown. */
 export function featuredHeat({ featured }: TournamentView): MatchRow | undefined {
   return featured.find(({ section }) => section === "heat");

@@ -2,7 +2,8 @@ import { text as entrantText } from "../../i18n/entrant";
 import { text } from "../../i18n/heats";
 import type { TournamentView, You } from "../../protocol";
 import type { EntrantStatus } from "../model/entrantStatus";
-import { heatTitle, isKnockoutOfHeats } from "./labels";
+import { isKnockoutOfHeats } from "../model/formats";
+import { heatTitle } from "./labels";
 
 /** For an entrant of running heats who has not left. */
 export function statusInHeats(tournament: TournamentView, you: You): EntrantStatus {

@@ -107,7 +107,6 @@ export function HostBar() {
         </details>
       </section>
       {phase === "signup" && invitation}
-
       {Opened && <Opened close={() => open(null)} />}
       <RowDialog />
     </div>

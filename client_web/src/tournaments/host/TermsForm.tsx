@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { Field, Select, Switch, TextBox, upTo } from "../../components/fields";
 import { text as sharing } from "../../i18n/sharing";
 import { text } from "../../i18n/terms";
-import { isKnockOut } from "../model/labels";
+import { hasBracket } from "../model/formats";
 import { BoardFields } from "./BoardFields";
 import { FormatFields } from "./FormatFields";
 import { Plan } from "./Plan";
@@ -66,7 +66,7 @@ export function TermsForm({
               options={upTo(9)}
               set={(first_to) => change({ first_to })}
             />
-            {isKnockOut(terms.format) && (
+            {hasBracket(terms.format) && (
               <Select
                 label={text.lastFirstTo}
                 value={terms.last_first_to}

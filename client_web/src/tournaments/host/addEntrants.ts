@@ -1,5 +1,5 @@
 import type { ErrorCode, TournamentView } from "../../protocol";
-import { joinsLate } from "../model/labels";
+import { joinsLate } from "../model/formats";
 import type { TournamentSubscription } from "../model/subscription";
 
 /** The server's limit. This many of the longest names take under 7 KB of a message's 8. */

@@ -2,7 +2,8 @@ import { text } from "../../i18n/entrant";
 import { clockTime } from "../../i18n/units";
 import type { MatchRow, TournamentView, You } from "../../protocol";
 import { statusInHeats } from "../heats/status";
-import { joinsLate, matchTitle, sideName } from "./labels";
+import { joinsLate } from "./formats";
+import { matchTitle, sideName } from "./labels";
 import { hasWinner } from "./places";
 
 const CHECK_IN_S = 30 * 60;

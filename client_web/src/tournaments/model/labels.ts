@@ -2,16 +2,9 @@ import { titleOf } from "../../games";
 import { text as heatsText } from "../../i18n/heats";
 import { nameOf } from "../../i18n/settings";
 import { text } from "../../i18n/tournament";
-import type { Format, MatchRow, Terms, TournamentView } from "../../protocol";
+import type { MatchRow, Terms, TournamentView } from "../../protocol";
 import { heatName } from "../heats/labels";
-
-export function joinsLate({ kind }: Format): boolean {
-  return kind === "swiss" || kind === "arena" || kind === "heats";
-}
-
-export function isKnockOut({ kind }: Format): boolean {
-  return kind === "single" || kind === "double" || kind === "groups";
-}
+import { hasBracket } from "./formats";
 
 /** Who plays on that side, or where they will come from. */
 export function sideName({ sides, feeds }: MatchRow, index: number): string {
@@ -49,7 +42,7 @@ export function matchTitle(match: MatchRow, tournament: TournamentView): string 
 }
 
 export function summaryOf({ rules, format, first_to, last_first_to }: Terms): string {
-  const last = isKnockOut(format) && last_first_to !== first_to && last_first_to;
+  const last = hasBracket(format) && last_first_to !== first_to && last_first_to;
   const lengths = [first_to > 1 && text.firstTo(first_to), last && text.lastFirstTo(last)];
   const powers = rules.powers && !rules.battle && nameOf("powers");
   const parts = [titleOf(rules), powers, text.formats[format.kind], ...lengths];

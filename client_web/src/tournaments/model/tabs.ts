@@ -10,6 +10,8 @@ export interface Tab {
   first: string;
 }
 
+export const ROWS_A_PAGE = 100;
+
 const kindOf = (view: string) => view.split(":")[0];
 const roundOf = (view: string) => Number(view.split(":")[1] ?? Infinity);
 

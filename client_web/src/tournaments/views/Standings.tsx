@@ -93,7 +93,6 @@ export function StandingsTable({ lines, label, pinned, isGroup }: StandingsTable
   };
   const row = (line: StandingRow) => {
     const { entrant, wins, draws, losses, status } = line;
-
     const name = <EntrantName name={line.name} />;
     const isHot = line.streak > 1 && tournament.phase === "running";
     const isOver = tournament.phase === "finished" || isGroup;

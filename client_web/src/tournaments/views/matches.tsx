@@ -1,10 +1,11 @@
 import { PageLink } from "../../components/buttons";
 import { Icon } from "../../components/Icon";
+import { text as heatsText } from "../../i18n/heats";
 import { text as hosting } from "../../i18n/hosting";
 import { text } from "../../i18n/tournament";
 import type { Contestant, MatchRow } from "../../protocol";
 import { managedRow, soughtProps, useTournament } from "../context";
-import { HeatLines } from "../heats/HeatLines";
+import { stakesOf } from "../heats/labels";
 import { roundName, sideName, versusText } from "../model/labels";
 import { TimeLeft } from "../TimeLeft";
 import { EntrantName } from "./EntrantName";
@@ -139,5 +140,28 @@ function SideLine({ match, index }: { match: MatchRow; index: number }) {
       {player && state === "done" && <b>{score ?? (hasWon ? "✓" : "–")}</b>}
       {hasWon && <span class="sr-only">{text.won}</span>}
     </div>
+  );
+}
+
+/** The body of a heat's card: its size, and once it is over, its first three. */
+function HeatLines({ match }: { match: MatchRow }) {
+  const { heat, sides, state } = match;
+  const summary = [heatsText.racers(heat?.racers ?? 0), stakesOf(match)]
+    .filter(Boolean)
+    .join(" · ");
+  return (
+    <>
+      <p class="side muted">{summary}</p>
+      {state === "done" && sides.length === 0 && <p class="side muted">{heatsText.noPlaces}</p>}
+      {sides.map(
+        (side, index) =>
+          typeof side === "object" && (
+            <div key={side.entrant} class={heat?.places[index] === 1 ? "side winner" : "side"}>
+              <small>{heat?.places[index]}</small>
+              <EntrantName name={side.name} />
+            </div>
+          ),
+      )}
+    </>
   );
 }

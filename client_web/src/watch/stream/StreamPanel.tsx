@@ -8,7 +8,6 @@ import { StreamLink } from "./StreamLink";
 /** The key is a secret, so it is not on screen until the player asks for it. */
 export function StreamPanel() {
   const [key, setKey] = useState<string | null>(null);
-
   const isOffline = !session.socket.open.value;
   useMessages((message) => {
     if (message.type !== "stream_key") return;
