@@ -3,7 +3,7 @@ import { phrases } from "./phrases";
 export const text = phrases({
   passkeys: ["Passkeys", "通行密钥", "通行密鑰"],
   passkeysPitch: [
-    "A passkey brings your name, ratings, tournaments and clubs to any device, with a touch. It needs no password and no email.",
+    "A passkey brings your name, ratings, events and clubs to any device, with a touch. It needs no password and no email.",
     "有了通行密钥，轻触一下就能在任何设备上找回昵称、等级分、赛事和俱乐部，无需密码和邮箱。",
     "有了通行密鑰，輕觸一下就能在任何裝置上找回暱稱、積分、賽事和社團，不用密碼和電子郵件。",
   ],
@@ -34,7 +34,7 @@ export const text = phrases({
   ],
   signIn: ["Sign in with a passkey", "用通行密钥登录", "用通行密鑰登入"],
   signingInOver: (name: string) => [
-    `This browser will forget ${name}, who has games, tournaments or clubs. To keep them, save a passkey or a device link first.`,
+    `This browser will forget ${name}, who has games, events or clubs. To keep them, save a passkey or a device link first.`,
     `这个浏览器将不再记住“${name}”，而这个身份已有对局、赛事或俱乐部。如需保留，请先保存通行密钥或设备链接。`,
     `這個瀏覽器將不再記住「${name}」，而這個身分已有對局、賽事或社團。如要保留，請先儲存通行密鑰或裝置連結。`,
   ],
@@ -91,7 +91,7 @@ export const text = phrases({
   download: ["Download my data", "下载我的数据", "下載我的資料"],
   delete: ["Delete my guest", "删除我的身份", "刪除我的身分"],
   deleting: (name: string) => [
-    `${name} will be deleted on every device, with all ratings, history and passkeys, and will leave every tournament and club. This cannot be undone.`,
+    `${name} will be deleted on every device, with all ratings, history and passkeys, and will leave every event and club. This cannot be undone.`,
     `“${name}”将从所有设备上删除，包括全部等级分、对局记录和通行密钥，并退出所有赛事和俱乐部。此操作无法撤销。`,
     `「${name}」將從所有裝置上刪除，包括全部積分、對局紀錄和通行密鑰，並退出所有賽事和社團。這項操作無法復原。`,
   ],

@@ -18,8 +18,8 @@ export const text = phrases({
   listed: ["Public", "公开", "公開"],
   listedIs: [
     "Anyone can see a public club. Only its hosts, its members and those with its code see a private one. Whoever you give an event’s link to sees that event’s names and results.",
-    "公开的俱乐部任何人都能看到；私密的只有主办方、成员和持有邀请码的人能看到。拿到某场赛事链接的人，都能看到那一场的名单和成绩。",
-    "公開的社團任何人都能看到；私人的只有主辦方、成員和持有邀請碼的人能看到。拿到某場賽事連結的人，都能看到那一場的名單和成績。",
+    "公开的俱乐部任何人都能看到；私密的只有主办人、成员和持有邀请码的人能看到。拿到某场赛事链接的人，都能看到那一场的名单和成绩。",
+    "公開的社團任何人都能看到；私人的只有主辦人、成員和持有邀請碼的人能看到。拿到某場賽事連結的人，都能看到那一場的名單和成績。",
   ],
   private: ["Private", "私密", "私人"],
   notListed: [
@@ -58,8 +58,8 @@ export const text = phrases({
   leave: ["Leave the club", "退出俱乐部", "退出社團"],
   leaveIs: [
     "If you joined by yourself, you lose your points. On a host’s list you keep them, and your link.",
-    "自行加入的成员会失去积分；主办方名单上的成员会保留积分和链接。",
-    "自行加入的成員會失去積分；主辦方名單上的成員會保留積分和連結。",
+    "自行加入的成员会失去积分；主办人名单上的成员会保留积分和链接。",
+    "自行加入的成員會失去積分；主辦人名單上的成員會保留積分和連結。",
   ],
   ownLinkIs: [
     "Keep this link. It makes you this member on any device.",
@@ -129,13 +129,13 @@ export const text = phrases({
   stopped: {
     hosting_key: [
       "The weekly event has stopped, as this server’s hosting key has changed.",
-      "服务器的办赛密钥已更换，每周赛事已停办。",
-      "伺服器的辦賽金鑰已更換，每週賽事已停辦。",
+      "服务器的主办密钥已更换，每周赛事已停办。",
+      "伺服器的主辦金鑰已更換，每週賽事已停辦。",
     ],
     no_host: [
       "The weekly event has stopped, as the club had no host.",
-      "俱乐部没有主办方，每周赛事已停办。",
-      "社團沒有主辦方，每週賽事已停辦。",
+      "俱乐部没有主办人，每周赛事已停办。",
+      "社團沒有主辦人，每週賽事已停辦。",
     ],
     unplayed: [
       "The weekly event has stopped, as nobody played it for 16 weeks.",
@@ -228,8 +228,8 @@ export const text = phrases({
   ],
   revokeIs: [
     "The link stops working. Only you and the club’s first host stay hosts.",
-    "链接会失效，只有你和最早的主办方保留身份。",
-    "連結會失效，只有你和最早的主辦方保留身分。",
+    "链接会失效，只有你和最早的主办人保留身份。",
+    "連結會失效，只有你和最早的主辦人保留身分。",
   ],
   delete: ["Delete the club", "删除俱乐部", "刪除社團"],
   deleteIs: [
@@ -240,23 +240,23 @@ export const text = phrases({
   refusals: {
     not_host: [
       "You are no longer a host of this club.",
-      "你已不是这个俱乐部的主办方。",
-      "你已不是這個社團的主辦方。",
+      "你已不是这个俱乐部的主办人。",
+      "你已不是這個社團的主辦人。",
     ],
     entry_closed: [
       "Only a host adds members to this club.",
-      "只有主办方可以添加成员。",
-      "只有主辦方可以新增成員。",
+      "只有主办人可以添加成员。",
+      "只有主辦人可以新增成員。",
     ],
     not_invited: [
       "That code has been replaced. Ask a host for the new one.",
-      "邀请码已更换，请向主办方索取新的。",
-      "邀請碼已更換，請向主辦方索取新的。",
+      "邀请码已更换，请向主办人索取新的。",
+      "邀請碼已更換，請向主辦人索取新的。",
     ],
     club_full: [
       "A club takes 300 members, 20 hosts and 30 seasons, and you can be in 30 clubs.",
-      "每个俱乐部最多 300 名成员、20 名主办方、30 个赛季；每人最多加入 30 个俱乐部。",
-      "每個社團最多 300 位成員、20 位主辦方、30 個賽季；每人最多加入 30 個社團。",
+      "每个俱乐部最多 300 名成员、20 名主办人、30 个赛季；每人最多加入 30 个俱乐部。",
+      "每個社團最多 300 位成員、20 位主辦人、30 個賽季；每人最多加入 30 個社團。",
     ],
   },
 });

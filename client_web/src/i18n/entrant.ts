@@ -236,7 +236,7 @@ export const text = phrases({
   ],
   notMeIs: (name: string) => [
     `If that is not you, start afresh as ${name}. This browser then forgets its present guest, with their ratings, places and any host's role.`,
-    `如果那不是你，可以改以“${name}”的身份重新开始。这个浏览器会忘记当前的访客，包括其等级分、参赛资格和主办人身份。`,
+    `如果那不是你，可以改以“${name}”的身份重新开始。这个浏览器会忘记当前的游客，包括其等级分、参赛资格和主办人身份。`,
     `如果那不是你，可以改以「${name}」的身分重新開始。這個瀏覽器會忘記目前的訪客，包括其積分、參賽資格和主辦人身分。`,
   ],
   notMe: ["Not me", "那不是我", "那不是我"],

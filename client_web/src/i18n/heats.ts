@@ -10,8 +10,8 @@ export const text = phrases({
   breakSeconds: ["Break in seconds", "轮间休息（秒）", "輪間休息（秒）"],
   noBattles: [
     "Heats cannot be battles: attacks need a room of at most 8. Choose another board.",
-    "集体赛不能使用对战模式：互相攻击最多只能 8 人。请换一种棋盘。",
-    "集體賽不能使用對戰模式：互相攻擊最多只能 8 人。請換一種棋盤。",
+    "集体赛不能使用对攻模式：互相攻击最多只能 8 人。请换一种棋盘。",
+    "集體賽不能使用對攻模式：互相攻擊最多只能 8 人。請換一種棋盤。",
   ],
   estimate: (rounds: number, length: string) => [
     `${counted(rounds, "round")}: about ${length}, or less if all finish early.`,

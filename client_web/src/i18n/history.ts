@@ -4,7 +4,7 @@ export const text = phrases({
   results: { won: ["Won", "胜", "勝"], lost: ["Lost", "负", "敗"], drawn: ["Drew", "平", "和"] },
   kinds: {
     rated: ["Rated", "计分", "計分"],
-    tournament: ["Tournament", "赛事", "賽事"],
+    tournament: ["Event", "赛事", "賽事"],
     room: ["Unrated", "不计分", "不計分"],
     bot: ["Against bots", "人机对战", "挑戰電腦"],
     ghost: ["Against a recording", "挑战录像", "挑戰錄影"],

@@ -16,7 +16,7 @@ export const text = phrases({
   playInstead: ["Start one yourself", "自己来一局", "自己來一局"],
   openReplay: ["Open a replay file", "打开回放文件", "開啟重播檔案"],
   rated: ["Rated", "排位赛", "積分賽"],
-  tournament: ["Tournament", "锦标赛", "錦標賽"],
+  tournament: ["Event", "赛事", "賽事"],
   custom: ["Custom", "自定义", "自訂"],
   morePlayers: (count: number) => [`and ${count} more`, `另有 ${count} 人`, `另有 ${count} 人`],
   versus: (one: string, other: string) => [
