@@ -274,7 +274,7 @@ async def test_a_clubs_hosts_host_its_tournaments_until_they_are_revoked(url, pe
     assert (tournament.you.host, tournament.state.club) == (False, founder.club)
 
 
-async def test_the_largest_table_is_worked_out_by_the_worker_and_counts_as_a_job(
+async def test_the_largest_table_is_worked_out_in_the_job_process_and_counts_as_a_job(
     start_node, person
 ):
     node, url = await start_node(limits=Limits(jobs_per_address=9))

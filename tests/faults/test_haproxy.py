@@ -14,7 +14,7 @@ from tests.support.matches import eventually
 from tests.support.meeting import check_proxy
 from tests.support.patience import PATIENCE_S
 from tests.support.sockets import wire
-from tilerace.process.worker import _LONGEST_JOB_S
+from tilerace.process.job_pool import _LONGEST_JOB_S
 from tilerace.replays.service import _LONGEST_WAIT_S
 
 OK = b"HTTP/1.1 200 OK\r\nContent-Length: 0\r\n\r\n"

@@ -118,7 +118,7 @@ async def test_a_worker_passes_sockets_on_until_the_inbox_is_full_and_shares_its
         async with wire(url, via=key) as page:
             assert page.welcome["token"]
     # The last key would send this worker's players to the other.
-    assert node.runtime.directions.via_for(FAR_PLAYER, cpu_limit=200) == KEYS[0]
+    assert node.runtime.via_key.via_for(FAR_PLAYER, cpu_limit=200) == KEYS[0]
 
     node.runtime.failed.set()
     assert await status_of(f"{url}/healthz") == 200

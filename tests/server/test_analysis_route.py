@@ -12,7 +12,7 @@ from tests.support.processes import complaint, get, tilerace
 from tests.support.sockets import wire
 from tilerace.analysis.service import Analyses
 from tilerace.gateway.limits.config import Limits
-from tilerace.process.worker import Worker
+from tilerace.process.job_pool import JobPool
 from tilerace_engine import Link, Match3, Settings
 from tilerace_engine.race.race import Race
 
@@ -68,7 +68,7 @@ async def test_a_huge_match_is_refused_and_each_request_counts_as_a_job(start_no
     assert await status_of(f"{route}/analysis") == 429
 
 
-class CountingWorker(Worker):
+class CountingPool(JobPool):
     jobs = 0
 
     async def run(self, job):
@@ -77,19 +77,19 @@ class CountingWorker(Worker):
 
 
 @pytest.fixture
-async def worker():
-    worker = CountingWorker()
-    yield worker
-    await worker.stop()
+async def pool():
+    pool = CountingPool()
+    yield pool
+    await pool.stop()
 
 
-async def test_the_cache_keeps_the_last_used_analyses_that_fit(worker):
+async def test_the_cache_keeps_the_last_used_analyses_that_fit(pool):
     replay = solo_replay(Link(rows=2, columns=4), 2)
-    size = len(await Analyses(worker).gzipped("a", replay))
-    analyses, worker.jobs = Analyses(worker, cache_bytes=2 * size), 0
+    size = len(await Analyses(pool).gzipped("a", replay))
+    analyses, pool.jobs = Analyses(pool, cache_bytes=2 * size), 0
     await asyncio.gather(*(analyses.gzipped("a", replay) for _ in range(5)))
-    jobs = [worker.jobs]
+    jobs = [pool.jobs]
     for replay_id in "bacab":
         await analyses.gzipped(replay_id, replay)
-        jobs.append(worker.jobs)
+        jobs.append(pool.jobs)
     assert jobs == [1, 2, 2, 3, 3, 4]

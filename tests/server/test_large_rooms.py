@@ -14,7 +14,7 @@ from tilerace.client import Refusal
 from tilerace.client.autoplay import play_match
 from tilerace.domain.names import ERASED_NAME
 from tilerace.operations import erasing, renaming
-from tilerace.operations.store_worker import StoreWorker
+from tilerace.operations.store_jobs import StoreJobs
 from tilerace.replays import files
 from tilerace.rooms.config import RoomConfig
 from tilerace.rooms.control import seats
@@ -132,7 +132,7 @@ async def test_erasing_a_child_takes_only_them_out_of_a_lobby_a_race_or_a_result
 ):
     node, url = await stack.enter_async_context(run_node())
     # In another process, as for a guest who deletes themselves.
-    stack.push_async_callback((worker := StoreWorker(node.runtime.store)).stop)
+    stack.push_async_callback((pool := StoreJobs(node.runtime.store)).stop)
     host, pupils = await connect(url), [await connect(url, name=f"Kid {n}") for n in range(5)]
     await host.create(Settings(Link(), seats=30), watch=True)
     for pupil in pupils:
@@ -143,7 +143,7 @@ async def test_erasing_a_child_takes_only_them_out_of_a_lobby_a_race_or_a_result
         return [it.player.name for it in host.room.seats]
 
     async def erase(client, left):
-        await worker.run(partial(erasing.erase, player_id=client.player.id, config=RoomConfig()))
+        await pool.run(partial(erasing.erase, player_id=client.player.id, config=RoomConfig()))
         await host.until(lambda: names() == left)
 
     await erase(pupils[0], ["Kid 1", "Kid 2", "Kid 3", "Kid 4"])

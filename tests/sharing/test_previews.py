@@ -13,7 +13,7 @@ from tests.support.hosting import hosted, until
 from tests.support.matches import eventually, finished, start
 from tests.support.sockets import wire
 from tilerace.gateway.limits import Limits
-from tilerace.process.worker import Worker
+from tilerace.process.job_pool import JobPool
 from tilerace.sharing import previews
 from tilerace.sharing.previews import Preview
 from tilerace.sharing.tags import PICTURES, head_tags
@@ -117,13 +117,13 @@ async def test_a_closed_tournament_keeps_its_preview(start_node, connect):
     assert live["og:title"] == "Last Cup"
 
 
-async def test_only_a_long_log_of_another_node_is_left_to_the_worker(
+async def test_only_a_long_log_of_another_node_is_left_to_the_job_process(
     start_node, connect, monkeypatch
 ):
     (_, owners_url), (_, url) = await start_node(), await start_node()
     _, cup = await hosted(connect, owners_url, "swiss")
-    jobs, run = [], Worker.run
-    monkeypatch.setattr(Worker, "run", lambda self, job: jobs.append(job) or run(self, job))
+    jobs, run = [], JobPool.run
+    monkeypatch.setattr(JobPool, "run", lambda self, job: jobs.append(job) or run(self, job))
     for longest, name in (1000, "Short"), (0, "Long"):
         monkeypatch.setattr(previews, "_SHORT_LOG", longest)
         await edit(cup, name=name)

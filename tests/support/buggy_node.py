@@ -14,6 +14,6 @@ def apply_with_bug(game, fact):
 
 
 Game.apply = apply_with_bug
-# A worker process imports this module too.
+# A job process imports this module too.
 if __name__ == "__main__":
     main()

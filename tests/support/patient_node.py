@@ -4,6 +4,6 @@ from tests.support.patience import expect_no_outage
 from tilerace.cli.main import main
 
 expect_no_outage(setattr)
-# A worker process imports this module too.
+# A job process imports this module too.
 if __name__ == "__main__":
     main()

@@ -18,6 +18,6 @@ def with_short_waits(*options):
 
 command.chosen_limits = with_short_waits
 wait_for_slow_answers(setattr)
-# A worker process imports this module too.
+# A job process imports this module too.
 if __name__ == "__main__":
     main()

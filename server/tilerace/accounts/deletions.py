@@ -12,7 +12,7 @@ from functools import partial
 
 from tilerace.domain.refusal import Refusal
 from tilerace.operations.erasing import erase
-from tilerace.operations.store_worker import StoreWorker
+from tilerace.operations.store_jobs import StoreJobs
 from tilerace.players.account import accounts
 from tilerace.players.guests import Guests, guest_key
 from tilerace.players.holds import holds
@@ -88,11 +88,11 @@ class Deletions:
 
     async def _erase(self, player_id: str) -> None:
         """In a process of its own, so that no admin waits for it."""
-        worker = StoreWorker(self._store)
+        pool = StoreJobs(self._store)
         try:
-            await worker.run(partial(erase, player_id=player_id, config=self._config))
+            await pool.run(partial(erase, player_id=player_id, config=self._config))
         finally:
-            await worker.stop()
+            await pool.stop()
 
     async def _is_due(self, player_id: str, asked_at: int) -> bool:
         """Erasing closes the guest's rooms, which must not end other people's lobby or match."""

@@ -14,7 +14,7 @@ from tilerace.history.service import History
 from tilerace.operations.admin_log import AdminLog
 from tilerace.players.ratings import Ratings
 from tilerace.players.tokens import Login
-from tilerace.process.worker import Worker
+from tilerace.process.job_pool import JobPool
 from tilerace.protocol.account_replies import OwnTournament, WaysIn
 from tilerace.protocol.history_replies import HistoryRow
 from tilerace.rooms.control.seats import Seats
@@ -36,7 +36,7 @@ class OwnData:
     fair_play: FairPlay
     tournaments: Tournaments
     clubs: Clubs
-    worker: Worker
+    pool: JobPool
 
     async def has_any(self, login: Login) -> bool:
         """Whether the guest has more to lose than a name."""
@@ -108,7 +108,7 @@ class OwnData:
             return _role_in(machine.state, player_id)
         export = await self.tournaments.export(tournament_id)
         job = partial(_role_in_log, export, player_id)
-        return await self.worker.share((export.cache_key, "role", player_id), job)
+        return await self.pool.share((export.cache_key, "role", player_id), job)
 
     async def _matches(self, player_id: str) -> list[HistoryRow]:
         matches, before = list[HistoryRow](), None

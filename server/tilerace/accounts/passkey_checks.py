@@ -1,4 +1,4 @@
-"""Checks an authenticator's answers. The worker runs this, so a node never loads `webauthn`."""
+"""Checks an authenticator's answers. A job process runs this, so no node loads `webauthn`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -18,7 +18,7 @@ from tilerace.domain.refusal import Refusal
 from tilerace.players.account import Account, Passkey, accounts
 from tilerace.players.guests import Guest, Guests
 from tilerace.players.tokens import Login
-from tilerace.process.worker import Worker
+from tilerace.process.job_pool import JobPool
 from tilerace.store.interface import REF_PREFIX, Store, Swap, require_level
 
 MOST_PASSKEYS = 10
@@ -40,10 +40,10 @@ class _Assertion(Struct):
 
 
 class Passkeys:
-    def __init__(self, store: Store, guests: Guests, worker: Worker) -> None:
+    def __init__(self, store: Store, guests: Guests, pool: JobPool) -> None:
         self._store = store
         self._guests = guests
-        self._worker = worker
+        self._pool = pool
 
     async def challenge_to_save(self, login: Login, origin: str) -> str:
         """Refuses what `save` would, before the player's device has made a useless passkey."""
@@ -57,7 +57,7 @@ class Passkeys:
 
     async def save(self, login: Login, answer: Answer, label: str) -> None:
         await self._spend(answer, login.player_id)
-        made = await self._worker.run(partial(verify_new, answer))
+        made = await self._pool.run(partial(verify_new, answer))
         if len(made.id) > _LONGEST_ID or len(made.public_key) > _LONGEST_KEY:
             raise Refusal("too_large", "this passkey is too large")
         generation = login.guest.revocations if login.is_key else None
@@ -91,7 +91,7 @@ class Passkeys:
             return found
 
         passkey = find_in(await records.get(player_id))
-        count = await self._worker.run(partial(verify_use, answer, passkey))
+        count = await self._pool.run(partial(verify_use, answer, passkey))
 
         def used(old: Account) -> Account:
             new = replace(find_in(old), sign_count=count, used_at=int(time.time()))

@@ -1,4 +1,4 @@
-"""Analyses a match in the worker, and keeps the latest results in this node's memory."""
+"""Analyses a match in the job process, and keeps the latest results in this node's memory."""
 
 import gzip
 from functools import partial
@@ -6,12 +6,12 @@ from functools import partial
 import msgspec
 
 from tilerace.domain.refusal import Refusal
-from tilerace.process.worker import Worker
+from tilerace.process.job_pool import JobPool
 from tilerace_engine.analysis.analyse import analyse, effort
 from tilerace_engine.race.replay import Replay
 
 MOST_EFFORT = 8000
-"""Several seconds of the worker, for which playbacks and uploads have to wait."""
+"""Several seconds of the job process, for which playbacks and uploads have to wait."""
 _CACHE_BYTES = 16 * 1024 * 1024
 
 _Key = tuple[str, frozenset[int] | None]
@@ -21,8 +21,8 @@ _Key = tuple[str, frozenset[int] | None]
 class Analyses:
     """An analysis holds no names, and a match's games never change. So none goes stale."""
 
-    def __init__(self, worker: Worker, cache_bytes: int = _CACHE_BYTES) -> None:
-        self._worker = worker
+    def __init__(self, pool: JobPool, cache_bytes: int = _CACHE_BYTES) -> None:
+        self._pool = pool
         self._cache: dict[_Key, bytes] = {}
         """The least recently used first."""
         self._free_bytes = cache_bytes
@@ -37,7 +37,7 @@ class Analyses:
                 advice = "this match is too long to analyse here: use `tilerace analyse`"
                 raise Refusal("too_large", advice)
             job = partial(_gzipped_analysis, msgspec.msgpack.encode(replay), seats)
-            gzipped = await self._worker.share(("analysis", key), job)
+            gzipped = await self._pool.share(("analysis", key), job)
         self._remember(key, gzipped)
         return gzipped
 

@@ -13,7 +13,7 @@ from tilerace.cli.terminal import AsJson, note, print_json, print_line
 from tilerace.operations import cheating
 from tilerace.operations.admin import Admin
 from tilerace.operations.cheating import Review
-from tilerace.process.worker import Worker
+from tilerace.process.job_pool import JobPool
 from tilerace.protocol.fairplay_replies import SeatEvidence
 from tilerace.store.interface import Store
 from tilerace_engine.errors import BadInput
@@ -52,11 +52,11 @@ def case(
     """Show the timing and accuracy of a finished match."""
 
     async def work(store: Store) -> None:
-        worker = Worker()
+        pool = JobPool()
         try:
-            review = await cheating.look_at(store, worker, room)
+            review = await cheating.look_at(store, pool, room)
         finally:
-            await worker.stop()
+            await pool.stop()
         if review is None:
             raise BadInput(f"no case or finished match has the id {room}")
         if replay:

@@ -15,7 +15,7 @@ from tilerace.clubs.season_table import season_csv, tabulate
 from tilerace.clubs.service import Clubs
 from tilerace.players.guests import Guests
 from tilerace.players.name_filter import NameFilter
-from tilerace.process.worker import Worker
+from tilerace.process.job_pool import JobPool
 from tilerace.protocol import club_replies as replies
 from tilerace.protocol.club_requests import ClubSettings
 from tilerace.protocol.tournament_views import Terms
@@ -41,7 +41,7 @@ class ClubPages:
     clubs: Clubs
     guests: Guests
     name_filter: NameFilter
-    worker: Worker
+    pool: JobPool
 
     def is_public(self, club: Club) -> bool:
         return club.listed and self.name_filter.allows(club.name)
@@ -105,7 +105,7 @@ class ClubPages:
         if not is_large:
             return job()
         reading.pay_for_job()
-        return await self.worker.run(job)
+        return await self.pool.run(job)
 
     async def _coming(
         self, club: Club, title: Callable[[str], str]

@@ -1,4 +1,4 @@
-"""A season's table and its CSV file. A large one is slow, so a worker may run these."""
+"""A season's table and its CSV file. A large one is slow, so a job process may run these."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence

@@ -54,7 +54,7 @@ class Clubs:
         return self._clubs.scan(holding)
 
     async def results_record(self, club_id: str, season: Season) -> bytes:
-        """Not decoded, since a large one is for the worker. Empty if there are no results."""
+        """Not decoded, since a large one is for the job process. Empty if there are no results."""
         return await self._store.get(self._results(club_id).key(str(season.number))) or b""
 
     async def create(self, club_id: str, host: str, settings: requests.ClubSettings) -> Club:

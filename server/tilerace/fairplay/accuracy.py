@@ -7,16 +7,16 @@ from msgspec.structs import replace
 from tilerace.fairplay.cases import new_case
 from tilerace.fairplay.evidence import evidence, is_accuracy_telling, with_accuracies
 from tilerace.fairplay.service import FairPlay, is_watched
-from tilerace.process.worker import Worker
+from tilerace.process.job_pool import JobPool
 from tilerace.replays.record import MatchRecord
 
 _MOST_WAITING = 16
 
 
 class AccuracyCheck:
-    def __init__(self, fair_play: FairPlay, worker: Worker) -> None:
+    def __init__(self, fair_play: FairPlay, pool: JobPool) -> None:
         self._fair_play = fair_play
-        self._worker = worker
+        self._pool = pool
         self._places = asyncio.Semaphore(_MOST_WAITING)
         self._turn = asyncio.Lock()
         """So that a player's own job waits for one of these at most."""
@@ -34,7 +34,7 @@ class AccuracyCheck:
         async with self._places, self._turn:
             if not await self._fair_play.spend_daily_limit("analyses", winner.id):
                 return
-            case = await with_accuracies(new_case(record, 0), self._fair_play.cases, self._worker)
+            case = await with_accuracies(new_case(record, 0), self._fair_play.cases, self._pool)
         if case.accuracies is None:
             return
         found = evidence(case, [it.player for it in record.seats]).seats

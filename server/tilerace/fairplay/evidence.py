@@ -10,7 +10,7 @@ from tilerace.analysis.service import MOST_EFFORT
 from tilerace.domain.players import Player
 from tilerace.domain.refusal import Refusal
 from tilerace.fairplay.cases import Case, Cases
-from tilerace.process.worker import Worker
+from tilerace.process.job_pool import JobPool
 from tilerace.protocol.convert import player_view
 from tilerace.protocol.fairplay_replies import Evidence, SeatEvidence
 from tilerace_engine.analysis.analyse import analyse, effort
@@ -20,12 +20,12 @@ from tilerace_engine.race.replay import GameRecord, Replay
 _NEARLY_PERFECT = 98
 
 
-async def with_accuracies(case: Case, cases: Cases, worker: Worker) -> Case:
-    """Analyses the match at the first look. If the worker is busy, the timing still shows."""
+async def with_accuracies(case: Case, cases: Cases, pool: JobPool) -> Case:
+    """Analyses the match at the first look. If the job process is busy, the timing still shows."""
     replay = case.replay
     if case.accuracies is None and effort(replay.settings, replay.games) <= MOST_EFFORT:
         with suppress(Refusal):
-            found = await worker.share(("accuracies", case.room), partial(_accuracies, replay))
+            found = await pool.share(("accuracies", case.room), partial(_accuracies, replay))
             await cases.change(case.room, lambda it: replace(it, accuracies=found))
             return replace(case, accuracies=found)
     return case

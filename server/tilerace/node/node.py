@@ -50,13 +50,13 @@ from tilerace.operations.backup.schedule import BackupSchedule
 from tilerace.operations.node_health import NodeHealth
 from tilerace.operations.notices import notice_changes
 from tilerace.operations.result_listeners import result_listeners
-from tilerace.operations.store_worker import StoreWorker
+from tilerace.operations.store_jobs import StoreJobs
 from tilerace.players.guests import Guests
 from tilerace.players.ratings import Ratings
 from tilerace.players.streams import Streams
 from tilerace.players.tokens import Tokens
+from tilerace.process.job_pool import JobPool
 from tilerace.process.tasks import Tasks
-from tilerace.process.worker import Worker
 from tilerace.protocol.messages import NoticeChanged
 from tilerace.replays.service import Replays
 from tilerace.rooms.control.seats import Seats
@@ -83,9 +83,9 @@ class Node:
     def __init__(self, store: Store, config: NodeConfig) -> None:
         self._config = config
         self._tasks = tasks = Tasks()
-        self._worker = worker = Worker()
+        self._pool = pool = JobPool()
         self.runtime = runtime = Runtime(store)
-        self._admin_worker = StoreWorker(store)
+        self._admin_jobs = StoreJobs(store)
         self.health = NodeHealth(runtime)
 
         # The features.
@@ -97,13 +97,13 @@ class Node:
         seats = Seats(store)
         own_tournaments = OwnTournaments(store)
         invites = Invites(store)
-        replays = Replays(store, worker, config.wall_clock, config.limits.replay_files_mb << 20)
+        replays = Replays(store, pool, config.wall_clock, config.limits.replay_files_mb << 20)
         self.rooms = rooms = Rooms(
             runtime, invites, seats, ratings, config.rooms, config.name_filter
         )
         rooms.result_listeners += result_listeners(store, config.rooms, config.wall_clock)
-        # Last, since it may wait for the worker.
-        rooms.result_listeners.append(AccuracyCheck(fair_play, worker).check_result)
+        # Last, since it may wait for the job process.
+        rooms.result_listeners.append(AccuracyCheck(fair_play, pool).check_result)
         history = History(store, config.rooms, config.wall_clock)
         daily = Daily(store, rooms, config.wall_clock)
         progress, recordings = Progress(store), Recordings(store, config.wall_clock)
@@ -113,15 +113,15 @@ class Node:
         effects = TournamentEffects(
             store, rooms, guests, seats, own_tournaments, clubs, config.rooms, config.name_filter
         )
-        self._pairing_worker = effects.worker
+        self._pairing_pool = effects.pool
         self.tournaments = tournaments = Tournaments(
             store, runtime, invites, effects, config.events
         )
         self.club_hosting = club_hosting = ClubHosting(store, clubs, tournaments, guests)
-        club_pages = ClubPages(clubs, guests, config.name_filter, worker)
+        club_pages = ClubPages(clubs, guests, config.name_filter, pool)
         credentials = Credentials(store, guests, tokens, tasks)
-        passkeys = Passkeys(store, guests, worker)
-        own_data = OwnData(store, ratings, history, fair_play, tournaments, clubs, worker)
+        passkeys = Passkeys(store, guests, pool)
+        own_data = OwnData(store, ratings, history, fair_play, tournaments, clubs, pool)
         self.deletions = deletions = Deletions(store, config.rooms, config.wall_clock)
 
         # What sockets may ask of them.
@@ -145,21 +145,21 @@ class Node:
                 quotas,
                 tasks,
             ),
-            TournamentHandlers(tournaments, club_hosting, tournament_ids, worker, quotas),
+            TournamentHandlers(tournaments, club_hosting, tournament_ids, pool, quotas),
             ClubHandlers(clubs, club_hosting, tournaments, quotas),
-            UploadHandlers(replays, worker, quotas),
+            UploadHandlers(replays, pool, quotas),
         )
 
         # The routes. The first that matches a path gets it.
-        previews = Previews(store, replays, tournaments, club_pages, worker)
+        previews = Previews(store, replays, tournaments, club_pages, pool)
         routes = [
-            *MatchRoutes(replays, Analyses(worker), tokens, rooms.listed, quotas.jobs).routes(),
+            *MatchRoutes(replays, Analyses(pool), tokens, rooms.listed, quotas.jobs).routes(),
             *PlayerRoutes(ratings, history, streams, seats, tokens).routes(),
             *DailyRoutes(daily, tokens).routes(),
             *SoloRoutes(progress, recordings, replays, tokens).routes(),
-            *FairPlayRoutes(fair_play, replays, tournaments, tokens, worker, quotas.jobs).routes(),
-            *CalendarRoutes(tournaments, worker, quotas, config.public_url).routes(),
-            *TournamentRoutes(tournaments, worker, quotas.jobs).routes(),
+            *FairPlayRoutes(fair_play, replays, tournaments, tokens, pool, quotas.jobs).routes(),
+            *CalendarRoutes(tournaments, pool, quotas, config.public_url).routes(),
+            *TournamentRoutes(tournaments, pool, quotas.jobs).routes(),
             *ClubRoutes(club_pages, tokens, quotas.wrong_invites, quotas.jobs).routes(),
             *CookieRoutes(tokens, credentials, config.public_url).routes(),
             *AccountRoutes(
@@ -173,8 +173,8 @@ class Node:
                 config.rooms,
                 self.health,
                 replays,
-                worker,
-                self._admin_worker,
+                pool,
+                self._admin_jobs,
             ).routes(),
             *PageRoutes(assets, previews, invites, runtime, quotas, config.public_url).routes(),
         ]
@@ -195,7 +195,7 @@ class Node:
                 quotas,
                 origins,
                 new_session,
-                runtime.directions,
+                runtime.via_key,
                 config.worker.is_own_via if config.worker and not has_tls else None,
             ),
             config.certificate,
@@ -213,9 +213,9 @@ class Node:
         await gateway.start(listening)
         if config.lan_address and not config.public_url:
             self.info.invite_origin = f"{config.scheme}://{config.lan_address}:{self.port}"
-        stack.push_async_callback(self._pairing_worker.stop)
-        stack.push_async_callback(self._worker.stop)
-        stack.push_async_callback(self._admin_worker.stop)
+        stack.push_async_callback(self._pairing_pool.stop)
+        stack.push_async_callback(self._pool.stop)
+        stack.push_async_callback(self._admin_jobs.stop)
         stack.push_async_callback(self.health.post_stop)
         stack.push_async_callback(self._tasks.cancel)
         # Sockets close after the runtime stops: they still get what was committed, and then

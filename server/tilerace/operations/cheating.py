@@ -17,7 +17,7 @@ from tilerace.fairplay.refunds import Refunds
 from tilerace.players.guests import Guests
 from tilerace.players.holds import Hold, holds
 from tilerace.players.ratings import Ratings
-from tilerace.process.worker import Worker
+from tilerace.process.job_pool import JobPool
 from tilerace.protocol.admin_replies import FoundCase
 from tilerace.protocol.convert import player_view
 from tilerace.protocol.fairplay_replies import Evidence
@@ -64,7 +64,7 @@ async def open_cases(store: Store) -> list[Review]:
     return [await _review(store, case) for case in in_order]
 
 
-async def look_at(store: Store, worker: Worker, room: str) -> Review | None:
+async def look_at(store: Store, pool: JobPool, room: str) -> Review | None:
     """Any finished match, whether or not it has a case."""
     cases = Cases(store)
     if (case := await cases.find(room)) is None:
@@ -72,7 +72,7 @@ async def look_at(store: Store, worker: Worker, room: str) -> Review | None:
         if record is None:
             return None
         case = replace(new_case(record, int(time.time())), is_open=False)
-    return await _review(store, await with_accuracies(case, cases, worker))
+    return await _review(store, await with_accuracies(case, cases, pool))
 
 
 async def clear(store: Store, room: str) -> list[str] | None:

@@ -1,1 +1,1 @@
-"""What any server process needs: background tasks, worker processes and metrics."""
+"""What any server process needs: background tasks, job processes and metrics."""

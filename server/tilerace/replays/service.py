@@ -10,7 +10,7 @@ import msgspec
 from tilerace.domain import ids
 from tilerace.domain.levels import level_of_game
 from tilerace.domain.refusal import Refusal
-from tilerace.process.worker import Worker
+from tilerace.process.job_pool import JobPool
 from tilerace.protocol.api_replies import ReplayPlayback
 from tilerace.replays.files import checked, too_long
 from tilerace.replays.record import MatchRecord, read_match_record
@@ -27,10 +27,10 @@ _POLLS_A_SECOND = 2
 
 class Replays:
     def __init__(
-        self, store: Store, worker: Worker, clock: Callable[[], float], most_file_bytes: int
+        self, store: Store, pool: JobPool, clock: Callable[[], float], most_file_bytes: int
     ) -> None:
         self._store = store
-        self._worker = worker
+        self._pool = pool
         self._clock = clock
         self._uploaded = UploadedReplays(store, most_file_bytes, clock)
 
@@ -55,7 +55,7 @@ class Replays:
 
     async def open_file(self, data: bytes) -> str | Flaw:
         """Keep a replay that passes its check. The same match always gets the same id."""
-        encoded = await self._worker.run(partial(_encoded_if_checked, data))
+        encoded = await self._pool.run(partial(_encoded_if_checked, data))
         if isinstance(encoded, Flaw):
             return encoded
         record = msgspec.msgpack.decode(encoded, type=MatchRecord)
@@ -76,7 +76,7 @@ class Replays:
             raise Refusal("too_large", flaw.message)
         # Pickling many moves would hold up the event loop ten times as long.
         job = partial(_gzipped_playback, msgspec.msgpack.encode(replay), event, seats)
-        return await self._worker.share((replay_id, seats), job)
+        return await self._pool.share((replay_id, seats), job)
 
     async def _read(self, replay_id: str) -> MatchRecord | None:
         """A try at today's daily board is found by nobody, not even by its player."""

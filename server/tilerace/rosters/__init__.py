@@ -1,4 +1,4 @@
-"""Lists of entrants, read as people have them. No I/O, so it can run in a worker process."""
+"""Lists of entrants, read as people have them. No I/O, so it can run in a job process."""
 
 from tilerace.protocol.roster import Roster
 from tilerace.rosters.reading import read_roster

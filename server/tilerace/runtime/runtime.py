@@ -15,9 +15,9 @@ from tilerace.runtime.log.envelopes import Envelope, Open, ToChannel
 from tilerace.runtime.log.machine import LogType
 from tilerace.runtime.log.ownership import Ownership
 from tilerace.runtime.log.takeover import Takeover
-from tilerace.runtime.routing.directions import Directions
 from tilerace.runtime.routing.relay import Relay
 from tilerace.runtime.routing.router import Router
+from tilerace.runtime.routing.via_key import ViaKey
 from tilerace.store.interface import Store, StoreError, TooFewReplicas, require_known_format
 
 logger = logging.getLogger(__name__)
@@ -42,7 +42,7 @@ class Runtime:
         )
         self._takeover = Takeover(store, self._committer, self.ownership)
         self.router = Router(store, self._committer, self.ownership, self._relay)
-        self.directions = Directions(self.node, self.cpu_load)
+        self.via_key = ViaKey(self.node, self.cpu_load)
         self.live_nodes = {self.node}
         self._commits: asyncio.Task[None] | None = None
         watch = self.metrics.watch

@@ -13,8 +13,8 @@ _STEP_S = 15 * 60
 
 
 def calendar_file(export: ResultsExport, origin: str) -> bytes | None:
-    """None if the tournament has no set start. It reads the whole log, so a worker runs this."""
-    # Here, because it takes a tenth of a second to import and only the worker needs it.
+    """None if the tournament has no set start. It reads the whole log, so run it as a job."""
+    # Here, because it takes a tenth of a second to import and only the job process needs it.
     import icalendar
 
     state = export.state()

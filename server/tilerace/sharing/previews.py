@@ -16,7 +16,7 @@ from tilerace.domain import ids
 from tilerace.domain.levels import TooNew
 from tilerace.domain.refusal import Refusal
 from tilerace.invites import Target
-from tilerace.process.worker import Worker
+from tilerace.process.job_pool import JobPool
 from tilerace.replays.record import read_match_record
 from tilerace.replays.service import Replays
 from tilerace.rooms.state import facts
@@ -60,13 +60,13 @@ class Previews:
         replays: Replays,
         tournaments: Tournaments,
         clubs: ClubPages,
-        worker: Worker,
+        pool: JobPool,
     ) -> None:
         self._store = store
         self._replays = replays
         self._tournaments = tournaments
         self._clubs = clubs
-        self._worker = worker
+        self._pool = pool
         # A link in a busy chat is opened by many at once.
         self.find = alru_cache(_KEPT, ttl=_KEPT_S)(self._find)
 
@@ -106,12 +106,12 @@ class Previews:
         return Preview("tournament", game, terms.name, terms.description, terms.starts_at)
 
     async def _terms_of(self, tournament_id: str) -> Terms:
-        """A short log does not wait for the worker, which may be busy or not have started."""
+        """A short log does not wait for the job process, which may be busy or not have started."""
         if (machine := self._tournaments.running.get(tournament_id)) is not None:
             return machine.state.terms
         export = await self._tournaments.export(tournament_id)
         is_short = len(export.log) <= (_SHORT_RECORD_BYTES if export.closed else _SHORT_LOG)
-        return export.terms() if is_short else await self._worker.run(export.terms)
+        return export.terms() if is_short else await self._pool.run(export.terms)
 
     async def _club(self, club_id: str) -> Preview | None:
         if (club := await self._clubs.clubs.find(club_id)) is None:

@@ -44,7 +44,7 @@ from tilerace.cli.terminal import AsJson, note
 from tilerace.gateway.limits.proxies import Proxies
 from tilerace.node import NodeConfig, running_node
 from tilerace.process.garbage import GarbageCollector
-from tilerace.process.worker import CHILD_ENVIRONMENT
+from tilerace.process.job_pool import CHILD_ENVIRONMENT
 from tilerace.rooms.config import RoomConfig
 from tilerace.store.interface import StoreError
 from tilerace.workers.messages import Started

@@ -24,8 +24,8 @@ from tilerace.operations.admin_log import AdminLog
 from tilerace.operations.backup.state import BackupState, backup_state
 from tilerace.operations.node_health import NodeHealth
 from tilerace.operations.notices import current_notice
-from tilerace.operations.store_worker import StoreWorker
-from tilerace.process.worker import Worker
+from tilerace.operations.store_jobs import StoreJobs
+from tilerace.process.job_pool import JobPool
 from tilerace.protocol.admin_replies import (
     AdminAction,
     AdminOverview,
@@ -62,8 +62,8 @@ class AdminRoutes:
     config: RoomConfig
     health: NodeHealth
     replays: Replays
-    worker: Worker
-    store_worker: StoreWorker
+    pool: JobPool
+    store_jobs: StoreJobs
 
     def routes(self) -> list[Route]:
         endpoints: list[tuple[str, str, _Endpoint]] = [
@@ -115,7 +115,7 @@ class AdminRoutes:
 
     async def _find(self, kind: str, request: Request) -> Response:
         typed = request.query_params.get("text", "")
-        return replies.json(await self.store_worker.run(partial(_first_few, kind, typed)))
+        return replies.json(await self.store_jobs.run(partial(_first_few, kind, typed)))
 
     async def _case(self, request: Request) -> Response:
         return replies.json((await self._review(request)).summary)
@@ -131,7 +131,7 @@ class AdminRoutes:
         return replies.compressed(request, replies.JSON, gzipped)
 
     async def _review(self, request: Request) -> cheating.Review:
-        review = await cheating.look_at(self.store, self.worker, request.path_params["id"])
+        review = await cheating.look_at(self.store, self.pool, request.path_params["id"])
         if review is None:
             raise replies.not_found("no case or finished match has this id")
         return review
@@ -143,7 +143,7 @@ class AdminRoutes:
         action = await body_of(request, AdminAction)
         try:
             job = partial(_perform, action, self.config, request.state.address)
-            await self.store_worker.run(job)
+            await self.store_jobs.run(job)
         except BadInput as error:
             raise replies.not_found(str(error)) from None
         return Response(status_code=HTTPStatus.NO_CONTENT)
@@ -160,7 +160,7 @@ class AdminRoutes:
     async def _export(self, request: Request) -> Response:
         """A failure midway cuts the connection, so no client takes the file for whole."""
         await self._admin(request).log("export")
-        chunks = self.store_worker.stream(partial(backup.export_lines, totals=backup.Totals()))
+        chunks = self.store_jobs.stream(partial(backup.export_lines, totals=backup.Totals()))
         return StreamingResponse(chunks, media_type="application/jsonl")
 
     def _admin(self, request: Request) -> Admin:

@@ -118,7 +118,7 @@ class HttpConnection(H11Protocol):
         if self._abort_at is not None:
             deadline = self._abort_at
         elif self._is_working():
-            # A route waits for the store or the worker, which have time limits of their own.
+            # A route waits for the store or the job process, which have time limits of their own.
             if not self.flow.write_paused:
                 return
             # A streamed reply goes on for as long as its client keeps reading.

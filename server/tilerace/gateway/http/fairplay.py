@@ -14,7 +14,7 @@ from tilerace.gateway.http import replies
 from tilerace.gateway.http.requests import body_of, login_of
 from tilerace.gateway.limits.quotas import Quota
 from tilerace.players.tokens import Tokens
-from tilerace.process.worker import Worker
+from tilerace.process.job_pool import JobPool
 from tilerace.protocol.fairplay_replies import OwnReport, Report, TournamentEvidence
 from tilerace.replays.service import Replays
 from tilerace.tournaments.control.service import Tournaments
@@ -28,7 +28,7 @@ class FairPlayRoutes:
     replays: Replays
     tournaments: Tournaments
     tokens: Tokens
-    worker: Worker
+    pool: JobPool
     jobs: Quota
 
     def routes(self) -> list[Route]:
@@ -66,7 +66,7 @@ class FairPlayRoutes:
         for room in await cases.rooms_of(tournament_id):
             # A player may report a match whose end the spectators, and so the host, have not seen.
             if (record := await self.replays.find(room)) and (case := await cases.find(room)):
-                case = await with_accuracies(case, cases, self.worker)
+                case = await with_accuracies(case, cases, self.pool)
                 matches.append(evidence(case, [seat.player for seat in record.seats]))
         return replies.json(TournamentEvidence(matches))
 
@@ -74,7 +74,7 @@ class FairPlayRoutes:
         if (machine := self.tournaments.running.get(tournament_id)) is not None:
             return machine.state.hosts
         export = await self.tournaments.export(tournament_id)
-        return await self.worker.share((export.cache_key, "hosts"), export.hosts)
+        return await self.pool.share((export.cache_key, "hosts"), export.hosts)
 
     async def _guest(self, request: Request) -> str:
         return (await login_of(request, self.tokens)).player_id

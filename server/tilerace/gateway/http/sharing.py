@@ -15,7 +15,7 @@ from tilerace.gateway.http.assets import StaticAssets
 from tilerace.gateway.http.middleware import host_of
 from tilerace.gateway.limits.quotas import Quotas
 from tilerace.invites import Invites, Target
-from tilerace.process.worker import Worker
+from tilerace.process.job_pool import JobPool
 from tilerace.runtime.runtime import Runtime
 from tilerace.sharing.calendar import calendar_file
 from tilerace.sharing.previews import Preview, Previews, target_of_link
@@ -66,7 +66,7 @@ class PageRoutes:
 @dataclass(frozen=True)
 class CalendarRoutes:
     tournaments: Tournaments
-    worker: Worker
+    pool: JobPool
     quotas: Quotas
     public_url: str | None
 
@@ -78,7 +78,7 @@ class CalendarRoutes:
         export = await self.tournaments.export(request.path_params["id"])
         origin = _origin_of(request, self.public_url)
         job = partial(calendar_file, export, origin)
-        if (body := await self.worker.share((export.cache_key, "ics", origin), job)) is None:
+        if (body := await self.pool.share((export.cache_key, "ics", origin), job)) is None:
             raise replies.not_found("this event has no set start: its host starts it by hand")
         name = f"{export.tournament_id}.ics"
         return _for_this_reader(replies.download(body, "text/calendar", name))

@@ -9,7 +9,7 @@ from starlette.routing import Route
 from tilerace.gateway.http import replies
 from tilerace.gateway.http.public_lists import public_json
 from tilerace.gateway.limits.quotas import Quota
-from tilerace.process.worker import Worker
+from tilerace.process.job_pool import JobPool
 from tilerace.protocol.api_replies import ListedTournaments
 from tilerace.tournaments.control.service import Tournaments
 
@@ -17,7 +17,7 @@ from tilerace.tournaments.control.service import Tournaments
 @dataclass(frozen=True)
 class TournamentRoutes:
     tournaments: Tournaments
-    worker: Worker
+    pool: JobPool
     jobs: Quota
 
     def routes(self) -> list[Route]:
@@ -47,4 +47,4 @@ class TournamentRoutes:
             "standings": export.standings_csv,
             "matches": export.matches_csv,
         }
-        return await self.worker.share((export.cache_key, part), jobs[part])
+        return await self.pool.share((export.cache_key, part), jobs[part])

@@ -24,7 +24,7 @@ class Limits:
     account_scans_per_address: int = 60
     """Downloads of a guest's data, and deletions."""
     jobs_per_address: int = 1000
-    """Files, playbacks, analyses and exports for the worker, and resent creates."""
+    """Files, playbacks, analyses and exports for the job process, and resent creates."""
     replay_files_mb: int = 100
     """For all nodes together."""
     messages_a_second: int = 200

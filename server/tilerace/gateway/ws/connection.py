@@ -34,7 +34,7 @@ from tilerace.gateway.ws.frames import Frames
 from tilerace.gateway.ws.session import Session
 from tilerace.protocol.codec import MAX_REQUEST_BYTES, SUBPROTOCOL
 from tilerace.protocol.via import via_of
-from tilerace.runtime.routing.directions import Directions
+from tilerace.runtime.routing.via_key import ViaKey
 
 # At debug level the library logs whole frames, and a frame may hold a token.
 _LIBRARY_LOGGER = logging.getLogger("tilerace.websockets")
@@ -55,7 +55,7 @@ class ConnectionDeps:
     origins: Collection[str]
     """In lower case. Pages from these may connect, as well as those from the request's host."""
     new_session: Callable[[Socket, str], Session]
-    directions: Directions
+    via_key: ViaKey
     is_own_via: Callable[[str], bool] | None
     """Given where workers pass sockets on by their key."""
     wrong_origin: RareWarning = field(default_factory=lambda: RareWarning(_WRONG_ORIGIN))
@@ -185,7 +185,7 @@ class Connection(asyncio.Protocol):
             # A key must have chosen this node. A worker also serves some that it cannot pass on.
             via, is_own = via_of(request.path), self._deps.is_own_via
             if via and (is_own(via) if is_own else forwarded_for):
-                self._deps.directions.note_arrival(via)
+                self._deps.via_key.note_arrival(via)
             # The library keeps the request for as long as the socket lives.
             request.headers.clear()
 

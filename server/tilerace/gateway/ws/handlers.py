@@ -63,7 +63,7 @@ class Handlers:
                 club_requests.ManageClub: clubs.manage,
             }
         )
-        """These wait for the store or the worker, and the socket's later requests wait for them."""
+        """These wait for the store or a job, and the socket's later requests wait for them."""
 
 
 def _by_type(handlers: dict[object, _Handler]) -> dict[object, _Handler]:

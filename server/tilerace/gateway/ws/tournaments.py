@@ -9,7 +9,7 @@ from tilerace.gateway.limits.quotas import Quotas
 from tilerace.gateway.ws.context import SessionContext
 from tilerace.gateway.ws.dedupe import Deduplicator
 from tilerace.gateway.ws.uploads import charge_as_upload
-from tilerace.process.worker import Worker
+from tilerace.process.job_pool import JobPool
 from tilerace.protocol import actions
 from tilerace.protocol import tournament_requests as requests
 from tilerace.protocol.tournament_messages import PlannedRounds, TournamentFound, TournamentPlan
@@ -27,7 +27,7 @@ class TournamentHandlers:
     tournaments: Tournaments
     club_hosting: ClubHosting
     deduplicator: Deduplicator
-    worker: Worker
+    pool: JobPool
     quotas: Quotas
 
     async def plan_rounds(self, context: SessionContext, request: requests.PlanRounds) -> None:
@@ -35,7 +35,7 @@ class TournamentHandlers:
         self.quotas.jobs.spend(context.address)
         job = partial(pairs_by_round, request.format, request.entrants)
         try:
-            context.send(PlannedRounds(await self.worker.run(job)))
+            context.send(PlannedRounds(await self.pool.run(job)))
         except BadInput as error:
             raise Refusal("bad_settings", str(error)) from None
 
@@ -56,7 +56,7 @@ class TournamentHandlers:
         if request.list_from is not None:
             self.quotas.jobs.spend(context.address)
             earlier = await self.tournaments.export(request.list_from)
-            listed = await self.worker.run(partial(earlier.host_list, context.player))
+            listed = await self.pool.run(partial(earlier.host_list, context.player))
             self.quotas.bots.spend(context.address, sum(it.level is not None for it in listed))
         await self.tournaments.create(tournament_id, context.player, terms, listed, request.club)
 
@@ -70,7 +70,7 @@ class TournamentHandlers:
         context.unsubscribe(context.tournament_subscription)
         self.quotas.jobs.spend(context.address)
         job = partial(closed.page, request.view, request.page)
-        page = await self.worker.share((closed.cache_key, request.view, request.page), job)
+        page = await self.pool.share((closed.cache_key, request.view, request.page), job)
         context.socket.write(page.for_hosts if context.player.id in page.hosts else page.for_others)
 
     def forward(self, context: SessionContext, request: requests.TournamentCommand) -> None:

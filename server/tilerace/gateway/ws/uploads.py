@@ -6,7 +6,7 @@ from functools import partial
 from tilerace.domain.refusal import Refusal
 from tilerace.gateway.limits.quotas import Quotas
 from tilerace.gateway.ws.context import SessionContext
-from tilerace.process.worker import Worker
+from tilerace.process.job_pool import JobPool
 from tilerace.protocol import requests
 from tilerace.protocol.codec import MAX_UPLOAD_BYTES
 from tilerace.protocol.messages import ReplayOpened, ReplayRefused, Uploaded
@@ -21,7 +21,7 @@ _KB = 1024
 @dataclass(frozen=True)
 class UploadHandlers:
     replays: Replays
-    worker: Worker
+    pool: JobPool
     quotas: Quotas
 
     def receive_piece(self, context: SessionContext, piece: requests.Upload) -> None:
@@ -47,12 +47,12 @@ class UploadHandlers:
         context.require_hello()
         job = partial(read_roster, self._file_for_job(context), request.column, request.encoding)
         try:
-            context.send(RosterRead(await self.worker.run(job)))
+            context.send(RosterRead(await self.pool.run(job)))
         except BadRoster as refusal:
             context.send(RosterRefused(refusal.code, refusal.line, str(refusal)))
 
     def _file_for_job(self, context: SessionContext) -> bytes:
-        """The uploaded file. Reading it in the worker counts against the address's jobs."""
+        """The uploaded file. Reading it in the job process counts against the address's jobs."""
         if context.upload is None:
             raise Refusal("out_of_place", "upload a file first")
         self.quotas.jobs.spend(context.address)

@@ -15,8 +15,8 @@ from msgspec.structs import replace
 from tilerace.domain.refusal import Refusal
 from tilerace.operations.backup.files import backup_path, write_backup
 from tilerace.operations.backup.state import Backup, BackupFailure, BackupState, state_records
-from tilerace.operations.store_worker import run_on_store
-from tilerace.process.worker import Worker
+from tilerace.operations.store_jobs import run_on_store
+from tilerace.process.job_pool import JobPool
 from tilerace.runtime.runtime import Runtime
 from tilerace.store.interface import DAY_S, Store, StoreError
 
@@ -85,11 +85,11 @@ class BackupSchedule:
 
     async def _write(self) -> Backup | BackupFailure:
         """In a process of its own, since a large store takes many seconds of CPU."""
-        config, worker = self._config, Worker(_LONGEST_S)
+        config, pool = self._config, JobPool(_LONGEST_S)
         path = backup_path(config.folder, at := config.clock())
-        job = partial(_write_in_worker, self._runtime.store.open_again, path)
+        job = partial(_write_in_pool, self._runtime.store.open_again, path)
         try:
-            written = await worker.run(job)
+            written = await pool.run(job)
         except Refusal:
             written = "the process that wrote it was killed, or took too long"
         except Exception:
@@ -97,7 +97,7 @@ class BackupSchedule:
             logger.exception("a backup met a bug")
             written = "a bug: see the node's log"
         finally:
-            await worker.stop()
+            await pool.stop()
         if isinstance(written, str):
             return self._failure(written)
         return Backup(at, self._runtime.node, str(path), written)
@@ -127,7 +127,7 @@ class BackupSchedule:
         return BackupState(state.last, self._unsaved, writer)
 
 
-def _write_in_worker(open_store: Callable[[], Awaitable[Store]], path: Path) -> int | str:
+def _write_in_pool(open_store: Callable[[], Awaitable[Store]], path: Path) -> int | str:
     """The backup's size, or why it failed."""
     if sys.platform != "win32":
         os.nice(10)

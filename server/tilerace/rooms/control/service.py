@@ -89,7 +89,7 @@ class Rooms:
             seats.assigned,
             self.result_listeners,
             name_filter,
-            runtime.directions.via_for,
+            runtime.via_key.via_for,
         )
         runtime.log_types[ids.LOG_KIND] = self
         runtime.metrics.watch("seated_bots", "Bots that this node plays.", lambda: self.bots.taken)

@@ -13,7 +13,7 @@ from tilerace.invites import Invites
 from tilerace.players.guests import Guests
 from tilerace.players.name_filter import NameFilter
 from tilerace.players.skill import Skill
-from tilerace.process.worker import Worker
+from tilerace.process.job_pool import JobPool
 from tilerace.protocol.requests import Remove, RenamePlayer, Stop
 from tilerace.replays.record import read_match_record
 from tilerace.rooms.config import RoomConfig
@@ -66,7 +66,7 @@ class TournamentEffects:
         self.clubs = clubs
         self.room_config = config
         self.name_filter = name_filter
-        self.worker = Worker()
+        self.pool = JobPool()
         """Its own, so that a pairing never waits behind uploaded files."""
         self._store = store
         self._rooms = rooms
@@ -119,7 +119,7 @@ class TournamentEffects:
         return {guest.player.id: guest.skills.get(game, Skill()).mu for guest in found}
 
     async def draw(self, chosen: AnyFormat, entrants: int, secret: str) -> Matches:
-        """In a thread, so that rooms go on. A worker's answer would be unpickled in one turn."""
+        """In a thread, so that rooms go on. A job's answer would be unpickled in one turn."""
         return await asyncio.to_thread(Matches, chosen, entrants, secret)
 
     async def raise_level(self, level: int) -> Refusal | None:
@@ -142,7 +142,7 @@ class TournamentEffects:
     async def run_pairing(self, job: PairingJob) -> Pairing:
         while True:
             try:
-                return await self.worker.run(job)
+                return await self.pool.run(job)
             except Refusal:
                 await asyncio.sleep(_RETRY_S)
 

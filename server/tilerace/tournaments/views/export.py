@@ -1,4 +1,4 @@
-"""Pages, JSON and CSV from a tournament's log alone. A log may be long, so a worker runs this."""
+"""Pages, JSON and CSV from a tournament's log alone. A log may be long, so these run as jobs."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -4,7 +4,7 @@ from tilerace.process.cpu_load import CpuLoad
 from tilerace.runtime.log.envelopes import Subscriber
 
 
-class Directions:
+class ViaKey:
     def __init__(self, node: str, cpu_load: CpuLoad) -> None:
         self._node = node
         self._cpu_load = cpu_load

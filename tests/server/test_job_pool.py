@@ -15,69 +15,69 @@ from tests.support.patience import PATIENCE_S
 from tests.support.processes import TILERACE, clean_environment
 from tests.support.sockets import wire
 from tilerace.client import Refusal
-from tilerace.process.worker import Worker
+from tilerace.process.job_pool import JobPool
 
 
 @pytest.fixture
-def worker(stack):
-    started = Worker()
+def pool(stack):
+    started = JobPool()
     stack.push_async_callback(started.stop)
     return started
 
 
-async def test_a_worker_outlives_a_job_that_fails_crashes_or_is_cancelled(worker):
-    first = await worker.run(os.getpid)
+async def test_a_pool_outlives_a_job_that_fails_crashes_or_is_cancelled(pool):
+    first = await pool.run(os.getpid)
     with pytest.raises(ValueError, match="invalid literal"):
-        await worker.run(partial(int, "x"))
-    assert await worker.run(os.getpid) == first != os.getpid()
+        await pool.run(partial(int, "x"))
+    assert await pool.run(os.getpid) == first != os.getpid()
     with pytest.raises(Refusal, match="could not work that out"):
-        await worker.run(partial(os._exit, 1))
+        await pool.run(partial(os._exit, 1))
     with pytest.raises(TimeoutError):
-        await asyncio.wait_for(worker.run(partial(time.sleep, 60)), 0.2)
-    assert await worker.run(partial(sum, [1, 2])) == 3
+        await asyncio.wait_for(pool.run(partial(time.sleep, 60)), 0.2)
+    assert await pool.run(partial(sum, [1, 2])) == 3
 
 
-async def test_a_job_that_takes_too_long_is_killed(worker, monkeypatch):
-    first = await worker.run(os.getpid)
+async def test_a_job_that_takes_too_long_is_killed(pool, monkeypatch):
+    first = await pool.run(os.getpid)
     with monkeypatch.context() as patch:
-        patch.setattr("tilerace.process.worker._LONGEST_JOB_S", 2)
+        patch.setattr("tilerace.process.job_pool._LONGEST_JOB_S", 2)
         with pytest.raises(Refusal, match="could not work that out"):
-            await worker.run(signal.pause)
-    assert await worker.run(os.getpid) != first
+            await pool.run(signal.pause)
+    assert await pool.run(os.getpid) != first
     with pytest.raises(ProcessLookupError):
         os.kill(first, 0)
 
 
-async def test_a_process_that_is_killed_while_idle_is_replaced(worker, caplog):
-    os.kill(first := await worker.run(os.getpid), signal.SIGKILL)
-    await eventually(lambda: not worker._pool.active)
-    assert await worker.run(os.getpid) != first
-    assert caplog.messages == ["a worker process died while idle"]
+async def test_a_process_that_is_killed_while_idle_is_replaced(pool, caplog):
+    os.kill(first := await pool.run(os.getpid), signal.SIGKILL)
+    await eventually(lambda: not pool._pool.active)
+    assert await pool.run(os.getpid) != first
+    assert caplog.messages == ["a job process died while idle"]
 
 
-async def test_a_process_that_is_killed_in_a_job_is_logged(worker, caplog):
+async def test_a_process_that_is_killed_in_a_job_is_logged(pool, caplog):
     with pytest.raises(Refusal):
-        await worker.run(partial(signal.raise_signal, signal.SIGKILL))
+        await pool.run(partial(signal.raise_signal, signal.SIGKILL))
     [record] = caplog.records
-    assert (record.message, record.job) == ("a worker process failed", "raise_signal")
+    assert (record.message, record.job) == ("a job process failed", "raise_signal")
     assert "exit code -9" in record.cause
 
 
-async def test_a_process_that_cannot_start_is_logged_and_starts_later(worker, caplog):
+async def test_a_process_that_cannot_start_is_logged_and_starts_later(pool, caplog):
     usual = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (3, usual[1]))
     try:
         with pytest.raises(Refusal):
-            await worker.run(os.getpid)
+            await pool.run(os.getpid)
     finally:
         resource.setrlimit(resource.RLIMIT_NOFILE, usual)
     assert "Too many open files" in caplog.records[0].cause
-    assert await worker.run(partial(sum, [1, 2])) == 3
+    assert await pool.run(partial(sum, [1, 2])) == 3
 
 
-async def test_shared_jobs_run_once_and_the_queue_is_limited(worker):
+async def test_shared_jobs_run_once_and_the_queue_is_limited(pool):
     results = await asyncio.gather(
-        *(worker.share(number % 33, partial(os.urandom, 8)) for number in range(66)),
+        *(pool.share(number % 33, partial(os.urandom, 8)) for number in range(66)),
         return_exceptions=True,
     )
     assert results[:33] == results[33:]
@@ -87,8 +87,8 @@ async def test_shared_jobs_run_once_and_the_queue_is_limited(worker):
 
 BUSY_PARENT = """
 import asyncio, functools
-from tilerace.process.worker import Worker
-asyncio.run(Worker().run(functools.partial(exec, "print('busy', flush=True)\\nwhile True: pass")))
+from tilerace.process.job_pool import JobPool
+asyncio.run(JobPool().run(functools.partial(exec, "print('busy', flush=True)\\nwhile True: pass")))
 """
 
 

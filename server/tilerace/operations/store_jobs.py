@@ -9,7 +9,7 @@ from functools import partial
 from multiprocessing.connection import Connection
 from typing import TypeVar
 
-from tilerace.process.worker import Worker
+from tilerace.process.job_pool import JobPool
 from tilerace.store.interface import Store, StoreError
 
 _Result = TypeVar("_Result")
@@ -20,16 +20,16 @@ _LONGEST_JOB_S = 1800
 _CHUNK_BYTES = 1 << 16
 
 
-class StoreWorker:
+class StoreJobs:
     """A job, its result and what it raises must be picklable."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._worker = Worker(_LONGEST_JOB_S)
+        self._pool = JobPool(_LONGEST_JOB_S)
 
     async def run(self, job: Callable[[Store], Awaitable[_Result]]) -> _Result:
         """One such job runs at a time."""
-        return await self._worker.run(partial(run_on_store, self._store.open_again, job))
+        return await self._pool.run(partial(run_on_store, self._store.open_again, job))
 
     async def stream(self, lines: _Lines) -> AsyncIterator[bytes]:
         """In chunks, from a process of its own, which works only as fast as they are read."""
@@ -50,7 +50,7 @@ class StoreWorker:
             asyncio.get_running_loop().run_in_executor(None, process.join)
 
     async def stop(self) -> None:
-        await self._worker.stop()
+        await self._pool.stop()
 
 
 def run_on_store(open_store: _Opener, job: Callable[[Store], Awaitable[_Result]]) -> _Result:

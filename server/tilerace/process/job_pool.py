@@ -24,13 +24,13 @@ CHILD_ENVIRONMENT = {
     # After a node is killed, multiprocessing would report its cleanup as plain text in the log.
     "PYTHONWARNINGS": "ignore:resource_tracker",
 }
-"""A node adds this to its own environment, which its workers inherit."""
+"""A node adds this to its own environment, which its job processes inherit."""
 
 _LONGEST_JOB_S = 30
 _MAX_WAITING = 32
 
 
-class Worker:
+class JobPool:
     """A pool of one process, started at the first job. A late or cancelled job is killed."""
 
     def __init__(self, longest_job_s: float | None = None) -> None:
@@ -58,12 +58,12 @@ class Worker:
             async with self._turn, asyncio.timeout(longest_s):
                 # Pebble replaces a process that dies in a job, but not one that dies idle.
                 if not self._pool.active:
-                    logger.warning("a worker process died while idle")
+                    logger.warning("a job process died while idle")
                     await self._stop_pool()
                 return await asyncio.wrap_future(self._pool.schedule(job))
         except (OSError, BrokenProcessPool) as error:
             cause = _cause_of(error, longest_s)
-            logger.warning("a worker process failed", extra={"job": _name_of(job), "cause": cause})
+            logger.warning("a job process failed", extra={"job": _name_of(job), "cause": cause})
             raise Refusal("unavailable", "the server could not work that out") from None
         finally:
             self._waiting -= 1
