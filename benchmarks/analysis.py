@@ -17,11 +17,11 @@ from statistics import mean
 import msgspec
 from websockets.sync.client import connect
 
-from benchmarks.arguments import new_parser
-from benchmarks.bot_race import bots, play, replay_of
-from benchmarks.markdown import number, print_table
-from benchmarks.rig import Server, get, temporary_folder
-from benchmarks.slowdown import LIVE_MATCHES, bench, slowdown_rows
+from benchmarks.support.arguments import new_parser
+from benchmarks.support.bot_race import bots, play, replay_of
+from benchmarks.support.markdown import number, print_table
+from benchmarks.support.rig import Server, get, temporary_folder
+from benchmarks.support.slowdown import LIVE_MATCHES, bench, slowdown_rows
 from tilerace.analysis.service import MOST_EFFORT
 from tilerace.client.address import Address
 from tilerace.domain.levels import LEVEL

@@ -13,10 +13,10 @@ from contextlib import AsyncExitStack
 from functools import partial
 from urllib.request import Request, urlopen
 
-from benchmarks.arguments import new_parser
-from benchmarks.markdown import print_table
-from benchmarks.rig import RedisServer, Server, temporary_folder
-from benchmarks.slowdown import LIVE_MATCHES, bench, slowdown_rows
+from benchmarks.support.arguments import new_parser
+from benchmarks.support.markdown import print_table
+from benchmarks.support.rig import RedisServer, Server, temporary_folder
+from benchmarks.support.slowdown import LIVE_MATCHES, bench, slowdown_rows
 from tilerace.cli.store_options import opened_store
 from tilerace.domain.generated_names import random_name
 from tilerace.domain.players import Player

@@ -19,9 +19,9 @@ from random import Random
 from statistics import mean, median
 from typing import NamedTuple
 
-from benchmarks.arguments import read_size
-from benchmarks.bot_race import bots, play
-from benchmarks.markdown import print_table
+from benchmarks.support.arguments import read_size
+from benchmarks.support.bot_race import bots, play
+from benchmarks.support.markdown import print_table
 from tilerace_engine import Bot, Settings, preset
 from tilerace_engine.bots.bot import LEVELS, Turn
 from tilerace_engine.diff import Layout

@@ -7,9 +7,9 @@ Battles are left to `benchmarks.balance`.
 
 from random import Random
 
-from benchmarks.arguments import read_size
-from benchmarks.bot_race import play
-from benchmarks.markdown import print_table
+from benchmarks.support.arguments import read_size
+from benchmarks.support.bot_race import play
+from benchmarks.support.markdown import print_table
 from tilerace_engine import Bot, Settings
 from tilerace_engine.games import PRESETS, AnyRules
 

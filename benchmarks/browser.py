@@ -17,8 +17,8 @@ from typing import NamedTuple
 
 from playwright.async_api import Browser, Page, async_playwright
 
-from benchmarks.arguments import new_parser
-from benchmarks.rig import Server, temporary_folder
+from benchmarks.support.arguments import new_parser
+from benchmarks.support.rig import Server, temporary_folder
 from tilerace.client import Client
 from tilerace_engine import Board, Link, Match3, Settings
 from tilerace_engine.diff import Move, Step

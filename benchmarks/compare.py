@@ -6,12 +6,12 @@ Both run at once on one core, each with this checkout's load.
 To see the machine's own noise, compare with `.`.
 """
 
-from benchmarks.arguments import new_parser
-from benchmarks.cores import Cores
 from benchmarks.peers.results import Comparison, Results, print_ratios
 from benchmarks.peers.trial import GAMES, Case, Timing, Trial, run_trials
-from benchmarks.releases import RELEASE_1, SOURCE_HELP, install
-from benchmarks.rig import TILERACE, temporary_folder
+from benchmarks.support.arguments import new_parser
+from benchmarks.support.cores import Cores
+from benchmarks.support.releases import RELEASE_1, SOURCE_HELP, install
+from benchmarks.support.rig import TILERACE, temporary_folder
 from tilerace_engine.games import PRESETS
 
 _COMPARED = ("node µs/move", "Redis µs/move", "KB/player", "idle MB")

@@ -10,8 +10,8 @@ import time
 from random import Random
 from typing import Any
 
-from benchmarks.arguments import read_size
-from benchmarks.growth import Question, compare
+from benchmarks.support.arguments import read_size
+from benchmarks.support.growth import Question, compare
 from tilerace.domain.players import Player
 from tilerace.players.guests import Guest
 from tilerace.players.tokens import Tokens

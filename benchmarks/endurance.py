@@ -8,9 +8,9 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 
-from benchmarks.arguments import read_size
-from benchmarks.markdown import print_table
-from benchmarks.rig import RedisServer, Server, temporary_folder, wait_for
+from benchmarks.support.arguments import read_size
+from benchmarks.support.markdown import print_table
+from benchmarks.support.rig import RedisServer, Server, temporary_folder, wait_for
 from tilerace.cli.many_sockets import allow_many_files, run_fast
 from tilerace.client.address import Address
 from tilerace.domain.levels import LEVEL

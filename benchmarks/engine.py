@@ -19,11 +19,11 @@ from statistics import median
 from time import process_time
 from typing import NamedTuple
 
-from benchmarks import match3_moves
-from benchmarks.arguments import new_parser
-from benchmarks.markdown import print_table, with_range
-from benchmarks.releases import RELEASE_1, SOURCE_HELP, check_out
-from benchmarks.rig import temporary_folder
+from benchmarks.support import match3_moves
+from benchmarks.support.arguments import new_parser
+from benchmarks.support.markdown import print_table, with_range
+from benchmarks.support.releases import RELEASE_1, SOURCE_HELP, check_out
+from benchmarks.support.rig import temporary_folder
 from tests.support import plain
 from tilerace_engine import Bot, Link, Match3, Settings, preset
 from tilerace_engine.diff import KINDS, Move, View

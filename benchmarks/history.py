@@ -9,8 +9,8 @@ import sys
 import time
 from random import Random
 
-from benchmarks.arguments import read_size
-from benchmarks.growth import Question, compare
+from benchmarks.support.arguments import read_size
+from benchmarks.support.growth import Question, compare
 from tilerace.domain.ids import new_id
 from tilerace.history.lists import PAGE_ROWS
 from tilerace.history.rows import Row

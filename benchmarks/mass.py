@@ -12,10 +12,10 @@ from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.arguments import new_parser
-from benchmarks.cores import Cores
-from benchmarks.markdown import number, print_table, verdict
-from benchmarks.rig import RedisServer, Server, temporary_folder
+from benchmarks.support.arguments import new_parser
+from benchmarks.support.cores import Cores
+from benchmarks.support.markdown import number, print_table, verdict
+from benchmarks.support.rig import RedisServer, Server, temporary_folder
 from tilerace.cli.many_sockets import run_fast
 from tilerace.client.address import Address
 from tilerace.load.client import LoadClient, Spectator

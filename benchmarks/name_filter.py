@@ -16,8 +16,8 @@ from importlib import import_module
 from importlib.resources import files
 from pkgutil import iter_modules
 
-from benchmarks.arguments import new_parser
-from benchmarks.markdown import print_table
+from benchmarks.support.arguments import new_parser
+from benchmarks.support.markdown import print_table
 from tilerace.players.name_filter import ORDINARY_NAMES, NameFilter, listed_words
 
 _HEADER = "# Real names and everyday words, from: python -m benchmarks.name_filter --write"

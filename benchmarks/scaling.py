@@ -12,13 +12,13 @@ from contextlib import ExitStack, contextmanager
 from itertools import cycle
 from pathlib import Path
 
-from benchmarks.arguments import new_parser
-from benchmarks.cores import Cores
 from benchmarks.peers.contenders import Contender
 from benchmarks.peers.results import Comparison, Results, print_ratios
 from benchmarks.peers.trial import Case, Timing, Trial, run_trials
-from benchmarks.redis_setups import Cluster
-from benchmarks.rig import TILERACE, Balancer, Process, RedisServer, temporary_folder
+from benchmarks.support.arguments import new_parser
+from benchmarks.support.cores import Cores
+from benchmarks.support.redis_setups import Cluster
+from benchmarks.support.rig import TILERACE, Balancer, Process, RedisServer, temporary_folder
 from tilerace.client.address import Address
 from tilerace.load.match_driver import TileraceDriver, enter
 from tilerace.load.player import Player

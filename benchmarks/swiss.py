@@ -14,9 +14,9 @@ from itertools import chain
 from operator import truediv
 from statistics import quantiles
 
-from benchmarks.arguments import read_size
-from benchmarks.markdown import number, print_table, with_range
-from benchmarks.rig import RedisServer, Server, temporary_folder
+from benchmarks.support.arguments import read_size
+from benchmarks.support.markdown import number, print_table, with_range
+from benchmarks.support.rig import RedisServer, Server, temporary_folder
 from tilerace.cli.many_sockets import allow_many_files
 from tilerace.client import Client, Tournament
 from tilerace.protocol import messages

@@ -16,9 +16,13 @@ from pathlib import Path
 from random import Random
 from signal import SIGKILL, SIGTERM, Signals
 
-from benchmarks.arguments import new_parser
-from benchmarks.releases import RELEASE_1, SOURCE_HELP, install
-from benchmarks.rig import (
+from benchmarks.soak.audit import Damage, audit_room
+from benchmarks.soak.fault import hold_writes
+from benchmarks.soak.parties import Party
+from benchmarks.soak.players import Player, PlayerRecord, by_room
+from benchmarks.support.arguments import new_parser
+from benchmarks.support.releases import RELEASE_1, SOURCE_HELP, install
+from benchmarks.support.rig import (
     PATIENCE_S,
     TILERACE,
     RedisServer,
@@ -27,10 +31,6 @@ from benchmarks.rig import (
     get,
     temporary_folder,
 )
-from benchmarks.soak.audit import Damage, audit_room
-from benchmarks.soak.fault import hold_writes
-from benchmarks.soak.parties import Party
-from benchmarks.soak.players import Player, PlayerRecord, by_room
 from tilerace.client import Client, Refusal
 from tilerace_engine import Link, Settings
 from tilerace_engine.race.replay import read_replay

@@ -18,18 +18,18 @@ import msgspec
 from msgspec import NODEFAULT, Struct
 from msgspec.inspect import Field, StructType, Type, multi_type_info
 
-from tilerace.protocol import (
-    account_replies,
-    admin_replies,
-    api_replies,
-    club_replies,
-    daily_replies,
-    fairplay_replies,
-    history_replies,
-    solo_replies,
-)
 from tilerace.protocol.actions import Action
 from tilerace.protocol.messages import Message
+from tilerace.protocol.replies import (
+    account,
+    admin,
+    api,
+    club,
+    daily,
+    fairplay,
+    history,
+    solo,
+)
 from tilerace.protocol.requests import Request
 from tilerace_engine.analysis.report import MatchAnalysis
 from tilerace_engine.race.replay import Replay
@@ -39,38 +39,38 @@ SCHEMA_FILE = ROOT / "docs" / "protocol.schema.json"
 TYPES_FILE = ROOT / "client_web" / "src" / "protocol" / "generated.ts"
 
 ROUTE_REPLIES = [
-    api_replies.Leaderboard,
-    api_replies.ListedTournaments,
-    api_replies.LiveMatches,
-    api_replies.Profile,
-    api_replies.ReplayPlayback,
-    api_replies.Stream,
-    api_replies.TournamentResults,
-    club_replies.ClubOverview,
-    club_replies.ClubPage,
-    daily_replies.DailyBoard,
-    daily_replies.DailyBoards,
-    history_replies.HistoryPage,
-    history_replies.Rivalries,
+    api.Leaderboard,
+    api.ListedTournaments,
+    api.LiveMatches,
+    api.Profile,
+    api.ReplayPlayback,
+    api.Stream,
+    api.TournamentResults,
+    club.ClubOverview,
+    club.ClubPage,
+    daily.DailyBoard,
+    daily.DailyBoards,
+    history.HistoryPage,
+    history.Rivalries,
     MatchAnalysis,
     Replay,
 ]
 
 PRIVATE_BODIES = [
-    account_replies.Challenge,
-    account_replies.OwnAccount,
-    account_replies.OwnTournaments,
-    account_replies.SessionToken,
-    admin_replies.AdminAction,
-    admin_replies.AdminLogPage,
-    admin_replies.AdminOverview,
-    admin_replies.Findings,
-    admin_replies.NewNotice,
-    fairplay_replies.OwnReport,
-    fairplay_replies.OwnStanding,
-    fairplay_replies.TournamentEvidence,
-    solo_replies.RecordingOffer,
-    solo_replies.SoloProgress,
+    account.Challenge,
+    account.OwnAccount,
+    account.OwnTournaments,
+    account.SessionToken,
+    admin.AdminAction,
+    admin.AdminLogPage,
+    admin.AdminOverview,
+    admin.Findings,
+    admin.NewNotice,
+    fairplay.OwnReport,
+    fairplay.OwnStanding,
+    fairplay.TournamentEvidence,
+    solo.RecordingOffer,
+    solo.SoloProgress,
 ]
 """Of the routes that only the web client uses. They may change in any release."""
 

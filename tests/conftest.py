@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, is_hypothesis_test, settings
 
-from benchmarks.redis_setups import Cluster, Sentinels, online
-from benchmarks.rig import RedisServer, Server, wait_for
+from benchmarks.support.redis_setups import Cluster, Sentinels, online
+from benchmarks.support.rig import RedisServer, Server, wait_for
 from tests.support.patience import PATIENCE_S, expect_no_outage
 from tilerace.client import Client
 from tilerace.node import NodeConfig, running_node

@@ -11,11 +11,11 @@ import multiprocessing
 import time
 from argparse import Namespace
 
-from benchmarks.arguments import new_parser
-from benchmarks.cores import Cores
 from benchmarks.crowd.report import Findings, Sample
 from benchmarks.crowd.spectators import Received, watch
-from benchmarks.rig import RedisServer, Server, temporary_folder
+from benchmarks.support.arguments import new_parser
+from benchmarks.support.cores import Cores
+from benchmarks.support.rig import RedisServer, Server, temporary_folder
 from tilerace.cli.many_sockets import run_fast
 from tilerace.client.address import Address
 from tilerace.load.match_driver import TileraceDriver

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from benchmarks.crowd.spectators import Received
-from benchmarks.markdown import number, print_table, verdict
+from benchmarks.support.markdown import number, print_table, verdict
 from tilerace.load.tally import Durations, Tally
 
 _MOST_EXTRA_MS = 10

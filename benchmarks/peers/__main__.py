@@ -13,13 +13,13 @@ from collections.abc import Callable
 from functools import partial
 from importlib.metadata import version
 
-from benchmarks.arguments import new_parser
-from benchmarks.cores import Cores
 from benchmarks.peers import capacity, engine
 from benchmarks.peers.contenders import CONTENDERS, HERE
 from benchmarks.peers.parts import PARTS, Choices, Part
 from benchmarks.peers.results import Results, print_ratios
 from benchmarks.peers.trial import GAMES, Case, Timing, Trial, run_trial
+from benchmarks.support.arguments import new_parser
+from benchmarks.support.cores import Cores
 from tilerace.load.plan import PACE
 
 _PARTS = ("engine", *PARTS, "capacity")

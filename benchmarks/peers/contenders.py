@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks import rig
-from benchmarks.cores import Cores
 from benchmarks.peers.drivers import ColyseusDriver, PlainDriver, RelayedDriver, padding_for
+from benchmarks.support import rig
+from benchmarks.support.cores import Cores
 from tilerace.client.address import Address
 from tilerace.load.match_driver import TileraceDriver
 from tilerace.load.run import DriverFactory

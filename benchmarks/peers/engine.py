@@ -11,8 +11,8 @@ from random import Random
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.markdown import verdict
 from benchmarks.peers.results import ratio_cells
+from benchmarks.support.markdown import verdict
 from tilerace_engine import Match3
 from tilerace_engine.diff import Move
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.markdown import number, print_table, verdict
 from benchmarks.peers.trial import Case, Trial
+from benchmarks.support.markdown import number, print_table, verdict
 
 
 class Comparison(NamedTuple):

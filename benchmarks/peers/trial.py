@@ -7,10 +7,10 @@ from contextlib import AbstractContextManager, ExitStack
 from functools import cache
 from typing import NamedTuple
 
-from benchmarks.cores import Cores
-from benchmarks.markdown import number
 from benchmarks.peers.contenders import Contender, started
-from benchmarks.rig import TILERACE
+from benchmarks.support.cores import Cores
+from benchmarks.support.markdown import number
+from benchmarks.support.rig import TILERACE
 from tilerace.cli.drawing import counted
 from tilerace.cli.many_sockets import run_fast
 from tilerace.load.plan import PACE, Plan

@@ -18,11 +18,11 @@ from random import Random
 from tempfile import mkdtemp
 from typing import get_args
 
-from benchmarks.arguments import new_parser
 from benchmarks.soak.deployment import Safeguard, SetupName
 from benchmarks.soak.plan import FAULTS, plan
 from benchmarks.soak.report import report
 from benchmarks.soak.run import Soak
+from benchmarks.support.arguments import new_parser
 
 
 async def soak_all(planned: dict[SetupName, list[str]], options: Namespace, folder: Path) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from benchmarks.soak.audit import Damage
 from benchmarks.soak.players import Ending, PlayerRecord
-from tilerace.protocol.api_replies import Profile, Result, TournamentResults
-from tilerace.protocol.history_replies import HistoryRow
+from tilerace.protocol.replies.api import Profile, Result, TournamentResults
+from tilerace.protocol.replies.history import HistoryRow
 from tilerace.protocol.tournament_views import Contestant
 
 

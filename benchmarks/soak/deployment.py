@@ -10,9 +10,9 @@ from pathlib import Path
 from signal import SIGKILL
 from typing import Literal
 
-from benchmarks.redis_setups import Single
-from benchmarks.rig import PATIENCE_S, Balancer, HAProxy, RedisProxy, Server, get, wait_for
 from benchmarks.soak.partition import DivisibleCluster, DivisibleSentinels
+from benchmarks.support.redis_setups import Single
+from benchmarks.support.rig import PATIENCE_S, Balancer, HAProxy, RedisProxy, Server, get, wait_for
 from tilerace.store.interface import StoreError
 from tilerace.store.redis import RedisStore
 

@@ -5,9 +5,9 @@ import time
 from collections.abc import Callable, Sequence
 from random import Random
 
-from benchmarks.rig import PATIENCE_S, RedisServer
 from benchmarks.soak.deployment import Deployment
 from benchmarks.soak.players import PlayerRecord
+from benchmarks.support.rig import PATIENCE_S, RedisServer
 
 Records = Callable[[], Sequence[PlayerRecord]]
 

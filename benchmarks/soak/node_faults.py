@@ -4,9 +4,9 @@ import asyncio
 import os
 from signal import SIGKILL, SIGTERM, Signals
 
-from benchmarks.rig import PATIENCE_S, Process, Server
 from benchmarks.soak.deployment import until, workers_of
 from benchmarks.soak.fault import Fault
+from benchmarks.support.rig import PATIENCE_S, Process, Server
 
 
 async def kill(fault: Fault) -> None:

@@ -6,8 +6,8 @@ and a cluster's bus runs through a proxy that can refuse one server's links.
 
 from pathlib import Path
 
-from benchmarks.redis_setups import SERVICE, Cluster, Sentinels, command
-from benchmarks.rig import HAProxy, RedisServer, free_port, wait_for
+from benchmarks.support.redis_setups import SERVICE, Cluster, Sentinels, command
+from benchmarks.support.rig import HAProxy, RedisServer, free_port, wait_for
 
 _USERS = (
     *("--user", "replica", "on", "nopass", "+@all"),

@@ -11,7 +11,7 @@ from tilerace.client import Client
 from tilerace.client.autoplay import tournament_rooms
 from tilerace.domain.refusal import Refusal
 from tilerace.protocol import messages
-from tilerace.protocol.api_replies import Result
+from tilerace.protocol.replies.api import Result
 from tilerace_engine import Bot, IllegalMove
 from tilerace_engine.diff import Cell, Layout, Move
 from tilerace_engine.race.battle import Meter

@@ -4,11 +4,11 @@ import asyncio
 
 from redis.crc import key_slot
 
-from benchmarks.redis_setups import Cluster, Single
-from benchmarks.rig import RedisServer
 from benchmarks.soak.deployment import until
 from benchmarks.soak.fault import Fault
 from benchmarks.soak.partition import DivisibleCluster, DivisibleSentinels
+from benchmarks.support.redis_setups import Cluster, Single
+from benchmarks.support.rig import RedisServer
 from tilerace.store.redis import keys
 
 

@@ -5,9 +5,9 @@ from dataclasses import asdict, dataclass, field
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.markdown import table_lines
 from benchmarks.soak.plan import FAULTS
 from benchmarks.soak.traffic import Traffic
+from benchmarks.support.markdown import table_lines
 
 _ERRORS_SHOWN = 5
 

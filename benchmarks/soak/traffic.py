@@ -12,13 +12,13 @@ from typing import TypeVar
 
 import msgspec
 
-from benchmarks.rig import PATIENCE_S, get
 from benchmarks.soak.audit import Damage, audit_room
 from benchmarks.soak.audit_results import audit_history, audit_ratings, audit_tournament
 from benchmarks.soak.parties import Activity, Party
 from benchmarks.soak.players import Player, PlayerRecord, by_room
-from tilerace.protocol.api_replies import Profile, TournamentResults
-from tilerace.protocol.history_replies import HistoryPage
+from benchmarks.support.rig import PATIENCE_S, get
+from tilerace.protocol.replies.api import Profile, TournamentResults
+from tilerace.protocol.replies.history import HistoryPage
 from tilerace_engine.race.replay import Replay
 
 _Reply = TypeVar("_Reply")

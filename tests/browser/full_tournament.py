@@ -18,7 +18,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.async_api import expect
 
-from benchmarks.rig import TILERACE, Balancer, get, wait_for
+from benchmarks.support.rig import TILERACE, Balancer, get, wait_for
 from tests.support import plain
 from tests.support.browser_match import TOUCH
 from tests.support.hosting import in_dialog, match_card, open_view

@@ -15,7 +15,7 @@ from tests.support.matches import finished, play
 from tests.support.tab import PHONE
 from tilerace.operations import backup, notices
 from tilerace.operations.backup.state import Backup, BackupFailure, BackupState, state_records
-from tilerace.protocol.admin_replies import NodeSample
+from tilerace.protocol.replies.admin import NodeSample
 from tilerace_engine import Link, preset
 
 

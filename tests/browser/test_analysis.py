@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from benchmarks.analysis import race_of
-from benchmarks.bot_race import replay_of
+from benchmarks.support.bot_race import replay_of
 from tests.server.test_analysis_route import opened, solo_replay
 from tests.support.browser_match import TOUCH, BrowserMatch
 from tests.support.matches import json_at, strike

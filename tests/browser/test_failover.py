@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
-from benchmarks.rig import Balancer
+from benchmarks.support.rig import Balancer
 from tests.support.cut_off import SplitCluster
 from tests.support.hosting import until
 from tests.support.meeting import key_of_another_node

@@ -9,7 +9,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from benchmarks.rig import ROOT
+from benchmarks.support.rig import ROOT
 from tests.support.power_boards import crowded
 from tilerace_engine import IllegalMove, Link, Match3, preset
 from tilerace_engine.diff import Layout

@@ -4,7 +4,7 @@ from random import Random
 import msgspec
 import pytest
 
-from benchmarks.bot_race import play, replay_of
+from benchmarks.support.bot_race import play, replay_of
 from tests.support.processes import complaint, tilerace
 from tilerace_engine import Bot, Link, Match3, Settings
 from tilerace_engine.race.race import Race

@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from benchmarks.bot_race import replay_of
+from benchmarks.support.bot_race import replay_of
 from tests.support.processes import tilerace
 from tilerace_engine import Link, Settings, preset
 from tilerace_engine.race.race import Race

@@ -4,7 +4,7 @@ from statistics import mean, stdev
 import pytest
 
 from benchmarks.analysis import mean_accuracy
-from benchmarks.bot_race import play
+from benchmarks.support.bot_race import play
 from tilerace_engine import Bot, Link, Match3, Settings, cascade, preset
 from tilerace_engine.analysis.analyse import analyse
 from tilerace_engine.diff import Layout

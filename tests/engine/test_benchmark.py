@@ -1,7 +1,8 @@
 import re
 
-from benchmarks import engine, match3_moves
-from benchmarks.rig import ROOT
+from benchmarks import engine
+from benchmarks.support import match3_moves
+from benchmarks.support.rig import ROOT
 
 
 def test_the_benchmark_plays_the_same_games_on_the_engine_and_the_plain_rules(capsys, monkeypatch):

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from benchmarks.bot_race import play
+from benchmarks.support.bot_race import play
 from tilerace_engine import Bot, IllegalMove, Settings
 from tilerace_engine.games import preset
 from tilerace_engine.race.pace import is_inhuman, pace_of

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from benchmarks.bot_race import play as play_bots
+from benchmarks.support.bot_race import play as play_bots
 from tests.conftest import SHORT_WAITS
 from tests.fairplay.conftest import pair, report, settled, solve
 from tests.support.club import Club

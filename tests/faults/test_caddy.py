@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from benchmarks.rig import ROOT, free_port, is_listening, wait_for
+from benchmarks.support.rig import ROOT, free_port, is_listening, wait_for
 from tests.support.matches import eventually
 from tests.support.meeting import check_proxy
 from tests.support.patience import PATIENT_NODE

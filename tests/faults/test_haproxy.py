@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from benchmarks.rig import ROOT, Balancer
+from benchmarks.support.rig import ROOT, Balancer
 from tests.support.matches import eventually
 from tests.support.meeting import check_proxy
 from tests.support.patience import PATIENCE_S

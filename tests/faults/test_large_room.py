@@ -2,7 +2,7 @@
 
 import asyncio
 
-from benchmarks.rig import Balancer
+from benchmarks.support.rig import Balancer
 from tests.support.matches import finished, play, verified_replay
 from tilerace.protocol import messages
 from tilerace_engine import Match3, Settings

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from benchmarks.rig import ROOT, free_port, is_listening, wait_for
+from benchmarks.support.rig import ROOT, free_port, is_listening, wait_for
 from tests.support.certificates import new_pair
 from tests.support.meeting import check_proxy
 from tests.support.patience import PATIENCE_S

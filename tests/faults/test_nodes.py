@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from benchmarks.rig import Balancer
+from benchmarks.support.rig import Balancer
 from tests.support.matches import eventually, finished, play, replay_of, start
 from tests.support.processes import get, tilerace
 from tests.support.sockets import wire

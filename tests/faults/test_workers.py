@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from benchmarks.rig import is_listening, wait_for
+from benchmarks.support.rig import is_listening, wait_for
 from tests.support.certificates import new_pair
 from tests.support.matches import eventually, status_of
 from tests.support.patience import PATIENCE_S, PATIENT_NODE

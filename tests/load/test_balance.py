@@ -1,5 +1,5 @@
 from benchmarks import balance
-from benchmarks.bot_race import bots, play
+from benchmarks.support.bot_race import bots, play
 from tilerace_engine import Settings, preset
 
 

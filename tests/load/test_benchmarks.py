@@ -7,13 +7,14 @@ from contextlib import ExitStack
 
 import pytest
 
-from benchmarks import growth, history
+from benchmarks import history
 from benchmarks.peers import capacity
 from benchmarks.peers.contenders import CONTENDERS
 from benchmarks.peers.results import Comparison, Results
 from benchmarks.peers.trial import Case, Trial
-from benchmarks.rig import ROOT, clean_environment
-from benchmarks.slowdown import slowdown_rows
+from benchmarks.support import growth
+from benchmarks.support.rig import ROOT, clean_environment
+from benchmarks.support.slowdown import slowdown_rows
 from tilerace.load.tally import Report
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="they pin cores and read /proc")

@@ -3,7 +3,7 @@ from functools import partial
 
 import pytest
 
-from benchmarks.rig import free_port
+from benchmarks.support.rig import free_port
 from tests.support.certificates import new_pair
 from tests.support.matches import eventually
 from tests.support.patience import PATIENCE_S

@@ -12,7 +12,7 @@ from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from benchmarks.rig import ROOT, free_port, wait_for
+from benchmarks.support.rig import ROOT, free_port, wait_for
 from tests.support.duel import Duel
 from tilerace.store.redis.keys import ClusterKeys
 

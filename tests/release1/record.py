@@ -14,7 +14,7 @@ from contextlib import AsyncExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.rig import RedisServer, Server, get
+from benchmarks.support.rig import RedisServer, Server, get
 from tests.release1 import stores
 from tests.release1.answers import ask_about_store
 from tests.release1.samples import Samples

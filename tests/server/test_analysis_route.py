@@ -5,7 +5,7 @@ from dataclasses import replace
 import msgspec
 import pytest
 
-from benchmarks.bot_race import replay_of
+from benchmarks.support.bot_race import replay_of
 from tests.conftest import SHORT_WAITS
 from tests.support.matches import finished, json_at, play, start, status_of
 from tests.support.processes import complaint, get, tilerace

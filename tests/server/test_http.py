@@ -22,7 +22,7 @@ from tilerace.gateway.certificate import Certificate
 from tilerace.gateway.limits import Limits
 from tilerace.gateway.limits.proxies import Proxies
 from tilerace.players.ratings import Ratings
-from tilerace.protocol.api_replies import Profile
+from tilerace.protocol.replies.api import Profile
 from tilerace.protocol.views import Player
 
 SLOW_PATH = "/api/players/1"

@@ -6,8 +6,8 @@ from contextlib import suppress
 import pytest
 from redis.crc import key_slot
 
-from benchmarks.redis_setups import Cluster
-from benchmarks.rig import free_port, get
+from benchmarks.support.redis_setups import Cluster
+from benchmarks.support.rig import free_port, get
 from tests.support.duel import Duel
 from tests.support.matches import eventually
 from tests.support.patience import wait_for_slow_answers

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 import pytest
 
-from benchmarks.redis_setups import Cluster
-from benchmarks.rig import RedisServer
+from benchmarks.support.redis_setups import Cluster
+from benchmarks.support.rig import RedisServer
 from tests.support.patience import PATIENCE_S, wait_for_slow_answers
 from tilerace.store.interface import StoreError
 from tilerace.store.redis import RedisStore, pipeline

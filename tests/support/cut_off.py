@@ -2,7 +2,7 @@
 
 import asyncio
 
-from benchmarks.rig import Balancer, RedisProxy
+from benchmarks.support.rig import Balancer, RedisProxy
 
 
 class SplitCluster:

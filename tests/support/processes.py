@@ -5,7 +5,7 @@ import subprocess
 from contextlib import closing
 from http.client import HTTPConnection
 
-from benchmarks.rig import PATIENCE_S, TILERACE, clean_environment, free_port, get
+from benchmarks.support.rig import PATIENCE_S, TILERACE, clean_environment, free_port, get
 
 __all__ = ["TILERACE", "clean_environment", "complaint", "free_port", "get", "tilerace"]
 

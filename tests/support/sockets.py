@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 import msgpack
 from websockets.asyncio.client import connect
 
-from benchmarks.rig import PATIENCE_S
+from benchmarks.support.rig import PATIENCE_S
 from tilerace.domain.levels import LEVEL
 
 UPGRADE = {

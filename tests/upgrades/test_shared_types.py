@@ -20,8 +20,8 @@ from tilerace.players.account import Account
 from tilerace.players.guests import Guest
 from tilerace.players.rated_history import Played
 from tilerace.players.rating_records import Ledger
-from tilerace.protocol.admin_replies import LoggedAction
-from tilerace.protocol.api_replies import ListedTournament, LiveMatch
+from tilerace.protocol.replies.admin import LoggedAction
+from tilerace.protocol.replies.api import ListedTournament, LiveMatch
 from tilerace.protocol.views import Notice
 from tilerace.replays.record import MatchRecord
 from tilerace.replays.uploaded import UploadedFile

@@ -10,7 +10,7 @@ from tilerace.players.account import Account, accounts
 from tilerace.players.guests import Guests
 from tilerace.players.tokens import Login, Tokens
 from tilerace.process.tasks import Tasks
-from tilerace.protocol.account_replies import DeviceRow, PasskeyRow, WaysIn
+from tilerace.protocol.replies.account import DeviceRow, PasskeyRow, WaysIn
 from tilerace.store.interface import DAY_S, Store
 
 _PROTECTED_S = 30 * DAY_S

@@ -15,8 +15,8 @@ from tilerace.operations.admin_log import AdminLog
 from tilerace.players.ratings import Ratings
 from tilerace.players.tokens import Login
 from tilerace.process.job_pool import JobPool
-from tilerace.protocol.account_replies import OwnTournament, WaysIn
-from tilerace.protocol.history_replies import HistoryRow
+from tilerace.protocol.replies.account import OwnTournament, WaysIn
+from tilerace.protocol.replies.history import HistoryRow
 from tilerace.rooms.control.seats import Seats
 from tilerace.solo.daily_tries import first_tries
 from tilerace.solo.progress import Progress

@@ -25,7 +25,7 @@ _COMMANDS = {
     "roster": ("roster:roster", "class.csv --column 2 --encoding gb18030"),
     "plan": ("plan:plan", "swiss --entrants 24 --rounds 5 --preset quick"),
     "bench": ("bench:bench", "http://127.0.0.1:8000 --game match3 --rooms 200 --seconds 30"),
-    "admin": ("admin:app", "rooms --redis redis://127.0.0.1:6379"),
+    "admin": ("admin.command:app", "rooms --redis redis://127.0.0.1:6379"),
     "export": ("backup:export_store", "backup.jsonl --data DIR"),
     "import": ("backup:import_store", "backup.jsonl --redis redis://127.0.0.1:6379"),
 }

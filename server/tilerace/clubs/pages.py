@@ -16,8 +16,8 @@ from tilerace.clubs.service import Clubs
 from tilerace.players.guests import Guests
 from tilerace.players.name_filter import NameFilter
 from tilerace.process.job_pool import JobPool
-from tilerace.protocol import club_replies as replies
 from tilerace.protocol.club_requests import ClubSettings
+from tilerace.protocol.replies import club as replies
 from tilerace.protocol.tournament_views import Terms
 
 _Result = TypeVar("_Result")

@@ -11,7 +11,7 @@ from tilerace.clubs.club import Season
 from tilerace.clubs.seasons import Result, Results
 from tilerace.domain.clubs import Place
 from tilerace.domain.spreadsheet_text import spreadsheet
-from tilerace.protocol.club_replies import PastTournament, SeasonLine, SeasonScore, SeasonTable
+from tilerace.protocol.replies.club import PastTournament, SeasonLine, SeasonScore, SeasonTable
 
 
 def tabulate(

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tilerace.players.holds import HOLD_S
-from tilerace.protocol.fairplay_replies import ReportReason
+from tilerace.protocol.replies.fairplay import ReportReason
 from tilerace.replays.record import MatchRecord
 from tilerace.store.interface import DAY_S, Store, Swap
 from tilerace.store.records import Records

@@ -12,7 +12,7 @@ from tilerace.domain.refusal import Refusal
 from tilerace.fairplay.cases import Case, Cases
 from tilerace.process.job_pool import JobPool
 from tilerace.protocol.convert import player_view
-from tilerace.protocol.fairplay_replies import Evidence, SeatEvidence
+from tilerace.protocol.replies.fairplay import Evidence, SeatEvidence
 from tilerace_engine.analysis.analyse import analyse, effort
 from tilerace_engine.race.pace import MOVES_FOR_A_SIGN, pace_of
 from tilerace_engine.race.replay import GameRecord, Replay

@@ -9,7 +9,7 @@ from tilerace.fairplay.cases import Case, Cases, new_case
 from tilerace.fairplay.refunds import Refunds
 from tilerace.players.holds import Hold, holds
 from tilerace.players.ratings import Ratings
-from tilerace.protocol.fairplay_replies import OwnReport, OwnStanding, ReportReason
+from tilerace.protocol.replies.fairplay import OwnReport, OwnStanding, ReportReason
 from tilerace.replays.record import MatchRecord
 from tilerace.store.interface import DAY_S, Store
 from tilerace.store.records import Records

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from tilerace.history.rows import Row
 from tilerace.players.rated_history import HISTORY_S
-from tilerace.protocol.api_replies import Result
+from tilerace.protocol.replies.api import Result
 from tilerace.store.interface import Store, Swap
 from tilerace.store.records import Records
 

@@ -5,8 +5,8 @@ from msgspec import Struct
 from tilerace.domain.players import Seat
 from tilerace.players.rated_history import Played
 from tilerace.players.ratings import ranking_of
-from tilerace.protocol.api_replies import Result
-from tilerace.protocol.history_replies import MatchKind
+from tilerace.protocol.replies.api import Result
+from tilerace.protocol.replies.history import MatchKind
 from tilerace.replays.record import MatchRecord
 from tilerace.rooms.config import RoomConfig
 from tilerace_engine.race.ranking import seat_standings

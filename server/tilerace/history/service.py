@@ -14,7 +14,7 @@ from tilerace.history.rows import Row, rated_row, unrated_rows
 from tilerace.players.guests import Guests, guest_key
 from tilerace.players.rated_history import HISTORY_S, Played, rated_histories
 from tilerace.protocol.convert import player_view
-from tilerace.protocol.history_replies import HistoryPage, HistoryRow, Rivalries, Rivalry
+from tilerace.protocol.replies.history import HistoryPage, HistoryRow, Rivalries, Rivalry
 from tilerace.protocol.views import Player
 from tilerace.replays.record import MatchRecord
 from tilerace.rooms.config import RoomConfig

@@ -13,7 +13,7 @@ from tilerace.domain.players import Player
 from tilerace.operations import cheating, closing, erasing, notices, renaming
 from tilerace.operations.admin_log import AdminLog
 from tilerace.players.guests import Guests, is_guest_id
-from tilerace.protocol.admin_replies import ActionKind, AdminAction
+from tilerace.protocol.replies.admin import ActionKind, AdminAction
 from tilerace.protocol.views import Notice
 from tilerace.rooms.config import RoomConfig
 from tilerace.store.interface import Store

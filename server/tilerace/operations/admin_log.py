@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tilerace.clubs.service import Clubs
 from tilerace.players.guests import Guests
-from tilerace.protocol.admin_replies import AdminLogPage, LoggedAction
+from tilerace.protocol.replies.admin import AdminLogPage, LoggedAction
 from tilerace.store.interface import DAY_S, Store
 from tilerace.store.records import Records
 

@@ -18,9 +18,9 @@ from tilerace.players.guests import Guests
 from tilerace.players.holds import Hold, holds
 from tilerace.players.ratings import Ratings
 from tilerace.process.job_pool import JobPool
-from tilerace.protocol.admin_replies import FoundCase
 from tilerace.protocol.convert import player_view
-from tilerace.protocol.fairplay_replies import Evidence
+from tilerace.protocol.replies.admin import FoundCase
+from tilerace.protocol.replies.fairplay import Evidence
 from tilerace.replays.record import read_match_record
 from tilerace.solo.daily_leaders import DailyLeaders
 from tilerace.store.interface import Store, final_record_key

@@ -9,14 +9,14 @@ from tilerace.domain.names import search_key
 from tilerace.operations import cheating
 from tilerace.players.guests import Guests
 from tilerace.players.holds import holds
-from tilerace.protocol.admin_replies import (
+from tilerace.protocol.convert import player_view
+from tilerace.protocol.replies.admin import (
     FoundCase,
     FoundClub,
     FoundGuest,
     FoundRoom,
     FoundTournament,
 )
-from tilerace.protocol.convert import player_view
 from tilerace.rooms.control.service import load_state
 from tilerace.rooms.state.room import RoomState
 from tilerace.store.interface import Store

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tilerace.protocol.admin_replies import NodeHistory, NodeSample
+from tilerace.protocol.replies.admin import NodeHistory, NodeSample
 from tilerace.runtime.runtime import Runtime
 from tilerace.store.interface import HEALTH_PREFIX, StoreError
 from tilerace.store.records import Records

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tilerace.protocol.api_replies import Result
+from tilerace.protocol.replies.api import Result
 from tilerace.store.interface import DAY_S, Store
 from tilerace.store.records import Records
 

@@ -13,7 +13,7 @@ from tilerace.players.holds import holds
 from tilerace.players.rated_history import HISTORY_S, Played, rated_histories
 from tilerace.players.rating_rules import Contender, Outcome, Progress, first_progress
 from tilerace.players.skill import Skill
-from tilerace.protocol.fairplay_replies import RatingLimit
+from tilerace.protocol.replies.fairplay import RatingLimit
 from tilerace.store.interface import DAY_S, Store
 from tilerace.store.records import Records
 

@@ -13,8 +13,8 @@ from msgspec.structs import replace
 
 from tilerace.domain.players import Rating
 from tilerace.players.skill import Skill, after_match
-from tilerace.protocol.api_replies import Result
-from tilerace.protocol.fairplay_replies import RatingLimit
+from tilerace.protocol.replies.api import Result
+from tilerace.protocol.replies.fairplay import RatingLimit
 
 _WINS_IN_A_ROW = 3
 _OTHERS_TO_BE_ESTABLISHED = 2

@@ -13,9 +13,9 @@ from tilerace.players.holds import top_guests
 from tilerace.players.rating_records import PREVIEW_S, Ledger, Preview, RatingRecords, Stored
 from tilerace.players.rating_rules import Contender, RatedMatch
 from tilerace.players.rating_update import RatingUpdate, score_of
-from tilerace.protocol import api_replies
 from tilerace.protocol.convert import player_view, rating_view
-from tilerace.protocol.fairplay_replies import Needs, RatingLimit
+from tilerace.protocol.replies import api as replies
+from tilerace.protocol.replies.fairplay import Needs, RatingLimit
 from tilerace.store.interface import Score, Store
 from tilerace_engine.game import Rules
 from tilerace_engine.games import PRESETS
@@ -81,25 +81,25 @@ class Ratings:
         counted = [(it.room, it.limit) for it in stored.ledger.matches]
         return needs, {room: limit for room, limit in previewed + counted if limit}
 
-    async def leaderboard(self, game: str) -> api_replies.Leaderboard:
+    async def leaderboard(self, game: str) -> replies.Leaderboard:
         leaders = [
-            api_replies.Leader(player_view(guest.player), rating_view(known.rating), known.games)
+            replies.Leader(player_view(guest.player), rating_view(known.rating), known.games)
             for guest in (await top_guests(self._store, game, _LEADERS)).values()
             if (known := guest.skills.get(game))
         ]
-        return api_replies.Leaderboard(game, leaders)
+        return replies.Leaderboard(game, leaders)
 
-    async def profile(self, player_id: str) -> api_replies.Profile | None:
+    async def profile(self, player_id: str) -> replies.Profile | None:
         stored = await self._read(player_id)
         if (guest := stored.guest) is None:
             return None
         matches = stored.history
         met = await self._guests.find(list({match.opponent for match in matches}))
         opponents = {other.player.id: player_view(other.player) for other in met if other}
-        return api_replies.Profile(
+        return replies.Profile(
             player_view(guest.player),
             {
-                game: api_replies.Career(
+                game: replies.Career(
                     rating_view(known.rating),
                     known.games,
                     known.wins,
@@ -108,7 +108,7 @@ class Ratings:
                 for game, known in guest.skills.items()
             },
             [
-                api_replies.PastMatch(
+                replies.PastMatch(
                     it.room,
                     it.game,
                     it.at,

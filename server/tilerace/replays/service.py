@@ -11,7 +11,7 @@ from tilerace.domain import ids
 from tilerace.domain.levels import level_of_game
 from tilerace.domain.refusal import Refusal
 from tilerace.process.job_pool import JobPool
-from tilerace.protocol.api_replies import ReplayPlayback
+from tilerace.protocol.replies.api import ReplayPlayback
 from tilerace.replays.files import checked, too_long
 from tilerace.replays.record import MatchRecord, read_match_record
 from tilerace.replays.uploaded import UploadedReplays, file_key

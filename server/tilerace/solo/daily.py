@@ -6,7 +6,7 @@ from tilerace.domain.ids import log_of
 from tilerace.domain.players import Player, Seat
 from tilerace.domain.solo import DailyTry
 from tilerace.players.holds import holds
-from tilerace.protocol.daily_replies import DailyBoard, OwnDaily
+from tilerace.protocol.replies.daily import DailyBoard, OwnDaily
 from tilerace.protocol.requests import PlayDaily
 from tilerace.rooms.control.service import Rooms
 from tilerace.rooms.state import facts

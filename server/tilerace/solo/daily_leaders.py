@@ -6,7 +6,7 @@ from datetime import date
 
 from tilerace.players.holds import in_good_standing, top_guests
 from tilerace.protocol.convert import player_view
-from tilerace.protocol.daily_replies import DailyLeader, DailyRun
+from tilerace.protocol.replies.daily import DailyLeader, DailyRun
 from tilerace.solo.daily_boards import Board, end_of
 from tilerace.solo.daily_tries import Run, first_tries
 from tilerace.store.interface import DAY_S, Score, Store

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tilerace.domain.solo import BestRun
 from tilerace.players.guests import Guests
-from tilerace.protocol.solo_replies import PersonalBest, RecordedSeat, SoloGame, SoloProgress
+from tilerace.protocol.replies.solo import PersonalBest, RecordedSeat, SoloGame, SoloProgress
 from tilerace.replays.record import MatchRecord
 from tilerace.replays.service import Replays
 from tilerace.solo.bests import Best, GameProgress, fresh_preset

@@ -11,7 +11,7 @@ from tilerace.players.guests import Guest, Guests
 from tilerace.players.holds import in_good_standing
 from tilerace.players.skill import Skill
 from tilerace.protocol.convert import player_view
-from tilerace.protocol.solo_replies import RecordedSeat, Recording
+from tilerace.protocol.replies.solo import RecordedSeat, Recording
 from tilerace.replays.record import MatchRecord
 from tilerace.replays.service import Replays
 from tilerace.solo.bests import fresh_preset

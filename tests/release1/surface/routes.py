@@ -7,7 +7,7 @@ from http.client import HTTPConnection
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from benchmarks.rig import PATIENCE_S
+from benchmarks.support.rig import PATIENCE_S
 from tests.release1.surface import json_fields
 from tests.support.sockets import UPGRADE, wire
 

@@ -12,10 +12,10 @@ from typing import Annotated
 
 import typer
 
-from tilerace.cli.backup_options import BackupFolder, chosen_backups
 from tilerace.cli.many_sockets import allow_many_files, run_fast
 from tilerace.cli.serve import network
 from tilerace.cli.serve.announcement import announce
+from tilerace.cli.serve.backup_options import BackupFolder, chosen_backups
 from tilerace.cli.serve.json_logging import start_logging
 from tilerace.cli.serve.key_options import (
     AdminKey,

@@ -17,7 +17,7 @@ from tilerace.gateway.http import replies
 from tilerace.gateway.http.requests import bearer_token, body_of, device_label, login_of, own_origin
 from tilerace.gateway.limits.quotas import Quotas
 from tilerace.players.tokens import Tokens
-from tilerace.protocol.account_replies import Challenge, OwnAccount, OwnTournaments, SessionToken
+from tilerace.protocol.replies.account import Challenge, OwnAccount, OwnTournaments, SessionToken
 
 
 class _Answer(Struct):

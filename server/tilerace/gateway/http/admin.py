@@ -26,7 +26,7 @@ from tilerace.operations.node_health import NodeHealth
 from tilerace.operations.notices import current_notice
 from tilerace.operations.store_jobs import StoreJobs
 from tilerace.process.job_pool import JobPool
-from tilerace.protocol.admin_replies import (
+from tilerace.protocol.replies.admin import (
     AdminAction,
     AdminOverview,
     FailedBackup,

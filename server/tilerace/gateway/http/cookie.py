@@ -15,7 +15,7 @@ from tilerace.accounts.credentials import Credentials
 from tilerace.gateway.http import replies
 from tilerace.gateway.http.requests import bearer_token, device_label, own_origin
 from tilerace.players.tokens import Tokens
-from tilerace.protocol.account_replies import SessionToken
+from tilerace.protocol.replies.account import SessionToken
 from tilerace.store.interface import DAY_S
 
 _LIFETIME_S = 400 * DAY_S

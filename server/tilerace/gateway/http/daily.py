@@ -9,7 +9,7 @@ from starlette.routing import Route
 from tilerace.gateway.http.public_lists import public_json
 from tilerace.gateway.http.requests import reader_of
 from tilerace.players.tokens import Tokens
-from tilerace.protocol.daily_replies import DailyBoards
+from tilerace.protocol.replies.daily import DailyBoards
 from tilerace.solo.daily import Daily
 from tilerace_engine.games import PRESETS
 

@@ -15,7 +15,7 @@ from tilerace.gateway.http.requests import body_of, login_of
 from tilerace.gateway.limits.quotas import Quota
 from tilerace.players.tokens import Tokens
 from tilerace.process.job_pool import JobPool
-from tilerace.protocol.fairplay_replies import OwnReport, Report, TournamentEvidence
+from tilerace.protocol.replies.fairplay import OwnReport, Report, TournamentEvidence
 from tilerace.replays.service import Replays
 from tilerace.tournaments.control.service import Tournaments
 

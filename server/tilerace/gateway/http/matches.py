@@ -14,7 +14,7 @@ from tilerace.gateway.http.public_lists import public_json
 from tilerace.gateway.http.requests import bearer_token, reader_of
 from tilerace.gateway.limits.quotas import Quota
 from tilerace.players.tokens import Tokens
-from tilerace.protocol.api_replies import LiveMatch, LiveMatches
+from tilerace.protocol.replies.api import LiveMatch, LiveMatches
 from tilerace.replays.record import MatchRecord
 from tilerace.replays.service import Replays
 from tilerace.runtime.routing.cluster_list import ClusterList

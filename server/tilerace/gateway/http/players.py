@@ -15,8 +15,8 @@ from tilerace.history.service import History
 from tilerace.players.ratings import RANKINGS, Ratings
 from tilerace.players.streams import Streams
 from tilerace.players.tokens import Tokens
-from tilerace.protocol.api_replies import Stream
 from tilerace.protocol.convert import player_view
+from tilerace.protocol.replies.api import Stream
 from tilerace.rooms.control.result import public_but_unrated
 from tilerace.rooms.control.seats import Seats, room_to_stream
 

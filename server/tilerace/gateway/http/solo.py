@@ -10,7 +10,7 @@ from tilerace.gateway.http import replies
 from tilerace.gateway.http.public_lists import public_json
 from tilerace.gateway.http.requests import reader_of
 from tilerace.players.tokens import Tokens
-from tilerace.protocol.solo_replies import RecordingOffer
+from tilerace.protocol.replies.solo import RecordingOffer
 from tilerace.replays.service import Replays
 from tilerace.solo.progress import Progress
 from tilerace.solo.recordings import Recordings

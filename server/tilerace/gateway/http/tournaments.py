@@ -10,7 +10,7 @@ from tilerace.gateway.http import replies
 from tilerace.gateway.http.public_lists import public_json
 from tilerace.gateway.limits.quotas import Quota
 from tilerace.process.job_pool import JobPool
-from tilerace.protocol.api_replies import ListedTournaments
+from tilerace.protocol.replies.api import ListedTournaments
 from tilerace.tournaments.control.service import Tournaments
 
 

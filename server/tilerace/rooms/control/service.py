@@ -11,9 +11,9 @@ from tilerace.domain.refusal import Refusal
 from tilerace.invites import Invites
 from tilerace.players.name_filter import NameFilter
 from tilerace.players.ratings import Ratings
-from tilerace.protocol.api_replies import LiveMatch
 from tilerace.protocol.convert import stored_access
 from tilerace.protocol.messages import Message
+from tilerace.protocol.replies.api import LiveMatch
 from tilerace.protocol.requests import Create, FromTournament
 from tilerace.replays.record import read_match_record
 from tilerace.rooms.config import RoomConfig

@@ -1,8 +1,8 @@
 """The rows of the watch page: one for each public match in play."""
 
 from tilerace.domain.players import Seat
-from tilerace.protocol.api_replies import LiveMatch
 from tilerace.protocol.convert import seat_view
+from tilerace.protocol.replies.api import LiveMatch
 from tilerace.rooms.state.room import RoomState
 from tilerace_engine.games import PRESETS
 from tilerace_engine.race.settings import SMALL_ROOM_SEATS

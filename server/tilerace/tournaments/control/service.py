@@ -9,8 +9,8 @@ from tilerace.domain import ids
 from tilerace.domain.players import Player
 from tilerace.domain.refusal import Refusal
 from tilerace.invites import Invites
-from tilerace.protocol.api_replies import ListedTournament
 from tilerace.protocol.messages import Error, Message
+from tilerace.protocol.replies.api import ListedTournament
 from tilerace.runtime.log.machine import Start
 from tilerace.runtime.log.outbox import Outbox
 from tilerace.runtime.routing.cluster_list import ClusterList

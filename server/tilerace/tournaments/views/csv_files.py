@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from tilerace.domain.spreadsheet_text import spreadsheet
-from tilerace.protocol.api_replies import TournamentResults
+from tilerace.protocol.replies.api import TournamentResults
 from tilerace.protocol.tournament_views import Contestant, MatchRow, StandingRow, TournamentView
 from tilerace_engine.tournament import Heats
 

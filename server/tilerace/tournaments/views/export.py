@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from tilerace.domain.players import Player
 from tilerace.domain.refusal import Refusal
-from tilerace.protocol.api_replies import TournamentResults
 from tilerace.protocol.codec import frame
+from tilerace.protocol.replies.api import TournamentResults
 from tilerace.protocol.tournament_messages import TournamentSnapshot
 from tilerace.tournaments.state.actions import Terms
 from tilerace.tournaments.state.decide import require_host

@@ -5,8 +5,8 @@ import json
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from statistics import median
 
-from benchmarks.markdown import number, with_range
-from benchmarks.rig import TILERACE, Server
+from benchmarks.support.markdown import number, with_range
+from benchmarks.support.rig import TILERACE, Server
 
 LIVE_MATCHES = 100
 

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 from msgspec.structs import asdict
 
-from tilerace.cli import admin_cases, admin_clubs
-from tilerace.cli.admin_options import GuestId, LinkId, on_store, print_result, typed_id
+from tilerace.cli.admin import cases, clubs
+from tilerace.cli.admin.options import GuestId, LinkId, on_store, print_result, typed_id
 from tilerace.cli.drawing import counted
 from tilerace.cli.store_options import DataFolder, RedisUrl, ReplayDays
 from tilerace.cli.terminal import AsJson, note
@@ -23,8 +23,8 @@ app = typer.Typer(
     help="Moderate rooms, tournaments, clubs, guests and cases of cheating.",
     rich_markup_mode=None,
 )
-app.add_typer(admin_clubs.app)
-app.add_typer(admin_cases.app)
+app.add_typer(clubs.app)
+app.add_typer(cases.app)
 
 
 @app.command(epilog="Example: tilerace admin rooms")

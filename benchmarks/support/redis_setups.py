@@ -7,7 +7,7 @@ from typing import Any
 import redis
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS
 
-from benchmarks.rig import RedisServer, free_port, wait_for
+from benchmarks.support.rig import RedisServer, free_port, wait_for
 
 SERVICE = "tilerace"
 

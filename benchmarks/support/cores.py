@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks.rig import TILERACE, Server
+from benchmarks.support.rig import TILERACE, Server
 from tilerace.cli.many_sockets import allow_many_files
 
 _LIMITS = "connections connections-per-address guests-per-address rooms-per-address rooms".split()

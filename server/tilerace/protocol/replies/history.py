@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tilerace.protocol.api_replies import Result
+from tilerace.protocol.replies.api import Result
 from tilerace.protocol.views import Player
 
 MatchKind = Literal["rated", "tournament", "room", "bot", "ghost", "solo", "daily", "practice"]

@@ -20,7 +20,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 TILERACE = (sys.executable, "-m", os.environ.get("RIG_NODE_MODULE", "tilerace"))
 PATIENCE_S = 60
 
@@ -204,7 +204,7 @@ class RedisProxy(HAProxy):
 
     def __init__(self, to: RedisServer) -> None:
         super().__init__(
-            ROOT / "benchmarks" / "redis_proxy.cfg", {"TARGET": f"127.0.0.1:{to.port}"}
+            Path(__file__).with_name("redis_proxy.cfg"), {"TARGET": f"127.0.0.1:{to.port}"}
         )
         self.url = f"redis://127.0.0.1:{self.port}"
 

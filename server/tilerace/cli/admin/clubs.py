@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 from msgspec.structs import asdict
 
-from tilerace.cli.admin_options import LinkId, on_store, print_result
+from tilerace.cli.admin.options import LinkId, on_store, print_result
 from tilerace.cli.store_options import DataFolder, RedisUrl
 from tilerace.cli.terminal import AsJson, note
 from tilerace.operations import finding

@@ -1,4 +1,4 @@
-"""What the JSON routes answer."""
+"""What the routes of players, matches and tournaments answer."""
 
 from typing import Literal
 

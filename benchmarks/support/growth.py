@@ -8,8 +8,8 @@ from contextlib import ExitStack
 from statistics import median
 from typing import Any, NamedTuple
 
-from benchmarks.markdown import print_table, verdict
-from benchmarks.rig import RedisServer, Server, get, temporary_folder
+from benchmarks.support.markdown import print_table, verdict
+from benchmarks.support.rig import RedisServer, Server, get, temporary_folder
 from tilerace.cli.store_options import opened_store
 from tilerace.store.interface import Store
 

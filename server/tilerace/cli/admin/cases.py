@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tilerace.cli.admin_options import GuestId, on_store, print_result, typed_id
+from tilerace.cli.admin.options import GuestId, on_store, print_result, typed_id
 from tilerace.cli.drawing import counted
 from tilerace.cli.store_options import DataFolder, RedisUrl
 from tilerace.cli.terminal import AsJson, note, print_json, print_line
@@ -14,7 +14,7 @@ from tilerace.operations import cheating
 from tilerace.operations.admin import Admin
 from tilerace.operations.cheating import Review
 from tilerace.process.job_pool import JobPool
-from tilerace.protocol.fairplay_replies import SeatEvidence
+from tilerace.protocol.replies.fairplay import SeatEvidence
 from tilerace.store.interface import Store
 from tilerace_engine.errors import BadInput
 

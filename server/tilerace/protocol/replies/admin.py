@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tilerace.protocol.fairplay_replies import Evidence
+from tilerace.protocol.replies.fairplay import Evidence
 from tilerace.protocol.tournament_views import TournamentPhase
 from tilerace.protocol.views import Notice, Phase, Player
 from tilerace_engine.race.settings import Settings

@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from benchmarks.rig import ROOT
+from benchmarks.support.rig import ROOT
 
 RELEASE_1 = "bbd5531"
 SOURCE_HELP = "a commit, or the path of a checkout; by default release 1"

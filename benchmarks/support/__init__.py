@@ -1,0 +1,1 @@
+"""What the benchmarks and the tests share: processes, Redis set-ups, loads and tables."""

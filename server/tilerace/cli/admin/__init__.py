@@ -1,0 +1,1 @@
+"""`tilerace admin`: the operator's commands on a store."""
