@@ -20,10 +20,14 @@ async def act(client: Client) -> None:
 async def main(link: str) -> None:
     async with Client(link, name="Python bot", bot=True) as client:
         await (client.join(link) if "/join/" in link else client.seek("link"))
+        if client.event is not None:
+            sys.exit("This bot needs the invite of a room.")
         while client.room.result is None:
             await act(client)
         print("Place", client.place)
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
     asyncio.run(main(sys.argv[1]))

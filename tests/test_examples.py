@@ -95,9 +95,10 @@ async def test_the_manuals_entrants_play_a_tournament_to_its_end(url, connect):
     assert sorted(await ranks) == [1, 2, 3]
 
 
-async def test_the_javascript_bot_says_that_an_invite_is_not_a_rooms(url, connect):
+@pytest.mark.parametrize("bot", BOTS, ids=["python", "javascript"])
+async def test_a_bot_says_that_an_invite_is_not_a_rooms(url, connect, bot):
     event = await (await connect(url)).host_event("Cup", Link(), "single")
-    assert await output_of(BOTS[1], event.invite_link) == "This bot needs the invite of a room.\n"
+    assert await output_of(bot, event.invite_link) == "This bot needs the invite of a room.\n"
 
 
 async def test_the_hosts_example_runs_a_swiss_to_its_end(url, capsys):

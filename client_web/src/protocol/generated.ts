@@ -291,6 +291,9 @@ export interface CreateRequest {
   watch?: boolean;
   ref?: string | number | null;
 }
+/**
+ * A game's rules and a race's: by default 2 seats, one win, no hints, and the pace limit.
+ */
 export interface SettingsInput {
   rules: LinkInput | Match3Input;
   seats?: number;
@@ -1857,6 +1860,9 @@ export interface RoomView {
   daily: DailyTry | null;
   solo: SoloRun | null;
 }
+/**
+ * A game's rules and a race's: by default 2 seats, one win, no hints, and the pace limit.
+ */
 export interface Settings {
   rules: Link | Match3;
   seats: number;

@@ -17,6 +17,8 @@ _SEATS_FOR_TEAMS = (4, 6, 8)
 
 
 class Settings(Extensible, frozen=True):
+    """A game's rules and a race's: by default 2 seats, one win, no hints, and the pace limit."""
+
     rules: AnyRules
     seats: int = always_encoded(2)
     first_to: int = always_encoded(1)

@@ -35,7 +35,7 @@ class Client:
         token: str | None = None,
         bot: bool = False,
         patience_s: float = 60,
-        on_message: Listener | None = None,
+        on_message: "Listener | None" = None,
     ) -> None:
         self._address = Address.parse(url)
         hello = requests.Hello(token, name, bot, feature_level=LEVEL)
@@ -125,6 +125,10 @@ class Client:
         delay_s: int = 0,
         watch: bool = False,
     ) -> None:
+        """Opens a room as its host, as in `create(Settings(preset("link"), seats=4))`.
+
+        A room of more than 8 seats is large: its host may only `watch`, and calls `start`.
+        """
         await self._sync.enter(requests.Create(settings, seed, Access(public, delay_s), watch))
 
     async def join(self, link: str) -> None:
@@ -150,7 +154,10 @@ class Client:
         list_from: str | None = None,
         **terms: object,
     ) -> Tournament:
-        """The keywords are any of a tournament's terms, and any of its format's options."""
+        """`kind` is a format, such as "single" or "swiss".
+
+        The keywords are any of a tournament's terms, and any of its format's options.
+        """
         request = CreateTournament(terms_from(name, rules, kind, terms), hosting_key, list_from)
         found = await self._sync.enter(request)
         assert found is not None
@@ -228,13 +235,14 @@ class Client:
         if game is None or not self.racing:
             return False
         number, n, moves = game.number, game.racers[seat].next_n, game.racers[seat].moves
+        tiles = self._sync.replica.board(seat).tiles(((a[0], a[1]), (b[0], b[1])))
         self._refusals.clear()
 
         def racer() -> RacerView | None:
             return self.game.racers[seat] if self.game and self.game.number == number else None
 
         await self._sync.send_until(
-            requests.Move(number, n, self._sync.replica.board(seat).tiles((a, b))),
+            requests.Move(number, n, tiles),
             lambda: not self._is_playing(number) or (now := racer()) is None or now.next_n != n,
         )
         if (refusal := self._refusals.get(seat)) is not None and refusal.n == n:

@@ -2,8 +2,8 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, TypeVar, get_args
 
 import msgspec
 
@@ -14,6 +14,7 @@ from tilerace.protocol.requests import Request
 from tilerace.protocol.tournament_views import Row, Terms, TournamentView
 from tilerace_engine.errors import BadInput
 from tilerace_engine.games import AnyRules
+from tilerace_engine.tournament import FORMATS
 
 _Answer = TypeVar("_Answer")
 
@@ -61,6 +62,7 @@ class Tournament:
         return f"{self._origin}/room/{match.room}" if match and match.state == "live" else None
 
     async def look(self, view: str = "standings", page: int = 0) -> None:
+        """Fills `rows` with a view: "entrants", "live", "done", "log", or any of `state.views`."""
         self._follow_request = tournament_requests.FollowTournament(self.id, view, page)
         self._page = None
         await self._sync.send_until(
@@ -93,6 +95,7 @@ class Tournament:
 
     async def manage(self, kind: str, **fields: object) -> None:
         """One of a host's actions, such as `manage("rename", entrant=3, name="Ada")`."""
+        _require_kind(kind, [it.__struct_config__.tag for it in get_args(actions.Action)])
         action = _converted({"kind": kind, **fields}, actions.Action)
         done = tournament_messages.Managed(secrets.token_hex(8))
         await self._send_until(
@@ -161,11 +164,17 @@ class Tournament:
 
 def terms_from(name: str, rules: AnyRules, kind: str, keywords: Mapping[str, object]) -> Terms:
     """A keyword that is not a term is an option of the format."""
+    _require_kind(kind, FORMATS)
     terms = {key: value for key, value in keywords.items() if key in Terms.__struct_fields__}
     options = {key: value for key, value in keywords.items() if key not in terms}
     fields = {"name": name, "rules": rules, "format": {"kind": kind, **options}, **terms}
     converted: Terms = _converted(fields, Terms)
     return converted
+
+
+def _require_kind(kind: str, known: Collection[str]) -> None:
+    if kind not in known:
+        raise BadInput(f"there is no kind {kind!r}: choose from {', '.join(known)}")
 
 
 def _converted(fields: Mapping[str, object], kind: object) -> Any:  # noqa: ANN401

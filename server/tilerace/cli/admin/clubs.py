@@ -23,8 +23,9 @@ def clubs(redis: RedisUrl = None, data: DataFolder = None, as_json: AsJson = Fal
         if not (found := await finding.clubs(store)):
             note(f"There is no club in {store.name}.")
         for it in found:
-            kind = "hidden" if it.hidden else "listed" if it.listed else "private"
-            line = f"{it.club}  {kind:<7} {it.members:>3}  hosts {','.join(it.hosts)}  {it.name}"
+            kind = "hidden" if it.hidden else "public" if it.listed else "private"
+            hosts = ",".join(it.hosts)
+            line = f"{it.club}  {kind:<7} {it.members:>3} members  hosts {hosts}  {it.name}"
             print_result(as_json, line, **asdict(it))
 
     on_store(redis, data, work)

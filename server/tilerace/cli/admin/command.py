@@ -74,7 +74,7 @@ def events(redis: RedisUrl = None, data: DataFolder = None, as_json: AsJson = Fa
         if not (found := await finding.tournaments(store)):
             note(f"There is no open tournament in {store.name}.")
         for it in found:
-            line = f"{it.event}  {it.phase:<9} {it.entrants:>5}  host {it.host}  {it.name}"
+            line = f"{it.event}  {it.phase:<9} {it.entrants:>4} entrants  host {it.host}  {it.name}"
             print_result(as_json, line, **asdict(it))
 
     on_store(redis, data, work)
