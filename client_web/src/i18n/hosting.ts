@@ -137,15 +137,16 @@ export const text = phrases({
     "賽事及其成績和重播都會被刪除，而且無法復原。",
   ],
   links: ["Personal links", "专属链接", "專屬連結"],
-  linksForOnce: [
-    "These links are for this event only.",
-    "这些链接只用于这一场赛事。",
-    "這些連結只用於這一場賽事。",
+  membersUseClub: [
+    "A member’s club link works for every event.",
+    "成员的俱乐部链接适用于每一场赛事。",
+    "成員的社團連結適用於每一場賽事。",
   ],
-  lastingLinks: [
-    "Get the members’ links for every week",
-    "获取成员每周通用的链接",
-    "取得成員每週通用的連結",
+  clubLinks: ["Get the members’ links", "获取成员的链接", "取得成員的連結"],
+  visitorsLinks: [
+    "Visitors, for this event only",
+    "非成员的链接，只用于这一场",
+    "非成員的連結，只用於這一場",
   ],
   linksAre: [
     "Give each entrant their own link or slip, and nobody else’s: whoever opens it plays under that name.",

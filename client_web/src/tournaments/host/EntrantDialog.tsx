@@ -17,6 +17,7 @@ import { ROWS_A_PAGE } from "../model/tabs";
 import { useAnswer } from "../requests";
 import { RenameField } from "./fields";
 import { LeaverChange, type LeaverKind, leaverKinds } from "./LeaverChange";
+import { ToClubLinks } from "./LinkSheet";
 import { useHostActions } from "./useHostActions";
 
 export function EntrantDialog({ entrant: row, close }: { entrant: EntrantRow; close: () => void }) {
@@ -26,6 +27,14 @@ export function EntrantDialog({ entrant: row, close }: { entrant: EntrantRow; cl
   const { act, problem } = useHostActions(close);
   // The dialog stays open, so that the host can copy the link that these replace.
   const replaceLink = (action: Action) => act(action, () => setChanges(changes + 1));
+  const { answer, retry } = useAnswer(
+    () => subscription.ask({ type: "list_links" }, "links"),
+    changes,
+  );
+  const links = answer?.type === "links" ? answer.links : null;
+  const key = links?.find((link) => link.entrant === entrant)?.key;
+  // A club's member has no link here, and only the list tells who is one. A substitute never is.
+  const hasLink = !bot && (!tournament.club || !!key || changes > 0);
   const [change, setChange] = useState<LeaverKind | null>(null);
   const { page, rows } = subscription.page.value ?? { page: 0, rows: [] };
   const place = page * ROWS_A_PAGE + rows.findIndex((it) => it.key === row.key) + 1;
@@ -40,7 +49,18 @@ export function EntrantDialog({ entrant: row, close }: { entrant: EntrantRow; cl
   return (
     <Dialog isMenu title={name} close={close} problem={problem}>
       <RenameField name={name} rename={(name) => act({ kind: "rename", entrant, name })} />
-      {!bot && <PersonalLink key={changes} entrant={entrant} />}
+      {!bot && answer?.type === "error" ? (
+        <LoadStatus hasFailed retry={retry} failureText={text.linkNotLoaded} />
+      ) : hasLink ? (
+        <ShareLink
+          key={changes}
+          label={text.personalLink}
+          link={key ? publicLink(`/event/${tournament.id}#${key}`) : ""}
+          cover={key ? undefined : common.loading}
+        />
+      ) : (
+        !bot && links && tournament.club && <ToClubLinks club={tournament.club} />
+      )}
       {tournament.phase === "signup" && (
         <div>
           <Field
@@ -64,7 +84,7 @@ export function EntrantDialog({ entrant: row, close }: { entrant: EntrantRow; cl
             {text.leaver[kind].label}
           </Button>
         ))}
-        {!bot && (
+        {hasLink && (
           <ConfirmButton
             variant="small danger"
             warning={text.reissueIs(name)}
@@ -129,20 +149,5 @@ function Substitution({ row, act }: { row: EntrantRow; act: (action: Action) => 
         />
       )}
     </details>
-  );
-}
-
-function PersonalLink({ entrant }: { entrant: number }) {
-  const { tournament, subscription } = useTournament();
-  const { answer, retry } = useAnswer(() => subscription.ask({ type: "list_links" }, "links"));
-  if (answer?.type === "error")
-    return <LoadStatus hasFailed retry={retry} failureText={text.linkNotLoaded} />;
-  const key = answer?.links.find((link) => link.entrant === entrant)?.key;
-  return (
-    <ShareLink
-      label={text.personalLink}
-      link={key ? publicLink(`/event/${tournament.id}#${key}`) : ""}
-      cover={key ? undefined : common.loading}
-    />
   );
 }

@@ -37,6 +37,14 @@ export function LinkSheet() {
   );
 }
 
+export function ToClubLinks({ club }: { club: string }) {
+  return (
+    <p>
+      {text.membersUseClub} <PageLink to={`/club/${club}/links`}>{text.clubLinks}</PageLink>
+    </p>
+  );
+}
+
 interface Link {
   name: string;
   address: string;
@@ -47,7 +55,7 @@ interface LinkCardsProps {
   owner: string;
   back: [path: string, label: string];
   links?: Link[];
-  /** Of the tournament. Its links are the ones that a class should be given. */
+  /** Of the tournament. Its members use the club's links, so `links` has only visitors. */
   club?: string | null;
   children?: ComponentChildren;
 }
@@ -69,12 +77,10 @@ export function LinkCards({ owner, back, links, club, children }: LinkCardsProps
             {back[1]}
           </PageLink>
         </div>
-        <p class="muted">{links?.length === 0 ? text.noLinks : text.linksAre}</p>
-        {club && (
-          <p class="warning">
-            {text.linksForOnce} <PageLink to={`/club/${club}/links`}>{text.lastingLinks}</PageLink>
-          </p>
-        )}
+        {club && <ToClubLinks club={club} />}
+        {club && all.length > 0 && <h2>{text.visitorsLinks}</h2>}
+        {all.length > 0 && <p class="muted">{text.linksAre}</p>}
+        {!club && links?.length === 0 && <p class="muted">{text.noLinks}</p>}
         <OnlyLocalWarning />
         {all.length > 0 && (
           <div class="actions">
