@@ -4,8 +4,9 @@ import { Confirm } from "../components/Confirm";
 import { ConfirmButton } from "../components/ConfirmButton";
 import { Switch } from "../components/fields";
 import { text } from "../i18n/clubs";
-import type { Week, WeeklyView } from "../protocol";
-import { ListLink, PhaseTag } from "../tournaments/lists";
+import { text as common } from "../i18n/common";
+import type { ComingTournament, Week, WeeklyView } from "../protocol";
+import { ListLink, PhaseTag, phaseText } from "../tournaments/lists";
 import { useClub, useClubActions } from "./context";
 import { dayOfDate, listOf, weeklyTime } from "./labels";
 
@@ -19,11 +20,9 @@ export function Coming() {
       <h2>{text.coming}</h2>
       {coming.length > 0 && (
         <ul class="tournament-list">
-          {coming.map(({ id, name, at, running }) => (
-            <li key={id}>
-              <ListLink to={`/event/${id}`} name={name}>
-                <PhaseTag phase={running ? "running" : "signup"} startsAt={at} />
-              </ListLink>
+          {coming.map((it) => (
+            <li key={it.id}>
+              <ComingLink {...it} />
             </li>
           ))}
         </ul>
@@ -51,6 +50,21 @@ export function Coming() {
         </>
       )}
     </section>
+  );
+}
+
+/** A member is checked in only by opening the tournament, so their row asks them to. */
+function ComingLink({ id, name, at, running }: ComingTournament) {
+  const isMember = useClub().club.member !== null;
+  const timing = { phase: running ? "running" : "signup", startsAt: at } as const;
+  return (
+    <ListLink to={`/event/${id}`} name={name} detail={isMember ? phaseText(timing) : undefined}>
+      {isMember ? (
+        <span class="button small primary">{common.join}</span>
+      ) : (
+        <PhaseTag {...timing} />
+      )}
+    </ListLink>
   );
 }
 

@@ -178,6 +178,7 @@ export const text = phrases({
     annulled: ["annulled", "成绩作废", "成績作廢"],
     leftOut: ["Left out", "未赶上开赛", "未趕上開賽"],
     unclaimed: ["Link not opened", "未打开链接", "未開啟連結"],
+    notHereYet: ["Not here yet", "还没来", "還沒來"],
     notCheckedIn: ["Not checked in", "未签到", "未報到"],
     onBreak: ["On a break", "休息中", "休息中"],
     here: ["Here", "在线", "在線上"],

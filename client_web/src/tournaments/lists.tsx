@@ -96,13 +96,12 @@ function PublicTournament({ id, terms, phase, entrants }: ListedTournament) {
   );
 }
 
-export function PhaseTag({
-  phase,
-  startsAt,
-}: Pick<ListedTournament, "phase"> & { startsAt: number | null }) {
-  return (
-    <small class={`phase ${phase}`}>
-      {phase === "signup" && startsAt ? clockTime(startsAt) : text.phases[phase]}
-    </small>
-  );
+type Timing = Pick<ListedTournament, "phase"> & { startsAt: number | null };
+
+export function phaseText({ phase, startsAt }: Timing): string {
+  return phase === "signup" && startsAt ? clockTime(startsAt) : text.phases[phase];
+}
+
+export function PhaseTag(timing: Timing) {
+  return <small class={`phase ${timing.phase}`}>{phaseText(timing)}</small>;
 }

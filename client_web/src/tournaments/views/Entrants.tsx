@@ -16,7 +16,7 @@ function presenceOf(
   if (entrant.status !== "playing") return entrant.annulled ? "annulled" : entrant.status;
   if (phase !== "signup" && entrant.seed === null) return "leftOut";
   if (phase === "finished") return null;
-  if (!entrant.claimed) return "unclaimed";
+  if (!entrant.claimed) return tournament.club ? "notHereYet" : "unclaimed";
   if (!entrant.checked_in && phase === "signup" && terms.check_in) return "notCheckedIn";
   if (!entrant.checked_in && phase === "running" && format.kind === "arena") return "onBreak";
   return entrant.here ? "here" : "away";
