@@ -117,7 +117,7 @@ async def test_a_club_plays_two_weeks_and_a_correction_reaches_its_table(
     await expect(teacher.page.get_by_role("dialog")).to_have_count(0)
     await teacher.follow("The club and its season")
     await sees_table(teacher, ("Ann", 18), ("李明", 18))
-    await teacher.press("Name and points")
+    await teacher.press("Season settings")
     await teacher.choose("Results that count", "1")
     await teacher.audit("club-scoring", themes=["light"])
     await in_dialog(teacher, "Save")
@@ -142,7 +142,7 @@ async def test_a_club_plays_two_weeks_and_a_correction_reaches_its_table(
     await expect(ann.page.get_by_role("region", name="Your clubs")).to_contain_text("Class 4B")
     await ann.audit("club-list-phone", themes=["dark"])
 
-    await teacher.press("Settings")
+    await teacher.press(re.compile("^Settings"))
     await teacher.audit("club-settings", themes=["dark"])
     await teacher.follow("Host one event")
     await teacher.page.get_by_label("Name of the event").fill("Extra")

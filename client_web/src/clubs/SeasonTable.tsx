@@ -2,7 +2,7 @@ import { RankRow, RankTable } from "../components/RankTable";
 import { text } from "../i18n/clubs";
 import type { SeasonScore } from "../protocol";
 import { useClub } from "./context";
-import { dayOf, seasonName } from "./labels";
+import { dayOf, seasonName, timeIfNeeded } from "./labels";
 
 /** The latest tournament comes first, so that a phone shows it without scrolling. */
 export function SeasonTable() {
@@ -12,7 +12,7 @@ export function SeasonTable() {
       <th scope="col">{text.points}</th>
       {[...season.events].reverse().map(({ id, name, at }) => (
         <th key={id} scope="col" title={name}>
-          {dayOf(at)}
+          {dayOf(at)} <div>{timeIfNeeded(at, season.events)}</div>
         </th>
       ))}
     </>

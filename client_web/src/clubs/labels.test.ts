@@ -1,8 +1,14 @@
 import { expect, test } from "vitest";
-import { clubRefusal, pointsIn } from "./labels";
+import { clubRefusal, pointsIn, timeIfNeeded } from "./labels";
 
 test("points may be typed with any separator, also in full width", () => {
   expect(pointsIn(" 10, 8 ８，5、0;")).toEqual([10, 8, 8, 5, 0]);
+});
+
+test("only events that share a day show their time", () => {
+  const events = [9, 15, 33].map((hour) => ({ at: +new Date(2026, 0, 1, hour) / 1000 }));
+  const times = events.map(({ at }) => timeIfNeeded(at, events)?.slice(0, 4));
+  expect(times).toEqual(["9:00", "3:00", undefined]);
 });
 
 test.each(["", "1 2", "1001", "2.5", "-1", "1e2", "1 ".repeat(101)])("%j is refused", (typed) => {

@@ -18,6 +18,13 @@ export function dayOf(at: number, timeZone?: string): string {
   return new Date(1000 * at).toLocaleDateString(language.value, day);
 }
 
+/** The time of day, if another of these tournaments is on the same day. */
+export function timeIfNeeded(at: number, all: { at: number }[]): string | null {
+  const dateOf = (at: number) => new Date(1000 * at).toDateString();
+  if (all.filter((it) => dateOf(it.at) === dateOf(at)).length < 2) return null;
+  return new Date(1000 * at).toLocaleTimeString(language.value, { timeStyle: "short" });
+}
+
 /** A skipped week is named by the club's own calendar, wherever its reader is. */
 export function dayOfDate(date: string): string {
   return dayOf(Date.parse(date) / 1000, "UTC");

@@ -155,9 +155,9 @@ export const text = phrases({
   place: (n: number) => [`place ${n}`, `第 ${n} 名`, `第 ${n} 名`],
   notCounted: ["not counted", "不计入", "不計入"],
   scoring: (points: number[]) => [
-    `Points by place: ${points.join(", ")}, ${points.at(-1)}… Ties share their points.`,
-    `各名次得分：${points.join("、")}、${points.at(-1)}……并列者平分积分。`,
-    `各名次得分：${points.join("、")}、${points.at(-1)}……並列者平分積分。`,
+    `Points by place: ${points.join(", ")}, ${points.at(-1)}… Ties share their points. Bots and visitors take places too, but are not shown.`,
+    `各名次得分：${points.join("、")}、${points.at(-1)}……并列者平分积分。机器人和非成员也占名次，但不显示在表中。`,
+    `各名次得分：${points.join("、")}、${points.at(-1)}……並列者平分積分。機器人和非成員也佔名次，但不顯示在表中。`,
   ],
   bestCount: (n: number) => [
     n === 1 ? "Each member’s best result counts." : `Each member’s best ${n} results count.`,
@@ -167,7 +167,7 @@ export const text = phrases({
   past: ["Past events", "往期赛事", "過往賽事"],
   counts: ["Counts", "计入积分", "計入積分"],
   csv: ["Download CSV", "下载 CSV", "下載 CSV"],
-  editSeason: ["Name and points", "名称与计分", "名稱與計分"],
+  editSeason: ["Season settings", "赛季设置", "賽季設定"],
   seasonName: ["Name of the season", "赛季名称", "賽季名稱"],
   pointsByPlace: [
     "Points by place. The last is for every later place too",
