@@ -54,7 +54,7 @@ function Screen({ tab }: { tab?: string }) {
   const [first] = useState(isHost && club.members.length === 0 ? "members" : "season");
   if (isHost && tab === "links") return <MembersLinks />;
   if (isHost && tab === "weekly") return <WeeklyPage />;
-  if (isHost && tab === "host") return <NewTournament club={club.id} defaults={CLUB_TERMS} />;
+  if (isHost && tab === "host") return <NewTournament club={club} defaults={CLUB_TERMS} />;
   const tabs = (["season", "members", "settings"] as const).slice(0, isHost ? 3 : 2);
   const shown = tabs.find((it) => it === (tab ?? first)) ?? "season";
   const Tab = { season: Season, members: Members, settings: Settings }[shown];

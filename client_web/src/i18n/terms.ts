@@ -144,6 +144,11 @@ export const text = phrases({
     "主辦金鑰（向伺服器管理員索取）",
   ],
   wrongKey: ["That is not this server’s hosting key.", "主办密钥不正确。", "主辦金鑰不正確。"],
+  forClub: (name: string) => [
+    `For ${name}, with its members on the list.`,
+    `为“${name}”举办，成员会自动列入名单。`,
+    `為「${name}」舉辦，成員會自動列入名單。`,
+  ],
   inClub: [
     "In the same club, with its members",
     "仍属于原俱乐部，并列入其成员",

@@ -9,7 +9,7 @@ import { text } from "../../i18n/terms";
 import { text as tournamentText } from "../../i18n/tournament";
 import { newRef } from "../../net/refs";
 import { session } from "../../net/session";
-import type { TournamentView } from "../../protocol";
+import type { ClubPage, TournamentView } from "../../protocol";
 import { useSubscription } from "../context";
 import { nextStart } from "../model/nextStart";
 import { codeOf } from "../model/requestQueue";
@@ -63,7 +63,7 @@ function termsAfter({ terms }: TournamentView): DraftTerms {
 
 interface NewTournamentProps {
   earlier?: TournamentView;
-  club?: string;
+  club?: ClubPage;
   defaults?: Partial<DraftTerms>;
 }
 
@@ -92,7 +92,7 @@ export function NewTournament({ earlier, club, defaults }: NewTournamentProps) {
       terms,
       hosting_key: key || undefined,
       list_from: copiesList ? earlier?.id : undefined,
-      club: club ?? ((staysInClub && earlier?.club) || undefined),
+      club: club?.id ?? ((staysInClub && earlier?.club) || undefined),
     } as const;
     // `startup.ts` goes to the new tournament.
     void run(() => askServer(request, "event_found").then(codeOf));
@@ -101,11 +101,12 @@ export function NewTournament({ earlier, club, defaults }: NewTournamentProps) {
   return (
     <PageLayout title={title} class="column narrow">
       <h1>{title}</h1>
+      {club && <p class="muted">{text.forClub(club.settings.name)}</p>}
       {terms ? (
         <TermsForm
           terms={terms}
           change={(more) => setChanges((last) => ({ ...last, ...more }))}
-          entrants={earlier?.entrants}
+          entrants={club?.members.length ?? earlier?.entrants}
         >
           {earlier && (
             <Switch
