@@ -143,10 +143,13 @@ async def test_a_club_plays_two_weeks_and_a_correction_reaches_its_table(
     await ann.audit("club-list-phone", themes=["dark"])
 
     await teacher.press(re.compile("^Settings"))
+    # Once saved, the form follows the club again. Here the server trims the name.
+    await teacher.fill("Name of the club", "Class 4B  ")
+    await expect(teacher.page.get_by_label("Name of the club")).to_have_value("Class 4B")
     await teacher.audit("club-settings", themes=["dark"])
     await teacher.follow("Host one event")
     await teacher.sees("For Class 4B")
-    await expect(teacher.page.get_by_label("PLANLABEL", exact=True)).to_have_value("4")
+    await expect(teacher.page.get_by_label("Entrants expected", exact=True)).to_have_value("4")
     await teacher.audit("club-host", themes=["light"])
     await teacher.page.get_by_label("Name of the event").fill("Extra")
     await teacher.press("Create the event")
@@ -154,7 +157,9 @@ async def test_a_club_plays_two_weeks_and_a_correction_reaches_its_table(
     await teacher.sees(MARKUP)
     await teacher.sees("Not here yet")
     await ann.follow("Class 4B")
-    await expect(join := ann.page.get_by_role("link", name=re.compile("Extra.*Join"))).to_be_visible()
+    await expect(
+        join := ann.page.get_by_role("link", name=re.compile("Extra.*Join"))
+    ).to_be_visible()
     await ann.audit("club-coming-phone", themes=["light"])
     await join.click()
     await teacher.sees("1 checked in")
@@ -162,9 +167,9 @@ async def test_a_club_plays_two_weeks_and_a_correction_reaches_its_table(
     await teacher.sees("club link works for every event")
     await expect(teacher.page.get_by_role("button", name="Make a new link")).to_have_count(0)
     await teacher.audit("club-event-member", themes=["light"])
-    await teacher.page.get_by_text("Substitute", exact=False).first.click()
-    await teacher.fill("SUBNAME", "Visitor")
-    await teacher.page.get_by_role("button", name="SUBACT", exact=True).last.click()
+    await teacher.page.get_by_text("Give the place to someone else").click()
+    await teacher.fill("Name of the substitute", "Visitor")
+    await in_dialog(teacher, "Substitute")
     await expect(teacher.page.get_by_label("Personal link", exact=True)).to_have_value(
         re.compile("/event/.+#")
     )

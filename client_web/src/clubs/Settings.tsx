@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { showNotice } from "../browser/notice";
 import { router } from "../browser/router";
 import { Button } from "../components/buttons";
@@ -103,10 +103,16 @@ function SettingsForm({ saved, label, save, children }: FormProps) {
   const [changes, setChanges] = useState<Partial<ClubSettings>>({});
   const [hasTried, setTried] = useState(false);
   const { run, isBusy, problem } = useRequest("in place", hostingRefusal);
+  const [sent, setSent] = useState<typeof changes | null>(null);
+  // Saved changes go once the club has been fetched again, or the old values would flash.
+  useEffect(() => {
+    if (changes === sent) setChanges({});
+  }, [saved]);
   const settings = { ...saved, ...changes };
-  const submit = () => {
+  const submit = async () => {
     setTried(true);
-    if (!isBlank(settings.name)) void run(() => save(settings));
+    if (isBlank(settings.name) || !(await run(() => save(settings)))) return;
+    setSent(changes);
   };
   const toggle = (name: Exclude<keyof ClubSettings, "name">, words: string, note?: string) => (
     <Switch

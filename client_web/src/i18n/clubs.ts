@@ -157,7 +157,7 @@ export const text = phrases({
   scoring: (points: number[]) => [
     `Points by place: ${points.join(", ")}, ${points.at(-1)}… Ties share their points. Bots and visitors take places too, but are not shown.`,
     `各名次得分：${points.join("、")}、${points.at(-1)}……并列者平分积分。机器人和非成员也占名次，但不显示在表中。`,
-    `各名次得分：${points.join("、")}、${points.at(-1)}……並列者平分積分。機器人和非成員也佔名次，但不顯示在表中。`,
+    `各名次得分：${points.join("、")}、${points.at(-1)}……並列者平分積分。電腦和非成員也佔名次，但不顯示在表中。`,
   ],
   bestCount: (n: number) => [
     n === 1 ? "Each member’s best result counts." : `Each member’s best ${n} results count.`,
