@@ -104,7 +104,8 @@ async def test_an_admin_judges_a_case_and_moderates_on_a_phone(open_tab, start_n
     solver, ada = await connect(url, name="<i>Solver"), await connect(url, name="Ada")
     await pair(solver, ada)
     await settled(node, await solve(solver))
-    await Person(url, await connect(url)).found("Ann", listed=True)
+    founder = await Person(url, await connect(url)).found("Ann", listed=True)
+    await founder.code_of("use_club_key", key=await founder.key_of("Ann"))
     await ada.host_event("Friday Cup", preset("link", "quick"), "single")
     admin = await unlocked(open_tab, f"{url}/admin/cases", viewport=PHONE)
     page, tabs = admin.page, admin.page.get_by_role("navigation", name="Parts of the admin page")
@@ -115,6 +116,11 @@ async def test_an_admin_judges_a_case_and_moderates_on_a_phone(open_tab, start_n
     await admin.audit("admin-case-phone", ["light"])
     await confirm(admin, "Mark as cheat: <i>Solver")
     await admin.sees("No open case")
+
+    await tabs.get_by_role("link", name="Guests").click()
+    await admin.sees("Press Find")
+    await admin.press("Find")
+    await admin.sees("Ann in a club")
 
     for name, action in ("Rooms", "Close:"), ("Events", "Delete:"), ("Clubs", "Delete:"):
         await tabs.get_by_role("link", name=name).click()

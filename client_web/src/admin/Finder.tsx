@@ -22,6 +22,7 @@ export function Finder({ kind }: { kind: Exclude<keyof Findings, "total"> }) {
   };
   const rows = data ? rowsOf(data) : [];
   const problem = failure && text.failures[failure];
+  const summary = data ? countOf(rows.length, data.total) : text.findHint;
   return (
     <section ref={kept} class="card" aria-label={text.tabs[kind]}>
       <div class="beside">
@@ -29,7 +30,7 @@ export function Finder({ kind }: { kind: Exclude<keyof Findings, "total"> }) {
         <Button press={find}>{text.find}</Button>
       </div>
       <p class="muted" role="status">
-        {isLoading ? common.loading : (problem ?? (data && countOf(rows.length, data.total)))}
+        {isLoading ? common.loading : (problem ?? summary)}
       </p>
       {rows.length > 0 && <ul class="rows found">{rows}</ul>}
     </section>

@@ -98,10 +98,11 @@ function TournamentRow({ event: id, name, phase, entrants }: FoundTournament) {
   );
 }
 
-function GuestRow({ id, name, bot, banned, marked }: FoundGuest) {
+function GuestRow({ id, name, bot, banned, marked, club_names }: FoundGuest) {
   const tags = [bot && common.bot, banned && text.flags.banned, marked && text.flags.marked];
+  const detail = club_names.map(text.inClub).join(" · ");
   return (
-    <Row id={id} name={name} to={`/player/${id}`} tags={tags}>
+    <Row id={id} name={name} to={`/player/${id}`} tags={tags} detail={detail}>
       <Action kind="rename" id={id} name={name} />
       <Action kind={marked ? "unmark" : "mark"} id={id} name={name} />
       <Action kind={banned ? "unban" : "ban"} id={id} name={name} />

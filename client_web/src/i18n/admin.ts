@@ -118,6 +118,12 @@ export const text = phrases({
 
   nameOrId: ["Name or id", "名称或 ID", "名稱或 ID"],
   find: ["Find", "查找", "搜尋"],
+  findHint: [
+    "Press Find to search. With the box empty, it lists everyone.",
+    "点击“查找”进行搜索，留空则列出所有玩家。",
+    "按「搜尋」開始尋找，留空則列出所有玩家。",
+  ],
+  inClub: (name: string) => [`${name} in a club`, `在俱乐部中叫 ${name}`, `在社團中叫 ${name}`],
   none: ["There are none.", "没有结果。", "沒有結果。"],
   found: (total: number) => [`${total} found`, `共 ${total} 项`, `共 ${total} 項`],
   firstOf: (shown: number, total: number) => [
@@ -133,7 +139,7 @@ export const text = phrases({
   },
   members: (count: number) => [counted(count, "member"), `${count} 名成员`, `${count} 名成員`],
   flags: {
-    listed: ["Listed", "公开", "公開"],
+    listed: ["Public", "公开", "公開"],
     hidden: ["Hidden", "已隐藏", "已隱藏"],
     banned: ["Banned", "已封禁", "已封鎖"],
     marked: ["Cheat", "作弊", "作弊"],
