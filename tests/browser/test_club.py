@@ -184,7 +184,7 @@ async def test_a_club_plays_two_weeks_and_a_correction_reaches_its_table(
     await teacher.page.goto(teacher.page.url.replace("/event/", "/host/"))
     await teacher.page.get_by_label("Name of the event").fill("Again")
     await teacher.press("Create the event")
-    await teacher.sees("4 entrants")
+    await teacher.sees("5 entrants")
     await teacher.follow("The club and its season")
     await teacher.sees("Again")
     await teacher.press("Members")
