@@ -26,8 +26,7 @@ interface Props {
 
 export function AccountPage() {
   const player = session.welcome.value?.player;
-  // The server ignores the id. It makes another guest ask again.
-  const path = player ? `/api/account?guest=${player.id}` : null;
+  const path = player ? "/api/account" : null;
   const { data: account, failure, retry, refetch } = useJson<OwnAccount>(path);
   // A removal on any device reconnects them all.
   useMessages(({ type }) => {

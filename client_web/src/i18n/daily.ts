@@ -24,6 +24,7 @@ export const text = phrases({
     "這一天已經結束，棋盤僅供練習。",
   ],
   firstTry: ["Your first try", "你的首次挑战", "你的首次挑戰"],
+  firstTryOf: (name: string) => [`${name}’s first try`, `${name} 的首次挑战`, `${name} 的首次挑戰`],
   practice: ["Practice", "练习", "練習"],
   notCounted: ["Practice does not count.", "练习不计入成绩。", "練習不計入成績。"],
   firstTryWas: (run: string) => [

@@ -1,8 +1,9 @@
+import { computed } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { useTimeout } from "../browser/hooks";
 import { readStorage } from "../browser/storage";
 import { TOKEN } from "./cookie";
-import { session } from "./session";
+import { guestId, session } from "./session";
 import { abortAfter } from "./timeout";
 
 const TIMEOUT_MS = 60_000;
@@ -30,11 +31,23 @@ type Answer<T> = Pick<Fetched<T>, "data" | "failure">;
 /** "polled" is for as long as the route exists, and a function is asked about each answer. */
 type Polling<T> = "polled" | ((answer: Answer<T>) => boolean);
 
-/** Fetches one of the server's GET routes. A failed fetch is retried when the socket reconnects. */
+let firstGuest: string | undefined;
+/** Null for the page's first guest, whose stored token is sent even before their `welcome`. */
+const laterGuest = computed(() => {
+  const id = guestId.value;
+  firstGuest ??= id;
+  return id === firstGuest ? null : id;
+});
+
+/**
+ * Fetches one of the server's GET routes, and afresh when the guest changes. A failed fetch is
+ * retried when the socket reconnects.
+ */
 export function useJson<T>(path: string | null, polling?: Polling<T>): Fetched<T> {
-  const [latest, setLatest] = useState<(Answer<T> & { path: string }) | null>(null);
+  const key = `${laterGuest.value} ${path}`;
+  const [latest, setLatest] = useState<(Answer<T> & { key: string }) | null>(null);
   const [round, setRound] = useState(0);
-  const answer = latest?.path === path ? latest : null;
+  const answer = latest?.key === key ? latest : null;
   const { data = null, failure = null } = answer ?? {};
   const refetch = () => setRound((count) => count + 1);
 
@@ -44,13 +57,13 @@ export function useJson<T>(path: string | null, polling?: Polling<T>): Fetched<T
     const timeoutMs = polling === "polled" ? POLL.timeoutMs : TIMEOUT_MS;
     let isWanted = true;
     void fetchJson<T>(path, abortAfter(timeoutMs, request)).then((got) => {
-      if (isWanted) setLatest({ ...got, path, data: got.failure === "failed" ? data : got.data });
+      if (isWanted) setLatest({ ...got, key, data: got.failure === "failed" ? data : got.data });
     });
     return () => {
       isWanted = false;
       request.abort();
     };
-  }, [path, round]);
+  }, [key, round]);
 
   const polls = answer && (polling === "polled" ? failure !== "missing" : polling?.(answer));
   useTimeout(polls ? POLL.everyMs : null, refetch, [answer]);

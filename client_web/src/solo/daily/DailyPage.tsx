@@ -8,6 +8,7 @@ import { definitionOf, GAMES } from "../../games";
 import { text } from "../../i18n/daily";
 import { text as players } from "../../i18n/players";
 import { text as result } from "../../i18n/result";
+import { session } from "../../net/session";
 import { useJson } from "../../net/useJson";
 import type { DailyBoard } from "../../protocol";
 import { dailyPath, dayText, turnText } from "./days";
@@ -62,6 +63,7 @@ export function DailyPage({ parts: [asked = GAMES[0], date] }: { parts: string[]
 function Day({ board, onTurn }: { board: DailyBoard; onTurn: () => void }) {
   const { game, date, own, settings } = board;
   const isToday = board.seed === null;
+  const name = session.welcome.value?.player.name;
   const title = dayText(date, { dateStyle: "long" });
   const [note, label] = !isToday
     ? [text.isOver, text.practise]
@@ -76,6 +78,9 @@ function Day({ board, onTurn }: { board: DailyBoard; onTurn: () => void }) {
       </header>
       {own?.run ? (
         <>
+          <p>
+            <b>{name && text.firstTryOf(name)}</b>
+          </p>
           <FirstTry board={board} run={own.run} />
           <div class="actions">
             <PlayButton game={game} date={date} label={text.practise} />
