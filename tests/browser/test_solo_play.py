@@ -35,7 +35,7 @@ async def test_a_run_restarts_with_one_key_and_races_the_best_so_far(open_tab, s
     page, title = tab.page, tab.page.locator(".result h1")
     await link_pairs(tab, await room_on_screen(tab, node), 1)
     async with page.expect_navigation():
-        await page.keyboard.press("r")
+        await tab.press("Restart")
     room = await room_on_screen(tab, node)
     await tab.sees_score(0, 0)
     await eventually(lambda: list(node.rooms.running) == [room.id])
@@ -55,8 +55,9 @@ async def test_a_run_restarts_with_one_key_and_races_the_best_so_far(open_tab, s
     await expect(page.locator(".won .run-result")).to_have_text("3 pairs +1Old best: 2 pairs")
     await tab.audit("solo-best-phone")
 
+    await expect(page.get_by_role("button", name="Restart")).to_have_count(0)
     async with page.expect_navigation():
-        await tab.press("Restart")
+        await page.keyboard.press("r")
     await link_pairs(tab, room := await room_on_screen(tab, node), 1)
     await run_out(tab, node, room)
     await expect(title).to_have_text("Ended")
@@ -90,7 +91,9 @@ async def test_a_win_offers_the_next_bot_here_at_home_and_in_a_battle(open_tab, 
     await expect(tab.page).to_have_title(re.compile("^Link · .*level 2"))
     await tab.resign()
     await tab.page.set_viewport_size(DESKTOP)
-    await tab.page.goto(f"{url}/solo")
+    await tab.follow("Home")
+    await tab.page.get_by_role("region", name="Match-3").get_by_role("link", name="Solo").click()
+    await expect(tab.page.locator(".solo h2")).to_have_text(["Match-3", "Link"])
     await expect(tab.page.get_by_role("region", name="Match-3")).to_contain_text("level 1 bot")
     await tab.audit("solo")
     await tab.press("you play the level 2 bot", within="Link")

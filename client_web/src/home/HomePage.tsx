@@ -136,7 +136,7 @@ function GameCard({ game, ratings, daily }: GameCardProps) {
             )}
           </small>
         </PageLink>
-        <PageLink to="/solo" class="alone">
+        <PageLink to={`/solo?game=${game}`} class="alone">
           <Icon name="person" />
           <b>{text.solo}</b>
           <small>{text.soloPitch}</small>

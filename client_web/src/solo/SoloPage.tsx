@@ -17,11 +17,13 @@ import { runText } from "./best";
 import { Ladder } from "./Ladder";
 import "./solo.css";
 
-/** /solo, and /solo/GAME/PRESET, which starts that run. */
+/** /solo, where `?game=` comes first, and /solo/GAME/PRESET, which starts that run. */
 export function SoloPage({ parts }: { parts: string[] }) {
   const offers = session.welcome.value?.catalogue.games;
   const { data, failure, retry } = useJson<SoloProgress>(offers ? "/api/solo" : null);
   const isUnknown = useStartFromAddress(parts);
+  const chosen = new URLSearchParams(location.search).get("game");
+  const games = [...GAMES].sort((a, b) => Number(b === chosen) - Number(a === chosen));
   return (
     <PageLayout title={text.solo} class="solo">
       <header>
@@ -34,7 +36,7 @@ export function SoloPage({ parts }: { parts: string[] }) {
         </p>
       )}
       {!data && <LoadStatus hasFailed={failure !== null} retry={retry} />}
-      {GAMES.map((game) => {
+      {games.map((game) => {
         const [offer, own] = [offers?.[game], data?.games[game]];
         return offer && own && <GameCard key={game} game={game} offer={offer} own={own} />;
       })}

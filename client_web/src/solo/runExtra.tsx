@@ -46,7 +46,7 @@ function Banner({ store }: Props) {
   const best = isNewBest(room) ? runIn(room) : solo?.best;
   useWindowEvents(["keydown"], (event) => shortcutOf(event) === "r" && restart(store));
   return (
-    <div class="solo-banner">
+    <div class="solo-banner" data-phase={phase}>
       <Button variant="small" press={() => restart(store)}>
         <Icon name="restart" />
         {text.restart}
@@ -134,7 +134,7 @@ function Actions({ store }: Props) {
       <Button variant="primary again" press={() => restart(store)}>
         {text.again}
       </Button>
-      <PageLink to="/solo" class="button">
+      <PageLink to={`/solo?game=${store.replica.value.room.settings.rules.game}`} class="button">
         {text.allBoards}
       </PageLink>
     </>

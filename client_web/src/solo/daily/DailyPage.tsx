@@ -11,6 +11,7 @@ import { text as result } from "../../i18n/result";
 import { session } from "../../net/session";
 import { useJson } from "../../net/useJson";
 import type { DailyBoard } from "../../protocol";
+import { seats } from "../../state/seats";
 import { dailyPath, dayText, turnText } from "./days";
 import { Leaders } from "./Leaders";
 import { FirstTry, NextBoard, PlayButton } from "./parts";
@@ -64,6 +65,7 @@ function Day({ board, onTurn }: { board: DailyBoard; onTurn: () => void }) {
   const { game, date, own, settings } = board;
   const isToday = board.seed === null;
   const name = session.welcome.value?.player.name;
+  const hasReminder = isToday && seats.shown.value.some(({ id }) => id === own?.room);
   const title = dayText(date, { dateStyle: "long" });
   const [note, label] = !isToday
     ? [text.isOver, text.practise]
@@ -94,7 +96,9 @@ function Day({ board, onTurn }: { board: DailyBoard; onTurn: () => void }) {
       ) : (
         <>
           <p>{note}</p>
-          <PlayButton game={game} date={date} variant="large primary" label={label} />
+          {!hasReminder && (
+            <PlayButton game={game} date={date} variant="large primary" label={label} />
+          )}
         </>
       )}
       <NextBoard board={board} onTurn={onTurn} />
