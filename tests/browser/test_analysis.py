@@ -108,7 +108,8 @@ async def test_a_lost_game_leads_through_its_analysis_to_the_better_move(url, co
     await tab.sees(f"{MARKUP} got {game['seats'][0]['accuracy']:.0f}%")
     await tab.follow("Replay")
     await tab.follow("Analysis")
-    await tab.sees("Skill and luck")
+    await tab.sees(f"got {own['accuracy']:.0f}% of what the best moves in sight were worth")
+    await expect(page.get_by_role("radio").last).to_be_checked()
 
 
 async def page_of(url, settings, *levels):

@@ -28,9 +28,9 @@ export function usePicked(id: string, { replay, games }: ReplayPlayback, number:
 }
 
 /** A replay has no ids, so without a hint in the address this goes by the name. */
-function ownSeatIn({ players }: Replay): number | null {
-  const own = session.welcome.peek()?.player.name;
-  const named = players.findIndex(({ name }) => name === own);
+export function ownSeatIn({ players }: Replay): number | null {
+  const own = session.welcome.value?.player.name;
+  const named = players.findIndex(({ name, ghost }) => name === own && !ghost);
   return indexIn(location.search, "player", players.length) ?? (named < 0 ? null : named);
 }
 

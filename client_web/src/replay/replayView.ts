@@ -1,10 +1,10 @@
 import type { PlayedMatch } from "../i18n/explanation";
+import { text as mass } from "../i18n/mass";
 import { winnerOf, winningTeam } from "../model/progress";
 import { isLarge } from "../model/replica";
 import type { Playback, Replay, Seat } from "../protocol";
 import { type GameView, playersTitle, type SeatView } from "../watch/gameView";
 import { sampleOf, teamsOf } from "../watch/lead";
-import { byPlace, only } from "./picking";
 import type { ReplayPlayer } from "./replayPlayer";
 
 export function seatsIn({ players, games }: Replay): Seat[] {
@@ -19,10 +19,10 @@ export function seatsIn({ players, games }: Replay): Seat[] {
   }));
 }
 
-/** A mass race is named for its best players, and not for the first to sit down. */
 export function titleIn(replay: Replay): string {
-  const seats = seatsIn(replay);
-  return playersTitle(isLarge(replay.settings) ? only(seats, byPlace(replay)) : seats);
+  return isLarge(replay.settings)
+    ? `${mass.massRace} · ${mass.players(replay.players.length)}`
+    : playersTitle(seatsIn(replay));
 }
 
 export function playedMatch(replay: Replay, games: readonly Playback[]): PlayedMatch {

@@ -14,7 +14,7 @@ import type { GameAnalysis, Playback, Replay, ReplayPlayback } from "../../proto
 import { LeadChart } from "../../watch/LeadChart";
 import { GameTabs, indexIn } from "../GameTabs";
 import { NoReplay } from "../NoReplay";
-import { Picker, usePicked } from "../Picker";
+import { ownSeatIn, Picker, usePicked } from "../Picker";
 import { only } from "../picking";
 import { ReplayIndex } from "../replayIndex";
 import { seatsIn, titleIn } from "../replayView";
@@ -46,13 +46,12 @@ function TooLong({ id }: { id: string }) {
 
 function Loaded({ id, ...playback }: ReplayPlayback & { id: string }) {
   const { replay, games } = playback;
-  const [{ number, seat }, setChoice] = useState(() => {
-    const firstPerson = replay.players.findIndex(({ bot }) => !bot);
-    return {
-      number: indexIn(location.search, "game", games.length) ?? 0,
-      seat: indexIn(location.search, "player", replay.players.length) ?? Math.max(0, firstPerson),
-    };
-  });
+  const [choice, setChoice] = useState<{ number: number; seat: number } | null>(null);
+  const firstPerson = replay.players.findIndex(({ bot }) => !bot);
+  const { number, seat } = choice ?? {
+    number: indexIn(location.search, "game", games.length) ?? 0,
+    seat: ownSeatIn(replay) ?? Math.max(0, firstPerson),
+  };
   const choose = (number: number, seat: number) => {
     setChoice({ number, seat });
     router.rewrite(`/replay/${id}/analysis?game=${number + 1}&player=${seat + 1}`);
