@@ -224,6 +224,12 @@ async def test_a_stream_follows_its_player_and_hides_the_others(url, connect, op
     await expect(stream.page.locator(".board")).to_have_count(0)
     await stream.audit("stream-scores", themes=["light"])
 
+    await rivals[1].resign()
+    await ada.until(lambda: ada.room.phase == "finished")
+    await stream.page.goto(link)
+    await stream.sees("Ada wins")
+    await stream.screenshot("stream-result")
+
     await stream.page.goto(link)
     await sees_boards(stream, ada)
     await own.press("Renew the link")

@@ -35,13 +35,9 @@ export function PlayerStream({
   const { data, failure } = useJson<Stream>(`/api/streams/${streamKey}`, "polled");
   const isRevoked = failure === "missing";
   const shown = useShownRoom(data?.room ?? null);
-  const [done, setDone] = useState<string | null>(null);
-  const room = isRevoked || shown === done ? null : shown;
-  const isDone = useIsDone(roomSubscription.storeFor(room));
-  useLayoutEffect(() => {
-    if (isDone && room) setDone(room);
-  }, [isDone]);
-  const words = isRevoked ? errors.bad_key : !room && data && text.waitingForMatch;
+  const room = isRevoked ? null : shown;
+  const hasNoRoom = !room || roomSubscription.joinError.value !== null;
+  const words = isRevoked ? errors.bad_key : hasNoRoom && data && text.waitingForMatch;
   return (
     <StreamView
       room={room}
