@@ -96,7 +96,7 @@ async def test_a_busy_home_and_a_long_history(open_tab, start_node, connect):
 
     await ada.page.set_viewport_size(PHONE)
     await ada.follow("Profile")
-    await expect(region("History")).to_contain_text("23 games")
+    await expect(region("History")).to_contain_text("23 matches")
     await ada.audit("history-phone")
     await ada.press("Older")
     await expect(region("History").get_by_role("listitem")).to_contain_text(["Replay expired"] * 3)

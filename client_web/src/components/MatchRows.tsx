@@ -71,7 +71,8 @@ function Summary({ match }: { match: HistoryRow }) {
 
 /** Null if there was nobody to name. */
 function opponentsOf({ kind, players, place, opponent, bot_level }: HistoryRow): string | null {
-  if (players > 2) return text.placeOf(place, players);
+  // A whole team shares the first place, and the result already says it.
+  if (players > 2) return place > 1 ? text.placeOf(place, players) : text.players(players);
   if (players === 1 || kind === "ghost") return null;
   return opponent?.name ?? (bot_level ? text.bot(bot_level) : text.erased);
 }

@@ -14,11 +14,11 @@ export const text = phrases({
       ? [`${count} players are waiting.`, `有 ${count} 人正在等待。`, `有 ${count} 人正在等待。`]
       : ["You are first in the queue.", "你排在第一位。", "你排在第一位。"],
   recordingOffer: (name: string, rating: number) => [
-    `No opponent yet. Keep waiting, or race a recording of an earlier game by ${name} (${rating}). It is unrated.`,
-    `暂时没有对手。可以继续等待，也可以挑战 ${name}（${rating}）之前对局的录像（不计等级分）。`,
-    `暫時沒有對手。可以繼續等待，也可以挑戰 ${name}（${rating}）先前對局的錄影（不計積分）。`,
+    `No opponent yet. Keep waiting, or race the ghost of an earlier game by ${name} (${rating}). It is unrated.`,
+    `暂时没有对手。可以继续等待，也可以挑战 ${name}（${rating}）之前对局的幽灵（不计等级分）。`,
+    `暫時沒有對手。可以繼續等待，也可以挑戰 ${name}（${rating}）先前對局的幽靈（不計積分）。`,
   ],
-  raceRecording: ["Race the recording", "挑战录像", "挑戰錄影"],
+  raceRecording: ["Race the ghost", "挑战幽灵", "挑戰幽靈"],
   botOffer: [
     "No opponent yet. Keep waiting, or play an unrated game against a bot.",
     "暂时没有对手。可以继续等待，也可以先和机器人来一局（不计等级分）。",

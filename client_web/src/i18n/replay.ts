@@ -54,9 +54,9 @@ export const text = phrases({
     "用同一個棋盤，和玩家當時的操作紀錄比一場。不計積分。",
   ],
   noBattleGhosts: [
-    "A battle has no ghosts: a recording could not answer your attacks.",
-    "对攻无法挑战幽灵：操作记录没办法回应你的进攻。",
-    "對攻無法挑戰幽靈：操作紀錄沒辦法回應你的進攻。",
+    "A battle has no ghosts: one could not answer your attacks.",
+    "对攻无法挑战幽灵：幽灵没办法回应你的进攻。",
+    "對攻無法挑戰幽靈：幽靈沒辦法回應你的進攻。",
   ],
   ghost: ["Whom to race", "挑战对象", "挑戰對象"],
   ghostOfGame: (number: number) => [

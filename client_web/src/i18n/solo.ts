@@ -49,7 +49,7 @@ export const text = phrases({
     "你已战胜最强的机器人。",
     "你已戰勝最強的電腦。",
   ],
-  recording: ["Recording", "录像", "錄影"],
+  ghost: ["Ghost", "幽灵", "幽靈"],
   ofEarlierGame: (name: string) => [
     `${name} played this earlier. Unrated.`,
     `这是 ${name} 之前的对局，不计等级分。`,

@@ -2,8 +2,8 @@ import { language } from "./language";
 import { say } from "./phrases";
 
 /** English only: Chinese has no plural. */
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : plural}`;
 }
 
 export function duration(seconds: number): string {

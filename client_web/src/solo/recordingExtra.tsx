@@ -16,7 +16,7 @@ function Banner({ store }: { store: RoomStore }) {
   const ghost = store.replica.value.room.seats.find(({ ghost }) => ghost);
   return (
     <p class="recording-banner">
-      <b>{text.recording}</b> {ghost && text.ofEarlierGame(playerName(ghost.player))}
+      <b>{text.ghost}</b> {ghost && text.ofEarlierGame(playerName(ghost.player))}
     </p>
   );
 }
