@@ -16,8 +16,12 @@ navigator.clipboard.writeText = () => Promise.reject(); null"""
 
 
 async def play(tab, node, pairs, button="Play"):
-    """Takes this many pairs, and resigns. Gives the room's id."""
     await tab.press(button)
+    return await take_pairs(tab, node, pairs)
+
+
+async def take_pairs(tab, node, pairs):
+    """Takes this many pairs, and resigns. Gives the room's id."""
     await expect(tab.page.locator(".mine .played")).to_be_focused()
     room = tab.page.url.rpartition("/")[2]
     state = node.rooms.running[room].state
@@ -104,7 +108,11 @@ async def test_a_try_is_resumed_ranked_below_the_list_and_copied(
     await expect(tab.page.locator(".daily-banner")).to_contain_text("Your first try")
     begun = tab.page.url
     await tab.page.go_back()
-    assert begun.endswith(await play(tab, node, 1, "Back to your try"))
+    await tab.sees("Your first try has begun")
+    await expect(tab.page.get_by_text("Back to your")).to_have_text(["Back to your match"])
+    await tab.screenshot("daily-begun")
+    await tab.follow("Back to your match")
+    assert begun.endswith(await take_pairs(tab, node, 1))
     await tab.follow("Leaderboard")
     await expect(tab.page.locator(".leaders .rank")).to_have_text(["1", "2", "4"])
     async with tab.expect_appearance("Copied"):
@@ -129,6 +137,14 @@ async def test_a_try_is_resumed_ranked_below_the_list_and_copied(
     await expect(tab.page.get_by_role("textbox")).to_have_value(
         re.compile(f"第 4 名\n{url}/daily/link/{calendar.date(-1)}$")
     )
+
+    # The next person at this computer does not see the last one's try.
+    await tab.choose("语言", "en")
+    await tab.sees(re.compile(".+\u2019s first try"))
+    other = await open_tab(url, beside=tab)
+    await other.press("Not me")
+    await other.press("Start as a new guest")
+    await tab.sees("This day is over")
 
 
 async def test_wrong_links_and_what_is_still_secret_say_why(start_node, connect, open_tab):
