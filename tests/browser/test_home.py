@@ -75,6 +75,7 @@ async def test_a_busy_home_and_a_long_history(open_tab, start_node, connect):
         for _ in range(20)
     ]
     rows += [
+        Row(new_id(), now, "link", "room", False, 4, 1, "won", 2 * now, score=24),
         Row(new_id(), now, "match3", "room", True, 8, 3, "lost", 2 * now, score=1250),
         Row(new_id(), now, "link", "daily", False, 1, 1, None, 0, ms=41_300, secret_until=2 * now),
     ]
@@ -96,10 +97,11 @@ async def test_a_busy_home_and_a_long_history(open_tab, start_node, connect):
 
     await ada.page.set_viewport_size(PHONE)
     await ada.follow("Profile")
-    await expect(region("History")).to_contain_text("23 matches")
+    await expect(region("History")).to_contain_text("24 matches")
+    await expect(region("History").get_by_role("link", name="Won 4 players")).to_be_visible()
     await ada.audit("history-phone")
     await ada.press("Older")
-    await expect(region("History").get_by_role("listitem")).to_contain_text(["Replay expired"] * 3)
+    await expect(region("History").get_by_role("listitem")).to_contain_text(["Replay expired"] * 4)
     await expect(region("History").get_by_role("link")).to_have_count(0)
     await region("Rivals").get_by_role("link", name="<b>Bo").click()
     await expect(region("You against <b>Bo")).to_contain_text("Won 1 Lost 20 Drew 0")
