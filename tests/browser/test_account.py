@@ -67,6 +67,8 @@ async def test_a_passkey_brings_ratings_and_tournaments_to_a_wiped_browser(
     await tab.audit("passkey-offer-phone", themes=["light"])
     await tab.press("Save with a passkey")
     await tab.sees("Your passkey is saved.")
+    await tab.press("Not me")
+    await tab.sees("can come back with their passkey")
 
     await wipe(tab, url, cookies=True)
     stranger = await connect(address, token=await token_of(tab))

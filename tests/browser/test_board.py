@@ -208,7 +208,7 @@ async def test_a_long_name_and_both_buttons_fit_a_phone(open_tab, url):
     await tab.press("Ready")
     async with tab.holding_timers():
         await tab.press("Resign")
-        await expect(tab.page.get_by_text("Really resign?")).to_be_in_viewport(ratio=1)
+        await expect(tab.page.get_by_text("Give up?")).to_be_in_viewport(ratio=1)
         moves_left = tab.page.get_by_text("20 moves left")
         assert await moves_left.evaluate("box => box.scrollWidth <= box.clientWidth")
         await tab.screenshot("long-name-phone")

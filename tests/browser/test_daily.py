@@ -57,7 +57,7 @@ async def test_a_streak_grows_over_three_days_with_a_restart_between(run_node, o
         await tab.audit("daily-practice")
         await tab.follow("Leaderboard")
         await expect(tab.page.locator(".leaders .tally b")).to_have_text(["3 pairs", "2 pairs"])
-        await expect(link(tab, "Replay")).to_have_count(0)
+        await expect(link(tab, "Watch replay")).to_have_count(0)
 
         # The page is left open over midnight.
         calendar.skip()
@@ -85,7 +85,7 @@ async def test_a_streak_grows_over_three_days_with_a_restart_between(run_node, o
         await tab.audit("daily-played")
         await tab.page.locator(".was-played a").first.click()
         await expect(tab.page.get_by_role("link", name="Replay of Bo", exact=True)).to_be_visible()
-        await tab.page.get_by_role("link", name="Replay", exact=True).click()
+        await tab.page.get_by_role("link", name="Watch replay", exact=True).click()
         await expect(tab.page).to_have_url(f"{url}/replay/{first}")
         await expect(tab.page.locator(".board canvas")).to_be_visible()
 

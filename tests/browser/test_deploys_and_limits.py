@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.operations.test_admin_page import KEY
 from tests.support.tab import DESKTOP, PHONE
 from tilerace.gateway.limits import Limits
 from tilerace.store.redis import RedisStore
@@ -25,14 +26,14 @@ async def test_a_tab_older_than_the_server_reloads_once_and_only_after_its_game(
         await ada.press("Resign")
         assert loads == []
         async with ada.page.expect_event("load"):
-            await ada.press("Really resign?")
+            await ada.press("Give up?")
     await ada.press("Rematch")
     await expect(ada.page.get_by_role("button", name="Resign")).to_be_visible()
     assert len(loads) == 1
 
 
 async def test_a_limit_and_a_ban_are_explained(open_tab, start_node):
-    node, url = await start_node(limits=Limits(wrong_invites_per_address=0))
+    node, url = await start_node(limits=Limits(wrong_invites_per_address=0), admin_key=KEY)
     tab = await open_tab(f"{url}/join/ABC234", PHONE)
     await tab.sees("Too many tries from you or your network")
     await tab.screenshot("limit")
@@ -41,6 +42,10 @@ async def test_a_limit_and_a_ban_are_explained(open_tab, start_node):
     await guests.set_banned(guest.player.id, True)
     await tab.page.goto(url)
     await tab.sees("The operator of this server has banned you.")
+    await tab.page.goto(f"{url}/admin")
+    await tab.fill("Admin key", KEY)
+    await tab.follow("Guests")
+    await expect(tab.page.get_by_label("Name or id")).to_be_visible()
 
 
 @pytest.mark.parametrize(

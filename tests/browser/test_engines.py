@@ -101,7 +101,7 @@ async def test_a_match3_match_by_swipes_and_taps_and_then_its_replay(start_node,
     skip_ahead(node, seconds=600)
     await window.sees("You win!")
 
-    await window.press("Replay", "a")
+    await window.press("Watch replay", "a")
     await window.sees("Move 3 of 3")
     await window.audit("replay-phone")
     await window.open(f"{url}/replay/{bo.room.id}")

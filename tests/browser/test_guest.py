@@ -31,7 +31,9 @@ async def test_a_name_is_checked_and_not_me_starts_afresh_in_every_tab(open_tab,
 
     second = await open_tab(f"{url}/me", beside=ada)
     await expect(name_box(second)).to_have_value("郑伟")
+    await ada.sees("You are 郑伟")
     await ada.press("Not me")
+    await ada.sees("cannot be brought back")
     await ada.audit("not-me")
     await ada.page.keyboard.press("Escape")
     await expect(ada.page.get_by_role("button", name="Not me")).to_be_focused()

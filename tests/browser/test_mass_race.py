@@ -80,6 +80,7 @@ async def test_a_new_teacher_races_a_class_from_the_home_page_to_the_replay(open
 
     await teacher.page.get_by_text("More settings").click()
     await teacher.sees("A battle has at most 8 players.")
+    await expect(teacher.page.get_by_label("Link to watch")).to_be_in_viewport()
     await teacher.more()
     await teacher.fill("Time limit in seconds", 900)
     await teacher.sees("within 15 minutes")
@@ -130,6 +131,8 @@ async def test_a_new_teacher_races_a_class_from_the_home_page_to_the_replay(open
     for tab in (teacher, phone):
         listed = tab.page.get_by_role("list", name="Everyone's place").locator("bdi")
         await expect(listed).to_have_text([seat.player.name for _, seat in by_place])
+        await tab.sees("The race was ended early.")
+    await expect(phone.page.locator(".proof")).to_contain_text("The seal is the one that this page")
     await expect(phone.page.get_by_role("heading", name="2nd of 30")).to_be_focused()
     await teacher.audit("mass-podium", themes=["light"])
     await phone.audit("mass-result-phone")

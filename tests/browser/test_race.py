@@ -69,7 +69,7 @@ async def test_a_whole_link_match_with_a_reload_and_a_rematch(open_tab, start_se
     )
     async with ada.holding_timers():
         await ada.click(*blocked)
-        await ada.sees("No path with at most two turns")
+        await ada.sees("A path must stay inside the board")
     await ada.click(blocked[1])
 
     for move in solution[:5]:
@@ -91,6 +91,9 @@ async def test_a_whole_link_match_with_a_reload_and_a_rematch(open_tab, start_se
     await bo.sees("Ada wins")
     await watcher.sees("Ada wins")
     assert (await check_replay(url, ada))["scores"] == [24, 5]
+    await expect(bo.page.locator(".proof")).to_contain_text("The seal is the one that this page")
+    # Ada's page was loaded after the countdown.
+    await expect(ada.page.locator(".proof")).not_to_contain_text("this page saw")
 
     first_room = ada.page.url
     await bo.press("Rematch")

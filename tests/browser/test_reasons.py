@@ -149,8 +149,8 @@ async def test_resigning_survives_a_double_click_and_escape_cancels_it(url, conn
     tab = match.tab
     async with tab.holding_timers():
         await tab.page.get_by_role("button", name="Resign").dblclick()
-        await tab.sees("Really resign?")
+        await tab.sees("Give up?")
         await tab.page.keyboard.press("Escape")
-        await expect(tab.page.get_by_text("Really resign?")).to_have_count(0)
+        await expect(tab.page.get_by_text("Give up?")).to_have_count(0)
     await play(match.rival, 1)
     assert match.rival.game.racers[1].racing

@@ -48,7 +48,7 @@ async def test_the_host_locks_the_room_and_removes_a_player(open_tab, url):
     ada = await open_tab(url)
     await ada.press("Invite a friend", within="Link")
     invite = await ada.invite()
-    bo = await open_tab(await ada.page.get_by_label("Watch link").input_value())
+    bo = await open_tab(await ada.page.get_by_label("Link to watch").input_value())
     await bo.sees("You are watching.")
     await expect(bo.page.get_by_role("button", name="Take the free seat")).to_be_hidden()
 

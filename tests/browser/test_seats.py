@@ -37,14 +37,15 @@ async def entrant_tab(open_tab, event, name, **options):
 
 async def test_a_room_waits_for_its_host_and_calls_them_back(open_tab, url, connect):
     ada, bo = await open_tab(url, NARROW), await connect(url, name="Bo")
-    await ada.press("Invite a friend", within="Link")
+    await ada.press("Invite a friend", within="Match-3")
     invite = await ada.invite()
     await ada.press("Ready")
     await ada.page.go_back()
+    await expect(ada.page.get_by_role("complementary", name="Your room")).to_be_in_viewport()
     await ada.follow("Profile")
     await bo.join(invite)
     assert bo.room.host == bo.room.seats[0].player.id != bo.player.id
-    await ada.sees("Link · Bo")
+    await ada.sees("Match-3 · Bo")
     await ada.audit("reminder-room-narrow")
     await bo.ready()
     await expect(ada.page.locator(".mine .played")).to_be_visible()

@@ -190,7 +190,7 @@ class Tab:
     async def resign(self):
         async with self.holding_timers():
             await self.press("Resign")
-            await self.press("Really resign?")
+            await self.press("Give up?")
 
     async def audit(self, name, themes=("dark", "light")):
         """In both themes: axe finds nothing serious, and nothing sticks out. Takes screenshots."""

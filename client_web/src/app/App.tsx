@@ -27,8 +27,9 @@ function CurrentPage() {
     if (error) recover();
   }, [router.navigations.value]);
   const { page, parts } = router.route.value;
-  const Page =
-    roomSubscription.joinError.value === "banned" ? JoinStatus : (PAGES[page] ?? HomePage);
+  // The admin page goes by its key, and may have banned this browser's own guest.
+  const isBanned = roomSubscription.joinError.value === "banned" && page !== "admin";
+  const Page = isBanned ? JoinStatus : (PAGES[page] ?? HomePage);
   return error ? <PageLoadStatus hasFailed /> : <Page parts={parts} />;
 }
 

@@ -23,6 +23,8 @@ class Router {
   readonly navigations = signal(0);
 
   start(): void {
+    // Each page opens at its top, where the way back to a match is.
+    history.scrollRestoration = "manual";
     addEventListener("popstate", () => this.onNavigated());
   }
 

@@ -6,6 +6,8 @@ import { Button } from "./buttons";
 interface Props {
   warning: string;
   action: string;
+  /** It can be undone after all, so its button is not red. */
+  isHarmless?: boolean;
   act: () => void;
   close: () => void;
   /** Shown above the warning. A text box in it can call `agree` on Enter. */
@@ -13,7 +15,7 @@ interface Props {
 }
 
 /** Asks before something that cannot be undone. */
-export function Confirm({ warning, action, act, close, children }: Props) {
+export function Confirm({ warning, action, isHarmless, act, close, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useLayoutEffect(() => dialog.current?.showModal(), []);
@@ -28,7 +30,7 @@ export function Confirm({ warning, action, act, close, children }: Props) {
       <p id={id}>{warning}</p>
       <div class="actions">
         <Button press={() => answer(false)}>{text.cancel}</Button>
-        <Button variant="danger" press={() => answer(true)}>
+        <Button variant={isHarmless ? "" : "danger"} press={() => answer(true)}>
           {action}
         </Button>
       </div>

@@ -86,6 +86,8 @@ export interface GameDefinition<GameRules extends Rules = Rules> {
   descriptions: Record<"powers" | "battle", Phrase>;
   /** Messages for the illegal moves that only this game has. */
   reasons: Record<Reason, Phrase>;
+  /** Replaces one of those messages where these rules have more to say. */
+  reasonUnder?(rules: GameRules, reason: Reason): Phrase | undefined;
   /** The class that styles its board. */
   className: string;
   look: Look;

@@ -1,8 +1,6 @@
-import { useState } from "preact/hooks";
 import { PasskeyOffer } from "../account/offer";
 import { router } from "../browser/router";
 import { Button, PageLink } from "../components/buttons";
-import { Confirm } from "../components/Confirm";
 import { HowTo } from "../components/HowTo";
 import { Icon } from "../components/Icon";
 import { PageLayout } from "../components/PageLayout";
@@ -18,10 +16,10 @@ import { session } from "../net/session";
 import { useJson } from "../net/useJson";
 import type { DailyBoards, GameName, OwnDaily, Rating, Rules } from "../protocol";
 import { playBot } from "../state/bots";
-import { guest } from "../state/guest";
 import { useMyRatings } from "../state/hooks";
 import { roomSubscription } from "../state/roomSubscription";
 import { Activity } from "./Activity";
+import { CurrentGuest } from "./CurrentGuest";
 import { PHONE, withStartingRules } from "./startingRules";
 import "./home.css";
 
@@ -40,10 +38,13 @@ export function HomePage() {
           {text.sameBoard} <em>{text.whoIsFaster}</em>
         </h1>
         <p>{text.pitch}</p>
-        <Button variant="small with-class" press={openMassRace}>
-          <Icon name="people" />
-          {text.withClass}
-        </Button>
+        <div class="actions">
+          <Button variant="small" press={openMassRace}>
+            <Icon name="people" />
+            {text.withClass}
+          </Button>
+          <CurrentGuest />
+        </div>
         <LogoArt />
       </div>
       <div class="games">
@@ -57,10 +58,7 @@ export function HomePage() {
         ))}
       </div>
       <div class="card home-options">
-        <div class="beside">
-          <NameField />
-          <NotMe />
-        </div>
+        <NameField />
         <CodeField />
         <PageLink to="/me/account" class="sign-in">
           {hasProgress ? common.account : text.signIn}
@@ -143,26 +141,6 @@ function GameCard({ game, ratings, daily }: GameCardProps) {
         </PageLink>
       </div>
     </section>
-  );
-}
-
-function NotMe() {
-  const [isAsking, setAsking] = useState(false);
-  const name = session.welcome.value?.player.name;
-  return (
-    <>
-      <Button isDisabled={!name} press={() => setAsking(true)}>
-        {text.notMe}
-      </Button>
-      {isAsking && name && (
-        <Confirm
-          warning={text.forgetting(name)}
-          action={text.startAsNewGuest}
-          act={() => guest.change(null)}
-          close={() => setAsking(false)}
-        />
-      )}
-    </>
   );
 }
 

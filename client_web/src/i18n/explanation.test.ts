@@ -73,3 +73,10 @@ test("a team game is explained by the teams' totals", () => {
     "Team Moon had 70 points, and Team Sun 65 points.",
   ]);
 });
+
+test("a mass race in which nobody moved was not ended by the server", () => {
+  const match = { ...matchOf(["void"], [0, 0]), settings: { seats: 200 } as Settings };
+  expect(explainMatch(match, { outcome: "void", places: [1, 1] })).toEqual([
+    "The race ended before anyone had scored.",
+  ]);
+});

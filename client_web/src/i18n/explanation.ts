@@ -32,10 +32,11 @@ const text = phrases({
     `${name} 堅持到了最後，用時 ${time}。`,
   ],
   time: ["The time ran out.", "时间到。", "時間到。"],
-  stopped: [
-    "The race ended before everyone had finished.",
-    "比赛在所有人完成之前结束了。",
-    "比賽在所有人完成之前結束了。",
+  stopped: ["The race was ended early.", "比赛提前结束了。", "比賽提前結束了。"],
+  unplayed: [
+    "The race ended before anyone had scored.",
+    "比赛结束时还没有人得分。",
+    "比賽結束時還沒有人得分。",
   ],
   idle: ["Nobody moved.", "没有人走过一步。", "沒有人走過一步。"],
 
@@ -193,6 +194,7 @@ export function explainMatch(
 ): string[] {
   const { games, wins, settings } = match;
   const last = games.at(-1);
+  if (isLarge(settings) && last?.outcome === "void") return [text.unplayed];
   if (outcome === "void" || !last) {
     const isIdle = games.slice(-2).filter((game) => game.outcome === "void").length === 2;
     return [isIdle ? text.twiceIdle : result.endedByServer];

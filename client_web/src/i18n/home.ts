@@ -26,8 +26,14 @@ export const text = phrases({
   see: ["Open", "查看", "查看"],
   seeAll: ["See all", "全部", "全部"],
   signIn: ["Played before? Sign in", "玩过？登录", "玩過？登入"],
+  youAre: ["You are", "你是", "你是"],
   notMe: ["Not me", "不是我", "不是我"],
   startAsNewGuest: ["Start as a new guest", "换成新游客", "換成新訪客"],
+  forgettingSaved: (name: string) => [
+    `This browser will forget ${name}, who can come back with their passkey.`,
+    `这个浏览器将不再记住“${name}”。之后可以用通行密钥重新登录。`,
+    `這個瀏覽器將不再記住「${name}」。之後可以用通行密鑰重新登入。`,
+  ],
   forgetting: (name: string) => [
     `This browser will forget ${name}. Without a passkey or a device link, that name and its ratings cannot be brought back.`,
     `这个浏览器将不再记住“${name}”。如果没有保存通行密钥或设备链接，这个身份和等级分就无法找回。`,

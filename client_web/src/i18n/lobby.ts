@@ -94,7 +94,7 @@ export const text = phrases({
   ],
 
   access: ["Spectators and access", "观战与权限", "觀戰與權限"],
-  watchLink: ["Watch link (no seat)", "观战链接（不能入座）", "觀戰連結（不能入座）"],
+  watchLink: ["Link to watch", "观战链接", "觀戰連結"],
   public: [
     "List the match for anyone to watch",
     "公开比赛，任何人都能观战",

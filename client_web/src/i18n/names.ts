@@ -46,13 +46,24 @@ export function randomName(): string | undefined {
 }
 
 /**
- * The server names its bots in English, as in "Otter, level 2", so this translates. It goes by the
- * name, since the ghost of a bot has no level.
+ * The server names its bots in English, as in "Otter, level 2" or "Otter 3, level 2", so this
+ * translates. It goes by the name, since the ghost of a bot has no level.
  */
 export function playerName({ name, bot }: Pick<Player, "name" | "bot">): string {
-  const [, english, level] = name.match(/^(\w+), level (\d)$/) ?? [];
+  const [, english, number = "", level] = name.match(/^(\w+)( \d+)?, level (\d)$/) ?? [];
   const animal = bot && ANIMALS.find(([each]) => each === english);
-  return animal ? say([name, `${animal[1]}（${level} 级）`, `${animal[2]}（${level} 級）`]) : name;
+  if (!animal) return guestName(name);
+  return say([
+    name,
+    `${animal[1]}${number}（${level} 级）`,
+    `${animal[2]}${number}（${level} 級）`,
+  ]);
+}
+
+/** Translates only the name that the server gives to an erased guest. */
+function guestName(name: string): string {
+  const erased = say(["Erased guest", "已删除的游客", "已刪除的訪客"]);
+  return name.replace(/^Erased guest(?=( \(\d+\))?$)/, erased);
 }
 
 /** A seat's name in a sentence. A ghost may have the name of the player who races it. */

@@ -1,7 +1,7 @@
-import { phrasesOfAllGames } from "../games";
-import type { Emote, Outcome, Reason, Seat } from "../protocol";
+import { definitionOf, phrasesOfAllGames } from "../games";
+import type { Emote, Outcome, Reason, Rules, Seat } from "../protocol";
 import { seatName } from "./names";
-import { type Phrase, phrases } from "./phrases";
+import { type Phrase, phrases, say } from "./phrases";
 import { counted } from "./units";
 
 const reasons: Record<Reason, Phrase> = {
@@ -56,7 +56,7 @@ export const text = phrases({
     `提示：${tiles.join("；")}`,
   ],
   resign: ["Resign", "认输", "認輸"],
-  reallyResign: ["Really resign?", "确定认输？", "確定認輸？"],
+  reallyResign: ["Give up?", "确定认输？", "確定認輸？"],
   mute: ["Mute", "静音", "靜音"],
   watching: (count: number) => [`${count} watching`, `${count} 人观战`, `${count} 人觀戰`],
   ping: ["Ping", "延迟", "延遲"],
@@ -132,6 +132,12 @@ export const text = phrases({
     `${name}，第 ${row} 列，第 ${column} 欄`,
   ],
 });
+
+/** Why a move was refused. */
+export function reasonText(reason: Reason, rules: Rules): string {
+  const own = definitionOf(rules.game).reasonUnder?.(rules, reason);
+  return own ? say(own) : (text.reasons[reason] ?? "");
+}
 
 export function teamName(team: number): string {
   return team ? text.moon : text.sun;

@@ -48,7 +48,17 @@ export const text = phrases({
     away: (name: string) => [`${name} is away.`, `${name} 暂时离线。`, `${name} 暫時離線。`],
   },
   fair: ["Check that it was fair", "验证比赛是否公平", "驗證比賽是否公平"],
-  commitment: ["Sealed before the game as", "开局前公布的哈希", "開局前公布的雜湊值"],
+  commitment: ["Sealed before the game as", "开局前公布的校验码", "開局前公布的驗證碼"],
+  sameSeal: [
+    "✓ The seal is the one that this page saw before the game.",
+    "✓ 校验码与本页开局前看到的一致。",
+    "✓ 驗證碼與本頁開局前看到的一致。",
+  ],
+  otherSeal: [
+    "✗ The seal is not the one that this page saw before the game.",
+    "✗ 校验码与本页开局前看到的不一致。",
+    "✗ 驗證碼與本頁開局前看到的不一致。",
+  ],
   seed: ["Seed", "种子", "種子"],
   verify: [
     "To check every move offline, with tilerace installed",
@@ -58,10 +68,10 @@ export const text = phrases({
   chosenSeed: ["Seed, known before the game", "种子（赛前已指定）", "種子（賽前已指定）"],
   ofGame: (number: number) => [`Game ${number}`, `第 ${number} 局`, `第 ${number} 局`],
   proves: [
-    "If the seal is the one shown in the countdown, this proves that everyone had the same tiles and that the scores follow from the moves. It cannot prove that the seed was random, that the times are true, or that nobody had help.",
-    "只要这串字符与倒计时中显示的一致，就能证明所有人拿到的方块相同，得分与操作相符；但无法证明种子是随机的、计时准确，或者没有人借助外力。",
-    "只要這串字元與倒數時顯示的一致，就能證明所有人拿到的方塊相同，得分與操作相符；但無法證明種子是隨機的、計時準確，或是沒有人借助外力。",
+    "If the seal has not changed, that command proves that everyone had the same tiles and that the scores follow from the moves. It cannot prove that the seed was random, that the times are true, or that nobody had help.",
+    "只要校验码没有变，这条命令就能证明所有人拿到的方块相同，得分与操作相符；但无法证明种子是随机的、计时准确，或者没有人借助外力。",
+    "只要驗證碼沒有變，這道指令就能證明所有人拿到的方塊相同，得分與操作相符；但無法證明種子是隨機的、計時準確，或是沒有人借助外力。",
   ],
-  replay: ["Replay", "看回放", "看重播"],
+  replay: ["Watch replay", "看回放", "看重播"],
   analysis: ["Analysis", "看分析", "看分析"],
 });

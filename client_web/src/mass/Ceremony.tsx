@@ -9,11 +9,12 @@ import type { Room } from "../protocol";
 import { playSound } from "../sound";
 import { newsOf } from "../state/tournamentMatch";
 import { Places } from "./Places";
-import { finishersIn } from "./runners";
+import { finishersIn, wasEndedEarly } from "./runners";
 import "./ceremony.css";
 
 const MOST_ON_PODIUM = 5;
-/** The list of places has about this many times as many rows as columns. */
+const MOST_IN_ONE_COLUMN = 16;
+/** A longer list of places has about this many times as many rows as columns. */
 const ROWS_TO_A_COLUMN = 9;
 const CONFETTI = 36;
 /** The podium's steps rise one after another, and this is when the winner's does. */
@@ -38,12 +39,17 @@ export function Ceremony({ room, hasSound }: { room: Room; hasSound: boolean }) 
   const leaders = medalled
     .slice(0, MOST_ON_PODIUM)
     .map(({ seat, player, place }) => ({ key: seat, name: playerName(player), rank: place }));
-  const columns = Math.ceil(Math.sqrt(finishers.length / ROWS_TO_A_COLUMN));
+  const count = finishers.length;
+  const columns = count > MOST_IN_ONE_COLUMN ? Math.ceil(Math.sqrt(count / ROWS_TO_A_COLUMN)) : 1;
   const unnamed = medalled.length - leaders.length;
   return (
     <div
       class={columns > 2 ? "ceremony crowded" : "ceremony"}
-      style={{ "--winner": `${WINNER_MS}ms`, "--rows": Math.ceil(finishers.length / columns) }}
+      style={{
+        "--winner": `${WINNER_MS}ms`,
+        "--rows": Math.ceil(count / columns),
+        "--largest": columns > 1 ? "1em" : "1.4em",
+      }}
     >
       <div class="ceremony-podium">
         {Array.from({ length: CONFETTI }, (_, each) => (
@@ -55,6 +61,7 @@ export function Ceremony({ room, hasSound }: { room: Room; hasSound: boolean }) 
         ))}
         {ruling && <p class="stage-title">{ruling}</p>}
         <Podium label={text.podium} leaders={leaders} more={unnamed ? text.andMore(unnamed) : ""} />
+        {room.result && wasEndedEarly(room) && <Reasons of={explainMatch(room, room.result)} />}
       </div>
       <Places finishers={finishers} rules={room.settings.rules} />
     </div>

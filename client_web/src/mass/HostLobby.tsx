@@ -68,7 +68,8 @@ export function HostLobby({ store }: { store: RoomStore }) {
           <Bubbles store={store} />
         </section>
       </div>
-      <details>
+      {/* The wall fills the screen, so this opens below its edge. */}
+      <details onToggle={({ currentTarget }) => currentTarget.scrollIntoView({ block: "nearest" })}>
         <summary>{text.moreSettings}</summary>
         <div class="lobby">
           <SettingsForm store={store} />

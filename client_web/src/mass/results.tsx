@@ -11,7 +11,7 @@ import type { RoomStore } from "../state/roomStore";
 import { roomSubscription } from "../state/roomSubscription";
 import { newsOf, withRuling } from "../state/tournamentMatch";
 import { Places } from "./Places";
-import { finishersIn } from "./runners";
+import { finishersIn, wasEndedEarly } from "./runners";
 
 /** A player's own place, and everyone's. */
 export function OwnResult({ store }: { store: RoomStore }) {
@@ -23,8 +23,8 @@ export function OwnResult({ store }: { store: RoomStore }) {
   const mayGoOn = room.host && room.host !== store.me && !room.closed && !room.rematch;
   const title = ruling ?? (mine ? text.placeOf(mine.place, finishers.length) : race.noResult);
   return (
-    <ResultCard room={room} title={title} isGold={isGold}>
-      {room.result && (ruling || !mine) && (
+    <ResultCard store={store} title={title} isGold={isGold}>
+      {room.result && (ruling || !mine || wasEndedEarly(room)) && (
         <Reasons of={withRuling(room.id, explainMatch(room, room.result))} />
       )}
       {mine && <Places finishers={finishers} rules={room.settings.rules} mine={mine.seat} />}

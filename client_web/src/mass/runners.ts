@@ -75,6 +75,11 @@ export function finishersIn({ seats, games: [game], result }: Room): Finisher[] 
   });
 }
 
+/** By its host, or because only idle players were left. */
+export function wasEndedEarly({ games: [game] }: Room): boolean {
+  return game?.explanation?.ending === "stopped";
+}
+
 /** The figure that a player is placed by. */
 export function figureOf({ goalMs, score, hasResigned }: Finisher, rules: Rules): string {
   if (hasResigned) return race.resigned;

@@ -10,6 +10,8 @@ import { playMatchReady, playSound } from "../sound";
 import type { RoomStore } from "../state/roomStore";
 import { Standings } from "./Standings";
 
+const SEAL_DIGITS = 8;
+
 export function Countdown({ store }: { store: RoomStore }) {
   const seconds = useCountdown(store);
   const { room } = store.replica.value;
@@ -63,7 +65,8 @@ export function Commitment({ room }: { room: Room }) {
   if (!room.commitment) return null;
   return (
     <p class="muted commitment">
-      {text.committedAs} <code>{room.commitment}</code>
+      {text.committedAs}{" "}
+      <code title={room.commitment}>{room.commitment.slice(0, SEAL_DIGITS)}…</code>
     </p>
   );
 }

@@ -42,7 +42,7 @@ export function Result({ store, extras = [] }: Props) {
   const footer = extras.map(({ Footer }) => Footer && <Footer key={Footer} store={store} />);
   return (
     <ResultCard
-      room={room}
+      store={store}
       title={title ?? outcomeText(room.result, room.seats, seat)}
       isGold={isGold}
       footer={footer}
@@ -83,7 +83,7 @@ export function Result({ store, extras = [] }: Props) {
 }
 
 interface CardProps {
-  room: Room;
+  store: RoomStore;
   title: string;
   isGold: boolean;
   children: ComponentChildren;
@@ -92,7 +92,8 @@ interface CardProps {
 }
 
 /** Covers the boards with a heading, the result's own parts, and the proof that it was fair. */
-export function ResultCard({ room, title, isGold, children, footer }: CardProps) {
+export function ResultCard({ store, title, isGold, children, footer }: CardProps) {
+  const { room } = store.replica.value;
   const heading = useRef<HTMLHeadingElement>(null);
   // Focus the heading and not a button, which the keys still playing the game would press.
   useEffect(() => focusForReading(heading.current), []);
@@ -105,7 +106,12 @@ export function ResultCard({ room, title, isGold, children, footer }: CardProps)
         {children}
         <details>
           <summary>{text.fair}</summary>
-          <Proof id={room.id} games={room.games} isChosen={room.chosen_seed} />
+          <Proof
+            id={room.id}
+            games={room.games}
+            isChosen={room.chosen_seed}
+            seen={store.seenCommitments}
+          />
         </details>
         {footer}
       </section>

@@ -4,7 +4,7 @@ import { useTimeout } from "../browser/hooks";
 import { TournamentNote } from "../components/TournamentNote";
 import { definitionOf } from "../games";
 import { text as battle } from "../i18n/battle";
-import { text } from "../i18n/race";
+import { reasonText, text } from "../i18n/race";
 import type { RoomStore } from "../state/roomStore";
 import { newsOf } from "../state/tournamentMatch";
 import { Announcements } from "./Announcements";
@@ -37,7 +37,7 @@ export function StatusLine({ store }: { store: RoomStore }) {
   return (
     <div class={className}>
       <p role="status">
-        {mistake ? <b>{text.reasons[mistake.reason]}</b> : news && <i>{news}</i>}
+        {mistake ? <b>{reasonText(mistake.reason, rules)}</b> : news && <i>{news}</i>}
         {tip && (
           <span key={tip.id} class="tip">
             {tip.picture}

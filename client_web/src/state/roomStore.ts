@@ -40,6 +40,8 @@ export class RoomStore {
   /** The room is unreachable until the next snapshot. */
   readonly isStale = signal(false);
   readonly lacksReplicas = signal(false);
+  /** By game, from 0: the commitment that this page saw during its countdown. */
+  readonly seenCommitments = new Map<number, string>();
   readonly pending;
   /** A visitor who opens an old match is not forwarded to its rematch. */
   readonly arrivedAfterRematch;
@@ -66,6 +68,9 @@ export class RoomStore {
     this.pending = new PendingRequest(send);
     this.arrivedAfterRematch = snapshot.room.rematch !== null;
     this.reset(snapshot);
+    this.replica.subscribe(({ room: { phase, games, commitment } }) => {
+      if (phase === "countdown" && commitment) this.seenCommitments.set(games.length, commitment);
+    });
   }
 
   get id(): string {

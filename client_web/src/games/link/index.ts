@@ -1,4 +1,4 @@
-import { say } from "../../i18n/phrases";
+import { type Phrase, say } from "../../i18n/phrases";
 import { counted, duration } from "../../i18n/units";
 import type { Link } from "../../protocol";
 import type { GameDefinition } from "../definition";
@@ -59,6 +59,12 @@ const reasons: GameDefinition["reasons"] = {
   ],
 };
 
+const noPathInside: Phrase = [
+  "A path must stay inside the board and turn at most twice.",
+  "连线不能绕到棋盘外，且最多转两个弯。",
+  "連線不能繞到棋盤外，且最多轉兩個彎。",
+];
+
 export const oddTiles = (count: number) =>
   say([
     `That makes ${counted(count, "tile")}, and pairs need an even number.`,
@@ -80,6 +86,7 @@ export const link: GameDefinition<Link> = {
   names,
   descriptions,
   reasons,
+  reasonUnder: ({ around }, reason) => (reason === "no_path" && !around ? noPathInside : undefined),
   className: "link-tiles",
   look,
   tutorial,
