@@ -47,7 +47,7 @@ async def test_a_streak_grows_over_three_days_with_a_restart_between(run_node, o
         first = await play(tab, node, 2)
         await tab.sees("No. 2 of 2")
         await tab.sees("1-day streak")
-        await expect(link(tab, re.compile("Replay|Analysis"))).to_have_count(0)
+        await expect(link(tab, re.compile("[Rr]eplay|Analysis"))).to_have_count(0)
         await expect(tab.page.get_by_role("button", name="Rematch")).to_have_count(0)
         await tab.audit("daily-result")
 
@@ -154,7 +154,7 @@ async def test_wrong_links_and_what_is_still_secret_say_why(start_node, connect,
     await tab.sees("today's daily board stays a surprise")
     await finish(ada, 1)
     await expect(tab.page.locator(".result")).to_be_visible()
-    await expect(link(tab, re.compile("Replay|Analysis"))).to_have_count(0)
+    await expect(link(tab, re.compile("[Rr]eplay|Analysis"))).to_have_count(0)
     for path, words in {
         f"replay/{room}": "This replay is of today's daily board",
         f"replay/{room}/analysis": "This replay is of today's daily board",
