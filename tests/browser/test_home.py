@@ -91,7 +91,7 @@ async def test_a_busy_home_and_a_long_history(open_tab, start_node, connect):
         return ada.page.get_by_role("region", name=name)
 
     await expect(region("Playing now")).to_contain_text("<b>Bo · Cy")
-    await expect(region("Next tournament")).to_contain_text("Spring cup")
+    await expect(region("Next event")).to_contain_text("Spring cup")
     await expect(region("Your last games")).to_contain_text("Replay when the day ends")
     await ada.audit("home-busy")
 

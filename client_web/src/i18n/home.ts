@@ -20,7 +20,7 @@ export const text = phrases({
   soloPitch: ["Beat your best", "刷新个人纪录", "刷新個人紀錄"],
   lastGames: ["Your last games", "最近对局", "最近對局"],
   playingNow: ["Playing now", "正在对战", "正在對戰"],
-  nextTournament: ["Next tournament", "下一场赛事", "下一場賽事"],
+  nextTournament: ["Next event", "下一场赛事", "下一場賽事"],
   underWay: ["Under way", "进行中", "進行中"],
   notStarted: ["Not started yet", "尚未开始", "尚未開始"],
   see: ["Open", "查看", "查看"],

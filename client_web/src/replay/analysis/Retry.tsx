@@ -6,7 +6,7 @@ import { Button, IconButton } from "../../components/buttons";
 import { definitionOf } from "../../games";
 import { seconds, text } from "../../i18n/analysis";
 import { text as common } from "../../i18n/common";
-import { text as race } from "../../i18n/race";
+import { reasonText } from "../../i18n/race";
 import type { CostlyPosition, GameAnalysis, Rules } from "../../protocol";
 import { Exercise } from "./exercise";
 import { inWords, Marks, marksOf } from "./Marks";
@@ -97,7 +97,7 @@ export function Retry({ rules, unit, positions, first, onAnswered, close }: Prop
 
 function answerTo(exercise: Exercise, unit: Props["unit"], rules: Rules): string {
   const [mistake, latest] = [exercise.controller.mistake.value, exercise.latestTry.value];
-  if (mistake) return race.reasons[mistake.reason] ?? "";
+  if (mistake) return reasonText(mistake.reason, rules);
   if (!latest) return exercise.isShown.value ? text.shown[unit] : text.task[unit];
   if (unit === "points")
     return text.verdicts[latest.verdict](definitionOf(rules.game).score(latest.points));
