@@ -77,7 +77,7 @@ async def test_a_passkey_brings_ratings_and_tournaments_to_a_wiped_browser(
     await tab.follow("Played before?")
     await tab.press("Sign in with a passkey")
     await tab.press("Sign in anyway")
-    await expect(tab.page.locator(".playing-as")).to_contain_text("Ada")
+    await expect(tab.page.locator(".current-guest")).to_contain_text("Ada")
     await tab.sees("This device")
     await tab.audit("account-phone")
     await tab.follow("Play")
@@ -108,7 +108,7 @@ async def test_a_passkey_brings_ratings_and_tournaments_to_a_wiped_browser(
 
     await tab.press("Delete my guest")
     await tab.press("Delete for good")
-    await expect(tab.page.locator(".playing-as")).not_to_contain_text("Ada")
+    await expect(tab.page.locator(".current-guest")).not_to_contain_text("Ada")
     assert await node.guests.find([ada_id]) == [None]
     await tab.follow("Events")
     await tab.sees("No public")
@@ -143,7 +143,6 @@ async def test_the_cookie_brings_a_guest_back_until_they_say_not_me(open_tab, st
 
     await tab.follow("Played before?")
     await tab.sees("Passkeys do not work at this address")
-    await tab.follow("Play")
     await tab.press("Not me")
     await tab.page.route("**/api/session", lambda route: route.abort("connectionreset"))
     await tab.press("Start as a new guest")

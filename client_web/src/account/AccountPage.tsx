@@ -5,7 +5,7 @@ import { ConfirmButton } from "../components/ConfirmButton";
 import { ErrorMessage } from "../components/fields";
 import { LoadStatus } from "../components/loading";
 import { PageLayout } from "../components/PageLayout";
-import { Avatar } from "../components/player";
+import { CurrentGuest } from "../home/CurrentGuest";
 import { text } from "../i18n/account";
 import { text as common } from "../i18n/common";
 import { session, useMessages } from "../net/session";
@@ -36,12 +36,7 @@ export function AccountPage() {
     <PageLayout title={common.account} class="column narrow account">
       <header class="spread">
         <h1>{common.account}</h1>
-        {player && (
-          <p class="playing-as">
-            <Avatar player={player} />
-            <bdi>{player.name}</bdi>
-          </p>
-        )}
+        <CurrentGuest />
       </header>
       {player && account ? (
         <div class="column" key={player.id}>
