@@ -37,7 +37,6 @@ export function ClubPage({ parts: [id = "-", tab, season] }: { parts: string[] }
   const { data: club, refetch } = fetched;
   useTimeout(club ? REFRESH_MS : null, refetch, [club, fetched.failure]);
   useTimeout(FIRST_REFRESH_MS, refetch, [router.navigations.value]);
-  useEffect(refetch, [guestId.value]);
   const key = offeredKey.value;
   if (key) return <ClubKeyOffer key={key} id={id} offered={key} fetched={fetched} />;
   if (!club) return <Unavailable {...fetched} />;

@@ -26,8 +26,7 @@ import "./home.css";
 export function HomePage() {
   const ratings = useMyRatings();
   const id = session.welcome.value?.player.id;
-  // The server ignores the id. It makes a new guest ask again.
-  const boards = useJson<DailyBoards>(id ? `/api/daily?guest=${id}` : null);
+  const boards = useJson<DailyBoards>(id ? "/api/daily" : null);
   const hasStreak = boards.data?.boards.some(({ own }) => own?.streak);
   const hasProgress = hasStreak || Object.values(ratings).some(Boolean);
   return (

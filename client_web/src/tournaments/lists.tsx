@@ -57,7 +57,7 @@ export function OwnTournamentList() {
 
 /** Those that this browser has saved, and then those of the guest's other devices. */
 function useOwnTournaments() {
-  const path = guestId.value ? `/api/account/events?guest=${guestId.value}` : null;
+  const path = guestId.value ? "/api/account/events" : null;
   const saved = savedTournaments().filter(({ isHost, isEntrant }) => isHost || isEntrant);
   const others = (useJson<OwnTournaments>(path).data?.events ?? [])
     .filter(({ id }) => !saved.some((it) => it.id === id))
