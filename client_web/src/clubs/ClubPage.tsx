@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { useTimeout } from "../browser/hooks";
 import { offeredKey } from "../browser/offeredKey";
 import { router } from "../browser/router";
