@@ -1,3 +1,4 @@
+import { CurrentGuest } from "../account/CurrentGuest";
 import { PasskeyOffer } from "../account/offer";
 import { router } from "../browser/router";
 import { Button, PageLink } from "../components/buttons";
@@ -19,7 +20,6 @@ import { playBot } from "../state/bots";
 import { useMyRatings } from "../state/hooks";
 import { roomSubscription } from "../state/roomSubscription";
 import { Activity } from "./Activity";
-import { CurrentGuest } from "./CurrentGuest";
 import { PHONE, withStartingRules } from "./startingRules";
 import "./home.css";
 
