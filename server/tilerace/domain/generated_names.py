@@ -29,10 +29,13 @@ _CHINESE_ANIMALS = (
     "狐狸 壁虎 海豹 燕雀 蜜獾 紫貂 海豚 老虎 白兔 松鼠 袋鼠 羚羊 孔雀 大雁 海燕 "
     "雪豹 河狸 浣熊 棕熊 海星 蝴蝶 蜻蜓 蜜蜂 麋鹿 大象 犀牛 山雀 水母 麒麟 梅花鹿"
 ).split()
-_BOTS = (
-    "Badger Crane Finch Fox Gecko Heron Koala Lynx Marten Otter Panda Robin Seal Wren Yak".split()
-)
-"""The web client translates these."""
+# For new guests and bots. The web client translates a bot's animal.
+_GUEST_ADJECTIVES = (
+    "Amber Bold Brisk Calm Clever Eager Jolly Keen Lucky Merry Nimble Sunny Swift Witty"
+).split()
+_GUEST_ANIMALS = (
+    "Badger Crane Finch Fox Gecko Heron Koala Lynx Marten Otter Panda Robin Seal Wren Yak"
+).split()
 _HAN = re.compile("[\u4e00-\u9fff]")
 _TRIES_WITHOUT_A_DIGIT = 20
 
@@ -61,12 +64,12 @@ def generated_name(place: str, player_id: str, own_name: str, taken: Container[s
 
 
 def random_name() -> str:
-    return f"{secrets.choice(_ADJECTIVES)} {secrets.choice(_ANIMALS)}"
+    return f"{secrets.choice(_GUEST_ADJECTIVES)} {secrets.choice(_GUEST_ANIMALS)}"
 
 
 def bot_name(level: int, taken: Collection[str]) -> str:
-    if free := [animal for animal in _BOTS if not any(animal in name for name in taken)]:
+    if free := [animal for animal in _GUEST_ANIMALS if not any(animal in name for name in taken)]:
         return f"{secrets.choice(free)}, level {level}"
     # A large room has more seats than there are animals.
-    animal = secrets.choice(_BOTS)
+    animal = secrets.choice(_GUEST_ANIMALS)
     return next(it for n in count(2) if (it := f"{animal} {n}, level {level}") not in taken)
