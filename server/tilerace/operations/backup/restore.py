@@ -48,7 +48,7 @@ async def begin_import(store: Store, totals: Totals) -> None:
     if await store.get(_UNFINISHED) != mark:
         await require_whole(store)
         if not await _is_empty(store):
-            raise BadInput(f"{store.name} is in use, and import never overwrites: give a new one")
+            raise BadInput(f"{store.name} is not empty, and import never overwrites: use another")
         await store.put(_UNFINISHED, mark, LONGEST_TTL_S)
 
 
