@@ -37,7 +37,11 @@ class Keys:
 
 
 class ClusterKeys(Keys):
-    """A partition's hash tag comes first in its keys, so one script can write to all its logs."""
+    """A partition's hash tag comes first in its keys, so one script can write to all its logs.
+
+    That slot also holds the partition's finished matches. A write to it waits for them all to
+    move when the cluster is resharded.
+    """
 
     def partitions(self) -> list[str]:
         return _tagged_prefixes()
