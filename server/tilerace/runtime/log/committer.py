@@ -25,6 +25,10 @@ _WINDOW_S = 0.002
 _TURNS_TO_READ = 2
 _BEAT_S = 0.1
 _STALL_S = 0.5
+"""After this long with no answer, the clock stops and requests get `unavailable`.
+
+The node keeps its sockets, since it cannot tell whether it alone is cut off.
+"""
 _RETRY_S = 0.1
 
 _Answer = TypeVar("_Answer")

@@ -1,4 +1,8 @@
-"""Tells a player whose requests are relayed how to connect to this node, which owns their room."""
+"""Tells a player whose requests are relayed how to connect to this node, which owns their room.
+
+Load stays even: a room opens on one of its players' nodes, each new connection draws a new key,
+and spectators stay where they are.
+"""
 
 from tilerace.process.cpu_load import CpuLoad
 from tilerace.runtime.log.envelopes import Subscriber
