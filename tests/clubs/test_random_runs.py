@@ -14,7 +14,8 @@ from tilerace.domain.clubs import ClubList
 from tilerace.domain.refusal import Refusal
 from tilerace.protocol import actions
 from tilerace.tournaments.state import facts
-from tilerace_engine.tournament import Arena, Double, Groups, Heats, RoundRobin, Swiss
+from tilerace.tournaments.state.club import places_of
+from tilerace_engine.tournament import Arena, Double, Groups, Heats, RoundRobin, Single, Swiss
 
 
 class ChangingClub:
@@ -45,6 +46,31 @@ class ChangingClub:
         self.last_report = report
 
 
+def in_club(chosen, random, present):
+    simulation = Simulation(chosen, 0, random, wait_s=20)
+    opened = facts.OpenedInClub(*astuple(facts.decode_first(simulation.log[0])), "club")
+    simulation.log, simulation.present = [facts.encode(opened)], list(map(guest, present))
+    simulation.effects.clubs = club = ChangingClub(random)
+    simulation.take_over()
+    return simulation, club
+
+
+@pytest.mark.parametrize(
+    "chosen",
+    [Single(), Double(), RoundRobin(), Groups(), Swiss(), Arena(minutes=2)],
+    ids=lambda chosen: chosen.kind,
+)
+@pytest.mark.parametrize("present", [(), (3,), (0, 2, 5)])
+async def test_only_those_who_came_have_a_place(chosen, present):
+    simulation, club = in_club(chosen, Random(0), present)
+    await simulation.steps(3)
+    simulation.manage(actions.Start())
+    await simulation.steps(200)
+    assert club.last_report.phase == "finished"
+    assert set(club.last_report.places) == set(present)
+    assert all(it.tied <= len(present) for it in club.last_report.places.values())
+
+
 @pytest.mark.parametrize(
     "chosen",
     [Double(), RoundRobin(), Groups(), Swiss(), Arena(minutes=2), Heats(seats=9)],
@@ -53,11 +79,7 @@ class ChangingClub:
 @pytest.mark.parametrize("seed", range(4))
 async def test_it_settles_and_the_last_report_has_the_places_that_its_log_gives(chosen, seed):
     random = Random(f"{chosen}{seed}")
-    simulation = Simulation(chosen, 0, random, wait_s=20)
-    opened = facts.OpenedInClub(*astuple(facts.decode_first(simulation.log[0])), "club")
-    simulation.log, simulation.present = [facts.encode(opened)], list(map(guest, range(12)))
-    simulation.effects.clubs = club = ChangingClub(random)
-    simulation.take_over()
+    simulation, club = in_club(chosen, random, present=range(12))
     for step in range(1000):
         await simulation.step()
         if step == 6:
@@ -80,10 +102,16 @@ async def test_it_settles_and_the_last_report_has_the_places_that_its_log_gives(
     assert len(simulation.log) == length
 
     state = fold(simulation.log)
+    tournament, places = state.matches.tournament, club.last_report.places
+    assert places == places_of(state, tournament.standings())
+    played = [it for it in tournament.fixtures.values() if it.result and not it.result.forfeit]
+    players = {seed for it in played if not it.automatic for seed in it.entrants}
     ranks = [
         (member, line.rank)
-        for line in state.matches.tournament.standings()
-        if (member := state.entrants.by_seed[line.entrant].member) is not None and line.rank
+        for line in tournament.standings()
+        if (member := state.entrants.by_seed[line.entrant].member) is not None
+        and line.rank
+        and (line.entrant in players or any(line.placings) or member in places)
     ]
     assert ranks
-    assert [(member, place.rank) for member, place in club.last_report.places.items()] == ranks
+    assert [(member, place.rank) for member, place in places.items()] == ranks

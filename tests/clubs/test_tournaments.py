@@ -107,7 +107,8 @@ async def test_the_table_outlives_a_tournament_that_closes_at_once(start_node, p
     await tournament.manage("forfeit", match=tournament.rows[0].key, winner=1)
     await until(host.client, lambda: tournament.state.closed)
     await node.runtime.store.delete(final_record_key(f"event:{tournament.id}"))
-    assert table_of(await host.page()) == [(1, "Bo", 10), (2, "Ann", 8)]
+    # Ann never came, and the host gave her match away.
+    assert table_of(await host.page()) == [(1, "Bo", 10)]
 
 
 async def test_one_that_never_started_stays_off_the_lists_once_its_record_expires(

@@ -102,7 +102,7 @@ class Person:
             names = [side.name for side in row.sides]
             winner = names.index(min(names, key=order.index))
             matches[tuple(names)] = row.key
-            await tournament.manage("forfeit", match=row.key, winner=winner)
+            await tournament.manage("correct", match=row.key, result={"winner": winner})
 
 
 def table_of(page):

@@ -29,7 +29,7 @@ class ClubList(NamedTuple):
 class Place(Struct, frozen=True, array_like=True):
     rank: int
     tied: int
-    """How many entrants have this rank."""
+    """How many of the entrants who came have this rank."""
 
 
 class TournamentReport(NamedTuple):

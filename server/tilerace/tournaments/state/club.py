@@ -15,6 +15,7 @@ from tilerace.tournaments.state import actions, facts
 from tilerace.tournaments.state.entrants import Entrant
 from tilerace.tournaments.state.tournament import TournamentState
 from tilerace_engine.tournament import Standing
+from tilerace_engine.tournament.fixtures import Side
 
 NameInPublic = Callable[[str, str], str]
 """The name filter, which takes a guest's id and name."""
@@ -53,10 +54,29 @@ def follow_club(
 
 
 def places_of(state: TournamentState, table: Sequence[Standing]) -> dict[int, Place]:
-    """By member. Visitors and bots fill places too, so that a place is the tournament's own."""
+    """By member who came. Visitors and bots fill places too, so a place is the tournament's own."""
+    came = _seeds_who_came(state)
+    table = [line for line in table if line.entrant in came or any(line.placings)]
     tied = Counter(line.rank for line in table)
     ranks = {state.entrants.by_seed[line.entrant].member: line.rank for line in table}
     return {it: Place(rank, tied[rank]) for it, rank in ranks.items() if it is not None and rank}
+
+
+def _seeds_who_came(state: TournamentState) -> set[Side | None]:
+    """A bye or a walkover proves nothing. But someone may have waited, and never got a match."""
+    came: set[Side | None] = {
+        it.seed
+        for it in state.entrants.by_seed
+        if it.checked_in and it.status == "playing" and not it.missed_last
+    }
+    for fixture in state.started().tournament.fixtures.values():
+        if (result := fixture.result) is None or fixture.automatic:
+            continue
+        if not result.forfeit:
+            came.update(fixture.sides)
+        elif result.winner is not None:
+            came.add(fixture.sides[result.winner])
+    return came
 
 
 def _act(at: int, action: actions.Action) -> facts.Acted:
