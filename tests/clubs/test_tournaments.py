@@ -2,6 +2,7 @@
 
 import asyncio
 import csv
+import json
 import re
 import time
 from dataclasses import replace
@@ -17,12 +18,14 @@ from tests.server.test_seats import becomes
 from tests.support.clubs import table_of, terms
 from tests.support.hosting import join_next_match, until
 from tests.support.matches import eventually, play
+from tests.support.processes import get
 from tests.support.sockets import wire
 from tests.tournaments.test_roles import tournaments_of
 from tilerace.domain.clubs import Place, TournamentReport
 from tilerace.domain.ids import new_id
 from tilerace.domain.refusal import Refusal
 from tilerace.gateway.limits import Limits
+from tilerace.operations.admin import Admin
 from tilerace.operations.closing import delete_tournament
 from tilerace.protocol.tournament_views import Terms
 from tilerace.store.interface import DAY_S, final_record_key
@@ -273,6 +276,57 @@ async def test_a_clubs_hosts_host_its_tournaments_until_they_are_revoked(url, pe
     await own.manage("revoke_hosts")
     await tournament.look()
     assert (tournament.you.host, tournament.state.club) == (False, founder.club)
+
+
+async def test_a_former_host_of_the_club_is_no_host_of_its_closed_tournaments(start_node, person):
+    node, url = await start_node(events=replace(SHORT_WAITS.events, club_correctable_s=0))
+    founder = await (await person(url)).found("Ann", "Bo")
+    second = await person(url, founder.club)
+    await second.code_of("use_club_key", key=(await founder.page())["host_key"])
+    tournament = await second.host()
+    await becomes(partial(tournaments_of, url, second.client), [tournament.id])
+    await second.decide("Ann", "Bo")
+    await eventually(lambda: not node.tournaments.running)
+
+    async def rights(guest):
+        bearer = {"Authorization": f"Bearer {guest.client.token}"}
+        evidence = f"{url}/api/events/{tournament.id}/evidence"
+        _, own = await asyncio.to_thread(get, f"{url}/api/account/events", **bearer)
+        async with wire(url, token=guest.client.token) as socket:
+            page = await socket.ask("follow_event", "event", event=tournament.id)
+        return (
+            (await asyncio.to_thread(get, evidence, **bearer))[0],
+            (await guest.ask("create_event", terms=terms(), list_from=tournament.id)).get("code"),
+            page.get("hosted", False),
+            any(it["is_host"] for it in json.loads(own)["events"] if it["id"] == tournament.id),
+        )
+
+    assert await rights(second) == (200, None, True, True)
+    await founder.manage("revoke_hosts")
+    assert await rights(second) == (403, "not_host", False, False)
+    assert (await rights(founder))[:3] == (200, None, True)
+
+
+async def test_a_banned_member_is_left_out_until_the_ban_is_lifted(start_node, person):
+    node, url = await start_node()
+    host = await (await person(url)).found("Ann", "Bo", "Cy")
+    ann, bo = await member(person, host, "Ann"), await member(person, host, "Bo")
+    await ann.code_of("use_club_key", key=(await host.page())["host_key"])
+    await host.host()
+    await host.decide("Ann", "Bo", "Cy")
+    await host.table_becomes(*(whole := [(1, "Ann", 10), (2, "Bo", 8), (3, "Cy", 6)]))
+
+    await (admin := Admin(node.runtime.store)).ban(ann.id, lift=False)
+    for reader, listed in (bo, ["Bo", "Cy"]), (host, ["Ann", "Bo", "Cy"]):
+        page = await reader.page()
+        assert ([it["name"] for it in page["members"]], len(page["hosts"])) == (listed, 1)
+        assert table_of(page) == [(1, "Bo", 8), (2, "Cy", 6)]
+    assert b"Ann" not in (await host.get("/season.csv"))[1]
+    await host.host()
+    await host.entrants_become("Bo", "Cy")
+
+    await admin.ban(ann.id, lift=True)
+    assert table_of(await bo.page()) == whole
 
 
 async def test_the_largest_table_is_worked_out_in_the_job_process_and_counts_as_a_job(

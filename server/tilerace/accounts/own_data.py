@@ -1,7 +1,6 @@
 """What a guest has on this server: their tournaments, and all of their data as one file."""
 
 from dataclasses import dataclass
-from functools import partial
 
 import msgspec
 from msgspec.structs import asdict
@@ -23,8 +22,6 @@ from tilerace.solo.progress import Progress
 from tilerace.store.interface import Store
 from tilerace.tournaments.control.own_tournaments import OwnTournaments
 from tilerace.tournaments.control.service import Tournaments
-from tilerace.tournaments.state.tournament import TournamentState
-from tilerace.tournaments.views.export import ResultsExport
 from tilerace_engine.games import PRESETS
 
 
@@ -104,11 +101,8 @@ class OwnData:
         return msgspec.json.format(msgspec.json.encode(everything))
 
     async def _role(self, tournament_id: str, player_id: str) -> OwnTournament:
-        if (machine := self.tournaments.running.get(tournament_id)) is not None:
-            return _role_in(machine.state, player_id)
-        export = await self.tournaments.export(tournament_id)
-        job = partial(_role_in_log, export, player_id)
-        return await self.pool.share((export.cache_key, "role", player_id), job)
+        role = await self.tournaments.role_of(tournament_id, player_id, self.pool)
+        return OwnTournament(tournament_id, role.title, role.is_host, role.entrant)
 
     async def _matches(self, player_id: str) -> list[HistoryRow]:
         matches, before = list[HistoryRow](), None
@@ -124,15 +118,3 @@ class OwnData:
             day: {**asdict(it), "run": it.run and asdict(it.run)} for day, it in tries.days.items()
         }
         return {"best_streak": tries.best_streak, "days": days}
-
-
-def _role_in(state: TournamentState, player_id: str) -> OwnTournament:
-    if state.deleted:
-        raise Refusal("no_such_event", "this event has been deleted")
-    entrant = state.entrants.by_guest.get(player_id)
-    name = entrant.name if entrant else None
-    return OwnTournament(state.id, state.terms.name, player_id in state.hosts, name)
-
-
-def _role_in_log(export: ResultsExport, player_id: str) -> OwnTournament:
-    return _role_in(export.state(), player_id)

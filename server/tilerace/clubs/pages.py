@@ -13,6 +13,7 @@ from tilerace.clubs import schedule
 from tilerace.clubs.club import Club, Season, Weekly
 from tilerace.clubs.season_table import season_csv, tabulate
 from tilerace.clubs.service import Clubs
+from tilerace.domain.clubs import Member
 from tilerace.players.guests import Guests
 from tilerace.players.name_filter import NameFilter
 from tilerace.process.job_pool import JobPool
@@ -58,6 +59,7 @@ class ClubPages:
         club_id, club, reader, *_ = reading
         is_host, own = reader in club.hosts, club.member_of(reader)
         names, title = self._names(club, reader), self._titles(club, reader)
+        not_banned = await self.clubs.members_not_banned(club)
         members = [
             replies.MemberRow(
                 it.number,
@@ -65,9 +67,10 @@ class ClubPages:
                 it.guest is not None,
                 club.member_key(it) if is_host or it is own else None,
             )
-            for it in club.members
+            # A host must be able to remove a banned member, or to replace their link.
+            for it in (club.members if is_host else not_banned)
         ]
-        hosts = [it.player for it in await self.guests.find(club.hosts) if it]
+        hosts = [it.player for it in await self.guests.find(club.hosts) if it and not it.banned]
         return replies.ClubPage(
             id=club_id,
             settings=ClubSettings(club.name, club.listed, club.open, club.generated_names),
@@ -81,18 +84,20 @@ class ClubPages:
             coming=await self._coming(club, title),
             weekly=_weekly(club.weekly, self.clubs.now(), is_host) if club.weekly else None,
             seasons=[replies.SeasonName(it.number, title(it.name)) for it in club.seasons],
-            season=await self._table(reading),
+            season=await self._table(reading, not_banned),
         )
 
     async def season_csv(self, reading: Reading) -> bytes:
-        table = msgspec.json.encode(await self._table(reading))
+        members = await self.clubs.members_not_banned(reading.club)
+        table = msgspec.json.encode(await self._table(reading, members))
         job = partial(season_csv, table, weekly.zone if (weekly := reading.club.weekly) else "UTC")
         return await self._run(reading, job, len(table) > _LARGE_JSON_BYTES)
 
-    async def _table(self, reading: Reading) -> replies.SeasonTable:
+    async def _table(self, reading: Reading, members: list[Member]) -> replies.SeasonTable:
         club_id, club, reader, season, _ = reading
         record = await self.clubs.results_record(club_id, season)
-        job = partial(tabulate, season, record, self._names(club, reader))
+        names = self._names(club, reader)
+        job = partial(tabulate, season, record, {it.number: names[it.number] for it in members})
         events, encoded = await self._run(reading, job, len(record) > _LARGE_RECORD_BYTES)
         title = self._titles(club, reader)
         events = [replace(it, name=title(it.name)) for it in events]

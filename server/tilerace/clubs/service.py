@@ -15,9 +15,10 @@ from tilerace.clubs.club import INVITE_KIND, Club, OpenTournament, Season
 from tilerace.clubs.lists import ClubLists
 from tilerace.clubs.seasons import Results
 from tilerace.domain import ids
-from tilerace.domain.clubs import ClubList, TournamentReport
+from tilerace.domain.clubs import ClubList, Member, TournamentReport
 from tilerace.domain.refusal import Refusal
 from tilerace.invites import Invites
+from tilerace.players.guests import Guests
 from tilerace.protocol import club_requests as requests
 from tilerace.store.interface import DAY_S, Store
 from tilerace.store.records import Records
@@ -118,7 +119,14 @@ class Clubs:
         """None if the club is gone."""
         if (club := await self.find(club_id)) is None:
             return None
-        return ClubList(list(club.hosts), list(club.members), tournament_id in club.cancelled)
+        members = await self.members_not_banned(club)
+        return ClubList(list(club.hosts), members, tournament_id in club.cancelled)
+
+    async def members_not_banned(self, club: Club) -> list[Member]:
+        """A ban is not copied to the club, so lifting it brings a member's points back."""
+        guests = await Guests(self._store).find([it.guest for it in club.members if it.guest])
+        banned = {it.player.id for it in guests if it and it.banned}
+        return [it for it in club.members if it.guest not in banned]
 
     async def report(self, club_id: str, report: TournamentReport) -> None:
         with suppress(Refusal):  # The club is gone.

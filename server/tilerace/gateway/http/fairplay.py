@@ -60,7 +60,7 @@ class FairPlayRoutes:
     async def _evidence(self, request: Request) -> Response:
         player_id, tournament_id = await self._guest(request), request.path_params["id"]
         self.jobs.spend(request.state.address)
-        if player_id not in await self._hosts(tournament_id):
+        if not (await self.tournaments.role_of(tournament_id, player_id, self.pool)).is_host:
             raise HTTPException(HTTPStatus.FORBIDDEN, "only a host of this event may see that")
         cases, matches = self.fair_play.cases, []
         for room in await cases.rooms_of(tournament_id):
@@ -69,12 +69,6 @@ class FairPlayRoutes:
                 case = await with_accuracies(case, cases, self.pool)
                 matches.append(evidence(case, [seat.player for seat in record.seats]))
         return replies.json(TournamentEvidence(matches))
-
-    async def _hosts(self, tournament_id: str) -> set[str]:
-        if (machine := self.tournaments.running.get(tournament_id)) is not None:
-            return machine.state.hosts
-        export = await self.tournaments.export(tournament_id)
-        return await self.pool.share((export.cache_key, "hosts"), export.hosts)
 
     async def _guest(self, request: Request) -> str:
         return (await login_of(request, self.tokens)).player_id

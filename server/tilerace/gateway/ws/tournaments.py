@@ -55,6 +55,8 @@ class TournamentHandlers:
         listed: list[Listed] = []
         if request.list_from is not None:
             self.quotas.jobs.spend(context.address)
+            if not await self._is_host(context, request.list_from):
+                raise Refusal("not_host", "only a host of this event may do that")
             earlier = await self.tournaments.export(request.list_from)
             listed = await self.pool.run(partial(earlier.host_list, context.player))
             self.quotas.bots.spend(context.address, sum(it.level is not None for it in listed))
@@ -71,7 +73,12 @@ class TournamentHandlers:
         self.quotas.jobs.spend(context.address)
         job = partial(closed.page, request.view, request.page)
         page = await self.pool.share((closed.cache_key, request.view, request.page), job)
-        context.socket.write(page.for_hosts if context.player.id in page.hosts else page.for_others)
+        # Many come at once, so only those whom the log names cost a job of their own.
+        is_host = context.player.id in page.hosts and await self._is_host(context, request.event)
+        context.socket.write(page.for_hosts if is_host else page.for_others)
+
+    async def _is_host(self, context: SessionContext, tournament_id: str) -> bool:
+        return (await self.tournaments.role_of(tournament_id, context.player.id, self.pool)).is_host
 
     def forward(self, context: SessionContext, request: requests.TournamentCommand) -> None:
         match request:

@@ -4,11 +4,13 @@ import asyncio
 import secrets
 import time
 from collections.abc import Sequence
+from functools import partial
 
 from tilerace.domain import ids
 from tilerace.domain.players import Player
 from tilerace.domain.refusal import Refusal
 from tilerace.invites import Invites
+from tilerace.process.job_pool import JobPool
 from tilerace.protocol.messages import Error, Message
 from tilerace.protocol.replies.api import ListedTournament
 from tilerace.runtime.log.machine import Start
@@ -25,6 +27,7 @@ from tilerace.tournaments.state.actions import Terms
 from tilerace.tournaments.state.apply import apply
 from tilerace.tournaments.state.host_list import Listed
 from tilerace.tournaments.state.log import LOG_KIND, decode_log, log_of, tournament_of
+from tilerace.tournaments.state.role import Role, role_in
 from tilerace.tournaments.views.export import ResultsExport
 from tilerace.tournaments.views.rows import terms_view
 
@@ -106,6 +109,21 @@ class Tournaments:
             raise _no_such_event()
         return ResultsExport(tournament_id, stored)
 
+    async def role_of(self, tournament_id: str, player_id: str, pool: JobPool) -> Role:
+        """Whether it runs on this node or on another, or has closed."""
+        if (machine := self.running.get(tournament_id)) is not None:
+            role = role_in(machine.state, player_id)
+        else:
+            export = await self.export(tournament_id)
+            job = partial(_role_in_log, export, player_id)
+            role = await pool.share((export.cache_key, "role", player_id), job)
+        # An idle tournament seldom reads its club's list, and a closed one never does.
+        if role.host_by_club and (
+            club := await self._effects.clubs.list_for(role.host_by_club, tournament_id)
+        ):
+            return role._replace(is_host=player_id in club.hosts)
+        return role
+
     def check_bans(self, player_ids: set[str]) -> None:
         for machine in self.running.values():
             machine.bans.check(player_ids)
@@ -154,6 +172,10 @@ class Tournaments:
             ListedTournament(it.id, terms_view(it), it.phase, len(it.entrants.listed))
             for it in states
         ]
+
+
+def _role_in_log(export: ResultsExport, player_id: str) -> Role:
+    return role_in(export.state(), player_id)
 
 
 def _no_such_event() -> Refusal:
