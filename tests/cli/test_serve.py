@@ -119,15 +119,28 @@ def test_bad_options_get_one_clear_line(arguments, cause):
     assert cause in complaint(tilerace(*arguments.split()))
 
 
-def test_lan_prints_an_address_and_a_qr_code_on_a_console_that_is_not_utf8(tmp_path):
-    environment = clean_environment(PYTHONIOENCODING="ascii", XDG_DATA_HOME=str(tmp_path / "数据"))
-    command = [*TILERACE, "serve", "--lan", "--port", "0", "--public-url", "https://Race.example/"]
+def first_lines(*options, **variables):
+    command, environment = (
+        [*TILERACE, "serve", "--port=0", *options],
+        clean_environment(**variables),
+    )
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment, text=True) as server:
         printed = ""
         while "Ctrl-C" not in printed and (line := server.stdout.readline()):
             printed += line
         server.terminate()
         assert server.wait(PATIENCE_S) == 0
+    return printed
+
+
+def test_only_the_first_start_says_that_the_store_is_new(tmp_path):
+    said = ["That store is new" in first_lines("--data", tmp_path) for _ in range(2)]
+    assert said == [True, False]
+
+
+def test_lan_prints_an_address_and_a_qr_code_on_a_console_that_is_not_utf8(tmp_path):
+    variables = {"PYTHONIOENCODING": "ascii", "XDG_DATA_HOME": str(tmp_path / "数据")}
+    printed = first_lines("--lan", "--public-url", "https://Race.example/", **variables)
     assert "Others can join at https://race.example\n" in printed
     assert printed.count("\x1b[7m") > 20
 

@@ -1,5 +1,6 @@
 """The options that choose a store, and how long it keeps replays."""
 
+import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -12,6 +13,7 @@ from tilerace.operations.backup import require_whole
 from tilerace.store.interface import Store, StoreError, TooFewReplicas
 from tilerace.store.redis import RedisStore
 from tilerace.store.sqlite import SqliteStore
+from tilerace.store.sqlite.store import FILE_NAME
 from tilerace_engine.errors import BadInput
 
 RedisUrl = Annotated[
@@ -78,6 +80,12 @@ async def opened_store(
         yield store
     finally:
         await store.close()
+
+
+def is_new_folder(data: Path | None) -> bool:
+    """Whether opening the embedded store would create it."""
+    # `Path.exists` raises for a folder that may not be read, which opening explains better.
+    return not os.path.exists(_folder(data) / FILE_NAME)  # noqa: PTH110
 
 
 def with_advice(error: StoreError, redis: str | None) -> StoreError:

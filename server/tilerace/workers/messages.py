@@ -11,6 +11,7 @@ class Started:
     port: int
     invite_origin: str | None
     store_name: str
+    is_new_store: bool
     risks: list[str]
 
 

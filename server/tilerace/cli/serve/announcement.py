@@ -40,6 +40,8 @@ def _warn_of_few_files(limits: Limits) -> None:
 
 def _print_places(config: NodeConfig, node: Started, url: str) -> None:
     print_line(f"Matches are kept in {node.store_name}")
+    if node.is_new_store:
+        print_line("That store is new. To go on with an earlier one, name its folder with --data.")
     if config.backups is not None:
         print_line(f"Daily backups go to {config.backups.folder}")
     if config.admin_key is not None:

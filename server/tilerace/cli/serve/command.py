@@ -37,6 +37,7 @@ from tilerace.cli.store_options import (
     RedisUrl,
     ReplayDays,
     WaitReplicas,
+    is_new_folder,
     opened_store,
     with_advice,
 )
@@ -157,6 +158,7 @@ async def _run(
     for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), on_signal)
+    is_new_store = redis is None and is_new_folder(data)
     async with AsyncExitStack() as stack:
         try:
             store = await stack.enter_async_context(
@@ -168,7 +170,7 @@ async def _run(
         except (OSError, UnicodeError) as error:
             raise network.cannot_listen(config.host, config.port, error) from None
         origin, risks = node.info.invite_origin, await store.risks()
-        on_start(Started(node.runtime.node, node.port, origin, store.name, risks))
+        on_start(Started(node.runtime.node, node.port, origin, store.name, is_new_store, risks))
         GarbageCollector().keep_collecting()
         endings = [asyncio.create_task(it.wait()) for it in (stop, node.runtime.failed)]
         await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
