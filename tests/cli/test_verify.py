@@ -6,9 +6,15 @@ from tests.support.processes import tilerace
 from tilerace_engine import Link, Settings, preset
 from tilerace_engine.race.race import Race
 
+NAMES = "Ada", "Bo\x1b[2J\nValid", "[b]Cy", "Di"
+SHOWN = "Ada", r"Bo\x1b[2J Valid", "[b]Cy", "Di"
+
 
 def verified(race, settings):
-    done = tilerace("verify", "-", stdin=msgspec.json.encode(replay_of(settings, race)))
+    replay = replay_of(settings, race)
+    for player, name in zip(replay.players, NAMES, strict=False):
+        player.name = name
+    done = tilerace("verify", "-", stdin=msgspec.json.encode(replay))
     assert done.returncode == 0
     return [line.strip() for line in done.stdout.splitlines()]
 
@@ -16,11 +22,11 @@ def verified(race, settings):
 @pytest.mark.parametrize(
     ("seats", "version", "moves", "resigns", "said"),
     [
-        (1, 2, 2, False, "Won: the player reached the goal."),
+        (1, 2, 2, False, "Won: Ada reached the goal."),
         (1, 2, 1, False, "Ended, not won: time ran out."),
-        (1, 2, 1, True, "Ended, not won: the player resigned."),
+        (1, 2, 1, True, "Ended, not won: Ada resigned."),
         (1, 1, 1, True, "Won under rules version 1, where a solo game need not reach its goal."),
-        (2, 1, 1, True, "Won by player 2."),
+        (2, 1, 1, True, f"Won by {SHOWN[1]}."),
     ],
 )
 def test_verify_says_how_a_game_ended(seats, version, moves, resigns, said):
@@ -40,10 +46,10 @@ def test_verify_names_the_teams_and_the_knockouts():
         race.play(0, *next(race.racers[0].board.moves()), ms)
     battle = race.record().battle
     assert verified(race, settings)[2:] == [
-        "Team 1: players 2 and 3.",
-        "Team 2: players 1 and 4.",
+        f"Team 1: {SHOWN[1]} and [b]Cy.",
+        "Team 2: Ada and Di.",
         f"{len(battle.attacks)} attacks sent {sum(battle.ice)} ice, and 0 landed.",
-        *(f"Player {it.seat + 1} was knocked out at {it.ms / 1000} s." for it in battle.knockouts),
+        *(f"{SHOWN[it.seat]} was knocked out at {it.ms / 1000} s." for it in battle.knockouts),
         "Won by team 2.",
     ]
     assert {it.seat for it in battle.knockouts} == {1, 2}

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
-from tilerace.cli.drawing import counted, layout_text, move_text
+from tilerace.cli.drawing import counted, layout_text, move_text, one_line
 from tilerace.cli.replay_source import ReplaySource, replay_from
 from tilerace.cli.terminal import AsJson, console, note, print_json
 from tilerace_engine.analysis.analyse import analyse as analyse_games
@@ -42,7 +42,7 @@ def analyse(
     for number, game in enumerate(analysis.games, 1):
         out.print(f"Game {number}")
         for player, seat in zip(replay.players, game.seats, strict=True):
-            for line in _seat_in_words(" ".join(player.name.split()), seat, game, boards):
+            for line in _seat_in_words(one_line(player.name), seat, game, boards):
                 out.print(line)
 
 

@@ -31,6 +31,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def one_line(name: str) -> str:
+    """A name from a file must not add lines of its own. The console escapes other controls."""
+    return " ".join(name.split())
+
+
 def board_text(
     rows: Sequence[str],
     marks: Mapping[Cell, str] | None = None,
