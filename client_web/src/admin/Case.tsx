@@ -24,7 +24,7 @@ export function Case({ room }: { room: string }) {
   const { data, failure, refetch } = useAdminJson<FoundCase>(`cases/${room}`);
   const kept = useKeptFocus<HTMLElement>();
   if (!data) {
-    const words = text.failures[failure ?? "other"];
+    const words = text.failures[failure ?? "failed"];
     return <LoadStatus hasFailed={failure !== null} retry={refetch} failureText={words} />;
   }
   const { evidence, suspects, open } = data;

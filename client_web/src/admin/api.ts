@@ -1,8 +1,9 @@
 import { signal } from "@preact/signals";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { showNotice } from "../browser/notice";
 import { saveFile } from "../browser/saveFile";
 import { text } from "../i18n/admin";
+import { useFetched } from "../net/useJson";
 
 export type Failure = keyof typeof text.failures;
 type Answer<T> = { data: T; failure: null } | { data: null; failure: Failure };
@@ -18,8 +19,8 @@ const FAILURES: Record<number, Failure> = {
 /** Only in memory: a browser writes even its session storage to the disk. */
 export const adminKey = signal<string | null>(null);
 
-/** Counts this tab's changes. Whatever is shown is fetched again after each. */
-const changes = signal(0);
+/** Whatever is shown is fetched again after each of this tab's changes. */
+const refetches = new Set<() => void>();
 
 interface Options {
   method?: string;
@@ -40,9 +41,9 @@ export async function ask(path: string, options: Options = {}): Promise<Answer<B
     if (response.ok) return { data: await response.blob(), failure: null };
     // The key has been changed. Going on with the old one would lock this address out.
     if (response.status === 401) adminKey.value = null;
-    return { data: null, failure: FAILURES[response.status] ?? "other" };
+    return { data: null, failure: FAILURES[response.status] ?? "failed" };
   } catch {
-    return { data: null, failure: "other" };
+    return { data: null, failure: "failed" };
   }
 }
 
@@ -50,7 +51,7 @@ export async function ask(path: string, options: Options = {}): Promise<Answer<B
 export async function change(method: string, path: string, body?: object): Promise<boolean> {
   const { failure } = await ask(path, { method, ...(body && { body }) });
   showNotice(failure ? text.failures[failure] : text.done);
-  changes.value++;
+  for (const refetch of refetches) refetch();
   return !failure;
 }
 
@@ -61,25 +62,16 @@ export async function download(method: string, path: string, name: string): Prom
   saveFile(data, name);
 }
 
-/** `data` stays until a later fetch brings more, also if one fails. */
+async function askForJson<T>(path: string): Promise<Answer<T>> {
+  const answer = await ask(path);
+  return answer.failure ? answer : { data: JSON.parse(await answer.data.text()), failure: null };
+}
+
 export function useAdminJson<T>(path: string | null) {
-  const [round, setRound] = useState(0);
-  const [state, setState] = useState({
-    data: null as T | null,
-    failure: null as Failure | null,
-    isLoading: path !== null,
-  });
+  const fetched = useFetched(askForJson<T>, path, "admin");
   useEffect(() => {
-    if (path === null) return;
-    let isWanted = true;
-    setState((old) => ({ ...old, isLoading: true }));
-    void ask(path).then(async ({ data, failure }) => {
-      const found: T | null = data && JSON.parse(await data.text());
-      if (isWanted) setState((old) => ({ data: found ?? old.data, failure, isLoading: false }));
-    });
-    return () => {
-      isWanted = false;
-    };
-  }, [path, round, changes.value]);
-  return { ...state, refetch: () => setRound((count) => count + 1) };
+    refetches.add(fetched.refetch);
+    return () => refetches.delete(fetched.refetch);
+  }, []);
+  return fetched;
 }

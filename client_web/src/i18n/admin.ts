@@ -26,7 +26,7 @@ export const text = phrases({
     invalid: ["That text is empty or too long.", "内容为空或太长。", "內容空白或太長。"],
     missing: ["It is no longer there.", "它已经不存在了。", "它已經不存在了。"],
     too_large: ["It is too large.", "内容太大。", "內容太大。"],
-    other: [
+    failed: [
       "The server did not finish that. It is safe to try again.",
       "服务器没有完成这项操作，可以放心重试。",
       "伺服器沒有完成這項操作，可以放心再試。",

@@ -17,19 +17,20 @@ const FAILURES: Record<number, FetchFailure> = {
 
 type FetchFailure = "invalid" | "forbidden" | "missing" | "too_large" | "failed";
 
-export interface Fetched<T> {
+export interface Fetched<T, Failure = FetchFailure> {
   /** Null until it has loaded. It is kept if a later fetch fails. */
   data: T | null;
-  failure: FetchFailure | null;
+  failure: Failure | null;
+  isLoading: boolean;
   retry: () => void;
   /** Like `retry`, but `data` stays meanwhile. */
   refetch: () => void;
 }
 
-type Answer<T> = Pick<Fetched<T>, "data" | "failure">;
+type Answer<T, Failure = FetchFailure> = Pick<Fetched<T, Failure>, "data" | "failure">;
 
 /** "polled" is for as long as the route exists, and a function is asked about each answer. */
-type Polling<T> = "polled" | ((answer: Answer<T>) => boolean);
+type Polling<T, Failure> = "polled" | ((answer: Answer<T, Failure>) => boolean);
 
 let firstGuest: string | undefined;
 /** Null for the page's first guest, whose stored token is sent even before their `welcome`. */
@@ -39,13 +40,21 @@ const laterGuest = computed(() => {
   return id === firstGuest ? null : id;
 });
 
-/**
- * Fetches one of the server's GET routes, and afresh when the guest changes. A failed fetch is
- * retried when the socket reconnects.
- */
-export function useJson<T>(path: string | null, polling?: Polling<T>): Fetched<T> {
-  const key = `${laterGuest.value} ${path}`;
-  const [latest, setLatest] = useState<(Answer<T> & { key: string }) | null>(null);
+/** Fetches one of the server's GET routes as the guest, and afresh when the guest changes. */
+export function useJson<T>(path: string | null, polling?: Polling<T, FetchFailure>): Fetched<T> {
+  return useFetched(fetchJson<T>, path, laterGuest.value, polling);
+}
+
+/** An answer is for one path and one `asker`. A failed fetch is retried on reconnecting. */
+export function useFetched<T, Failure extends string>(
+  get: (path: string, signal: AbortSignal) => Promise<Answer<T, Failure>>,
+  path: string | null,
+  asker: string | null | undefined,
+  polling?: Polling<T, Failure>,
+): Fetched<T, Failure> {
+  const key = `${asker} ${path}`;
+  type Latest = Answer<T, Failure> & { key: string; round: number };
+  const [latest, setLatest] = useState<Latest | null>(null);
   const [round, setRound] = useState(0);
   const answer = latest?.key === key ? latest : null;
   const { data = null, failure = null } = answer ?? {};
@@ -56,8 +65,9 @@ export function useJson<T>(path: string | null, polling?: Polling<T>): Fetched<T
     const request = new AbortController();
     const timeoutMs = polling === "polled" ? POLL.timeoutMs : TIMEOUT_MS;
     let isWanted = true;
-    void fetchJson<T>(path, abortAfter(timeoutMs, request)).then((got) => {
-      if (isWanted) setLatest({ ...got, key, data: got.failure === "failed" ? data : got.data });
+    void get(path, abortAfter(timeoutMs, request)).then((got) => {
+      const isPassing = got.failure === "failed" || got.failure === "rate_limited";
+      if (isWanted) setLatest({ ...got, key, round, data: isPassing ? data : got.data });
     });
     return () => {
       isWanted = false;
@@ -76,7 +86,7 @@ export function useJson<T>(path: string | null, polling?: Polling<T>): Fetched<T
     setLatest(null);
     refetch();
   };
-  return { data, failure, retry, refetch };
+  return { data, failure, isLoading: path !== null && answer?.round !== round, retry, refetch };
 }
 
 export function authorization(): HeadersInit {
