@@ -116,8 +116,9 @@ async def test_the_download_has_everything_and_no_secret(start_node, connect):
 async def test_a_deleted_guest_is_gone_at_once_and_the_next_node_erases_the_rest(run_node):
     async with run_node() as (node, url):
         ada, club = await Page.of_new_guest(url), Club(node.runtime.store)
-        passkey, phone = await ada.save_passkey(), await ada.linked()
+        phone, passkey = await ada.linked(), await ada.save_passkey()
         await club.beat(ada.id, *await club.join("Bo"))
+        await ada.confirm(passkey)
         assert (await ada.ask("DELETE", "account")).status == 202
         assert [await ada.is_guest(), await phone.is_guest()] == [False, False]
         assert await Page(url).sign_in(passkey) == 404

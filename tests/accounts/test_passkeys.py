@@ -34,6 +34,7 @@ async def test_a_passkey_signs_in_after_an_export_and_import_until_it_is_removed
         await node.guests.set_banned(ada.id, True)
         assert await Page(url).sign_in(passkey) == 403
         await node.guests.set_banned(ada.id, False)
+        await phone.confirm(passkey)
         assert (await phone.ask("DELETE", f"account/passkeys/{passkey.id}")).status == 204
         assert await Page(url).sign_in(passkey) == 404
 
@@ -51,7 +52,9 @@ async def test_a_replayed_forged_or_foreign_answer_is_refused(start_node):
     assert [await status(answer, other_node), await status(answer)] == [200, 400]
     assert await status({**answer, "challenge": await page.challenge("sign-in")}) == 400
     assert await status(passkey.get("made up", url)) == 400
-    assert await status(passkey.get(await ada.challenge("passkeys"), url)) == 400
+    for path in "passkeys", "confirm":
+        await ada.confirm(passkey)
+        assert await status(passkey.get(await ada.challenge(path), url)) == 400
 
     other = "https://other.test"
     assert await status(passkey.get(await page.challenge("sign-in"), other)) == 400
@@ -65,29 +68,60 @@ async def test_a_replayed_forged_or_foreign_answer_is_refused(start_node):
     forged = Passkey(ada.id)
     forged.raw_id, forged.id = passkey.raw_id, passkey.id
     assert await page.sign_in(forged) == 400
+    assert await ada.confirm(forged) == 400
+    await ada.confirm(passkey)
     replacing = forged.create(await ada.challenge("passkeys"), url)
     assert (await ada.ask("POST", "account/passkeys", replacing)).status == 409
 
-    for path in "passkeys", "sign-in":
+    for path in "passkeys", "sign-in", "confirm":
         for credential in None, [], {"id": passkey.id, "response": {"userHandle": "é"}}:
+            await ada.confirm(passkey)
             body = {"challenge": await ada.challenge(path), "credential": credential}
             assert (await ada.ask("POST", f"account/{path}", body)).status == 400
         for body in b"", b"\xff", b'{"challenge": "", "credential":' + b"[" * 30_000:
             assert (await ada.ask("POST", f"account/{path}", body)).status == 400
 
     for _ in range(9):
+        await ada.confirm(passkey)
         await ada.save_passkey()
+    await ada.confirm(passkey)
     assert (await ada.ask("POST", "account/passkeys/challenge")).status == 422
+
+
+async def test_whoever_finds_a_browser_signed_in_can_neither_keep_nor_delete_its_guest(url):
+    ada, finder, shared = await Page.of_new_guest(url), await Page.of_new_guest(url), Page(url)
+    passkey, finders = await ada.save_passkey(), await finder.save_passkey()
+    await shared.sign_in(passkey)
+    assert await shared.confirm(finders) == 404
+    # A confirmation is for one device and one request.
+    assert [await ada.confirm(passkey), await shared.confirm(passkey)] == [204, 204]
+    assert (await shared.ask("POST", "account/passkeys/challenge")).status == 200
+
+    assert (await shared.ask("POST", "account/passkeys/challenge")).status == 403
+    for path in "account", f"account/passkeys/{passkey.id}":
+        assert (await shared.ask("DELETE", path)).status == 403
+    assert (await ada.ask("DELETE", "account")).status == 202
+
+
+async def test_a_lost_passkey_can_be_removed_once_it_has_long_been_idle(url, monkeypatch):
+    ada = await Page.of_new_guest(url)
+    lost = await ada.save_passkey()
+    monkeypatch.setattr("tilerace.accounts.credentials._PROTECTED_S", -DAY_S)
+    assert (await ada.ask("DELETE", "account")).status == 403
+    assert (await ada.ask("DELETE", f"account/passkeys/{lost.id}")).status == 204
+    assert (await ada.ask("DELETE", "account")).status == 202
 
 
 async def test_a_link_cannot_lock_its_owner_out_or_outlast_a_revocation(url):
     ada = await Page.of_new_guest(url)
-    own, phone = await ada.save_passkey(), await ada.linked()
+    phone, own = await ada.linked(), await ada.save_passkey()
+    await phone.confirm(own)
     linked, tablet = await phone.save_passkey(), Page(url)
     assert await tablet.sign_in(linked) == 200
     [first] = [it["id"] for it in (await ada.account())["devices"] if it["is_current"]]
     for page in phone, tablet:
         for path in f"account/passkeys/{own.id}", f"account/devices/{first}", "account":
+            assert await page.confirm(linked) == 204
             assert (await page.ask("DELETE", path)).status == 403
 
     async with wire(url, token=phone.token) as socket:

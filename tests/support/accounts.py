@@ -63,6 +63,11 @@ class Page:
         assert (await self.ask("POST", "account/passkeys", answer)).status == 204
         return passkey
 
+    async def confirm(self, passkey):
+        """Gives the status."""
+        answer = passkey.get(await self.challenge("confirm"), self.url)
+        return (await self.ask("POST", "account/confirm", answer)).status
+
     async def sign_in(self, passkey):
         """Gives the status."""
         answer = passkey.get(await self.challenge("sign-in"), self.url)

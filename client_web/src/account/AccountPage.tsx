@@ -13,7 +13,14 @@ import type { OwnAccount, Player } from "../protocol";
 import { guest } from "../state/guest";
 import { CurrentGuest } from "./CurrentGuest";
 import { DeviceLink } from "./deviceLink";
-import { canUsePasskeys, savePasskey, savingProblems, signIn, signInProblems } from "./passkeys";
+import {
+  canUsePasskeys,
+  confirmWith,
+  savePasskey,
+  savingProblems,
+  signIn,
+  signInProblems,
+} from "./passkeys";
 import { ask, useAction } from "./requests";
 import { WaysIn } from "./WaysIn";
 import "./account.css";
@@ -91,6 +98,7 @@ function Data({ player, account }: Omit<Props, "refetch">) {
     saveFile(await (await ask("GET", "/api/account/data")).blob(), `tilerace-${player.id}.json`);
   };
   const remove = async () => {
+    await confirmWith(account.passkeys);
     await ask("DELETE", "/api/account");
     guest.change(null);
     showNotice(text.deleted);

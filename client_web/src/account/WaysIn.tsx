@@ -6,10 +6,11 @@ import { ErrorMessage } from "../components/fields";
 import { text } from "../i18n/account";
 import { language } from "../i18n/language";
 import type { DeviceRow, PasskeyRow } from "../protocol";
+import { confirmWith } from "./passkeys";
 import { ask, useAction } from "./requests";
 import "../components/rows.css";
 
-type Row = PasskeyRow & Partial<DeviceRow>;
+type Row = (PasskeyRow | DeviceRow) & Partial<PasskeyRow & DeviceRow>;
 
 interface Props {
   kind: "passkeys" | "devices";
@@ -23,7 +24,8 @@ export function WaysIn({ kind, rows, refetch }: Props) {
   const { isBusy, problem, run } = useAction();
   if (rows.length === 0) return null;
   const nameOf = ({ label, source }: Row) => label || text.unlabelled[source ?? "passkey"];
-  const remove = async ({ id }: Row) => {
+  const remove = async ({ id, is_idle }: Row) => {
+    if (kind === "passkeys" && !is_idle) await confirmWith(rows);
     await ask("DELETE", `/api/account/${kind}/${id}`);
     // The button that had the focus is about to go.
     const heading = list.current?.parentElement?.querySelector("h2");

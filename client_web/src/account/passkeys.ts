@@ -1,7 +1,7 @@
 import { showNotice } from "../browser/notice";
 import { text } from "../i18n/account";
 import { errors } from "../i18n/errors";
-import type { Challenge, OwnAccount, Player, SessionToken } from "../protocol";
+import type { Challenge, OwnAccount, PasskeyRow, Player, SessionToken } from "../protocol";
 import { guest } from "../state/guest";
 import { ask } from "./requests";
 
@@ -15,6 +15,7 @@ export function canUsePasskeys(): boolean {
 }
 
 export async function savePasskey(player: Player, account: OwnAccount): Promise<void> {
+  await confirmWith(account.passkeys);
   await answer("/api/account/passkeys", (challenge) =>
     navigator.credentials.create({
       publicKey: {
@@ -23,10 +24,7 @@ export async function savePasskey(player: Player, account: OwnAccount): Promise<
         user: { id: bytesOf(player.id), name: player.name, displayName: player.name },
         pubKeyCredParams: ALGORITHMS.map((alg) => ({ type: "public-key", alg })),
         authenticatorSelection: { residentKey: "required", requireResidentKey: true },
-        excludeCredentials: account.passkeys.map(({ id }) => ({
-          type: "public-key",
-          id: fromBase64(id),
-        })),
+        excludeCredentials: account.passkeys.map(descriptorOf),
         timeout: TIMEOUT_MS,
       },
     }),
@@ -53,6 +51,22 @@ export const signInProblems = () => ({
   403: errors.banned,
   404: text.unknownPasskey,
 });
+
+/** Comes just before a request that would keep or delete a guest, if they have passkeys. */
+export async function confirmWith(passkeys: readonly Pick<PasskeyRow, "id">[]): Promise<void> {
+  if (passkeys.length === 0) return;
+  const allowCredentials = passkeys.map(descriptorOf);
+  await answer("/api/account/confirm", (challenge) =>
+    navigator.credentials.get({ publicKey: { challenge, allowCredentials, timeout: TIMEOUT_MS } }),
+  ).catch((error: Error) => {
+    const isUnanswered = !canUsePasskeys() || error.name === "NotAllowedError";
+    throw isUnanswered ? Object.assign(new Error(), { name: "unconfirmed" }) : error;
+  });
+}
+
+function descriptorOf({ id }: Pick<PasskeyRow, "id">): PublicKeyCredentialDescriptor {
+  return { type: "public-key", id: fromBase64(id) };
+}
 
 /** Gets a challenge for a route, has the device sign it, and sends the route the result. */
 async function answer(

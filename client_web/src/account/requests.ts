@@ -36,6 +36,10 @@ export function useAction() {
     }
     setBusy(false);
   };
-  const known: Record<string, string> = { 429: errors.rate_limited, ...failure?.explain?.() };
+  const known: Record<string, string> = {
+    429: errors.rate_limited,
+    unconfirmed: text.unconfirmed,
+    ...failure?.explain?.(),
+  };
   return { isBusy, problem: failure && (known[failure.name] ?? known.other ?? text.failed), run };
 }

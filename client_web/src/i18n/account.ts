@@ -50,6 +50,11 @@ export const text = phrases({
     "这个通行密钥已被移除，或对应的游客已不存在。",
     "這個通行密鑰已被移除，或對應的訪客已不存在。",
   ],
+  unconfirmed: [
+    "That needs your passkey. If you have lost it, you can remove it once it has been unused for 30 days.",
+    "这项操作需要用通行密钥确认。如果已经丢失，闲置 30 天后即可直接移除。",
+    "這項操作需要用通行密鑰確認。如果已經遺失，閒置 30 天後就能直接移除。",
+  ],
   failed: ["That did not work. Try again.", "操作没有成功，请重试。", "操作沒有成功，請再試一次。"],
 
   devices: ["Devices", "设备", "裝置"],

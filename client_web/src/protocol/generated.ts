@@ -3850,6 +3850,10 @@ export interface PasskeyRow {
   label: string;
   used_at: number;
   may_remove: boolean;
+  /**
+   * It has long been unused and may be lost, so removing it needs no confirmation.
+   */
+  is_idle: boolean;
 }
 export interface DeviceRow {
   id: string;

@@ -28,7 +28,13 @@ class Credentials:
         may_remove = partial(_may_remove, login)
         account = await accounts(self._store).get(login.player_id)
         passkeys = [
-            PasskeyRow(key, it.label, it.used_at, may_remove(it.generation is not None, it.used_at))
+            PasskeyRow(
+                key,
+                it.label,
+                it.used_at,
+                may_remove(it.generation is not None, it.used_at),
+                _is_idle(it.used_at),
+            )
             for key, it in account.passkeys_of(login.guest).items()
         ]
         devices = [
@@ -85,7 +91,11 @@ class Credentials:
 
 
 def _may_remove(login: Login, is_linked: bool, used_at: int) -> bool:
-    return not login.is_key or is_linked or used_at < time.time() - _PROTECTED_S
+    return not login.is_key or is_linked or _is_idle(used_at)
+
+
+def _is_idle(used_at: int) -> bool:
+    return used_at < time.time() - _PROTECTED_S
 
 
 def _require_removable(may_remove: bool) -> None:

@@ -1,4 +1,4 @@
-"""Saving a guest in a passkey, and signing in with one.
+"""Saving a guest in a passkey, and signing in or confirming with one.
 
 A passkey's user handle is its guest's id, so signing in needs no name and no index.
 """
@@ -23,6 +23,7 @@ from tilerace.store.interface import REF_PREFIX, Store, Swap, require_level
 
 MOST_PASSKEYS = 10
 _CHALLENGE_S = 600
+_CONFIRMED_S = 60
 _LONGEST_ID = 1364
 """WebAuthn's 1,023 bytes, in base64."""
 _LONGEST_KEY = 2048
@@ -48,12 +49,16 @@ class Passkeys:
     async def challenge_to_save(self, login: Login, origin: str) -> str:
         """Refuses what `save` would, before the player's device has made a useless passkey."""
         login.guest.require_not_banned()
+        await self.require_confirmed(login)
         _require_room((await accounts(self._store).get(login.player_id)).passkeys_of(login.guest))
         await require_level(self._store, 2)
         return await self._challenge(origin, login.player_id)
 
     async def challenge_to_sign_in(self, origin: str) -> str:
         return await self._challenge(origin, "")
+
+    async def challenge_to_confirm(self, login: Login, origin: str) -> str:
+        return await self._challenge(origin, login.device)
 
     async def save(self, login: Login, answer: Answer, label: str) -> None:
         await self._spend(answer, login.player_id)
@@ -75,12 +80,25 @@ class Passkeys:
 
         await accounts(self._store, guest.idle_s).change(login.player_id, added)
 
-    async def verify(self, answer: Answer) -> tuple[Guest, Passkey]:
-        """The guest who has signed in, and with which passkey."""
-        await self._spend(answer, "")
+    async def confirm(self, login: Login, answer: Answer) -> None:
+        """Lets this device pass `require_confirmed` once."""
+        await self.verify(answer, login)
+        await self._store.put(_confirmation_key(login), b"open", _CONFIRMED_S)
+
+    async def require_confirmed(self, login: Login) -> None:
+        """Whoever finds a browser signed in must not be able to keep or delete its guest."""
+        if not (await accounts(self._store).get(login.player_id)).passkeys_of(login.guest):
+            return
+        spent = Swap(_confirmation_key(login), b"open", b"used", _CONFIRMED_S)
+        if not await self._store.swap(spent):
+            raise Refusal("not_now", "this guest has a passkey: confirm with it on /me/account")
+
+    async def verify(self, answer: Answer, login: Login | None = None) -> tuple[Guest, Passkey]:
+        """The guest who has answered, which must be any `login`'s, and with which passkey."""
+        await self._spend(answer, login.device if login else "")
         player_id, credential_id = _named_in(answer)
         [guest] = await self._guests.find([player_id])
-        if guest is None:
+        if guest is None or (login and login.player_id != player_id):
             raise _unknown()
         records = accounts(self._store, guest.idle_s)
 
@@ -103,20 +121,25 @@ class Passkeys:
         guest.require_not_banned()
         return guest, passkey
 
-    async def _challenge(self, origin: str, player_id: str) -> str:
+    async def _challenge(self, origin: str, asker: str) -> str:
         challenge = secrets.token_urlsafe(32)
-        await self._store.put(_key(challenge, origin, player_id), b"open", _CHALLENGE_S)
+        await self._store.put(_key(challenge, origin, asker), b"open", _CHALLENGE_S)
         return challenge
 
-    async def _spend(self, answer: Answer, player_id: str) -> None:
-        key = _key(answer.challenge, answer.origin, player_id)
+    async def _spend(self, answer: Answer, asker: str) -> None:
+        key = _key(answer.challenge, answer.origin, asker)
         if not await self._store.swap(Swap(key, b"open", b"used", _CHALLENGE_S)):
             raise Refusal("bad_message", "the challenge is unknown, used or too old: start again")
 
 
-def _key(challenge: str, origin: str, player_id: str) -> str:
+def _key(challenge: str, origin: str, asker: str) -> str:
     """No export holds such a key, so restoring one cannot open a challenge again."""
-    return REF_PREFIX + sha256(msgspec.json.encode([challenge, origin, player_id])).hexdigest()
+    return REF_PREFIX + sha256(msgspec.json.encode([challenge, origin, asker])).hexdigest()
+
+
+def _confirmation_key(login: Login) -> str:
+    """No challenge has this key, since none is without an origin."""
+    return _key("confirmed", "", login.device)
 
 
 def _named_in(answer: Answer) -> tuple[str, str]:

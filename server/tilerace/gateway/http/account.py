@@ -39,6 +39,8 @@ class AccountRoutes:
         return [
             Route("/api/account", self._account),
             Route("/api/account", self._delete, methods=["DELETE"]),
+            Route("/api/account/confirm/challenge", self._begin_confirming, methods=["POST"]),
+            Route("/api/account/confirm", self._confirm, methods=["POST"]),
             Route("/api/account/data", self._data),
             Route("/api/account/events", self._tournaments),
             Route("/api/account/devices/{id}", self._remove_device, methods=["DELETE"]),
@@ -70,6 +72,7 @@ class AccountRoutes:
 
     async def _delete(self, request: Request) -> Response:
         login = await login_of(request, self.tokens)
+        await self.passkeys.require_confirmed(login)
         self.quotas.account_scans.spend(request.state.address)
         await self.credentials.require_owner(login)
         await self.deletions.request(login)
@@ -82,7 +85,10 @@ class AccountRoutes:
 
     async def _remove_passkey(self, request: Request) -> Response:
         login = await login_of(request, self.tokens)
-        await self.credentials.remove_passkey(login, request.path_params["id"])
+        passkey, found = request.path_params["id"], await self.credentials.ways_in(login)
+        if not any(it.id == passkey and it.is_idle for it in found.passkeys):
+            await self.passkeys.require_confirmed(login)
+        await self.credentials.remove_passkey(login, passkey)
         return Response(status_code=HTTPStatus.NO_CONTENT)
 
     async def _begin_saving(self, request: Request) -> Response:
@@ -93,6 +99,16 @@ class AccountRoutes:
     async def _save(self, request: Request) -> Response:
         answer, login = await self._answer(request), await login_of(request, self.tokens)
         await self.passkeys.save(login, answer, device_label(request))
+        return Response(status_code=HTTPStatus.NO_CONTENT)
+
+    async def _begin_confirming(self, request: Request) -> Response:
+        origin, login = own_origin(request, self.public_url), await login_of(request, self.tokens)
+        self.quotas.jobs.spend(request.state.address)
+        return replies.json(Challenge(await self.passkeys.challenge_to_confirm(login, origin)))
+
+    async def _confirm(self, request: Request) -> Response:
+        answer, login = await self._answer(request), await login_of(request, self.tokens)
+        await self.passkeys.confirm(login, answer)
         return Response(status_code=HTTPStatus.NO_CONTENT)
 
     async def _begin_signing_in(self, request: Request) -> Response:

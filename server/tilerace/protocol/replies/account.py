@@ -21,6 +21,8 @@ class PasskeyRow(Struct):
     """The browser and system that saved it."""
     used_at: int
     may_remove: bool
+    is_idle: bool
+    """It has long been unused and may be lost, so removing it needs no confirmation."""
 
 
 class DeviceRow(Struct):
