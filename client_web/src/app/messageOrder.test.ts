@@ -10,6 +10,7 @@ vi.mock("../net/reconnectingSocket");
 vi.hoisted(() => {
   vi.stubGlobal("location", new URL("http://localhost/"));
   vi.stubGlobal("document", { cookie: "" });
+  vi.stubGlobal("scrollY", 0);
   vi.stubGlobal("history", { state: null, pushState() {}, replaceState() {} });
 });
 

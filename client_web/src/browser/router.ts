@@ -23,7 +23,7 @@ class Router {
   readonly navigations = signal(0);
 
   start(): void {
-    // Each page opens at its top, where the way back to a match is.
+    // A browser would scroll before a list has loaded, and away from the way back to a match.
     history.scrollRestoration = "manual";
     addEventListener("popstate", () => this.onNavigated());
   }
@@ -33,15 +33,25 @@ class Router {
       open(path, "_blank", "noopener");
       return;
     }
-    history[how](null, "", path);
+    this.write(how, null, path);
     this.onNavigated();
   }
 
   /** Changes the address without counting as a navigation, so the socket stays in its room. */
-  rewrite(path: string, how: HistoryMethod = "replaceState", state: unknown = history.state): void {
+  rewrite(
+    path: string,
+    how: HistoryMethod = "replaceState",
+    state: object | null = history.state,
+  ): void {
     // A frame shares its history with the site around it, and could not load another address.
-    if (!isEmbed) history[how](state, "", path);
+    if (!isEmbed) this.write(how, state, path);
     this.route.value = routeOf(isEmbed ? path : location.pathname);
+  }
+
+  /** The entry that is left keeps its scroll position, for `restoreScroll`. */
+  private write(how: HistoryMethod, state: object | null, path: string): void {
+    if (how === "pushState") history.replaceState({ ...history.state, scrollY }, "");
+    history[how]({ ...state, scrollY: 0 }, "", path);
   }
 
   private onNavigated(): void {

@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { focusForReading } from "../browser/dom";
 import { useTitle } from "../browser/hooks";
 import { router } from "../browser/router";
+import { restoreScroll } from "../browser/scroll";
 import { switchTheme, theme } from "../browser/theme";
 import { text } from "../i18n/common";
 import { chooseLanguage, LANGUAGES, type Language, language } from "../i18n/language";
@@ -24,11 +25,12 @@ export function PageLayout({ title, ...rest }: PageLayoutProps) {
   useTitle(title);
   // Reading and tabbing start from the top of the new page, as after a real page load.
   useLayoutEffect(() => {
-    if (!isFirstScreen && main.current) {
-      focusForReading(main.current.querySelector("h1") ?? main.current);
-      scrollTo(0, 0);
-    }
+    const isNewPage = !isFirstScreen;
     isFirstScreen = false;
+    if (!isNewPage || !main.current) return;
+    focusForReading(main.current.querySelector("h1") ?? main.current);
+    // The way back to a match is at the top.
+    return restoreScroll(() => document.querySelector(".reminder.urgent") !== null);
   }, [router.navigations.value]);
   return (
     <div class="page">
