@@ -45,7 +45,7 @@ async def test_a_streak_grows_over_three_days_with_a_restart_between(run_node, o
         await expect(tab.page.get_by_role("timer")).to_have_text(re.compile("^(12:00|11:5)"))
         await tab.audit("daily-new")
         first = await play(tab, node, 2)
-        await tab.sees("No. 2 of 2")
+        await tab.sees("2nd of 2")
         await tab.sees("1-day streak")
         await expect(link(tab, re.compile("[Rr]eplay|Analysis"))).to_have_count(0)
         await expect(tab.page.get_by_role("button", name="Rematch")).to_have_count(0)
@@ -66,7 +66,7 @@ async def test_a_streak_grows_over_three_days_with_a_restart_between(run_node, o
         await play(tab, node, 1)
         await tab.sees("2-day streak")
         await tab.follow("Leaderboard")
-        await tab.sees("No. 1 of 1")
+        await tab.sees("1st of 1")
 
     calendar.skip()
     async with run_node(wall_clock=calendar) as (node, url):
@@ -77,7 +77,7 @@ async def test_a_streak_grows_over_three_days_with_a_restart_between(run_node, o
         await tab.press("Share")
         assert re.fullmatch(
             rf"tilerace · Link · {calendar.date()}\n1 pair in \d:\d\d\.\d\n▁{{7}}█\n"
-            rf"No. 1 of 1 · 3-day streak\n{url}/daily/link",
+            rf"1st of 1 · 3-day streak\n{url}/daily/link",
             await tab.page.evaluate("shared"),
         )
         await tab.follow("Leaderboard")
@@ -117,7 +117,7 @@ async def test_a_try_is_resumed_ranked_below_the_list_and_copied(
     await expect(tab.page.locator(".leaders .rank")).to_have_text(["1", "2", "4"])
     async with tab.expect_appearance("Copied"):
         await tab.press("Share")
-    assert "No. 4 of 4" in await tab.page.evaluate("navigator.clipboard.readText()")
+    assert "4th of 4" in await tab.page.evaluate("navigator.clipboard.readText()")
     await tab.audit("daily-desktop")
 
     calendar.skip()

@@ -37,7 +37,7 @@ async def test_a_first_visit_alone_on_a_phone(open_tab, url, connect):
     await ada.resign()
     await ada.follow("Home")
 
-    last = ada.page.get_by_role("region", name="Your last games").get_by_role("listitem")
+    last = ada.page.get_by_role("region", name="History").get_by_role("listitem")
     await expect(last).to_contain_text("LostBot, level")
     await last.get_by_role("link", name="Analysis").click()
     await ada.page.wait_for_url("**/replay/*/analysis")
@@ -77,6 +77,7 @@ async def test_a_busy_home_and_a_long_history(open_tab, start_node, connect):
     rows += [
         Row(new_id(), now, "link", "room", False, 4, 1, "won", 2 * now, score=24),
         Row(new_id(), now, "match3", "room", True, 8, 3, "lost", 2 * now, score=1250),
+        Row(new_id(), now, "link", "room", False, 6, 2, "lost", 2 * now, score=9, teams=True),
         Row(new_id(), now, "link", "daily", False, 1, 1, None, 0, ms=41_300, secret_until=2 * now),
     ]
     await History(store, RoomConfig()).add(ada_id, rows)
@@ -92,19 +93,32 @@ async def test_a_busy_home_and_a_long_history(open_tab, start_node, connect):
 
     await expect(region("Playing now")).to_contain_text("<b>Bo · Cy")
     await expect(region("Next event")).to_contain_text("Spring cup")
-    await expect(region("Your last games")).to_contain_text("Replay when the day ends")
+    await expect(region("History")).to_contain_text("Replay when the day ends")
     await ada.audit("home-busy")
 
     await ada.page.set_viewport_size(PHONE)
     await ada.follow("Profile")
-    await expect(region("History")).to_contain_text("24 matches")
-    await expect(region("History").get_by_role("link", name="Won 4 players")).to_be_visible()
+    await expect(region("History")).to_contain_text("25 matches")
+    for name in "Won 4 players", "Lost 3rd of 8", "Lost 6 players":
+        await expect(region("History").get_by_role("link", name=name)).to_be_visible()
     await ada.audit("history-phone")
     await ada.press("Older")
-    await expect(region("History").get_by_role("listitem")).to_contain_text(["Replay expired"] * 4)
+    await expect(region("History").get_by_role("listitem")).to_contain_text(["Replay expired"] * 5)
     await expect(region("History").get_by_role("link")).to_have_count(0)
     await region("Rivals").get_by_role("link", name="<b>Bo").click()
     await expect(region("You against <b>Bo")).to_contain_text("Won 1 Lost 20 Drew 0")
+    await ada.page.go_back()
+    await expect(region("History").get_by_role("listitem")).to_contain_text(["Replay expired"] * 5)
+    await ada.press("Newer")
+    replay = region("History").get_by_role("link", name="Lost 3rd of 8")
+    await replay.evaluate("row => row.scrollIntoView()")
+    left_at = await ada.page.evaluate("scrollY")
+    assert left_at > 0
+    await replay.click()
+    await ada.page.wait_for_url("**/replay/*")
+    await ada.page.go_back()
+    await ada.page.wait_for_function("top => scrollY === top", arg=left_at)
+    ada.ignore_404s()
 
     stranger = await open_tab(f"{url}/player/{ada_id}", PHONE, locale="zh-CN")
     await stranger.sees("共 2 场")

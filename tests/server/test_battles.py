@@ -7,7 +7,16 @@ import pytest
 
 from tests.conftest import SHORT_WAITS
 from tests.support.club import Club
-from tests.support.matches import finished, json_at, play, start, status_of, strike, verified_replay
+from tests.support.matches import (
+    finished,
+    history_of,
+    json_at,
+    play,
+    start,
+    status_of,
+    strike,
+    verified_replay,
+)
 from tests.support.sockets import wire
 from tilerace.client import Refusal
 from tilerace.client.autoplay import play_match
@@ -52,6 +61,8 @@ async def test_two_against_two_is_a_battle_of_the_teams_that_were_picked(
     meters = [it.meter for it in players[1].game.racers]
     assert [sum(ice for ice, _ in it.waiting) for it in meters] == played.battle.ice
     assert {it.seat for it in meters if it.out} == {it.seat for it in played.battle.knockouts}
+    [row] = (await history_of(on_each_store, players[1], players[1], total=1))["matches"]
+    assert (row["result"], row["teams"]) == ("lost", True)
 
 
 def hold_requests(client):

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.club import Club
 from tests.support.daily import Calendar, try_daily
-from tests.support.matches import finished, json_at, play, skip_ahead, start, status_of
+from tests.support.matches import finished, history_of, json_at, play, skip_ahead, start, status_of
 from tests.support.patience import PATIENCE_S
 from tests.tournaments.conftest import ONE_PAIR, Hosted, beat
 from tilerace.domain.ids import new_id
@@ -17,15 +17,6 @@ from tilerace.operations.erasing import erase
 from tilerace.operations.renaming import rename
 from tilerace.rooms.config import RoomConfig
 from tilerace_engine import Link, Settings
-
-
-async def history_of(url, player, reader=None, total=0):
-    """Once it has so many matches."""
-    address = f"{url}/api/players/{player.player.id}/matches"
-    async with asyncio.timeout(PATIENCE_S):
-        while (page := await json_at(address, reader and reader.token))["total"] < total:
-            await asyncio.sleep(0.02)
-    return page
 
 
 async def win(winner, loser, **access):

@@ -72,3 +72,12 @@ async def eventually(condition):
     async with asyncio.timeout(PATIENCE_S):
         while not condition():
             await asyncio.sleep(0.02)
+
+
+async def history_of(url, player, reader=None, total=0):
+    """Once it has so many matches."""
+    address = f"{url}/api/players/{player.player.id}/matches"
+    async with asyncio.timeout(PATIENCE_S):
+        while (page := await json_at(address, reader and reader.token))["total"] < total:
+            await asyncio.sleep(0.02)
+    return page

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { useTicks } from "../browser/hooks";
 import { PageLink } from "../components/buttons";
 import { Confirm } from "../components/Confirm";
 import { ConfirmButton } from "../components/ConfirmButton";
@@ -8,7 +9,9 @@ import { text as common } from "../i18n/common";
 import type { ComingTournament, Week, WeeklyView } from "../protocol";
 import { ListLink, PhaseTag, phaseText } from "../tournaments/lists";
 import { useClub, useClubActions } from "./context";
-import { dayOfDate, listOf, weeklyTime } from "./labels";
+import { dayOfDate, isCheckInOpen, listOf, weeklyTime } from "./labels";
+
+const CLOCK_MS = 10_000;
 
 export function Coming() {
   const { club, isHost } = useClub();
@@ -53,17 +56,15 @@ export function Coming() {
   );
 }
 
-/** A member is checked in only by opening the tournament, so their row asks them to. */
-function ComingLink({ id, name, at, running }: ComingTournament) {
-  const isMember = useClub().club.member !== null;
+/** Once check-in is open, opening the tournament checks a member in, so their row asks them to. */
+function ComingLink(coming: ComingTournament) {
+  const { id, name, at, running } = coming;
+  useTicks(CLOCK_MS);
+  const mayJoin = useClub().club.member !== null && isCheckInOpen(coming, Date.now() / 1000);
   const timing = { phase: running ? "running" : "signup", startsAt: at } as const;
   return (
-    <ListLink to={`/event/${id}`} name={name} detail={isMember ? phaseText(timing) : undefined}>
-      {isMember ? (
-        <span class="button small primary">{common.join}</span>
-      ) : (
-        <PhaseTag {...timing} />
-      )}
+    <ListLink to={`/event/${id}`} name={name} detail={mayJoin ? phaseText(timing) : undefined}>
+      {mayJoin ? <span class="button small primary">{common.join}</span> : <PhaseTag {...timing} />}
     </ListLink>
   );
 }

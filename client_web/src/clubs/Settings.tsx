@@ -13,12 +13,12 @@ import { text as termsText } from "../i18n/terms";
 import { publicLink } from "../net/links";
 import { newRef } from "../net/refs";
 import type { ClubSettings, ErrorCode } from "../protocol";
-import { HostingKeyField } from "../tournaments/host/fields";
+import { HostingKeyField, hostingRefusal } from "../tournaments/host/fields";
 import { isBlank } from "../tournaments/host/validation";
 import { codeOf } from "../tournaments/model/requestQueue";
 import { askServer, useRequest } from "../tournaments/requests";
 import { useClub, useClubActions } from "./context";
-import { hostingRefusal } from "./labels";
+import { clubRefusal } from "./labels";
 
 const NEW_CLUB: ClubSettings = { name: "", listed: false, open: true, generated_names: false };
 
@@ -102,7 +102,7 @@ function SettingsForm({ saved, label, save, children }: FormProps) {
   // Holds only the fields changed here, so that another host's changes are kept.
   const [changes, setChanges] = useState<Partial<ClubSettings>>({});
   const [hasTried, setTried] = useState(false);
-  const { run, isBusy, problem } = useRequest("in place", hostingRefusal);
+  const { run, isBusy, problem } = useRequest("in place", hostingRefusal(clubRefusal));
   const [sent, setSent] = useState<typeof changes | null>(null);
   // Saved changes go once the club has been fetched again, or the old values would flash.
   useEffect(() => {

@@ -2,11 +2,11 @@ import { useState } from "preact/hooks";
 import { Select, upTo } from "../components/fields";
 import { text } from "../i18n/clubs";
 import { TermsEditor } from "../tournaments/host/EditPage";
-import { HostingKeyField } from "../tournaments/host/fields";
+import { HostingKeyField, hostingRefusal } from "../tournaments/host/fields";
 import { defaultTerms } from "../tournaments/host/HostPage";
 import type { DraftTerms } from "../tournaments/host/validation";
 import { useClub } from "./context";
-import { hostingRefusal, weekdayName } from "./labels";
+import { clubRefusal, weekdayName } from "./labels";
 
 /** The whole club is on the list, so those who are absent must be left out at the start. */
 export const CLUB_TERMS: Partial<DraftTerms> = {
@@ -41,7 +41,7 @@ export function WeeklyPage() {
       home={`/club/${club.id}`}
       saved={saved}
       save={(terms) => manage({ kind: "repeat", terms, ...when, hosting_key: key || undefined })}
-      inWords={hostingRefusal}
+      inWords={hostingRefusal(clubRefusal)}
       entrants={club.members.length}
       start={<WhenFields when={when} set={setWhen} />}
       startProblem={Number.isNaN(when.minute) ? text.needsTime : null}

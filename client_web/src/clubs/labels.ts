@@ -1,8 +1,8 @@
 import { text } from "../i18n/clubs";
 import { errors, errorText } from "../i18n/errors";
 import { language } from "../i18n/language";
-import { text as termsText } from "../i18n/terms";
-import type { ErrorCode, SeasonName, WeeklyView } from "../protocol";
+import type { ComingTournament, ErrorCode, SeasonName, WeeklyView } from "../protocol";
+import { CHECK_IN_S } from "../tournaments/model/entrantStatus";
 
 export function listOf(items: string[]): string {
   // Isolates a right-to-left name, so that it does not reorder the list.
@@ -54,6 +54,10 @@ export function pointsIn(typed: string): number[] | null {
   return isWhole && isFalling && words.length > 0 && words.length <= 100 ? points : null;
 }
 
+export function isCheckInOpen({ at, running }: ComingTournament, now: number): boolean {
+  return running || at === null || now >= at - CHECK_IN_S;
+}
+
 export function clubRefusal(code: ErrorCode): string {
   // The usual words for `not_now` speak of a tournament.
   const own: Partial<Record<ErrorCode, string>> = {
@@ -61,9 +65,4 @@ export function clubRefusal(code: ErrorCode): string {
     not_now: errors.out_of_place,
   };
   return own[code] ?? errorText(code);
-}
-
-/** For a request whose only key is the operator's. */
-export function hostingRefusal(code: ErrorCode): string {
-  return code === "bad_key" ? termsText.wrongKey : clubRefusal(code);
 }

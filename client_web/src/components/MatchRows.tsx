@@ -1,5 +1,6 @@
 import { definitionOf, titleOf } from "../games";
 import { queueNamed } from "../games/queues";
+import { text as common } from "../i18n/common";
 import { text } from "../i18n/history";
 import { language } from "../i18n/language";
 import { raceTime } from "../i18n/units";
@@ -70,9 +71,11 @@ function Summary({ match }: { match: HistoryRow }) {
 }
 
 /** Null if there was nobody to name. */
-function opponentsOf({ kind, players, place, opponent, bot_level }: HistoryRow): string | null {
-  // A whole team shares the first place, and the result already says it.
-  if (players > 2) return place > 1 ? text.placeOf(place, players) : text.players(players);
+function opponentsOf(match: HistoryRow): string | null {
+  const { kind, players, teams, place, opponent, bot_level } = match;
+  // The result already tells a first place, and a team's.
+  if (players > 2)
+    return place > 1 && !teams ? common.placeOf(place, players) : common.players(players);
   if (players === 1 || kind === "ghost") return null;
   return opponent?.name ?? (bot_level ? text.bot(bot_level) : text.erased);
 }

@@ -3,6 +3,7 @@ import { PageLink } from "../components/buttons";
 import { MatchRows } from "../components/MatchRows";
 import { titleOf } from "../games";
 import { text as common } from "../i18n/common";
+import { text as historyText } from "../i18n/history";
 import { text } from "../i18n/home";
 import { seatName } from "../i18n/names";
 import { clockTime } from "../i18n/units";
@@ -22,7 +23,7 @@ export function Activity({ id }: { id: string }) {
   return (
     <div class="activity">
       {played.length > 0 && (
-        <Card title={text.lastGames} all="/me">
+        <Card title={historyText.history} all="/me">
           <MatchRows matches={played.slice(0, ROWS)} />
         </Card>
       )}

@@ -1,4 +1,5 @@
 import { phrases } from "./phrases";
+import { counted, nth } from "./units";
 
 /** Phrases that many screens share. */
 export const text = phrases({
@@ -61,6 +62,13 @@ export const text = phrases({
   ],
   code: ["Have a code?", "有邀请码？", "有邀請碼？"],
   join: ["Join", "加入", "加入"],
+  players: (count: number) => [counted(count, "player"), `${count} 位玩家`, `${count} 位玩家`],
+  placeOf: (place: number, players: number) => [
+    `${nth(place)} of ${players}`,
+    `${players} 人中第 ${place} 名`,
+    `${players} 人中第 ${place} 名`,
+  ],
+  andMore: (count: number) => [`and ${count} more`, `另有 ${count} 人`, `另有 ${count} 人`],
   typeCode: ["Type the host's code", "请输入房主的邀请码", "請輸入房主的邀請碼"],
   badCode: [
     "A code has six letters and digits.",

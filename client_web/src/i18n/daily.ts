@@ -42,11 +42,6 @@ export const text = phrases({
     `全程分为八段，每段的步数：${moves}`,
     `全程分為八段，每段的步數：${moves}`,
   ],
-  placeOf: (place: number, players: number) => [
-    `No. ${place} of ${players}`,
-    `${players} 人中第 ${place} 名`,
-    `${players} 人中第 ${place} 名`,
-  ],
   streak: (days: number) => [`${days}-day streak`, `连续 ${days} 天`, `連續 ${days} 天`],
   bestStreak: (days: number) => [
     `Longest: ${counted(days, "day")}`,
@@ -75,7 +70,6 @@ export const text = phrases({
   earlier: ["Earlier", "更早", "更早"],
   later: ["Later", "更晚", "更晚"],
   played: ["played", "已挑战", "已挑戰"],
-  players: (count: number) => [counted(count, "player"), `${count} 人`, `${count} 人`],
   firstTries: ["First try", "首次挑战", "首次挑戰"],
   nobodyYet: [
     "Nobody is on it yet. The first place is free.",

@@ -1,6 +1,7 @@
 import { phrases } from "./phrases";
 
 export const text = phrases({
+  history: ["History", "对局记录", "對局紀錄"],
   results: { won: ["Won", "胜", "勝"], lost: ["Lost", "负", "敗"], drawn: ["Drew", "平", "和"] },
   kinds: {
     rated: ["Rated", "计分", "計分"],
@@ -14,12 +15,6 @@ export const text = phrases({
   },
   erased: ["A former player", "已注销的玩家", "已刪除的玩家"],
   bot: (level: number) => [`Bot, level ${level}`, `机器人（${level} 级）`, `電腦（${level} 級）`],
-  placeOf: (place: number, players: number) => [
-    `No. ${place} of ${players}`,
-    `${players} 人中第 ${place} 名`,
-    `${players} 人中第 ${place} 名`,
-  ],
-  players: (count: number) => [`${count} players`, `${count} 位玩家`, `${count} 位玩家`],
   private: ["Hidden from other people", "其他人看不到", "其他人看不到"],
   replay: ["Replay", "回放", "重播"],
   analysis: ["Analysis", "分析", "分析"],

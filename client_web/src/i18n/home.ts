@@ -18,7 +18,6 @@ export const text = phrases({
   playedToday: ["Played today", "今天已完成", "今天已完成"],
   solo: ["Solo", "单人", "單人"],
   soloPitch: ["Beat your best", "刷新个人纪录", "刷新個人紀錄"],
-  lastGames: ["Your last games", "最近对局", "最近對局"],
   playingNow: ["Playing now", "正在对战", "正在對戰"],
   nextTournament: ["Next event", "下一场赛事", "下一場賽事"],
   underWay: ["Under way", "进行中", "進行中"],

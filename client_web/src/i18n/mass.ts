@@ -1,14 +1,9 @@
 import { phrases } from "./phrases";
-import { counted } from "./units";
-
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
-const SUFFIXES: Record<string, string> = { one: "st", two: "nd", few: "rd" };
-const nth = (place: number) => `${place}${SUFFIXES[ORDINALS.select(place)] ?? "th"}`;
+import { counted, nth } from "./units";
 
 export const text = phrases({
   massRace: ["Mass race", "多人竞速", "多人競速"],
   joinAt: ["Scan, or type the code at", "扫码，或在这里输入邀请码：", "掃描，或在這裡輸入邀請碼："],
-  players: (count: number) => [counted(count, "player"), `${count} 位玩家`, `${count} 位玩家`],
   playerList: ["Players", "玩家", "玩家"],
   nobodyYet: [
     "Names appear here as players join.",
@@ -44,11 +39,6 @@ export const text = phrases({
   yourPlace: ["Your place", "你的名次", "你的名次"],
   place: (place: number) => [nth(place), `第 ${place} 名`, `第 ${place} 名`],
   outOf: (players: number) => [`of ${players}`, `共 ${players} 人`, `共 ${players} 人`],
-  placeOf: (place: number, players: number) => [
-    `${nth(place)} of ${players}`,
-    `第 ${place} 名，共 ${players} 人`,
-    `第 ${place} 名，共 ${players} 人`,
-  ],
   youFinished: ["You finished!", "你完成了！", "你完成了！"],
   youStopped: ["You have stopped", "你已退出本场", "你已退出本場"],
   stillRacing: (count: number) => [
@@ -74,7 +64,6 @@ export const text = phrases({
 
   podium: ["Podium", "领奖台", "頒獎台"],
   places: ["Everyone's place", "全部名次", "全部名次"],
-  andMore: (count: number) => [`and ${count} more`, `另有 ${count} 人`, `另有 ${count} 人`],
   raceAgain: ["Race again", "再比一场", "再比一場"],
   goToNext: ["Go to the next race", "前往下一场", "前往下一場"],
   stayForNext: [

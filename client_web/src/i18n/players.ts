@@ -25,7 +25,6 @@ export const text = phrases({
   ],
   noSuchPlayer: ["There is no such player.", "没有这位玩家。", "找不到這位玩家。"],
   unrated: ["No rated matches yet.", "还没有计分对局。", "還沒有計分對局。"],
-  history: ["History", "对局记录", "對局紀錄"],
   matches: (count: number) => [
     counted(count, "match", "matches"),
     `共 ${count} 场`,

@@ -275,7 +275,6 @@ export const text = phrases({
     "時間到，正在等待最後的賽果",
   ],
   podium: ["Podium", "领奖台", "頒獎台"],
-  andMore: (n: number) => [`and ${n} more`, `另有 ${n} 人`, `另有 ${n} 人`],
   share: ["Share and show", "分享与展示", "分享與展示"],
   tournamentLink: ["Link for the audience", "观众链接", "觀眾連結"],
   projector: ["Projector view", "投影模式", "投影模式"],

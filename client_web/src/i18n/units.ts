@@ -6,6 +6,14 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
   return `${count} ${count === 1 ? noun : plural}`;
 }
 
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+const SUFFIXES: Record<string, string> = { one: "st", two: "nd", few: "rd" };
+
+/** English only, as in "3rd". */
+export function nth(place: number): string {
+  return `${place}${SUFFIXES[ORDINALS.select(place)] ?? "th"}`;
+}
+
 export function duration(seconds: number): string {
   const minutes = seconds / 60;
   return minutes > 1 && Number.isInteger(minutes)

@@ -18,13 +18,12 @@ export const text = phrases({
   rated: ["Rated", "排位赛", "積分賽"],
   tournament: ["Event", "赛事", "賽事"],
   custom: ["Custom", "自定义", "自訂"],
-  morePlayers: (count: number) => [`and ${count} more`, `另有 ${count} 人`, `另有 ${count} 人`],
   versus: (one: string, other: string) => [
     `${one} vs ${other}`,
     `${one} 对 ${other}`,
     `${one} 對 ${other}`,
   ],
-  andMore: (one: string, other: string, more: number) => [
+  twoAndMore: (one: string, other: string, more: number) => [
     `${one}, ${other} and ${more} more`,
     `${one}、${other} 等 ${more + 2} 人`,
     `${one}、${other} 等 ${more + 2} 人`,

@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { Podium } from "../components/Podium";
 import { Reasons } from "../components/Reasons";
+import { text as common } from "../i18n/common";
 import { explainMatch } from "../i18n/explanation";
 import { text } from "../i18n/mass";
 import { playerName } from "../i18n/names";
@@ -60,7 +61,11 @@ export function Ceremony({ room, hasSound }: { room: Room; hasSound: boolean }) 
           />
         ))}
         {ruling && <p class="stage-title">{ruling}</p>}
-        <Podium label={text.podium} leaders={leaders} more={unnamed ? text.andMore(unnamed) : ""} />
+        <Podium
+          label={text.podium}
+          leaders={leaders}
+          more={unnamed ? common.andMore(unnamed) : ""}
+        />
         {room.result && wasEndedEarly(room) && <Reasons of={explainMatch(room, room.result)} />}
       </div>
       <Places finishers={finishers} rules={room.settings.rules} />

@@ -8,6 +8,7 @@ import { NameField } from "../components/playerFields";
 import { Invite } from "../components/sharing";
 import { definitionOf, GAMES } from "../games";
 import { PHONE, withStartingRules } from "../home/startingRules";
+import { text as common } from "../i18n/common";
 import { text as lobby } from "../i18n/lobby";
 import { text } from "../i18n/mass";
 import { nameOf } from "../i18n/settings";
@@ -46,7 +47,7 @@ export function HostLobby({ store }: { store: RoomStore }) {
         )}
         <section class="card mass-players" aria-label={text.playerList}>
           <header class="spread">
-            <h2 aria-live="polite">{text.players(count)}</h2>
+            <h2 aria-live="polite">{common.players(count)}</h2>
             <Button
               variant="large primary"
               isDisabled={count === 0 || !mayEdit(store)}

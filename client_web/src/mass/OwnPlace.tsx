@@ -1,4 +1,5 @@
 import { useThrottled } from "../browser/hooks";
+import { text as common } from "../i18n/common";
 import { text } from "../i18n/mass";
 import { seatName } from "../i18n/names";
 import type { RoomStore } from "../state/roomStore";
@@ -15,7 +16,7 @@ export function OwnPlace({ store }: { store: RoomStore }) {
   const mine = near.findIndex(({ seat }) => seat === store.seat.value);
   // Until someone scores, everyone shares first place.
   const isPlaced = place > 1 || near.some(({ score }) => score > 0);
-  const spoken = useThrottled(isPlaced ? text.placeOf(place, players) : "", SPOKEN_MS);
+  const spoken = useThrottled(isPlaced ? common.placeOf(place, players) : "", SPOKEN_MS);
   const hasStopped = room.phase === "playing" && racer && !racer.racing && standing;
   return (
     <>

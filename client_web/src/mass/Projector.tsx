@@ -51,7 +51,7 @@ export function Projector({ store, seats, before, after, children }: Props) {
               ? common.reconnecting
               : phase === "playing" && finished > 0
                 ? text.finishedOf(finished, room.seats.length)
-                : text.players(room.seats.length)}
+                : common.players(room.seats.length)}
           </span>
           {access.delay_s > 0 && !room.result && <span>{watch.delayed(access.delay_s)}</span>}
         </div>

@@ -41,7 +41,7 @@ export function Waiting({ store, player }: { store: RoomStore; player: Player })
           <bdi>{player.name}</bdi>
         </p>
         <p>
-          {text.players(room.seats.length)} · {room.host ? text.hostStarts : text.startsSoon}
+          {common.players(room.seats.length)} · {room.host ? text.hostStarts : text.startsSoon}
         </p>
       </section>
       <section class="card">

@@ -21,7 +21,7 @@ export function OwnResult({ store }: { store: RoomStore }) {
   const ruling = newsOf(room.id)?.title;
   const isGold = !ruling && !!mine && mine.place <= 3 && mine.score > 0;
   const mayGoOn = room.host && room.host !== store.me && !room.closed && !room.rematch;
-  const title = ruling ?? (mine ? text.placeOf(mine.place, finishers.length) : race.noResult);
+  const title = ruling ?? (mine ? common.placeOf(mine.place, finishers.length) : race.noResult);
   return (
     <ResultCard store={store} title={title} isGold={isGold}>
       {room.result && (ruling || !mine || wasEndedEarly(room)) && (

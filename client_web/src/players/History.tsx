@@ -3,7 +3,7 @@ import { Button, PageLink } from "../components/buttons";
 import { LoadStatus } from "../components/loading";
 import { MatchRows } from "../components/MatchRows";
 import { Avatar } from "../components/player";
-import { text as history } from "../i18n/history";
+import { text as historyText } from "../i18n/history";
 import { text } from "../i18n/players";
 import { useJson } from "../net/useJson";
 import type { HistoryPage, Rivalry } from "../protocol";
@@ -12,7 +12,7 @@ const RIVALS_AT_FIRST = 5;
 
 export function History({ id }: { id: string }) {
   /** The `before` of each page after the first, up to the one that is shown. */
-  const [trail, setTrail] = useState<number[]>([]);
+  const [trail, setTrail] = useState<number[]>(history.state?.trail ?? []);
   const query = trail.length > 0 ? `?before=${trail[trail.length - 1]}` : "";
   const { data, failure, retry } = useJson<HistoryPage>(`/api/players/${id}/matches${query}`);
   // The last page stays while the next loads, so that the buttons keep their place and focus.
@@ -22,12 +22,14 @@ export function History({ id }: { id: string }) {
   const section = useRef<HTMLElement>(null);
   const turn = (to: number[]) => {
     setTrail(to);
+    // Back then returns to the same rows.
+    history.replaceState({ ...history.state, trail: to }, "");
     section.current?.scrollIntoView();
   };
   return (
-    <section class="card" aria-label={text.history} ref={section}>
+    <section class="card" aria-label={historyText.history} ref={section}>
       <header class="spread">
-        <h2>{text.history}</h2>
+        <h2>{historyText.history}</h2>
         {page && page.total > 0 && <span class="muted">{text.matches(page.total)}</span>}
       </header>
       {!page || failure ? (
@@ -91,7 +93,7 @@ function Tally({ rivalry }: { rivalry: Rivalry }) {
     <span class="rivalry-score">
       {(["won", "lost", "drawn"] as const).map((result) => (
         <span key={result}>
-          <small class="muted">{history.results[result]}</small> <b>{rivalry[result]}</b>{" "}
+          <small class="muted">{historyText.results[result]}</small> <b>{rivalry[result]}</b>{" "}
         </span>
       ))}
     </span>

@@ -3049,6 +3049,10 @@ export interface EntrantRow {
   seed: number | null;
   status: "disqualified" | "out" | "playing" | "withdrawn";
   annulled: boolean;
+  /**
+   * They play as a member of the tournament's club, and so have no personal link.
+   */
+  member: boolean;
 }
 export interface LogRow {
   row: "log";
@@ -3678,6 +3682,10 @@ export interface HistoryRow {
   kind: "bot" | "daily" | "ghost" | "practice" | "rated" | "room" | "solo" | "tournament";
   public: boolean;
   players: number;
+  /**
+   * Then `place` and `result` are the team's.
+   */
+  teams: boolean;
   place: number;
   /**
    * `null` for a game alone.

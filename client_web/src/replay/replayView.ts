@@ -1,3 +1,4 @@
+import { text as common } from "../i18n/common";
 import type { PlayedMatch } from "../i18n/explanation";
 import { text as mass } from "../i18n/mass";
 import { winnerOf, winningTeam } from "../model/progress";
@@ -21,7 +22,7 @@ export function seatsIn({ players, games }: Replay): Seat[] {
 
 export function titleIn(replay: Replay): string {
   return isLarge(replay.settings)
-    ? `${mass.massRace} · ${mass.players(replay.players.length)}`
+    ? `${mass.massRace} · ${common.players(replay.players.length)}`
     : playersTitle(seatsIn(replay));
 }
 

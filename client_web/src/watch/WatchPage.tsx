@@ -119,7 +119,7 @@ function MatchItem({ match }: { match: LiveMatch }) {
           <ViewerInfo watchers={match.watchers} delayS={match.delay_s} />
         </div>
         <PlayerList seats={seats} most={players - more} />
-        {more > 0 && <small class="muted">{text.morePlayers(more)}</small>}
+        {more > 0 && <small class="muted">{common.andMore(more)}</small>}
       </PageLink>
     </li>
   );

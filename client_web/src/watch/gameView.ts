@@ -93,7 +93,7 @@ export function playersTitle(seats: readonly Seat[]): string {
   if (teamsOf(seats).length > 0) return text.versus(teamName(0), teamName(1));
   const [first = "", second, ...rest] = seats.map(seatName);
   if (second === undefined) return first;
-  return rest.length > 0 ? text.andMore(first, second, rest.length) : text.versus(first, second);
+  return rest.length > 0 ? text.twoAndMore(first, second, rest.length) : text.versus(first, second);
 }
 
 /** The game's title, and the score of its series. */

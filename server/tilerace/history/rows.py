@@ -31,6 +31,7 @@ class Row(Struct, array_like=True, frozen=True):
     bot_level: int | None = None
     event: str | None = None
     secret_until: int = 0
+    teams: bool = False
 
 
 def rated_row(played: Played, config: RoomConfig) -> Row:
@@ -76,6 +77,7 @@ def unrated_rows(match: MatchRecord, at: int, config: RoomConfig) -> dict[str, R
             bot_level=other.level if other else None,
             event=match.event,
             secret_until=match.daily.secret_until if match.daily else 0,
+            teams=bool(replay.settings.teams),
         )
 
     return {it.player.id: row(seat) for seat, it in enumerate(seats) if it.is_guest}

@@ -160,6 +160,7 @@ def _row_view(row: Row, opponent: Player | None, now: float) -> HistoryRow:
         row.kind,
         row.public,
         row.players,
+        row.teams,
         row.place,
         row.result,
         opponent,

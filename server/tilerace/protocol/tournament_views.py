@@ -80,6 +80,8 @@ class EntrantRow(_Row, tag="entrant"):
     """From 1. None before the start, and for someone who was left out."""
     status: Status
     annulled: bool = False
+    member: bool = False
+    """They play as a member of the tournament's club, and so have no personal link."""
 
 
 class StandingRow(_Row, tag="standing", omit_defaults=True):

@@ -15,7 +15,7 @@ export function Leaders({ board }: { board: DailyBoard }) {
     <section class="card" aria-label={common.leaderboard}>
       <header class="spread">
         <h2>{common.leaderboard}</h2>
-        {players > 0 && <span class="muted">{text.players(players)}</span>}
+        {players > 0 && <span class="muted">{common.players(players)}</span>}
       </header>
       {leaders.length === 0 ? (
         <p class="muted">{seed === null ? text.nobodyYet : text.nobody}</p>

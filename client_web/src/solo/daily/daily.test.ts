@@ -18,7 +18,7 @@ test("the shared text has the run, its pace, the place and the streak", () => {
     "tilerace · Link · 2026-03-31",
     "24 pairs in 0:41.3",
     "▃▅▂▁▅▆██",
-    "No. 3 of 120 · 5-day streak",
+    "3rd of 120 · 5-day streak",
     "LINK",
   ]);
 });

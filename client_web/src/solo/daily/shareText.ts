@@ -1,4 +1,5 @@
 import { definitionOf } from "../../games";
+import { text as common } from "../../i18n/common";
 import { text } from "../../i18n/daily";
 import { raceTime } from "../../i18n/units";
 import type { DailyBoard, DailyRun } from "../../protocol";
@@ -21,7 +22,7 @@ export function paceHeights({ pace }: DailyRun): number[] {
 /** The place and the streak, where there are any. A streak belongs to today. */
 export function achievements({ own, players }: Shared, isToday: boolean): string[] {
   return [
-    ...(own?.place ? [text.placeOf(own.place, players)] : []),
+    ...(own?.place ? [common.placeOf(own.place, players)] : []),
     ...(own?.streak && isToday ? [text.streak(own.streak)] : []),
   ];
 }

@@ -22,7 +22,7 @@ import { useHostActions } from "./useHostActions";
 
 export function EntrantDialog({ entrant: row, close }: { entrant: EntrantRow; close: () => void }) {
   const { tournament, subscription } = useTournament();
-  const { entrant, name, bot, seed, status } = row;
+  const { entrant, name, bot, member, seed, status } = row;
   const [changes, setChanges] = useState(0);
   const { act, problem } = useHostActions(close);
   // The dialog stays open, so that the host can copy the link that these replace.
@@ -33,8 +33,7 @@ export function EntrantDialog({ entrant: row, close }: { entrant: EntrantRow; cl
   );
   const links = answer?.type === "links" ? answer.links : null;
   const key = links?.find((link) => link.entrant === entrant)?.key;
-  // A club's member has no link here, and only the list tells who is one. A substitute never is.
-  const hasLink = !bot && (!tournament.club || !!key || changes > 0);
+  const hasLink = !bot && !member;
   const [change, setChange] = useState<LeaverKind | null>(null);
   const { page, rows } = subscription.page.value ?? { page: 0, rows: [] };
   const place = page * ROWS_A_PAGE + rows.findIndex((it) => it.key === row.key) + 1;
@@ -49,7 +48,7 @@ export function EntrantDialog({ entrant: row, close }: { entrant: EntrantRow; cl
   return (
     <Dialog isMenu title={name} close={close} problem={problem}>
       <RenameField name={name} rename={(name) => act({ kind: "rename", entrant, name })} />
-      {!bot && answer?.type === "error" ? (
+      {hasLink && answer?.type === "error" ? (
         <LoadStatus hasFailed retry={retry} failureText={text.linkNotLoaded} />
       ) : hasLink ? (
         <ShareLink
@@ -59,7 +58,7 @@ export function EntrantDialog({ entrant: row, close }: { entrant: EntrantRow; cl
           cover={key ? undefined : common.loading}
         />
       ) : (
-        !bot && links && tournament.club && <ToClubLinks club={tournament.club} />
+        member && tournament.club && <ToClubLinks club={tournament.club} />
       )}
       {tournament.phase === "signup" && (
         <div>

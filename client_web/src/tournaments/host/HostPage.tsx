@@ -14,7 +14,7 @@ import { useSubscription } from "../context";
 import { nextStart } from "../model/nextStart";
 import { codeOf } from "../model/requestQueue";
 import { askServer, refusalText, useRequest } from "../requests";
-import { HostingKeyField } from "./fields";
+import { HostingKeyField, hostingRefusal } from "./fields";
 import { TermsForm } from "./TermsForm";
 import { DELAY_S, type DraftTerms, termsProblem } from "./validation";
 
@@ -77,11 +77,7 @@ export function NewTournament({ earlier, club, defaults }: NewTournamentProps) {
   const [hasTried, setTried] = useState(false);
   // One ref for the whole form, so that trying again with the same terms opens no second one.
   const [ref] = useState(newRef);
-  const {
-    run,
-    isBusy,
-    problem: refusal,
-  } = useRequest("in place", (code) => (code === "bad_key" ? text.wrongKey : refusalText(code)));
+  const { run, isBusy, problem: refusal } = useRequest("in place", hostingRefusal(refusalText));
   const terms = defaultTerms({ ...defaults, ...changes });
   const submit = () => {
     setTried(true);

@@ -1,4 +1,5 @@
 import { Select } from "../../components/fields";
+import { text as common } from "../../i18n/common";
 import { text } from "../../i18n/roster";
 import { text as tournamentText } from "../../i18n/tournament";
 import type { Column, Roster, RosterWarning } from "../../protocol";
@@ -55,7 +56,7 @@ export function RosterPreview({ roster, isFile, isBusy, readAgain }: Props) {
         ))}
       </ol>
       {names.length > NAMES_SHOWN && (
-        <p class="muted">{tournamentText.andMore(names.length - NAMES_SHOWN)}</p>
+        <p class="muted">{common.andMore(names.length - NAMES_SHOWN)}</p>
       )}
     </>
   );

@@ -7,11 +7,17 @@ import { nameProblem } from "../../components/validation";
 import { text } from "../../i18n/hosting";
 import { text as termsText } from "../../i18n/terms";
 import { session } from "../../net/session";
+import type { ErrorCode } from "../../protocol";
 
 /** Nothing, unless this server's operator has set a key. */
 export function HostingKeyField(props: { value: string; set: (typed: string) => void }) {
   if (!session.welcome.value?.hosting_needs_key) return null;
   return <TextBox label={termsText.hostingKey} maxLength={200} isSecret {...props} />;
+}
+
+/** Words the refusals of a request whose only key is the operator's. */
+export function hostingRefusal(otherwise: (code: ErrorCode) => string) {
+  return (code: ErrorCode) => (code === "bad_key" ? termsText.wrongKey : otherwise(code));
 }
 
 export function RenameField({ name, rename }: { name: string; rename: (name: string) => unknown }) {

@@ -6,7 +6,7 @@ import { joinsLate } from "./formats";
 import { matchTitle, sideName } from "./labels";
 import { hasWinner } from "./places";
 
-const CHECK_IN_S = 30 * 60;
+export const CHECK_IN_S = 30 * 60;
 
 /** What comes next for an entrant, and when. */
 export interface EntrantStatus {

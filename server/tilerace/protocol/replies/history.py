@@ -20,6 +20,8 @@ class HistoryRow(Struct):
     kind: MatchKind
     public: bool
     players: int
+    teams: bool
+    """Then `place` and `result` are the team's."""
     place: int
     result: Result | None
     """None for a game alone."""

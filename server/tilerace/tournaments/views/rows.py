@@ -63,6 +63,7 @@ def entrant_row(entrant: Entrant, presence: PresenceTracker) -> EntrantRow:
         seed=None if entrant.seed is None else entrant.seed + 1,
         status=entrant.status,
         annulled=entrant.annulled,
+        member=entrant.member is not None,
     )
 
 
