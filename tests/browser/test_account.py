@@ -17,6 +17,12 @@ AUTHENTICATOR = {
     "hasUserVerification": True,
     "isUserVerified": True,
 }
+CANCEL_THE_NEXT_PASSKEY = """() => {
+  navigator.credentials.get = async () => {
+    delete navigator.credentials.get;
+    throw new DOMException("", "NotAllowedError");
+  };
+}"""
 TRY_THE_COOKIE = """async (url) => {
   const options = { method: "POST", credentials: "include" };
   const read = (mode) => fetch(`${url}/api/session`, { ...options, mode })
@@ -79,6 +85,10 @@ async def test_a_passkey_brings_ratings_and_tournaments_to_a_wiped_browser(
     await tab.press("Sign in anyway")
     await expect(tab.page.locator(".current-guest")).to_contain_text("Ada")
     await tab.sees("This device")
+    await tab.page.evaluate(CANCEL_THE_NEXT_PASSKEY)
+    await tab.press("Delete my guest")
+    await tab.press("Delete for good")
+    await tab.sees("That needs your passkey.")
     await tab.audit("account-phone")
     await tab.follow("Play")
     await tab.sees(rating)
