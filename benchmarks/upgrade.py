@@ -2,15 +2,16 @@
 
 python -m benchmarks.upgrade [COMMIT_OR_CHECKOUT] [--matches 10]
 
-Two nodes share a Redis. Each match has a player on either node, so they relay to each other.
+First a lone node is upgraded by the documented steps, on each store. Then two nodes share a Redis.
+Each match has a player on either node, so they relay to each other.
 """
 
 import asyncio
 import json
 import subprocess
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import AsyncExitStack, ExitStack
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 from dataclasses import asdict
 from pathlib import Path
 from random import Random
@@ -73,8 +74,8 @@ def _moves(players: Iterable[Player]) -> int:
 class Traffic:
     """Matches and a tournament, whose players record what was acknowledged."""
 
-    def __init__(self, redis: RedisServer, nodes: Sequence[Server]) -> None:
-        self._redis, self._nodes = redis, nodes
+    def __init__(self, nodes: Sequence[Server]) -> None:
+        self._nodes = nodes
         self._parties: list[Party] = []
         self._entrants: list[Player] = []
         self._stopping = asyncio.Event()
@@ -97,14 +98,31 @@ class Traffic:
             places = urls[number % 2], urls[1 - number % 2]
             tasks.create_task(self._keep_racing(places, Random(number)))
 
-    async def hand_over(self, leaving: Server, staying: Server, signal: Signals, what: str) -> None:
+    async def restart(self, node: Server, command: Sequence[str], what: str) -> None:
+        """For a lone node, whose matches wait until it is back."""
         await self.until_all_play()
-        owners = self._redis.owners()
+        await stop(node)
+        epochs = [(it, it.epoch) for it in _records(self._players()) if it.epoch]
+        await start(node, command)
+        await self.until_all_play()
+        resumed = {it.room for it, epoch in epochs if it.epoch > epoch}
+        in_tournament = resumed & {it.room for it in _records(self._entrants)}
+        check(
+            in_tournament and resumed > in_tournament,
+            f"{what}: {len(resumed)} matches went on, {len(in_tournament)} in the tournament",
+        )
+
+    async def hand_over(
+        self, redis: RedisServer, leaving: Server, signal: Signals, what: str
+    ) -> None:
+        [staying] = (node for node in self._nodes if node is not leaving)
+        await self.until_all_play()
+        owners = redis.owners()
         rooms = {room for room, owner in owners.items() if owner == leaving.node}
         affected = [record for record in _records(self._players()) if record.room in rooms]
-        in_flight = len(await hold_writes([self._redis], lambda: affected))
+        in_flight = len(await hold_writes([redis], lambda: affected))
         await stop(leaving, signal)
-        await until(lambda: set(self._redis.owners().values()) == {staying.node})
+        await until(lambda: set(redis.owners().values()) == {staying.node})
         epochs = [(it, it.epoch) for it in affected if it.epoch]
         await until(lambda: any(it.epoch > epoch for it, epoch in epochs))
         tournament = f"event:{self._tournament.id}"
@@ -152,30 +170,50 @@ class Traffic:
         return self._racers() + self._entrants
 
 
-async def upgrade_and_roll_back(
-    redis: RedisServer, first: Server, second: Server, old: Sequence[str], matches: int
-) -> None:
-    traffic = Traffic(redis, [first, second])
+@asynccontextmanager
+async def playing(first: Server, second: Server, matches: int) -> AsyncIterator[Traffic]:
+    """After the block, the matches and the tournament are played to their ends and audited."""
+    traffic = Traffic([first, second])
     async with (
         AsyncExitStack() as stack,
         asyncio.timeout(_TOURNAMENT_S),
         asyncio.TaskGroup() as tasks,
     ):
         await traffic.start(matches, tasks, stack)
+        yield traffic
+        await traffic.finish()
+    traffic.audit()
+
+
+async def upgrade_alone(node: Server, store: Sequence[str], matches: int) -> None:
+    """The steps of docs/deploying.md: an export, and a restart as the new release."""
+    backup = node.log_file.with_suffix(".jsonl")
+    async with playing(node, node, matches) as traffic:
+        await traffic.until_all_play()
+        export = await asyncio.create_subprocess_exec(
+            *node.command, "export", backup, *store, env=clean_environment()
+        )
+        check(await export.wait() == 0, "release 1 is exported during play")
+        await traffic.restart(node, TILERACE, f"a lone node with {store[0]} is upgraded")
+    await stop(node)
+
+
+async def upgrade_and_roll_back(
+    redis: RedisServer, first: Server, second: Server, old: Sequence[str], matches: int
+) -> None:
+    async with playing(first, second, matches) as traffic:
         for signal in SIGTERM, SIGKILL:
-            await traffic.hand_over(first, second, signal, "release 1 to this one")
+            await traffic.hand_over(redis, first, signal, "release 1 to this one")
             await start(first, old)
-            await traffic.hand_over(second, first, signal, "this one to release 1")
+            await traffic.hand_over(redis, second, signal, "this one to release 1")
             await start(second, TILERACE)
-        await traffic.hand_over(first, second, SIGTERM, "the upgrade's last node")
+        await traffic.hand_over(redis, first, SIGTERM, "the upgrade's last node")
         await start(first, TILERACE)
         await traffic.until_all_play()
         await asyncio.gather(stop(first), stop(second))
         await asyncio.gather(start(first, old), start(second, old))
         await traffic.until_all_play()
         print("ok: after a rollback of both nodes, play goes on", flush=True)
-        await traffic.finish()
-    traffic.audit()
 
 
 async def play_solo(node: Server) -> str:
@@ -262,8 +300,10 @@ def main() -> None:
             nodes.append(node := Server(log_file, *store, "--limit", "cpu=100", command=command))
             return stack.enter_context(node)
 
-        first, second = (new_node(command, "--redis", redis.url) for command in (old, TILERACE))
         try:
+            for store in ("--data", str(folder / "alone")), ("--redis", f"{redis.url}/1"):
+                asyncio.run(upgrade_alone(new_node(old, *store), store, options.matches))
+            first, second = (new_node(command, "--redis", redis.url) for command in (old, TILERACE))
             asyncio.run(upgrade_and_roll_back(redis, first, second, old, options.matches))
             asyncio.run(raise_format_on_redis(redis, first, second, old))
             embedded = new_node(TILERACE, "--data", folder / "data")
