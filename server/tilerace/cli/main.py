@@ -1,5 +1,6 @@
 """Registers the commands, and turns every expected failure into one line and an exit code."""
 
+import gc
 import io
 import sys
 from collections.abc import Iterable
@@ -73,8 +74,12 @@ def main() -> None:
     arguments = _with_powers_joined(sys.argv[1:])
     if arguments in ([], ["admin"]):
         arguments.append("--help")
+    # Modules are never garbage, and looking through them would take a quarter of a command's start.
+    gc.disable()
     # Importing the server would double the time that a command such as `link` takes.
     app = _app_with(arguments[:1] if arguments[0] in _COMMANDS else _COMMANDS)
+    gc.freeze()
+    gc.enable()
     try:
         sys.exit(app(arguments, prog_name="tilerace", standalone_mode=False))
     except typer.TyperException as error:
