@@ -21,7 +21,7 @@ class ViaKey:
     def via_for(self, subscriber: Subscriber, cpu_limit: int) -> str | None:
         """`cpu_limit` is the load at which this node refuses new rooms.
 
-        It takes players up to halfway from there to a full core. Relaying doubles a move's cost,
+        It takes players up to halfway from there to a full core. A relayed move costs much more,
         so if nodes stopped at their limit, busy ones would make each other busier.
         """
         if subscriber.node == self._node or self._cpu_load.percent > (cpu_limit + 100) / 2:
