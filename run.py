@@ -9,6 +9,7 @@ It uses the standard library alone, because it runs before anything is installed
 import hashlib
 import importlib.util
 import os
+import platform
 import re
 import shutil
 import subprocess
@@ -52,17 +53,20 @@ PACKAGES = {
         "pacman": "chromium",
         "brew": "chromium",
     },
+    "Chromium's headless shell": {"apt-get": "chromium-headless-shell"},
     "Firefox": {"apt-get": "firefox-esr", "dnf": "firefox", "pacman": "firefox"},
     "WebKit's driver": {"apt-get": "webkit2gtk-driver"},
     "Xvfb": {"apt-get": "xvfb", "dnf": "xorg-x11-server-Xvfb", "pacman": "xorg-server-xvfb"},
     "Python's venv module": {"apt-get": "python3-venv"},
 }
-PYTEST = ("-m", "pytest", "-q", "--numprocesses=4", "--dist=worksteal")
-LOWEST_TESTS = (
-    "(not slow or test_messages.py or test_serve.py or test_redis_failover.py)"
-    # The generated files follow the pinned msgspec, whose order of a union's members differs.
-    " and not the_schema_is_current and not the_web_clients_types_are_current"
-)
+# More workers than cores, because many tests spend most of their time waiting for a timer.
+PYTEST = ("-m", "pytest", "-q", "--numprocesses=6", "--dist=worksteal")
+# Together these use every dependency.
+LOWEST_TESTS = """accounts/test_passkeys.py cli/test_messages.py cli/test_serve.py client
+    clubs/test_weekly.py engine/tournament/test_random_runs.py fairplay/test_rating_steps.py
+    faults/test_redis_failover.py names release1/test_bytes.py rosters server/test_bad_input.py
+    server/test_codec.py server/test_garbage.py server/test_http.py server/test_job_pool.py
+    server/test_match.py server/test_metrics.py server/test_tls.py sharing store""".split()
 BROWSERS = (os.environ.get("TILERACE_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
 
 
@@ -164,7 +168,6 @@ def lowest_versions() -> list[str]:
 
 
 def test_lowest_versions(pytest_options: list[str]) -> None:
-    """The quick tests, and a few slow ones for the libraries that only those reach."""
     python = LOWEST_VENV / PYTHON.relative_to(VENV)
     if not python.exists():
         run(sys.executable, "-m", "venv", LOWEST_VENV)
@@ -182,13 +185,10 @@ def test_lowest_versions(pytest_options: list[str]) -> None:
         cwd=ROOT,
     )
     say("pytest, with the lowest versions")
-    run(python, *PYTEST, "-k", LOWEST_TESTS, *pytest_options)
+    run(python, *PYTEST, *(f"tests/{path}" for path in LOWEST_TESTS), *pytest_options)
 
 
-def test(options: list[str]) -> None:
-    pytest_options = [option for option in options if option not in ("--quick", "--lowest")]
-    if "--quick" in options:
-        pytest_options += ["-m", "not slow"]
+def set_up_tests(with_all_browsers: bool) -> None:
     # Debian keeps HAProxy and nginx where only root looks for programs.
     os.environ["PATH"] += f"{os.pathsep}/usr/sbin"
     require("Redis", "redis-server")
@@ -200,10 +200,12 @@ def test(options: list[str]) -> None:
     require("OpenSSL", "openssl")
     require("git", "git")
     require("Chromium", *BROWSERS)
-    if sys.platform == "linux" and not {"--quick", "--lowest"} & set(options):
+    if sys.platform == "linux" and with_all_browsers:
         require("Firefox", "firefox-esr", "firefox")
         require("WebKit's driver", "WebKitWebDriver")
         require("Xvfb", "Xvfb")
+        if platform.freedesktop_os_release()["ID"] == "debian":
+            require("Chromium's headless shell", "chromium-headless-shell")
     set_up(with_test_tools=True)
     for folder in SCRIPT_FOLDERS:
         refresh(
@@ -213,6 +215,13 @@ def test(options: list[str]) -> None:
             *("npm", "ci", "--ignore-scripts", "--loglevel=error"),
             cwd=folder,
         )
+
+
+def test(options: list[str]) -> None:
+    pytest_options = [option for option in options if option not in ("--quick", "--lowest")]
+    set_up_tests(with_all_browsers=pytest_options == options)
+    if "--quick" in options:
+        pytest_options += ["-m", "not slow"]
     # Containers often set this, and each of the tests' hundreds of processes would compile afresh.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if "--lowest" in options:

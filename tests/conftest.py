@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import json
 import os
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
@@ -51,6 +52,11 @@ def pytest_itemcollected(item):
         item.add_marker("slow")
     if OTHER_REDIS == "cluster" and item.get_closest_marker("not_on_cluster"):
         item.add_marker(pytest.mark.skip("a cluster has one database, and starts at format 2"))
+
+
+def pytest_collection_finish():
+    # The modules and tests last for the whole run, so the garbage collector can skip them.
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -18,8 +18,10 @@ LEAN = [f"--disable-features={','.join(UNUSED)}"]
 LAN = ["--host-resolver-rules=MAP lan.test 127.0.0.1", "--no-proxy-server"]
 
 
-def chromium():
-    names = (os.environ.get("TILERACE_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+def chromium(*preferred):
+    names = [*preferred, "chromium", "chromium-browser", "google-chrome"]
+    if chosen := os.environ.get("TILERACE_CHROMIUM"):
+        names = [chosen]
     program = next(filter(None, map(shutil.which, names)), None)
     assert program, "no Chromium was found: install it, or name it in TILERACE_CHROMIUM"
     return program
@@ -27,10 +29,11 @@ def chromium():
 
 @pytest.fixture(scope="session")
 async def browser():
-    arguments = QUIET + LEAN + LAN
+    # The shell draws pages as the whole browser does, and opens no window around each.
+    program, arguments = chromium("chromium-headless-shell"), QUIET + LEAN + LAN
     async with (
         async_playwright() as playwright,
-        await playwright.chromium.launch(executable_path=chromium(), args=arguments) as it,
+        await playwright.chromium.launch(executable_path=program, args=arguments) as it,
     ):
         yield it
 

@@ -40,6 +40,7 @@ async def test_ten_quick_pairs_over_300_ms_show_at_once_and_all_count(
     await page.evaluate(NOTE_PRESSES)
     # Or a slow moment of the node would cover the board.
     async with match.tab.holding_timers():
+        await match.tab.tile((0, 0)).hover()
         for move in rules.solution(SEED)[:10]:
             match.board.play(*move)
             for cell in move:

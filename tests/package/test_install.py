@@ -65,9 +65,10 @@ def git_url(source):
 
 @pytest.mark.parametrize(("package", "game"), [(wheel, "link"), (git_url, "match3")])
 def test_two_bots_finish_a_match_that_verifies(package, game, source, tmp_path, start_server):
-    venv.create(tmp_path / "env", with_pip=True)
+    venv.create(tmp_path / "env")
     programs = tmp_path / "env" / "bin"
-    succeed(programs / "pip", "install", "--no-compile", package(source))
+    pip = sys.executable, "-m", "pip", "--python", programs / "python"
+    succeed(*pip, "install", "--no-compile", package(source))
     shutil.rmtree(source)
     without_node = {"command": [programs / "tilerace"], "PATH": str(programs)}
     server = start_server("--data", tmp_path / "data", **without_node)

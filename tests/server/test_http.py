@@ -21,6 +21,7 @@ from tests.support.sockets import UPGRADE, wire
 from tilerace.gateway.certificate import Certificate
 from tilerace.gateway.limits import Limits
 from tilerace.gateway.limits.proxies import Proxies
+from tilerace.players.name_filter import NameFilter
 from tilerace.players.ratings import Ratings
 from tilerace.protocol.replies.api import Profile
 from tilerace.protocol.views import Player
@@ -254,7 +255,7 @@ async def test_a_client_that_does_not_read_its_reply_is_dropped(
         return Profile(Player("1", "x" * 2_000_000), {}, [])
 
     monkeypatch.setattr(Ratings, "profile", large)
-    node, _ = await start_node(limits=NO_TIMER)
+    node, _ = await start_node(limits=NO_TIMER, name_filter=NameFilter(is_on=False))
     narrow = socket.socket()
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
     # Over loopback's huge segments, the kernel alone would hold megabytes.
