@@ -100,6 +100,10 @@ async def test_whoever_finds_a_browser_signed_in_can_neither_keep_nor_delete_its
     assert (await shared.ask("POST", "account/passkeys/challenge")).status == 403
     for path in "account", f"account/passkeys/{passkey.id}":
         assert (await shared.ask("DELETE", path)).status == 403
+    async with wire(url, token=shared.token) as socket:
+        assert await socket.refusal("share_guest") == "not_now"
+    await shared.confirm(passkey)
+    assert await (await shared.linked()).is_guest()
     assert (await ada.ask("DELETE", "account")).status == 202
 
 

@@ -107,10 +107,14 @@ async def test_a_passkey_brings_ratings_and_tournaments_to_a_wiped_browser(
         await tab.press("Download my data")
     data = json.loads((await (await download.value).path()).read_bytes())
     assert (data["guest"]["name"], len(data["devices"])) == ("Ada", 2)
-    for kind, left in ("Devices", 1), ("Passkeys", 0):
-        await tab.press("Remove", within=kind)
+    await tab.press("Show a device link")
+    await tab.sees("whoever has this link can play as you")
+    await expect(tab.page.get_by_role("region", name="Devices").locator("li")).to_have_count(3)
+    for kind, left in ("Devices", 2), ("Passkeys", 0):
+        region = tab.page.get_by_role("region", name=kind)
+        await region.get_by_role("button", name="Remove").first.click()
         await tab.press("Remove it")
-        await expect(tab.page.get_by_role("region", name=kind).locator("li")).to_have_count(left)
+        await expect(region.locator("li")).to_have_count(left)
     await tab.press("Sign in with a passkey")
     await tab.press("Sign in anyway")
     await tab.sees("That passkey was removed")

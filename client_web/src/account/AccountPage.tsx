@@ -51,7 +51,7 @@ export function AccountPage() {
           <section class="card" aria-label={text.devices}>
             <h2>{text.devices}</h2>
             <WaysIn kind="devices" rows={account.devices} refetch={refetch} />
-            <DeviceLink />
+            <DeviceLink passkeys={account.passkeys} />
           </section>
           <Data player={player} account={account} />
         </div>

@@ -12,9 +12,12 @@ import { errors } from "../i18n/errors";
 import { publicLink } from "../net/links";
 import { isErrorFor, newRef } from "../net/refs";
 import { session, useMessages } from "../net/session";
-import type { Request, Welcome } from "../protocol";
+import type { PasskeyRow, Request, Welcome } from "../protocol";
+import { confirmWith } from "./passkeys";
+import { useAction } from "./requests";
 
-export function DeviceLink() {
+export function DeviceLink({ passkeys }: { passkeys: PasskeyRow[] }) {
+  const { isBusy, problem, run } = useAction();
   const [key, setKey] = useState<string | null>(null);
   const [isShown, setShown] = useState(false);
   const isOffline = !session.socket.open.value;
@@ -28,15 +31,18 @@ export function DeviceLink() {
     setShown(false);
   }, [session.welcome.value]);
   const revoke = useWelcomeReply(() => showNotice(text.revoked));
-  const toggle = () => {
-    if (!key) session.send({ type: "share_guest" });
+  const toggle = async () => {
+    if (!key) {
+      await confirmWith(passkeys);
+      session.send({ type: "share_guest" });
+    }
     setShown(!link);
   };
   return (
     <>
       <p class="muted">{text.linkPitch}</p>
       <div class="actions">
-        <Button isDisabled={isOffline && !key} press={toggle}>
+        <Button isDisabled={isBusy || (isOffline && !key)} press={() => run(toggle)}>
           {link ? text.hideLink : text.showLink}
         </Button>
         <ConfirmButton
@@ -48,6 +54,7 @@ export function DeviceLink() {
           {text.revoke}
         </ConfirmButton>
       </div>
+      {problem && <ErrorMessage words={problem} />}
       {link && (
         <div class="device-link">
           <QrCode link={link} label={text.deviceQr} />

@@ -240,6 +240,8 @@ export interface RenameRequest {
 }
 /**
  * Asks for a key with which another device can become you. Answered by `guest_key`.
+ *
+ * A guest who has a passkey gets `not_now`, unless they have just confirmed on the account page.
  */
 export interface ShareGuestRequest {
   type: "share_guest";

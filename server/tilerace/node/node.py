@@ -131,7 +131,9 @@ class Node:
         room_ids = Deduplicator(runtime, room_log, quotas.rooms, quotas.jobs)
         tournament_ids = Deduplicator(runtime, tournament_log, quotas.tournaments, quotas.jobs)
         self.handlers = Handlers(
-            IdentityHandlers(guests, tokens, streams, quotas, tasks, self.info, config.name_filter),
+            IdentityHandlers(
+                guests, tokens, streams, quotas, tasks, self.info, config.name_filter, passkeys
+            ),
             RoomHandlers(
                 rooms,
                 room_ids,

@@ -43,7 +43,10 @@ class Rename(BaseRequest, tag="rename"):
 
 
 class ShareGuest(BaseRequest, tag="share_guest"):
-    """Asks for a key with which another device can become you. Answered by `guest_key`."""
+    """Asks for a key with which another device can become you. Answered by `guest_key`.
+
+    A guest who has a passkey gets `not_now`, unless they have just confirmed on the account page.
+    """
 
 
 class Become(BaseRequest, tag="become"):

@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import dataclass
 
+from tilerace.accounts.passkeys import Passkeys
 from tilerace.domain.levels import LEVEL
 from tilerace.domain.players import Player
 from tilerace.domain.refusal import Refusal
@@ -39,6 +40,7 @@ class IdentityHandlers:
     tasks: Tasks
     info: ServerInfo
     name_filter: NameFilter
+    passkeys: Passkeys
 
     async def hello(self, context: SessionContext, hello: requests.Hello) -> None:
         if context.known_as is not None:
@@ -72,6 +74,7 @@ class IdentityHandlers:
                 self._welcome(context, await self.guests.rename(player_id, request.name))
                 self.tasks.start(self.guests.announce_rename(player_id))
             case requests.ShareGuest():
+                await self.passkeys.require_confirmed(login)
                 self.quotas.guests.spend(context.address)
                 await self.tokens.note_use(login)
                 context.send(GuestKey(await self.tokens.issue(login.guest, as_key=True)))
