@@ -68,9 +68,6 @@ class ResultsExport(msgspec.Struct):
     def terms(self) -> Terms:
         return latest_terms(unpack_entries(self.log) if isinstance(self.log, bytes) else self.log)
 
-    def hosts(self) -> set[str]:
-        return self.state().hosts
-
     def host_list(self, host: Player) -> list[Listed]:
         require_host(state := self.state(), host)
         return list_of(state)
