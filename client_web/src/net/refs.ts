@@ -4,7 +4,7 @@ import type { ErrorCode, Refusal, Request } from "../protocol";
 
 /** Random, because the server knows a resent create by its ref, also from another tab. */
 export function newRef(): string {
-  return [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
+  return Math.floor(Math.random() * 36 ** 10).toString(36);
 }
 
 /** A copy of the request that has a ref: its own, or a new one. */
