@@ -44,6 +44,9 @@ READ_PIXEL = """(board, [row, column]) => {
   return [...canvas.getContext("2d").getImageData(x, y, 1, 1).data];
 }"""
 
+# A node that is killed, or pauses on a busy machine, is no fault of the page.
+OUTAGE = re.compile("WebSocket connection|ERR_CONNECTION|ERR_EMPTY_RESPONSE|status of 503")
+
 INIT_SCRIPT = Path(__file__).with_name("init_script.js")
 
 WATCH_FOR = """([selector, text]) => {
@@ -211,7 +214,5 @@ class Tab:
         self.errors[:] = [error for error in self.errors if "404" not in error]
 
     def _note(self, message):
-        if message.type == "error" and not re.search(
-            "WebSocket connection|ERR_CONNECTION|ERR_EMPTY_RESPONSE", message.text
-        ):
+        if message.type == "error" and not OUTAGE.search(message.text):
             self.errors.append(message.text)

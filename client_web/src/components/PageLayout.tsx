@@ -30,7 +30,7 @@ export function PageLayout({ title, ...rest }: PageLayoutProps) {
     if (!isNewPage || !main.current) return;
     focusForReading(main.current.querySelector("h1") ?? main.current);
     // The way back to a match is at the top.
-    return restoreScroll(() => document.querySelector(".reminder.urgent") !== null);
+    return restoreScroll(() => document.querySelector(".reminder") !== null);
   }, [router.navigations.value]);
   return (
     <div class="page">
