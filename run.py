@@ -229,8 +229,8 @@ def test(options: list[str]) -> None:
         return
     for check in ("ruff format --check", "ruff check", "mypy", "lint-imports"):
         say(check)
-        program, *options = check.split()
-        run(PROGRAMS / program, *options)
+        program, *arguments = check.split()
+        run(PROGRAMS / program, *arguments)
     for script, name in (("lint", "biome"), ("types", "tsc"), ("test", "vitest")):
         say(name)
         run("npm", "run", "--silent", script, cwd=CLIENT)
