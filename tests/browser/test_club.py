@@ -205,3 +205,17 @@ async def test_a_club_plays_two_weeks_and_a_correction_reaches_its_table(
     await newcomer.audit("club-members-chinese", themes=["dark"])
     forget_refusals(ann)
     forget_refusals(newcomer)
+
+
+async def test_a_member_is_asked_to_join_only_once_check_in_is_open(url, connect, open_tab):
+    host = await Person(url, await connect(url)).found("Ann")
+    for name, minutes in (("Soon", 20), ("Later", 120)):
+        await host.host(name=name, check_in=True, starts_at=int(time.time()) + 60 * minutes)
+    ann = await open_tab(f"{url}/club/{host.club}#{await host.key_of('Ann')}", PHONE)
+    await ann.press("Yes, that is me")
+    await ann.sees("You are in")
+    await ann.page.goto(f"{url}/club/{host.club}")
+    rows = ann.page.get_by_role("region", name="Coming up").get_by_role("link")
+    await expect(rows).to_have_text([re.compile("Soon.*Join"), re.compile("^Later(?!.*Join)")])
+    await ann.audit("club-coming-later-phone", themes=["dark"])
+    forget_refusals(ann)
