@@ -105,7 +105,8 @@ def test_a_large_room_is_compared_with_rooms_of_two():
     assert 1 < float(cases["a room of 20"]["KB to the start"]) < 15
 
 
-def test_a_route_is_timed_on_both_stores(capsys):
+def test_a_route_is_timed_on_both_stores(capsys, monkeypatch):
+    monkeypatch.setattr(growth, "_ROUNDS", 3)
     growth.compare("A history", "matches", history.fill, 200)
     assert len(re.findall(r"^\| (?:Redis|SQLite) \|", capsys.readouterr().out, re.M)) == 6
 
