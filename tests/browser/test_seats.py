@@ -185,7 +185,7 @@ async def test_a_ghost_is_raced_again_after_its_replay_and_after_its_room_has_cl
             skip_ahead(node, 601)
             await eventually(lambda: not node.rooms.running)
         await ada.page.go_back()
-        last = ada.page.url
+        last = await ada.page.evaluate("location.href")
         await ada.press("Rematch")
         await expect(ada.page).not_to_have_url(last)
         await expect(ada.page.locator(".result .seats")).to_contain_text("Cy")

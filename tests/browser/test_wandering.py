@@ -15,6 +15,9 @@ SEEDS = [1, 2]
 STEPS = 10
 
 GO = "path => { history.pushState(null, '', path); dispatchEvent(new PopStateEvent('popstate')) }"
+# The page is asked for its address too, since the one that Playwright knows may be a step behind.
+LEADS_HOME = """home => location.href.endsWith(home) || location.href.includes("/stream/")
+  || document.querySelector(`.reminder a[href="${home}"]`)?.checkVisibility()"""
 
 
 class Wanderer:
@@ -42,8 +45,7 @@ class Wanderer:
                 await tab.page.go_back()
             else:
                 await tab.page.evaluate(GO, path)
-            if not tab.page.url.endswith(home) and "/stream/" not in tab.page.url:
-                await expect(tab.page.locator(f'.reminder a[href="{home}"]')).to_be_visible()
+            await tab.page.wait_for_function(LEADS_HOME, arg=home)
             await check()
 
     async def is_called(self):
