@@ -20,6 +20,7 @@ from tests.support.hosting import (
 from tests.support.matches import eventually, finished, play, skip_ahead, start
 from tests.support.sockets import wire
 from tests.support.tab import DESKTOP, PHONE
+from tilerace.gateway.ws.context import SessionContext
 from tilerace_engine import Link, Settings
 
 NARROW = {"width": 320, "height": 568}
@@ -86,6 +87,34 @@ async def test_only_leave_gives_a_seat_up(open_tab, url, connect):
     await ada.press("Leave the room")
     await until(bo, lambda: len(bo.room.seats) == 1)
     await expect(ada.page.locator(".reminder")).to_have_count(0)
+
+
+@pytest.mark.parametrize("answers_before", [0, 1])
+async def test_a_seat_is_given_up_though_the_room_is_slow_to_answer(
+    open_tab, url, connect, monkeypatch, answers_before
+):
+    subscribe, asked, answered = SessionContext.subscribe, [], []
+
+    async def slowly(*arguments, returning=False):
+        if not returning:
+            return await subscribe(*arguments)
+        asked.append(arguments)
+        await asyncio.sleep(1)
+        answered.append(subscription := await subscribe(*arguments, returning))
+        return subscription
+
+    monkeypatch.setattr(SessionContext, "subscribe", slowly)
+    bo = await connect(url)
+    await bo.create(Settings(Link()))
+    ada = await open_tab(bo.invite_link)
+    await ada.sees("The host chooses the settings")
+    await ada.follow("Leaderboard")
+    await eventually(lambda: asked and len(answered) >= answers_before)
+    await ada.press("Leave the room")
+    await eventually(lambda: len(asked) > answers_before or len(bo.room.seats) == 1)
+    # News from the room, which the page must not take for its answer.
+    await bo.ready()
+    await until(bo, lambda: len(bo.room.seats) == 1)
 
 
 async def test_a_player_who_is_removed_while_on_another_page_is_told(open_tab, url):

@@ -43,6 +43,7 @@ export class BackgroundSeat {
   private replica: RoomReplica | null = null;
   private connection: [Session, close: () => void] | null = null;
   private request: "rejoin" | "join" = "rejoin";
+  private isEntering = false;
   private retries = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -70,9 +71,13 @@ export class BackgroundSeat {
     this.connection?.[0].send(request);
   }
 
-  /** Gives the seat up, as soon as the room can be reached. */
+  /**
+   * Gives the seat up at the next snapshot. Sent any earlier, `leave` would wait behind the request
+   * for that snapshot, and the server would drop it as the socket closes.
+   */
   leave(): void {
     this.isLeaving.value = true;
+    this.replica = null;
     if (this.room.peek()?.rematch) this.options.onLost();
     else this.enter();
   }
@@ -84,7 +89,10 @@ export class BackgroundSeat {
     this.connection = this.replica = null;
   }
 
+  /** One request at a time, so that none is waiting once a snapshot has come. */
   private enter(): void {
+    if (this.isEntering) return;
+    this.isEntering = true;
     this.send({ type: this.request, room: this.id });
   }
 
@@ -96,6 +104,8 @@ export class BackgroundSeat {
   /** Returns true, because an error about a room that is not on screen needs no notice. */
   private receive(message: Message, isHandshake: boolean): boolean {
     const now = performance.now();
+    if (isHandshake || message.type === "snapshot" || message.type === "error")
+      this.isEntering = false;
     if (message.type === "welcome") this.enter();
     else if (message.type === "error") isHandshake || this.onError(message.code);
     else if (message.type === "snapshot") this.show(replicaFrom(message, now));
