@@ -51,6 +51,7 @@ class LargeFeed:
         countdown_ms: int,
         early_ratings: list[Rating] | None,
     ) -> None:
+        """A large room is never rated, so only `SmallFeed` needs `early_ratings`."""
         if isinstance(fact, facts.SeatFact):
             if (player := self._socket_of(fact.seat)) is not None:
                 epoch, seq = self._outbox.epoch, self._next_seq(fact.seat)
