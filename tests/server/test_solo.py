@@ -10,7 +10,7 @@ from tests.support.daily import Calendar
 from tests.support.matches import eventually, json_at, play, status_of
 from tests.support.sockets import wire
 from tests.support.solo import recorded, run_out, settled
-from tilerace.client import Refusal
+from tilerace.client import Client, Refusal
 from tilerace.domain.ids import log_of
 from tilerace.gateway.limits import Limits
 from tilerace.operations import backup, erasing, renaming
@@ -82,8 +82,8 @@ async def test_a_run_that_cannot_be_played_is_refused(url, connect, game, preset
 
 
 async def test_a_best_is_the_next_runs_ghost_and_outlives_its_replay_and_node(run_node, connect):
-    async with run_node() as (node, url):
-        ada = await connect(url)
+    # Left open, the first client would find the next node and take its seat back.
+    async with run_node() as (node, url), Client(url) as ada:
         assert (await deal(ada)).solo.best is None
         best = await run_out(node, ada, 3)
         await deal(ada)
