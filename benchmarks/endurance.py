@@ -17,7 +17,7 @@ from tilerace.domain.levels import LEVEL
 from tilerace.load.client import MatchFailed
 from tilerace.load.match_driver import TileraceDriver
 from tilerace.load.plan import PACE
-from tilerace.load.scripts import write_script
+from tilerace.load.scripts import Script, write_script
 from tilerace.load.tally import Tally
 from tilerace.load.websocket import masked
 from tilerace.protocol.codec import SUBPROTOCOL, encode
@@ -28,14 +28,19 @@ _AT_ONCE = 800
 """Most of them are counting down, so fewer would leave the node idle."""
 _OPENING_AT_ONCE = 32
 _ROUNDS = 5
-_RULES = Link(rows=2, columns=4), Match3(mode="moves", moves=2)
+_RULES = Link(rows=2, columns=4), Match3(mode="sprint", target=100)
+"""Only one player reaches the goal. A draw would deal another game, which nobody plays."""
 _LIFTED = "cpu", "connections-per-address", "guests-per-address", "rooms-per-address"
+
+
+def script_for(number: int) -> Script:
+    return write_script(_RULES[number % 2], f"endurance-{number}", PACE)
 
 
 async def play_match(driver: TileraceDriver, number: int, opening: asyncio.Semaphore) -> None:
     """Every match has a new seed, and new guests on new sockets."""
     async with opening:
-        script = write_script(_RULES[number % 2], f"endurance-{number}", PACE)
+        script = script_for(number)
         for player in driver.players:
             await player.connect(driver.url, SUBPROTOCOL)
             player.send(Hello(bot=True, feature_level=LEVEL))

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from benchmarks import history
+from benchmarks import endurance, history
 from benchmarks.peers import capacity
 from benchmarks.peers.contenders import CONTENDERS
 from benchmarks.peers.results import Comparison, Results
@@ -16,6 +16,7 @@ from benchmarks.support import growth
 from benchmarks.support.rig import ROOT, clean_environment
 from benchmarks.support.slowdown import slowdown_rows
 from tilerace.load.tally import Report
+from tilerace_engine.race.race import Race
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="they pin cores and read /proc")
 
@@ -103,6 +104,16 @@ def test_a_large_room_is_compared_with_rooms_of_two():
     assert list(cases) == ["a room of 20", "a room of 2", "10 rooms of two"]
     assert all(it["errors"] == "0" and int(it["moves"]) > 0 for it in cases.values())
     assert 1 < float(cases["a room of 20"]["KB to the start"]) < 15
+
+
+def test_no_endurance_match_is_drawn_though_all_its_moves_come_at_once():
+    for script in map(endurance.script_for, range(200)):
+        race = Race(script.settings, script.seed)
+        for seat in 1, 0:
+            for move in script.moves[seat]:
+                race.play_tiles(seat, *move.tiles, ms=4)
+        assert race.ends_at < 100
+        assert sorted(race.record().places) == [1, 2]
 
 
 def test_a_route_is_timed_on_both_stores(capsys, monkeypatch):
