@@ -16,6 +16,7 @@ from tilerace.load.client import MatchFailed
 from tilerace.load.match_driver import TileraceDriver
 from tilerace.load.plan import Plan
 from tilerace.load.run import Load
+from tilerace.load.scripts import write_script
 from tilerace.load.tally import Durations, Tally, limit_behind
 from tilerace.load.websocket import MinimalWebSocket
 from tilerace.rooms.config import RoomConfig
@@ -97,6 +98,13 @@ def test_each_presets_script_is_legal_and_ends_with_its_game(rules):
     for n, seat, tiles in sorted(turns):
         race.play_tiles(seat, *tiles, ms=(n + 1) * 333)
     assert race.ends_at == pytest.approx(script.seconds * 1000, abs=200)
+
+
+def test_the_loser_of_a_race_of_one_or_two_moves_makes_none():
+    rules = Match3(mode="sprint", target=100)
+    scripts = [write_script(rules, str(seed), pace=3) for seed in range(200)]
+    counts = {tuple(map(len, it.moves)) for it in scripts}
+    assert {it for it in counts if it[0] <= 2} == {(1, 0), (2, 0)}
 
 
 def test_a_battles_script_is_legal_while_the_seats_keep_their_turns():

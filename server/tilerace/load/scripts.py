@@ -39,7 +39,7 @@ def write_script(rules: AnyRules, seed: str, pace: float) -> Script:
     if len(winner) < most:
         # A game with a set number of moves ends only once both have made them.
         skipped = 0 if rules.goal([]).moves else _MOVES_LOSER_SKIPS
-        moves, seconds = (winner, loser[: len(winner) - skipped]), len(winner) / pace
+        moves, seconds = (winner, loser[: max(0, len(winner) - skipped)]), len(winner) / pace
     sizes += more_sizes
     return Script(Settings(rules), seed, moves, seconds, sum(sizes) / len(sizes))
 
